@@ -1,0 +1,3 @@
+all:
+	cmake -S . -B build -G Ninja
+	cmake --build build

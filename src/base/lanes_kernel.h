@@ -1,0 +1,83 @@
+// The vector types and operations of one target: the only code that names an instruction set.
+
+#if SL_VECTOR_BYTES
+typedef double sl_f64v __attribute__((vector_size(SL_VECTOR_BYTES)));
+typedef float sl_f32v __attribute__((vector_size(SL_VECTOR_BYTES)));
+typedef int32_t sl_i32v __attribute__((vector_size(SL_VECTOR_BYTES)));
+typedef __typeof__((sl_f64v){0} < (sl_f64v){0}) sl_m64v;
+#define SL_BLEND(type, mask_type, mask, a, b)                                                      \
+  (type)(((mask) & (mask_type)(a)) | (~(mask) & (mask_type)(b)))
+#else
+typedef double sl_f64v;
+typedef float sl_f32v;
+typedef int32_t sl_i32v;
+typedef int sl_m64v;
+#define SL_BLEND(type, mask_type, mask, a, b) ((mask) ? (a) : (b))
+#endif
+
+// Picks this target's spelling of an operation: AVX2, SSE2, NEON, WebAssembly or one lane.
+#if SL_VECTOR_BYTES == 32
+#define SL_SPELL(avx2, sse2, neon, wasm, one) (avx2)
+#elif SL_VECTOR_BYTES && defined(__SSE2__)
+#define SL_SPELL(avx2, sse2, neon, wasm, one) (sse2)
+#elif SL_VECTOR_BYTES && defined(__aarch64__)
+#define SL_SPELL(avx2, sse2, neon, wasm, one) (neon)
+#elif SL_VECTOR_BYTES
+#define SL_SPELL(avx2, sse2, neon, wasm, one) (wasm)
+#else
+#define SL_SPELL(avx2, sse2, neon, wasm, one) (one)
+#endif
+
+SL_INLINE unsigned sl_f64_bits(sl_m64v m) {
+  return (unsigned)SL_SPELL(_mm256_movemask_pd((__m256d)m), _mm_movemask_pd((__m128d)m),
+                            vaddvq_u64((uint64x2_t)m & (uint64x2_t){1, 2}),
+                            wasm_i64x2_bitmask((v128_t)m), m & 1);
+}
+SL_INLINE unsigned sl_f32_bits(sl_i32v m) {
+  return (unsigned)SL_SPELL(_mm256_movemask_ps((__m256)m), _mm_movemask_ps((__m128)m),
+                            vaddvq_u32((uint32x4_t)m & (uint32x4_t){1, 2, 4, 8}),
+                            wasm_i32x4_bitmask((v128_t)m), m & 1);
+}
+SL_INLINE sl_f64v sl_f64_min(sl_f64v a, sl_f64v b) {
+  return (sl_f64v)SL_SPELL(_mm256_min_pd(a, b), _mm_min_pd(a, b), vminq_f64(a, b),
+                           wasm_f64x2_pmin((v128_t)b, (v128_t)a), a < b ? a : b);
+}
+SL_INLINE sl_f64v sl_f64_max(sl_f64v a, sl_f64v b) {
+  return (sl_f64v)SL_SPELL(_mm256_max_pd(a, b), _mm_max_pd(a, b), vmaxq_f64(a, b),
+                           wasm_f64x2_pmax((v128_t)b, (v128_t)a), a > b ? a : b);
+}
+SL_INLINE sl_f32v sl_f32_min(sl_f32v a, sl_f32v b) {
+  return (sl_f32v)SL_SPELL(_mm256_min_ps(a, b), _mm_min_ps(a, b), vminq_f32(a, b),
+                           wasm_f32x4_pmin((v128_t)b, (v128_t)a), a < b ? a : b);
+}
+SL_INLINE sl_f32v sl_f32_max(sl_f32v a, sl_f32v b) {
+  return (sl_f32v)SL_SPELL(_mm256_max_ps(a, b), _mm_max_ps(a, b), vmaxq_f32(a, b),
+                           wasm_f32x4_pmax((v128_t)b, (v128_t)a), a > b ? a : b);
+}
+
+// Subtracting a vector of zeros spreads a scalar over the lanes and changes no bit of it.
+SL_INLINE sl_f64v sl_f64_all(double value) { return value - (sl_f64v){0}; }
+SL_INLINE sl_f32v sl_f32_all(float value) { return value - (sl_f32v){0}; }
+SL_INLINE sl_f64v sl_f64_abs(sl_f64v v) { return sl_f64_max(v, -v); }
+SL_INLINE sl_f32v sl_f32_abs(sl_f32v v) { return sl_f32_max(v, -v); }
+SL_INLINE sl_f64v sl_f64_select(sl_m64v mask, sl_f64v a, sl_f64v b) {
+  return SL_BLEND(sl_f64v, sl_m64v, mask, a, b);
+}
+SL_INLINE sl_f32v sl_f32_select(sl_i32v mask, sl_f32v a, sl_f32v b) {
+  return SL_BLEND(sl_f32v, sl_i32v, mask, a, b);
+}
+SL_INLINE sl_f64v sl_f64_load(const double *from) {
+  sl_f64v v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+SL_INLINE sl_f32v sl_f32_load(const float *from) {
+  sl_f32v v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+SL_INLINE void sl_f64_store(double *to, sl_f64v v) { memcpy(to, &v, sizeof v); }
+SL_INLINE void sl_f32_store(float *to, sl_f32v v) { memcpy(to, &v, sizeof v); }
+
+#undef SL_BLEND
+#undef SL_SPELL
