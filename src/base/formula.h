@@ -80,6 +80,13 @@ SL_INLINE sl_num sl_num2_cross(sl_exact *e, sl_num2 a, sl_num2 b) {
   return sl_num_sub(e, sl_num_mul(e, a.x, b.y), sl_num_mul(e, a.y, b.x));
 }
 
+// The discriminant of a line and a circle: see sl_chord_measure.
+SL_INLINE sl_num sl_num_chord(sl_exact *e, sl_num2 direction, sl_num2 to_center, double radius) {
+  sl_num reach =
+      sl_num_mul(e, sl_num_square(e, sl_num_of(e, radius)), sl_num2_dot(e, direction, direction));
+  return sl_num_sub(e, reach, sl_num_square(e, sl_num2_cross(e, direction, to_center)));
+}
+
 // Whether rounding is known to have cost less than `share` of the value. The bound is itself
 // rounded, hence the margin.
 SL_INLINE bool sl_num_is_within(sl_num n, double share) {

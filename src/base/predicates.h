@@ -12,6 +12,14 @@
 // cross(b - a, d - c) to within a few roundings of its own size, so with the exact sign.
 double sl_cross_precisely(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d);
 
+// cross(b - a, d - c) to a relative error of 2^-48.
+SL_INLINE double sl_cross_value(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  double left = (b.x - a.x) * (d.y - c.y);
+  double right = (b.y - a.y) * (d.x - c.x);
+  if (fabs(left - right) >= (fabs(left) + fabs(right)) / 8) return left - right;
+  return sl_cross_precisely(a, b, c, d);
+}
+
 // The sign of cross(b - a, d - c).
 SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   double left = (b.x - a.x) * (d.y - c.y);

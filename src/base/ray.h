@@ -1,0 +1,146 @@
+// A ray against one edge or circle: whether they touch, which touch comes first, and where it is.
+#ifndef SL_BASE_RAY_H
+#define SL_BASE_RAY_H
+
+#include "base/predicates.h"
+
+// A ray whose direction is exactly head - tail, so that one aimed at a point passes through it.
+typedef struct sl_beam {
+  sl_vec2 origin, tail, head;
+  sl_vec2 direction; // head - tail, rounded.
+} sl_beam;
+
+SL_INLINE sl_beam sl_beam_between(sl_vec2 from, sl_vec2 to) {
+  return (sl_beam){from, from, to, sl_sub(to, from)};
+}
+
+// The power of two that brings a very long or short direction to an ordinary length, else 1.
+double sl_direction_scale(sl_vec2 direction);
+
+SL_INLINE bool sl_direction_is_ordinary(sl_vec2 direction) {
+  double size = fabs(direction.x) + fabs(direction.y);
+  return (size >= 0x1p-60) & (size <= 0x1p60);
+}
+
+// `direction` is finite and not zero. The beam's is that times sl_direction_scale.
+SL_INLINE sl_beam sl_beam_along(sl_vec2 origin, sl_vec2 direction) {
+  if (SL_UNLIKELY(!sl_direction_is_ordinary(direction)))
+    direction = sl_scale(direction, sl_direction_scale(direction));
+  return (sl_beam){origin, {0, 0}, direction, direction};
+}
+
+// As sl_orient, for the beam's line.
+SL_INLINE int sl_beam_side(const sl_beam *beam, sl_vec2 p) {
+  return sl_cross_sign(beam->tail, beam->head, beam->origin, p);
+}
+
+typedef enum sl_touch_kind {
+  SL_TOUCH_ORIGIN,  // The origin is on the outline, and the beam leaves it.
+  SL_TOUCH_ALONG,   // The origin is on the edge, and the beam sets off along it.
+  SL_TOUCH_CORNER,  // At the point a, past the origin.
+  SL_TOUCH_EDGE,    // Across the edge, between its ends and past the origin.
+  SL_TOUCH_ENTER,   // Into the circle around a, whose radius is b.x.
+  SL_TOUCH_LEAVE,   // Out of it.
+  SL_TOUCH_TANGENT, // At its one point.
+  SL_TOUCH_RANGE    // No outline, but the distance b.x: for comparing the others with.
+} sl_touch_kind;
+
+// A place on a beam, kept in the terms that fix it exactly.
+typedef struct sl_touch {
+  sl_vec2 a, b;
+  double along; // In lengths of the beam's direction,
+  double doubt; // give or take this.
+  sl_touch_kind kind;
+} sl_touch;
+
+SL_INLINE bool sl_touch_is_at_origin(const sl_touch *touch) {
+  return touch->kind <= SL_TOUCH_ALONG;
+}
+
+// `point` is on the beam, past its origin.
+SL_INLINE sl_touch sl_touch_at_point(const sl_beam *beam, sl_vec2 point) {
+  sl_vec2 d = beam->direction;
+  double along = sl_dot(sl_sub(point, beam->origin), d) / sl_dot(d, d);
+  return (sl_touch){point, point, along, along * (16 * SL_ROUNDOFF), SL_TOUCH_CORNER};
+}
+
+// `range` may be infinite.
+SL_INLINE sl_touch sl_touch_at_range(const sl_beam *beam, double range) {
+  if (range > 1e100) return (sl_touch){{0, 0}, {1e100, 0}, 1e200, 0, SL_TOUCH_RANGE};
+  double along = range / sl_length(beam->direction);
+  return (sl_touch){{0, 0}, {range, 0}, along, along * (8 * SL_ROUNDOFF), SL_TOUCH_RANGE};
+}
+
+// Whether rounded arithmetic alone shows that the beam crosses edge a-b; if so, sets `touch`.
+// False settles nothing.
+SL_INLINE bool sl_plainly_crosses(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch) {
+  sl_vec2 d = beam->direction;
+  sl_vec2 to_a = sl_sub(a, beam->origin);
+  sl_vec2 edge = sl_sub(b, a);
+  double rate = sl_cross(d, edge);
+  double rate_error = SL_CROSS_ERROR * (fabs(d.x * edge.y) + fabs(d.y * edge.x));
+  double gap = sl_cross(to_a, edge);
+  double gap_error = SL_CROSS_ERROR * (fabs(to_a.x * edge.y) + fabs(to_a.y * edge.x));
+  double side = sl_cross(d, to_a);
+  double side_error = SL_CROSS_ERROR * (fabs(d.x * to_a.y) + fabs(d.y * to_a.x));
+
+  // The ends are at `side` and `side + rate` across the beam, and must straddle it.
+  double margin = fabs(rate) - fabs(2 * side + rate);
+  double inverse = 1 / rate;
+  double along = gap * inverse;
+  double doubt = 2 * (gap_error + along * rate_error) * fabs(inverse);
+  if (!((margin > 4 * (side_error + rate_error)) & (along > fabs(doubt)))) return false;
+  *touch = (sl_touch){a, b, along, doubt, SL_TOUCH_EDGE};
+  return true;
+}
+
+// The first point that the beam shares with edge a-b, which may be a single point.
+bool sl_touch_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch);
+
+// How many points the beam shares with the circle's rim, and those touches in order.
+int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch touches[2]);
+
+// -1 if `first` comes before `second` on the beam, 0 if they are the same place, else 1.
+int sl_touch_order(const sl_beam *beam, const sl_touch *first, const sl_touch *second);
+
+// What a caller is told of a touch.
+typedef struct sl_landing {
+  sl_vec2 point; // On the outline or just short of it.
+  double distance;
+  sl_vec2 normal;
+} sl_landing;
+
+sl_landing sl_land(const sl_beam *beam, const sl_touch *touch);
+
+// The unit vector against the beam.
+SL_INLINE sl_vec2 sl_beam_reverse(const sl_beam *beam) {
+  double length = sl_length(beam->direction);
+  return sl_negate((sl_vec2){beam->direction.x / length, beam->direction.y / length});
+}
+
+// sl_land for a touch of the kind SL_TOUCH_EDGE. False if the crossing is too shallow for it.
+SL_INLINE bool sl_land_on_edge(const sl_beam *beam, const sl_touch *touch, sl_landing *landing) {
+  sl_vec2 d = beam->direction;
+  sl_vec2 edge = sl_sub(touch->b, touch->a);
+  double rate = sl_cross(d, edge);
+  double edge_length = sl_length(edge);
+  double beam_length = sl_length(d);
+  double size =
+      sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b)));
+  // Stop short by the doubt, and by as much again as rounding the point could carry it across.
+  double shortfall = touch->doubt + 8 * SL_ROUNDOFF * size * edge_length / fabs(rate);
+  if (SL_UNLIKELY(!(shortfall * beam_length < 4e-14 * size))) return false;
+
+  // On a level or upright edge the point can be exactly on it.
+  double slanted = (edge.x != 0) & (edge.y != 0);
+  sl_vec2 point = sl_step(beam->origin, d, sl_max(touch->along - shortfall * slanted, 0));
+  const double xs[2] = {point.x, touch->a.x};
+  const double ys[2] = {point.y, touch->a.y};
+  landing->point = (sl_vec2){xs[edge.x == 0], ys[edge.y == 0]};
+  landing->distance = touch->along * beam_length;
+  double facing = copysign(edge_length, rate);
+  landing->normal = (sl_vec2){0 - edge.y / facing, edge.x / facing + 0};
+  return true;
+}
+
+#endif
