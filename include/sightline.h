@@ -13,6 +13,7 @@
 #define SIGHTLINE_H
 
 #include "sightline/base.h"
+#include "sightline/overlap.h"
 #include "sightline/scene.h"
 #include "sightline/shape.h"
 #include "sightline/sight.h"
