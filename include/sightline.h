@@ -13,9 +13,11 @@
 #define SIGHTLINE_H
 
 #include "sightline/base.h"
+#include "sightline/mask.h"
 #include "sightline/overlap.h"
 #include "sightline/scene.h"
 #include "sightline/shape.h"
 #include "sightline/sight.h"
+#include "sightline/view.h"
 
 #endif

@@ -1,0 +1,171 @@
+// A scene in first person, drawn into your pixels. Include <sightline.h>, not this file.
+//
+// For each frame, call sl_view_prepare once and then sl_view_draw. Nothing else is needed: every
+// obstacle starts as a brick wall from floor to ceiling. Heights are in the scene's units, up from
+// the floor. A pixel is four bytes, red, green, blue and alpha, as in a canvas's ImageData and
+// SDL_PIXELFORMAT_RGBA32.
+#ifndef SIGHTLINE_VIEW_H
+#define SIGHTLINE_VIEW_H
+
+#include "mask.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Textures, materials, lights and one prepared frame. Reuse it and it stops allocating.
+typedef struct sl_view sl_view;
+
+/// Yours to free with sl_view_destroy; NULL if memory runs out.
+sl_view *sl_view_create(const sl_allocator *allocator);
+/// NULL is allowed.
+void sl_view_destroy(sl_view *view);
+
+// ---- Colours and textures ----
+
+/// Wherever one is an option, an alpha of 0 means the default.
+typedef struct sl_color {
+  uint8_t r, g, b, a;
+} sl_color;
+
+/// The opaque colour 0xRRGGBB.
+static inline sl_color sl_rgb(uint32_t hex) {
+  sl_color color = {(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
+  return color;
+}
+
+/// One of the textures below, which the library generates, or one from sl_view_add_texture.
+typedef uint32_t sl_texture;
+enum {
+  SL_TEXTURE_DEFAULT, ///< Whatever suits the surface; but plain if it has a colour.
+  SL_TEXTURE_PLAIN,   ///< White, for flat colours.
+  SL_TEXTURE_BRICK,
+  SL_TEXTURE_STONE,
+  SL_TEXTURE_WOOD,
+  SL_TEXTURE_METAL,
+  SL_TEXTURE_GRATE,   ///< See-through.
+  SL_TEXTURE_PLASTER, ///< Nearly white, so it takes a colour well.
+  SL_TEXTURE_TILES,
+  SL_TEXTURE_PANELS,
+  SL_TEXTURE_GRASS,
+  SL_TEXTURE_SKY,
+  SL_TEXTURE_BARREL, ///< This and the next two are for sprites.
+  SL_TEXTURE_PLANT,
+  SL_TEXTURE_LAMP,
+  SL_BUILT_IN_TEXTURES
+};
+
+/// A built-in texture's name, such as "brick", in static storage; NULL for any other texture.
+const char *sl_texture_name(sl_texture texture);
+/// The built-in texture of that name, in any letter case; SL_TEXTURE_DEFAULT if there is none.
+sl_texture sl_texture_named(const char *name);
+
+/// Pixels of yours.
+typedef struct sl_image {
+  void *pixels; ///< The top row.
+  uint32_t width, height;
+  ptrdiff_t stride; ///< Bytes from one row to the next, of either sign. 0 means 4 * width.
+} sl_image;
+
+/// Adds a copy of the image, whose alpha is not premultiplied. Its sides are resampled to powers of
+/// two, at most 1024. Fails for lack of memory, with SL_ERROR_EMPTY, with SL_ERROR_ARGUMENT if rows
+/// overlap, or with SL_ERROR_LIMIT past SL_MAX_SIDE or 4 GB of textures.
+sl_status sl_view_add_texture(sl_view *view, const sl_image *image, sl_texture *texture);
+
+// ---- How things look. All zeros are the defaults. These calls fail for lack of memory, with
+// SL_ERROR_ARGUMENT for an unknown texture, or by naming a bad number. ----
+
+typedef struct sl_surface {
+  sl_texture texture;
+  sl_color color; ///< Multiplies the texture. On a wall or sprite, an alpha below 255 is glass.
+  double size;    ///< The height of one repeat, whose width follows. 0 means the wall height.
+} sl_surface;
+
+/// The world as a whole.
+typedef struct sl_look {
+  double wall_height; ///< And the ceiling's. 0 means one that suits the scene's edges.
+  sl_surface walls;   ///< For obstacles with neither texture nor colour of their own.
+  sl_surface floor;
+  sl_surface ceiling;
+  bool sky; ///< `ceiling` is a panorama above the horizon, and obstacles may be of any height.
+  sl_color fog;
+  double fog_distance; ///< Where fog is half. 0 means one that suits; SL_UNLIMITED means no fog.
+  sl_color ambient;    ///< The light everywhere. By default white, or dim once there are lights.
+  bool unshaded;       ///< Walls are as bright whichever way they face.
+} sl_look;
+
+/// `look` may be NULL. The scene is read only to choose a wall height. If you never call this, the
+/// first frame does.
+sl_status sl_view_set_look(sl_view *view, const sl_scene *scene, const sl_look *look);
+/// The look in use, with its wall height and fog filled in.
+sl_look sl_view_look(const sl_view *view);
+
+/// One obstacle. Its texture stands on its base, and runs on round its corners; round a closed
+/// outline it is stretched a little, to meet itself.
+typedef struct sl_material {
+  sl_surface side;
+  sl_surface top; ///< Of a solid, and its underside. By default as the side.
+  double base;    ///< The height of its underside.
+  double height;  ///< From the base to the top. 0 means the wall height.
+} sl_material;
+
+/// NULL forgets the obstacle's material, as you should once it is removed.
+sl_status sl_view_set_material(sl_view *view, sl_id id, const sl_material *material);
+
+/// The most lights in a view.
+#define SL_MAX_LIGHTS 4096U
+
+/// Paints light number `index` into a mask of its own, with the shadows that the scene casts now:
+/// call it again when the light or a door near it moves. NULL puts it out, and `scene` may then be
+/// NULL too. The default colour is white. Fails as sl_paint_light does, or past SL_MAX_LIGHTS.
+sl_status sl_view_set_light(sl_view *view, uint32_t index, const sl_scene *scene,
+                            const sl_light *light, sl_color color);
+
+// ---- Frames ----
+
+/// A picture that stands upright and faces the screen.
+typedef struct sl_sprite {
+  sl_vec2 position;
+  double base;
+  double height;      ///< 0 means half the wall height.
+  double width;       ///< 0 means in the texture's proportion.
+  sl_texture texture; ///< By default a barrel.
+  sl_color color;
+  bool glows; ///< At full brightness, whatever the light.
+} sl_sprite;
+
+/// What to draw. Only the size must be set.
+typedef struct sl_frame {
+  uint32_t width, height; ///< In pixels.
+  sl_vec2 position;
+  double angle;      ///< Angles grow to the right.
+  double fov;        ///< From side to side, below pi. 0 means 75 degrees.
+  double eye_height; ///< 0 means half the wall height. The eye stays below a ceiling.
+  double pitch;      ///< Up from level, within a quarter turn. It slides the horizon.
+  sl_filter filter;
+  const sl_sprite *sprites; ///< In any order.
+  size_t sprite_count;
+} sl_frame;
+
+/// Works out what each column shows. Fails for lack of memory, with SL_ERROR_EMPTY or
+/// SL_ERROR_LIMIT for the size, with SL_ERROR_ARGUMENT for the fov, pitch or a texture, or by
+/// naming a bad number; there is then no frame to draw.
+sl_status sl_view_prepare(sl_view *view, const sl_scene *scene, const sl_frame *frame);
+
+/// Draws the prepared frame. Never allocates, and does not read the scene. SL_ERROR_ARGUMENT if the
+/// image is not of the frame's size, its rows overlap, or the view has changed since it was
+/// prepared.
+sl_status sl_view_draw(const sl_view *view, const sl_image *image);
+/// Draws only these rows of the whole image; any past its end are left out. Threads may draw
+/// different bands at once.
+sl_status sl_view_draw_band(const sl_view *view, const sl_image *image, uint32_t first_row,
+                            uint32_t row_count);
+
+/// For each column of the prepared frame, the nearest obstacle, however low, and its depth along
+/// the view direction. The arrays last until the next sl_view_prepare.
+sl_fan_rays sl_view_columns(const sl_view *view);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
