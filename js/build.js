@@ -1,0 +1,79 @@
+// Builds dist/: the C core as WebAssembly, the modules with their declarations, and the script.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+
+const compiler = process.env.WASM_CC ?? 'clang';
+const flags = [
+  ...['--target=wasm32-wasi', '-mexec-model=reactor', '-std=c11', '-Iinclude', '-Isrc'],
+  ...['-O2', '-flto', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
+  ...['-ffp-contract=off', '-fno-math-errno', '-Wall', '-Wextra', '-Wshadow'],
+  // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
+  ...['-Wl,-z,stack-size=524288', '-Wl,--stack-first', '-Wl,--strip-debug'],
+  ...(process.env.WASM_CFLAGS?.split(' ') ?? []),
+];
+const advice = `Building sightline from source needs clang with its WebAssembly libraries.
+On Debian or Ubuntu: sudo apt install clang lld wasi-libc libclang-rt-dev-wasm32
+Elsewhere, install wasi-sdk and set WASM_CC to its clang. A packed tarball needs none of this.`;
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function filesIn(folders, pattern) {
+  return folders
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+    .filter((path) => pattern.test(path))
+    .sort();
+}
+
+/** Runs `step` unless `output` was last made from these same settings and files. */
+function whenChanged(output, settings, inputs, step) {
+  const hash = createHash('sha256').update(settings.join());
+  for (const path of inputs) hash.update(path).update(readFileSync(path));
+  const digest = hash.digest('hex');
+  const stamp = `build/js/${step.name}.sha256`;
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  rmSync(stamp, { force: true });
+  step(output);
+  writeFileSync(stamp, digest);
+}
+
+function compileCore(output) {
+  const sources = filesIn(['src', 'js/wasm'], /\.c$/);
+  const run = spawnSync(compiler, [...flags, ...sources, '-o', output], { stdio: 'inherit' });
+  if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
+}
+
+function compilePackage(script) {
+  rmSync('dist', { recursive: true, force: true });
+  const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
+  const run = spawnSync(process.execPath, [tsc, '--noEmit', 'false', '--noCheck'], {
+    stdio: 'inherit',
+  });
+  if (run.status !== 0) fail('tsc failed.');
+  const text = readFileSync(core).toString('base64');
+  writeFileSync('dist/wasm/binary.js', `export default '${text}';\n`);
+  buildSync({
+    stdin: {
+      contents: "export * from './index.js'; export * from './phaser/index.js';",
+      resolveDir: 'dist',
+    },
+    globalName: 'Sightline',
+    bundle: true,
+    minify: true,
+    outfile: script,
+  });
+}
+
+const core = 'build/js/sightline.wasm';
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+mkdirSync('build/js', { recursive: true });
+const cFiles = filesIn(['include', 'src', 'js/wasm'], /\.[ch]$/);
+whenChanged(core, [compiler, ...flags], cFiles, compileCore);
+const packageFiles = [core, 'tsconfig.json', 'js/build.js', ...filesIn(['js/src'], /\.ts$/)];
+whenChanged('dist/sightline.min.js', [], packageFiles, compilePackage);

@@ -1,0 +1,261 @@
+// The half of a scene that is built, edited and read back. scene.ts adds the questions.
+import { SightlineError } from './errors.js';
+import { Optimizer } from './optimizer.js';
+import { Shape, stage } from './shape.js';
+import { DEFAULTS, type Box, type Id, type Points, type Wall } from './types.js';
+import { Handle } from './wasm/handle.js';
+import { RECORD, bytes, check, counted, doubles, wasm } from './wasm/instance.js';
+import { BOX, WALL, readList, readNumbers } from './wasm/records.js';
+import { input } from './wasm/scratch.js';
+
+export interface SceneOptions {
+  /** Whether the scene calls `optimize` by itself once that would pay. Default: true. */
+  autoOptimize?: boolean;
+}
+
+export interface ObstacleOptions<User = unknown> {
+  /** A bit for each layer that it is on. Default: the first layer alone. */
+  layers?: number;
+  /** A polygon or circle that is solid outside in place of inside: a border. */
+  room?: boolean;
+  /** A chain or loop whose edge from a to b stops only rays with cross(b - a, direction) > 0. */
+  oneWay?: boolean;
+  /** It will move often, so optimizing should pass it over. */
+  moving?: boolean;
+  /** Yours: any value. */
+  user?: User;
+}
+
+/** One solid, the union of its solid cells. It starts at (0, 0) until it is given a pose. */
+export interface Tiles {
+  columns: number;
+  rows: number;
+  cellWidth: number;
+  /** Default: `cellWidth`. */
+  cellHeight?: number;
+  /** An entry a cell in row order, truthy if solid. Default: all empty. */
+  solid?: ArrayLike<number | boolean>;
+}
+
+/** The `edge` of a tile grid: which side of a solid cell, with y down. */
+export const Side = { top: 0, right: 1, bottom: 2, left: 3 } as const;
+
+/** A copy of what a scene knows of an obstacle. It has either a shape or tiles. */
+export interface ObstacleInfo<User = unknown> {
+  layers: number;
+  room: boolean;
+  oneWay: boolean;
+  moving: boolean;
+  user: User | undefined;
+  enabled: boolean;
+  x: number;
+  y: number;
+  angle: number;
+  /** As posed. For a grid, that of all its cells. */
+  bounds: Box;
+  /** As posed. */
+  shape: Shape | null;
+  tiles: (Required<Tiles> & { solid: Uint8Array }) | null;
+}
+
+export interface SceneSummary {
+  obstacles: number;
+  /** A circle counts as one; a grid's long edges count in pieces. */
+  edges: number;
+  /** Those that `optimize` would speed up if called now. */
+  looseEdges: number;
+  /** Of all enabled obstacles; null if there are none. */
+  bounds: Box | null;
+}
+
+const [ROOM, ONE_WAY, MOVING, ENABLED, IS_TILES] = [1, 2, 4, 8, 16];
+
+function flagsOf({ room, oneWay, moving }: ObstacleOptions): number {
+  return (room ? ROOM : 0) | (oneWay ? ONE_WAY : 0) | (moving ? MOVING : 0);
+}
+
+/** Carries the points of each add call to the scene, which copies them. */
+const passing = Shape.point(0, 0);
+
+export class Obstacles<User> {
+  /** @internal */
+  readonly handle = new Handle('Scene', wasm.scene_create(), wasm.scene_destroy);
+  /** @internal */
+  readonly optimizer: Optimizer;
+  private readonly users = new Map<Id, User>();
+
+  constructor({ autoOptimize = true }: SceneOptions = DEFAULTS) {
+    this.optimizer = new Optimizer(this.handle, autoOptimize);
+  }
+
+  get destroyed(): boolean {
+    return this.handle.destroyed;
+  }
+
+  /** Frees the scene now, and not when it is garbage-collected. Any later use throws. */
+  destroy(): void {
+    this.handle.destroy();
+    this.users.clear();
+  }
+
+  /** Adds a copy of the shape. */
+  add(shape: Shape, options: ObstacleOptions<User> = DEFAULTS): Id {
+    const { layers = 0 } = options;
+    const id = wasm.scene_add(this.handle.live, stage(shape, 0), layers, flagsOf(options));
+    return this.added(counted(id, 'Scene.add'), options);
+  }
+
+  addPolygon(points: Points, options?: ObstacleOptions<User>): Id {
+    return this.add(Shape.polygon(points, passing), options);
+  }
+
+  addChain(points: Points, options?: ObstacleOptions<User>): Id {
+    return this.add(Shape.chain(points, passing), options);
+  }
+
+  addLoop(points: Points, options?: ObstacleOptions<User>): Id {
+    return this.add(Shape.loop(points, passing), options);
+  }
+
+  addSegment(x1: number, y1: number, x2: number, y2: number, options?: ObstacleOptions<User>): Id {
+    return this.add(Shape.segment(x1, y1, x2, y2, passing), options);
+  }
+
+  addCircle(x: number, y: number, radius: number, options?: ObstacleOptions<User>): Id {
+    return this.add(Shape.circle(x, y, radius, passing), options);
+  }
+
+  addRectangle(
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    options?: ObstacleOptions<User>,
+  ): Id {
+    return this.add(Shape.rectangle(x, y, width, height, passing), options);
+  }
+
+  /** Adds a copy of the grid. It cannot be a room or one-way. */
+  addTiles(tiles: Tiles, options: ObstacleOptions<User> = DEFAULTS): Id {
+    const { columns, rows, cellWidth, cellHeight = cellWidth, solid } = tiles;
+    const { layers = 0 } = options;
+    const cells = solid ? stageCells(solid, columns, rows) : 0;
+    const grid = [columns, rows, cellWidth, cellHeight] as const;
+    const id = wasm.scene_add_tiles(this.handle.live, cells, ...grid, layers, flagsOf(options));
+    return this.added(counted(id, 'Scene.addTiles'), options);
+  }
+
+  remove(id: Id): void {
+    check(wasm.scene_remove(this.handle.live, id), 'Scene.remove');
+    this.users.delete(id);
+    this.optimizer.edited();
+  }
+
+  /** Turns the obstacle, as it was added, by `angle` about its (0, 0), which goes to (x, y). */
+  setPose(id: Id, x: number, y: number, angle = 0): void {
+    check(wasm.scene_set_pose(this.handle.live, id, x, y, angle), 'Scene.setPose');
+    this.optimizer.edited();
+  }
+
+  /** Gives the obstacle another shape. It keeps its id, pose, options and place in ties. */
+  setShape(id: Id, shape: Shape): void {
+    check(wasm.scene_set_shape(this.handle.live, id, stage(shape, 0)), 'Scene.setShape');
+    this.optimizer.edited();
+  }
+
+  /** Makes one cell of a grid solid or empty. */
+  setCell(id: Id, column: number, row: number, solid: boolean): void {
+    check(wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0), 'Scene.setCell');
+    this.optimizer.edited();
+  }
+
+  /** No query notices a disabled obstacle. */
+  setEnabled(id: Id, enabled: boolean): void {
+    check(wasm.scene_set_enabled(this.handle.live, id, enabled ? 1 : 0), 'Scene.setEnabled');
+    this.optimizer.edited();
+  }
+
+  setLayers(id: Id, layers: number): void {
+    check(wasm.scene_set_layers(this.handle.live, id, layers), 'Scene.setLayers');
+  }
+
+  setUser(id: Id, user: User): void {
+    check(wasm.scene_get(this.handle.live, id), 'Scene.setUser');
+    this.users.set(id, user);
+  }
+
+  /** The obstacle's `user` value, if it has one. */
+  user(id: Id): User | undefined {
+    void this.handle.live;
+    return this.users.get(id);
+  }
+
+  /**
+   * Builds faster structures over the walls that are there now, and changes no answer. Call it
+   * while a level loads, so that the scene does not do so itself in the middle of a frame.
+   */
+  optimize(): void {
+    check(wasm.scene_optimize(this.handle.live), 'Scene.optimize');
+  }
+
+  has(id: Id): boolean {
+    return wasm.scene_get(this.handle.live, id) === 0;
+  }
+
+  get(id: Id): ObstacleInfo<User> {
+    check(wasm.scene_get(this.handle.live, id), 'Scene.get');
+    const [layers, flags, x, y, angle] = doubles().subarray(RECORD);
+    const bounds = BOX.read(doubles(), RECORD + 5);
+    counted(wasm.scene_get_outline(this.handle.live, id), 'Scene.get');
+    const [a, b, c, d, cells] = doubles().subarray(RECORD);
+    const solid = flags & IS_TILES ? bytes().slice(cells, cells + a * b) : null;
+    return {
+      layers,
+      room: (flags & ROOM) !== 0,
+      oneWay: (flags & ONE_WAY) !== 0,
+      moving: (flags & MOVING) !== 0,
+      user: this.users.get(id),
+      enabled: (flags & ENABLED) !== 0,
+      x,
+      y,
+      angle,
+      bounds,
+      shape: solid ? null : Shape.fromList(a, b, c, d),
+      tiles: solid && { columns: a, rows: b, cellWidth: c, cellHeight: d, solid },
+    };
+  }
+
+  /** Every obstacle, in no set order. */
+  ids(out?: Id[]): Id[] {
+    return readNumbers(counted(wasm.scene_ids(this.handle.live), 'Scene.ids'), out);
+  }
+
+  /** The obstacle's straight edges, as posed. A grid's are merged; a circle has none. */
+  edges(id: Id, out?: Wall[]): Wall[] {
+    return readList(WALL, counted(wasm.scene_edges(this.handle.live, id), 'Scene.edges'), out);
+  }
+
+  summarize(): SceneSummary {
+    wasm.scene_summarize(this.handle.live);
+    const [obstacles, edges, looseEdges] = doubles().subarray(RECORD);
+    const bounds = BOX.read(doubles(), RECORD + 3);
+    return { obstacles, edges, looseEdges, bounds: bounds.width >= 0 ? bounds : null };
+  }
+
+  private added(id: Id, { user }: ObstacleOptions<User>): Id {
+    if (user !== undefined) this.users.set(id, user);
+    this.optimizer.edited();
+    return id;
+  }
+}
+
+function stageCells(solid: ArrayLike<number | boolean>, columns: number, rows: number): number {
+  if (solid.length !== columns * rows) {
+    const message = `Scene.addTiles: ${columns} by ${rows} cells, but solid has ${solid.length}`;
+    throw new SightlineError('argument', message);
+  }
+  const start = input.reserve(Math.ceil(solid.length / 8)) >>> 0;
+  const memory = bytes();
+  for (let i = 0; i < solid.length; i++) memory[start + i] = solid[i] ? 1 : 0;
+  return start;
+}

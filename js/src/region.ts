@@ -1,0 +1,170 @@
+import { stage, type Shape } from './shape.js';
+import { SightlineError } from './errors.js';
+import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
+import type { Address } from './wasm/exports.js';
+import { RECORD, counted, doubles, listStart, wasm } from './wasm/instance.js';
+import { VEC2, WALL, copyList, readArray, readList, readNumbers } from './wasm/records.js';
+import type { Layout } from './wasm/records.js';
+import { Scratch } from './wasm/scratch.js';
+
+export interface VisibilityOptions extends EyeOptions {
+  /** A box, such as a camera's view, that cuts the region. */
+  clip?: Readonly<Box> | null;
+  /** How far points may stray from an arc, over its radius. Default: 1/1000. */
+  arcTolerance?: number;
+}
+
+/** What an edge of a region lies on. The id is 0 along a shadow, the range, the cone or a box. */
+export interface RegionEdge {
+  id: Id;
+  edge: number;
+}
+
+const REGION_EDGE: Layout<RegionEdge> = {
+  size: 2,
+  read(memory, at, out = { id: NaN, edge: 0 }) {
+    out.id = memory[at];
+    out.edge = memory[at + 1] | 0;
+    return out;
+  },
+};
+
+const loadedCopy = new Scratch();
+/** The serial number of the region that the module is answering questions about. */
+let loaded = 0;
+let lastSerial = 0;
+const NOTHING = new Float64Array(0);
+
+/**
+ * The area that an eye sees. It lives in JavaScript's memory, needs no freeing, and outlives its
+ * scene. Pass one as `out` to `Scene.visibility` to reuse it.
+ */
+export class Region {
+  /** The number of points in the outline. */
+  count = 0;
+  /** With arcs counted as true arcs. */
+  area = 0;
+  /** The eye that it was computed for. */
+  readonly eye = { x: NaN, y: NaN, range: NaN, angle: NaN, fov: NaN };
+
+  /** All that the C library needs to take the region up again, starting with its points. */
+  #saved = NOTHING;
+  #serial = 0;
+  #points: Vec2[] | undefined;
+  #pointsSerial = 0;
+
+  /**
+   * The outline, by increasing angle from +x or from the cone's first edge. A cone starts with the
+   * eye. The array and its objects are reused when the region is.
+   */
+  get points(): Vec2[] {
+    if (!this.#points || this.#pointsSerial !== this.#serial) {
+      this.#points = readArray(VEC2, this.#saved, 0, this.count, this.#points);
+      this.#pointsSerial = this.#serial;
+    }
+    return this.#points;
+  }
+
+  /** A copy of the outline as x, y pairs. `out` needs room for `2 * count` numbers. */
+  coordinates<T extends Float64Array | Float32Array = Float64Array>(out?: T): T {
+    const length = 2 * this.count;
+    if (!out) return this.#saved.slice(0, length) as T;
+    requireRoom(out, length, 'Region.coordinates');
+    for (let i = 0; i < length; i++) out[i] = this.#saved[i];
+    return out;
+  }
+
+  /** Entry i describes the edge from point i to the next. */
+  edges(out?: RegionEdge[]): RegionEdge[] {
+    return readList(REGION_EDGE, this.#load() ? counted(wasm.region_edges(), 'Region') : 0, out);
+  }
+
+  /** The obstacles that bound the region, each once. */
+  obstacles(out?: Id[]): Id[] {
+    return readNumbers(this.#load() ? counted(wasm.region_obstacles(), 'Region') : 0, out);
+  }
+
+  /** The seen pieces of wall, in the outline's order; an arc comes as its chords. */
+  walls(out?: Wall[]): Wall[] {
+    return readList(WALL, this.#load() ? counted(wasm.region_walls(), 'Region') : 0, out);
+  }
+
+  /**
+   * Writes x, y pairs for `gl.TRIANGLE_FAN`, and returns the number of vertices. Room for
+   * `count + 2` of them is always enough.
+   */
+  triangleFan(out: Float32Array): number {
+    const vertices = this.#load() ? counted(wasm.region_triangle_fan(), 'Region') : 0;
+    requireRoom(out, 2 * vertices, 'Region.triangleFan');
+    copyList(2 * vertices, out);
+    return vertices;
+  }
+
+  /** Whether the point is in the region or on its outline. */
+  contains(x: number, y: number): boolean {
+    return this.#load() && wasm.region_contains(x, y) !== 0;
+  }
+
+  /** Whether any part of the shape is. */
+  overlaps(shape: Shape): boolean {
+    return this.#load() && wasm.region_overlaps(stage(shape, 0)) !== 0;
+  }
+
+  toJSON(): { points: Vec2[]; area: number } {
+    return { points: this.points, area: this.area };
+  }
+
+  /** @internal */
+  compute(scene: Address, x: number, y: number, options: VisibilityOptions): this {
+    const { range = Infinity, angle = 0, fov = 2 * Math.PI, clip, arcTolerance = 0 } = options;
+    const { layers = 0, ignore = 0 } = options;
+    if (clip) writeClip(clip);
+    const size = counted(
+      wasm.visibility(scene, x, y, range, angle, fov, layers, ignore, arcTolerance, clip ? 1 : 0),
+      'Scene.visibility',
+    );
+    this.#save(size);
+    const { eye } = this;
+    eye.x = x;
+    eye.y = y;
+    eye.range = range;
+    eye.angle = angle;
+    eye.fov = fov;
+    return this;
+  }
+
+  #save(size: number): void {
+    const memory = doubles();
+    const start = listStart();
+    this.count = memory[RECORD] | 0;
+    this.area = memory[RECORD + 1];
+    this.#serial = ++lastSerial;
+    if (this.#saved.length < size) this.#saved = new Float64Array(size + (size >> 2));
+    for (let i = 0; i < size; i++) this.#saved[i] = memory[start + i];
+  }
+
+  /** Makes this the region that the module answers for. False if it is empty. */
+  #load(): boolean {
+    if (this.count === 0) return false;
+    if (loaded !== this.#serial) {
+      loaded = 0;
+      wasm.region_load(loadedCopy.hold(this.#saved));
+      loaded = this.#serial;
+    }
+    return true;
+  }
+}
+
+function writeClip({ x, y, width, height }: Readonly<Box>): void {
+  const memory = doubles();
+  memory[RECORD] = x;
+  memory[RECORD + 1] = y;
+  memory[RECORD + 2] = x + width;
+  memory[RECORD + 3] = y + height;
+}
+
+/** @internal */
+export function requireRoom(out: ArrayLike<number>, needed: number, call: string): void {
+  if (out.length >= needed) return;
+  throw new SightlineError('argument', `${call}: out holds ${out.length} numbers, not ${needed}`);
+}

@@ -1,0 +1,171 @@
+import { SightlineError } from './errors.js';
+import { Fan, type FanOptions } from './fan.js';
+import { Obstacles } from './obstacles.js';
+import { Region, requireRoom, type VisibilityOptions } from './region.js';
+import { HIT, type Hit } from './results.js';
+import { DEFAULTS, type Filter, type RayOptions } from './types.js';
+import type { Address } from './wasm/exports.js';
+import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
+import { copyList, readList, type Layout } from './wasm/records.js';
+import { input } from './wasm/scratch.js';
+
+export interface CastAllOptions extends RayOptions {
+  /** The most hits to return. Default: all. */
+  limit?: number;
+}
+
+export interface Ray {
+  x: number;
+  y: number;
+  dx: number;
+  dy: number;
+  range: number;
+}
+
+export interface BounceOptions extends RayOptions {
+  /** The most hits to follow. Default: 16. */
+  limit?: number;
+  /** An object that gets the ray that leaves the last hit. */
+  rest?: Ray;
+}
+
+const RAY: Layout<Ray> = {
+  size: 5,
+  read(memory, at, out = {} as Ray) {
+    out.x = memory[at];
+    out.y = memory[at + 1];
+    out.dx = memory[at + 2];
+    out.dy = memory[at + 3];
+    out.range = memory[at + 4];
+    return out;
+  },
+};
+
+/** The numbers for each ray in `castBatch`: x, y, distance, normalX, normalY, id, edge, cell. */
+export const HIT_STRIDE = 8;
+
+const REGION_WORK = 100;
+
+/**
+ * Obstacles, and questions about them. They may cross, overlap, repeat and move, and every edit
+ * takes effect at once. Invalid input throws a `SightlineError`. A last argument `out` is an
+ * earlier result to overwrite, so that nothing is allocated.
+ */
+export class Scene<User = unknown> extends Obstacles<User> {
+  /** The first outline that the ray from (x, y) along (dx, dy) hits. A miss leaves `out` alone. */
+  cast(
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    options: RayOptions = DEFAULTS,
+    out?: Hit,
+  ): Hit | null {
+    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const found = wasm.cast(this.asked(1), x, y, dx, dy, range, layers, ignore);
+    return counted(found, 'Scene.cast') ? HIT.read(doubles(), RECORD, out) : null;
+  }
+
+  /** Whether no outline lies strictly between the points. */
+  sees(x1: number, y1: number, x2: number, y2: number, filter: Filter = DEFAULTS): boolean {
+    const { layers = 0, ignore = 0 } = filter;
+    return counted(wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignore), 'Scene.sees') !== 0;
+  }
+
+  /** Every hit along the ray, nearest first. */
+  castAll(
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    options: CastAllOptions = DEFAULTS,
+    out?: Hit[],
+  ): Hit[] {
+    const { range = Infinity, layers = 0, ignore = 0, limit = Infinity } = options;
+    const count = wasm.cast_all(this.asked(1), x, y, dx, dy, range, layers, ignore, limit);
+    return readList(HIT, counted(count, 'Scene.castAll'), out);
+  }
+
+  /** The hits of a ray that reflects off all it meets. Distances run along the whole path. */
+  bounce(
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    options: BounceOptions = DEFAULTS,
+    out?: Hit[],
+  ): Hit[] {
+    const { range = Infinity, layers = 0, ignore = 0, limit = 16, rest } = options;
+    const count = wasm.bounce(this.asked(4), x, y, dx, dy, range, layers, ignore, limit);
+    const hits = readList(HIT, counted(count, 'Scene.bounce'), out);
+    if (rest) RAY.read(doubles(), RECORD, rest);
+    return hits;
+  }
+
+  /**
+   * Casts rays given as x, y, dx, dy, and returns `HIT_STRIDE` numbers for each. A miss has the
+   * id 0 and an infinite distance.
+   */
+  castBatch(
+    rays: ArrayLike<number>,
+    options: RayOptions = DEFAULTS,
+    out?: Float64Array,
+  ): Float64Array {
+    const call = 'Scene.castBatch';
+    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const count = countFours(rays, call);
+    out ??= new Float64Array(count * HIT_STRIDE);
+    requireRoom(out, count * HIT_STRIDE, call);
+    const scene = this.asked(count);
+    counted(wasm.cast_batch(scene, input.hold(rays), count, range, layers, ignore), call);
+    copyList(count * HIT_STRIDE, out);
+    return out;
+  }
+
+  /** `sees` for pairs of points given as x1, y1, x2, y2. Returns 1 or 0 for each. */
+  seesBatch(pairs: ArrayLike<number>, filter: Filter = DEFAULTS, out?: Uint8Array): Uint8Array {
+    const call = 'Scene.seesBatch';
+    const { layers = 0, ignore = 0 } = filter;
+    const count = countFours(pairs, call);
+    out ??= new Uint8Array(count);
+    requireRoom(out, count, call);
+    counted(wasm.sees_batch(this.asked(count), input.hold(pairs), count, layers, ignore), call);
+    copyList(count, out);
+    return out;
+  }
+
+  /**
+   * The area that rays from (x, y) reach. With neither range nor clip, open directions end at the
+   * bounding box of the eye and all obstacles.
+   */
+  visibility(
+    x: number,
+    y: number,
+    options: VisibilityOptions = DEFAULTS,
+    out = new Region(),
+  ): Region {
+    return out.compute(this.asked(REGION_WORK), x, y, options);
+  }
+
+  /** Casts `count` rays from (x, y), by increasing angle. */
+  castFan(
+    x: number,
+    y: number,
+    count: number,
+    options: FanOptions = DEFAULTS,
+    out = new Fan(),
+  ): Fan {
+    return out.compute(this.asked(REGION_WORK), x, y, count, options);
+  }
+
+  /** @internal The scene's address, for a query that is about this much work. */
+  asked(work: number): Address {
+    this.optimizer.spend(work);
+    return this.handle.live;
+  }
+}
+
+function countFours(numbers: ArrayLike<number>, call: string): number {
+  if (numbers.length % 4 === 0) return numbers.length / 4;
+  throw new SightlineError('argument', `${call}: ${numbers.length} numbers are not groups of four`);
+}

@@ -1,0 +1,3 @@
+/** The WebAssembly module as text. js/build.js writes it. */
+declare const binary: string;
+export default binary;

@@ -1,0 +1,69 @@
+// The one instance of the C library, started synchronously so that no bundler needs top-level await.
+import { SightlineError, type ErrorCode } from '../errors.js';
+import binary from './binary.js';
+import type { Count, Exports, Status } from './exports.js';
+
+function start(): Exports {
+  const text = atob(binary);
+  const code = new Uint8Array(text.length);
+  for (let i = 0; i < code.length; i++) code[i] = text.charCodeAt(i);
+  const exports = new WebAssembly.Instance(new WebAssembly.Module(code))
+    .exports as unknown as Exports;
+  exports._initialize();
+  return exports;
+}
+
+export const wasm = start();
+
+// A new view costs several calls' time, so these are kept until memory grows and empties them.
+let doubleView = new Float64Array(wasm.memory.buffer);
+let byteView = new Uint8Array(wasm.memory.buffer);
+
+/** All memory. Good until the next call that may allocate. */
+export function doubles(): Float64Array {
+  if (doubleView.length === 0) doubleView = new Float64Array(wasm.memory.buffer);
+  return doubleView;
+}
+
+/** All memory. Good until the next call that may allocate. */
+export function bytes(): Uint8Array {
+  if (byteView.length === 0) byteView = new Uint8Array(wasm.memory.buffer);
+  return byteView;
+}
+
+/** Where in `doubles()` a call leaves a result of fixed size. */
+export const RECORD = wasm.record_address() >>> 3;
+
+/** Where in `doubles()` the last call left its list. */
+export function listStart(): number {
+  return wasm.list_address() >>> 3;
+}
+
+const CODES: readonly ErrorCode[] = [
+  'memory',
+  'not-finite',
+  'too-large',
+  'negative',
+  'zero-direction',
+  'empty',
+  'stale-id',
+  'argument',
+  'limit',
+];
+export const OUT_OF_MEMORY: Status = 1;
+
+export function fail(status: Status, call: string): never {
+  const text = wasm.status_text(status) >>> 0;
+  const cause = new TextDecoder().decode(bytes().subarray(text, bytes().indexOf(0, text)));
+  throw new SightlineError(CODES[status - 1], `${call}: ${cause}`);
+}
+
+export function check(status: Status, call: string): void {
+  if (status !== 0) fail(status, call);
+}
+
+/** The count, unless it stands for an error. */
+export function counted(count: Count, call: string): number {
+  if (count < 0) fail(-count, call);
+  return count;
+}
