@@ -4,11 +4,20 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 find_package(Threads REQUIRED)
 
-add_library(harness STATIC harness/measure.cpp harness/maps.cpp)
+add_library(harness STATIC harness/measure.cpp harness/maps.cpp scenes/generate.cpp scenes/load.cpp
+                           scenes/subject.cpp)
 target_include_directories(harness PUBLIC .)
 target_link_libraries(harness PUBLIC sightline Threads::Threads)
 target_compile_definitions(harness PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}"
                                           BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+add_library(peers STATIC peers/box2d.cpp peers/embree.cpp)
+target_link_libraries(peers PUBLIC harness box2d embree3 geos_c)
+
+# CGAL takes a minute to compile, so only the programs that need it wait for it.
+add_library(cgal_peer STATIC peers/cgal.cpp)
+target_compile_options(cgal_peer PRIVATE -march=native -frounding-math -w)
+target_link_libraries(cgal_peer PUBLIC harness gmp mpfr)
 
 add_custom_target(bench)
 file(GLOB programs CONFIGURE_DEPENDS *.cpp)
@@ -16,6 +25,8 @@ foreach(source IN LISTS programs)
   cmake_path(GET source STEM name)
   add_executable(bench_${name} ${source})
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name})
-  target_link_libraries(bench_${name} PRIVATE harness geos_c $<TARGET_NAME_IF_EXISTS:sightline_levels>)
+  target_link_libraries(bench_${name} PRIVATE peers $<TARGET_NAME_IF_EXISTS:sightline_levels>)
   add_dependencies(bench bench_${name})
 endforeach()
+target_link_libraries(bench_building PRIVATE cgal_peer)
+target_link_libraries(bench_regions PRIVATE cgal_peer)
