@@ -1,7 +1,8 @@
 // Level files to scenes: Tiled, LDtk, text grids, WKT and GeoJSON. Link sightline_levels.
 //
-// The general rules of <sightline.h> hold here too, but memory comes from malloc. A level is plain
-// data that owns all that it points to, and any number of threads may read one. Its text is UTF-8.
+// The general rules of <sightline.h> hold here too, but memory comes from GLib, which ends the
+// process if the system has none left; a load keeps within the limits below. A level is plain data
+// that owns all that it points to, and any number of threads may read one. Its text is UTF-8.
 #ifndef SIGHTLINE_LEVELS_H
 #define SIGHTLINE_LEVELS_H
 
@@ -10,6 +11,12 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/// A load past any of these limits fails with SL_LEVEL_LIMIT.
+#define SL_LEVEL_MAX_FILE (256U << 20) ///< Bytes in one file.
+#define SL_LEVEL_MAX_MEMORY (1U << 30) ///< Bytes, as estimated, for all files and what they hold.
+#define SL_LEVEL_MAX_CELLS (1U << 26)  ///< Cells in all layers together.
+#define SL_LEVEL_MAX_NESTING 200       ///< Depth of brackets or elements.
 
 // ---- What a level holds ----
 
@@ -45,7 +52,7 @@ typedef struct sl_level_marker {
   bool is_light;  ///< Its `light` property is true, or its name or class has the word light.
   double range;   ///< From its `range` property; SL_UNLIMITED if not given.
   uint32_t color; ///< 0xAARRGGBB; 0 if not given.
-  sl_level_properties properties;
+  sl_level_properties properties; ///< Those that have no field above.
 } sl_level_marker;
 
 /// A layer of the file, solid or not.
@@ -89,6 +96,11 @@ typedef struct sl_level_options {
   size_t property_count;
   /// Open a level in which nothing is solid, with a warning, in place of failing: to list it.
   bool allow_empty;
+  /// Give each tile grid as its outlines, a polygon for each patch of cells, for questions about
+  /// shapes.
+  bool tiles_as_polygons;
+  /// For levels from strangers: refuse to open a tileset, template or level outside this folder.
+  const char *folder;
   /// Called now and then during a load, with a word or two and a fraction from 0 to 1.
   void (*progress)(void *context, const char *stage, double fraction);
   void *progress_context;
@@ -119,8 +131,7 @@ sl_level *sl_level_open(const char *path, const sl_level_options *options, sl_le
 sl_level *sl_level_read(const void *bytes, size_t size, const char *name,
                         const sl_level_options *options, sl_level_error *error);
 
-/// The built-in level, with a marker "start", lights and an obstacle "door". NULL if memory runs
-/// out.
+/// The built-in level, with a marker "start", lights and an obstacle "door". Yours to free.
 sl_level *sl_level_demo(void);
 
 /// NULL is allowed.
@@ -138,6 +149,10 @@ const sl_level_marker *sl_level_find_marker(const sl_level *level, const char *n
 /// The value of the property of this name, in any letter case; else NULL.
 const char *sl_level_find_property(sl_level_properties properties, const char *name);
 
+/// Reads "#rgb", "#rrggbb", "#rrggbbaa" or a basic name such as "red", as 0xAARRGGBB. False if the
+/// text is none of those.
+bool sl_level_parse_color(const char *text, uint32_t *color);
+
 // ---- Writing ----
 
 typedef enum sl_level_output {
@@ -149,6 +164,9 @@ typedef enum sl_level_output {
 /// only once the new one is whole. On failure returns false and fills `error`, if not NULL.
 bool sl_level_save(const sl_level *level, sl_level_output output, const char *path,
                    sl_level_error *error);
+
+/// Writes any bytes in the same safe way.
+bool sl_level_write_file(const char *path, const void *bytes, size_t size, sl_level_error *error);
 
 /// Lists what WKT cannot hold of this level, such as "markers, heights", in `text`, cut to
 /// `capacity` with its terminator. False, with "", if nothing is lost.
