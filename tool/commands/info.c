@@ -1,0 +1,151 @@
+// sightline info: what a level holds, and what was taken as solid.
+#include "../picture/marks.h"
+#include "../picture/scenery.h"
+#include "../writer.h"
+
+/// People are shown this many of a long list; JSON has them all.
+enum { MOST_LISTED = 40 };
+
+// ---- JSON ----
+
+static void put_names(writer *w, const char *key, const char *const *names, size_t count) {
+  put_open(w, key, '[');
+  for (size_t i = 0; i < count; i++) put_text(w, NULL, names[i]);
+  put_close(w, ']');
+}
+
+static void put_layers(writer *w, const sl_level *level) {
+  put_open(w, "layers", '[');
+  for (size_t i = 0; i < level->layer_count; i++) {
+    put_open(w, NULL, '{');
+    put_text(w, "name", level->layers[i].name);
+    put_text(w, "kind", level->layers[i].kind);
+    put_count(w, "items", level->layers[i].items);
+    put_count(w, "solid", level->layers[i].solid);
+    put_close(w, '}');
+  }
+  put_close(w, ']');
+}
+
+static void put_markers(writer *w, const sl_level *level) {
+  put_open(w, "markers", '[');
+  for (size_t i = 0; i < level->marker_count; i++) {
+    put_open(w, NULL, '{');
+    put_text(w, "name", level->markers[i].name);
+    put_point(w, "at", level->markers[i].position);
+    put_bool(w, "light", level->markers[i].is_light);
+    put_close(w, '}');
+  }
+  put_close(w, ']');
+}
+
+static void put_bounds(writer *w, sl_box bounds) {
+  if (box_extent(bounds) < 0) {
+    put_raw(w, "bounds", "null");
+    return;
+  }
+  double sides[] = {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y};
+  put_open(w, "bounds", '[');
+  for (size_t i = 0; i < 4; i++) put_number(w, NULL, sides[i]);
+  put_close(w, ']');
+}
+
+static void put_info(const map *m) {
+  const sl_level *level = m->level;
+  writer w = {0};
+  put_open(&w, NULL, '{');
+  put_count(&w, "obstacles", m->summary.obstacles);
+  put_count(&w, "edges", m->summary.edges);
+  put_bounds(&w, m->summary.bounds);
+  put_text(&w, "format", level->format);
+  put_text(&w, "rule", level->rule);
+  put_layers(&w, level);
+  put_names(&w, "properties", level->property_names, level->property_count);
+  put_markers(&w, level);
+  put_text(&w, "level", level->name);
+  put_names(&w, "levels", level->level_names, level->level_count);
+  put_names(&w, "warnings", level->warnings, level->warning_count);
+  put_end(&w);
+  writer_flush(&w);
+}
+
+// ---- For people ----
+
+static void print_names(const char *heading, const char *const *names, size_t count) {
+  if (count == 0) return;
+  printf("%-12s", heading);
+  for (size_t i = 0; i < count && i < MOST_LISTED; i++) printf("%s%s", i ? ", " : "", names[i]);
+  if (count > MOST_LISTED) printf(" and %zu more", count - MOST_LISTED);
+  putchar('\n');
+}
+
+static void print_layers(const sl_level *level) {
+  for (size_t i = 0; i < level->layer_count; i++) {
+    const sl_level_layer *layer = &level->layers[i];
+    printf("%-12s%s (%s): %zu of %zu solid\n", i ? "" : "Layers", *layer->name ? layer->name : "-",
+           layer->kind, layer->solid, layer->items);
+  }
+}
+
+static void print_markers(const sl_level *level) {
+  for (size_t i = 0; i < level->marker_count && i < MOST_LISTED; i++) {
+    const sl_level_marker *marker = &level->markers[i];
+    printf("%-12s%s at %.10g,%.10g%s\n", i ? "" : "Markers", marker->name, marker->position.x,
+           marker->position.y, marker->is_light ? " (a light)" : "");
+  }
+  if (level->marker_count > MOST_LISTED)
+    printf("%-12sand %zu more\n", "", level->marker_count - MOST_LISTED);
+}
+
+static void print_info(const map *m) {
+  const sl_level *level = m->level;
+  sl_box bounds = m->summary.bounds;
+  printf("Format      %s\n", level->format);
+  if (*level->name) printf("Level       %s\n", level->name);
+  printf("Solid       %s\n", level->rule);
+  printf("Obstacles   %zu\nEdges       %zu\n", m->summary.obstacles, m->summary.edges);
+  if (box_extent(bounds) >= 0)
+    printf("Bounds      %.10g,%.10g to %.10g,%.10g\n", bounds.min.x, bounds.min.y, bounds.max.x,
+           bounds.max.y);
+  print_layers(level);
+  print_names("Properties", level->property_names, level->property_count);
+  print_markers(level);
+  print_names("Levels", level->level_names, level->level_count);
+}
+
+static void draw_plan(const request *r, const map *m) {
+  const sl_level_marker *markers = m->level->markers;
+  size_t count = m->level->marker_count;
+  sl_box whole = m->summary.bounds;
+  for (size_t i = 0; i < count; i++) whole = box_with_point(whole, markers[i].position);
+  canvas c = canvas_open(r, m->summary, whole);
+  draw_ground(&c, m, NULL);
+  draw_walls(&c, m);
+  for (size_t i = 0; i < count; i++) {
+    draw_point(&c, markers[i].position, markers[i].is_light ? AMBER : MINT, 0.7);
+    if (count <= MOST_LISTED) draw_label(&c, markers[i].position, markers[i].name, SILVER);
+  }
+  canvas_finish(&c);
+}
+
+static void run_info(const request *r) {
+  check_picture_name(r, true);
+  const char *source = r->operands[0];
+  map m = map_of_level(level_open(r, source, (sl_level_options){.allow_empty = true}), source);
+  if (r->of[OPT_JSON].given) put_info(&m);
+  else print_info(&m);
+  if (r->of[OPT_OUTPUT].given) draw_plan(r, &m);
+  map_close(&m);
+}
+
+const command info_command = {
+    .name = "info",
+    .usage = "[MAP] [OPTION...]",
+    .summary = "What a level holds, and what counts as solid",
+    .details = "It lists the layers, properties, markers and levels that other options can name.\n",
+    .examples = "  sightline info level.tmx\n"
+                "  sightline info level.tmx --layer Walls -o walls.png\n"
+                "  sightline info world.ldtk --level Cave --json\n",
+    .most_operands = 1,
+    .options = {json_options, picture_options, map_options},
+    .run = run_info};

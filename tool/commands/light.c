@@ -1,0 +1,171 @@
+// sightline light: what can be seen from a point.
+#include "../picture/lighting.h"
+#include "../picture/marks.h"
+#include "../writer.h"
+
+#include <stdlib.h>
+
+// ---- From options to lamps ----
+
+/// A number among the marker's properties, read as the option of that name would be.
+static value property_value(const sl_level_marker *marker, option_id id) {
+  const char *text = sl_level_find_property(marker->properties, option_specs[id].name);
+  value v = {0};
+  problem why;
+  return text && value_from_text(id, text, &v, &why) ? v : (value){0};
+}
+
+/// The marker supplies what the options leave out.
+static bool lamp_at(const map *m, const sl_level_marker *marker, const query *q, size_t number,
+                    lamp *l, problem *why) {
+  value fov = property_value(marker, OPT_FOV), soft = property_value(marker, OPT_SOFT);
+  *l = (lamp){.eye = sl_eye_at(marker->position),
+              .is_clipped = q->of[OPT_CLIP].given,
+              .clip = box_of(&q->of[OPT_CLIP]),
+              .color = marker->color ? marker->color : nth_color(number),
+              .softness = number_or(&q->of[OPT_SOFT], number_or(&soft, 0))};
+  l->eye.range = number_or(&q->of[OPT_RANGE], marker->range);
+  l->eye.angle = radians_or(&q->of[OPT_ANGLE], marker->angle);
+  l->eye.fov = radians_or(&q->of[OPT_FOV], radians_or(&fov, 2 * SL_PI));
+  const char *color = q->of[OPT_COLOR].text;
+  if (color && !sl_level_parse_color(color, &l->color))
+    return refuse(why, BAD_USAGE, "color takes a name or #RRGGBB, not '%s'", color);
+  return map_find_filter(m, q, &l->filter, why);
+}
+
+static bool lamp_of(const map *m, const query *q, size_t number, lamp *l, problem *why) {
+  sl_level_marker marker;
+  return map_find_origin(m, q, OPT_AT, &marker, why) && lamp_at(m, &marker, q, number, l, why);
+}
+
+/// One for each --at; or else the level's own lights; or else one at its start.
+static size_t gather_lamps(const request *r, const map *m, lamp *lamps) {
+  size_t count = 0;
+  problem why;
+  for (; count < r->eye_count; count++)
+    if (!lamp_of(m, &r->eyes[count], count, &lamps[count], &why)) quit(why.blame, "%s", why.text);
+  for (size_t i = 0; i < m->level->marker_count && r->eye_count == 0; i++) {
+    const sl_level_marker *marker = &m->level->markers[i];
+    if (!marker->is_light) continue;
+    if (!lamp_at(m, marker, &r->query, count, &lamps[count], &why)) quit(why.blame, "%s", why.text);
+    count++;
+  }
+  if (count == 0 && !lamp_of(m, &r->query, 0, &lamps[count++], &why))
+    quit(why.blame, "%s", why.text);
+  return count;
+}
+
+// ---- Answers ----
+
+static int by_value(const void *a, const void *b) {
+  sl_id x = *(const sl_id *)a, y = *(const sl_id *)b;
+  return (x > y) - (x < y);
+}
+
+/// The file's indexes of the obstacles that bound the region, in order. The caller frees them.
+static sl_id *bounding_obstacles(const map *m, size_t *count) {
+  sl_id *found = resized(NULL, sl_region_count(m->region), sizeof *found);
+  *count = sl_region_obstacles(m->region, found, sl_region_count(m->region));
+  for (size_t i = 0; i < *count; i++) found[i] = map_index_of(m, found[i]);
+  qsort(found, *count, sizeof *found, by_value);
+  return found;
+}
+
+static void put_region(writer *w, const map *m) {
+  put_point(w, "at", sl_region_eye(m->region).position);
+  put_number(w, "area", sl_region_area(m->region));
+  const sl_vec2 *points = sl_region_points(m->region);
+  size_t count = sl_region_count(m->region);
+  put_open(w, "points", '[');
+  for (size_t i = 0; i < count; i++) put_point(w, NULL, points[i]);
+  put_close(w, ']');
+  sl_id *indexes = bounding_obstacles(m, &count);
+  put_open(w, "obstacles", '[');
+  for (size_t i = 0; i < count; i++) put_count(w, NULL, (size_t)indexes[i]);
+  put_close(w, ']');
+  free(indexes);
+}
+
+static void put_lamps(map *m, const lamp *lamps, size_t count) {
+  writer w = {0};
+  require(shine(m, &lamps[0]), "light");
+  put_open(&w, NULL, '{');
+  put_region(&w, m);
+  if (count > 1) {
+    put_open(&w, "lights", '[');
+    for (size_t i = 0; i < count; i++) {
+      require(shine(m, &lamps[i]), "light");
+      put_open(&w, NULL, '{');
+      put_region(&w, m);
+      put_close(&w, '}');
+    }
+    put_close(&w, ']');
+  }
+  put_end(&w);
+  writer_flush(&w);
+}
+
+static void print_lamp(map *m, const lamp *l) {
+  require(shine(m, l), "light");
+  size_t count = 0;
+  free(bounding_obstacles(m, &count));
+  printf("From %.10g,%.10g: an area of %.10g, with %zu corners, bounded by %zu obstacle%s.\n",
+         l->eye.position.x, l->eye.position.y, sl_region_area(m->region),
+         sl_region_count(m->region), count, count == 1 ? "" : "s");
+}
+
+static bool answer_light(map *m, const query *q, writer *w, problem *why) {
+  lamp l;
+  if (!lamp_of(m, q, 0, &l, why)) return false;
+  map_expect(m, 0, 1);
+  sl_status status = shine(m, &l);
+  if (status != SL_OK) return refuse(why, BAD_INPUT, "%s", sl_status_text(status));
+  put_region(w, m);
+  return true;
+}
+
+static void run_light(const request *r) {
+  check_picture_name(r, true);
+  map m = map_open(r);
+  lamp *lamps = resized(NULL, r->eye_count + m.level->marker_count + 1, sizeof *lamps);
+  size_t count = gather_lamps(r, &m, lamps);
+  map_expect(&m, 0, count);
+  if (r->of[OPT_JSON].given) put_lamps(&m, lamps, count);
+  else
+    for (size_t i = 0; i < count; i++) print_lamp(&m, &lamps[i]);
+  if (r->of[OPT_OUTPUT].given) {
+    canvas c = canvas_open(r, m.summary, lit_bounds(&m, lamps, count));
+    draw_lit_map(&c, &m, lamps, count);
+    canvas_finish(&c);
+  }
+  free(lamps);
+  map_close(&m);
+}
+
+static const option_use light_options[] = {
+    {OPT_AT, "where a light is; may be repeated"},
+    {OPT_RANGE, "how far it reaches (default: no limit)"},
+    {OPT_ANGLE, "the middle of its cone"},
+    {OPT_FOV, "the cone's whole width (default: 360)"},
+    {OPT_CLIP, "cut the region to this box"},
+    {OPT_COLOR, "its colour in the picture: a name or #RRGGBB"},
+    {OPT_SOFT, "its size in the picture, which softens shadows"},
+    {0}};
+
+const command light_command = {
+    .name = "light",
+    .usage = "[MAP] [--at X,Y] [OPTION...]",
+    .summary = "What can be seen, or lit, from a point",
+    .details = "A light's options follow its --at; those before the first --at hold for all.\n"
+               "With no --at, the level's own lights are used.\n",
+    .examples = "  sightline light -o light.png\n"
+                "  sightline light --at start --angle 20 --fov 70 --json\n"
+                "  sightline light --soft 6 -o soft.png\n"
+                "  sightline light level.tmx --range 300 --at 90,80 --color orange \\\n"
+                "      --at 400,260 --color '#40a0ff' -o two.svg\n"
+                "  echo '{\"at\": \"start\", \"range\": 150}' | sightline light --stdin\n",
+    .most_operands = 1,
+    .many_eyes = true,
+    .options = {light_options, question_options, json_options, picture_options, map_options},
+    .run = run_light,
+    .answer = answer_light};

@@ -1,0 +1,187 @@
+#include "comparison.h"
+
+#include <stdlib.h>
+
+/// How far the library's computed points may be off, as a share of the largest coordinate.
+#define POINT_ERROR 1e-13
+
+static bool is_room(const map *m, size_t index) { return m->level->obstacles[index].options.room; }
+
+// ---- Pairs ----
+
+static void add_pair(comparison *c, size_t a, size_t b) {
+  c->pairs = reserved(c->pairs, &c->pair_capacity, c->pair_count + 1, sizeof *c->pairs);
+  c->pairs[c->pair_count++] = (shape_pair){.a = a, .b = b};
+}
+
+static int order_of_counts(size_t x, size_t y) { return (x > y) - (x < y); }
+
+static int by_shapes(const void *first, const void *second) {
+  const shape_pair *p = first, *q = second;
+  return p->a != q->a ? order_of_counts(p->a, q->a) : order_of_counts(p->b, q->b);
+}
+
+static void sort_pairs(comparison *c) {
+  if (c->pairs) qsort(c->pairs, c->pair_count, sizeof *c->pairs, by_shapes);
+}
+
+static void find_pairs(const map *a, const map *b, comparison *c) {
+  size_t most = b->level->obstacle_count;
+  sl_id *found = resized(NULL, most, sizeof *found);
+  for (size_t i = 0; i < a->level->obstacle_count; i++) {
+    size_t count = sl_obstacles_overlapping(b->scene, shape_in(a, i), NULL, found, most);
+    for (size_t k = 0; k < count; k++) add_pair(c, i, map_index_of(b, found[k]));
+  }
+  free(found);
+  sort_pairs(c);
+}
+
+// ---- Crossings ----
+
+static int order_of_numbers(double x, double y) { return (x > y) - (x < y); }
+
+static int by_x(const void *first, const void *second) {
+  const pair_crossing *p = first, *q = second;
+  return order_of_numbers(p->at.point.x, q->at.point.x);
+}
+
+static int by_y(const void *first, const void *second) {
+  const pair_crossing *p = first, *q = second;
+  int order = order_of_numbers(p->at.point.y, q->at.point.y);
+  if (order == 0) order = order_of_counts(p->a, q->a);
+  return order ? order : order_of_counts(p->b, q->b);
+}
+
+/// Several pairs of shapes may report one point, each with its own rounding.
+static void drop_repeats(comparison *c) {
+  pair_crossing *all = c->crossings;
+  if (!all) return;
+  qsort(all, c->crossing_count, sizeof *all, by_x);
+  size_t kept = 0;
+  for (size_t start = 0, end = 0; start < c->crossing_count; start = end) {
+    double x = all[start].at.point.x;
+    double slack = POINT_ERROR * fmax(fabs(x), fabs(all[start].at.point.y));
+    while (end < c->crossing_count && all[end].at.point.x - x <= slack) end++;
+    qsort(all + start, end - start, sizeof *all, by_y);
+    all[kept++] = all[start];
+    for (size_t i = start + 1; i < end; i++) {
+      const pair_crossing *last = &all[kept - 1];
+      bool same_pair = all[i].a == last->a && all[i].b == last->b;
+      if (same_pair || all[i].at.point.y - last->at.point.y > slack) all[kept++] = all[i];
+    }
+  }
+  c->crossing_count = kept;
+}
+
+static void find_crossings(const map *a, const map *b, comparison *c) {
+  size_t capacity = 1024;
+  sl_crossing *found = resized(NULL, capacity, sizeof *found);
+  for (size_t i = 0; i < c->pair_count; i++) {
+    shape_pair pair = c->pairs[i];
+    size_t count = 0;
+    while ((count = sl_crossings(shape_in(a, pair.a), shape_in(b, pair.b), found, capacity)) >
+           capacity)
+      found = reserved(found, &capacity, count, sizeof *found);
+    c->crossings = reserved(c->crossings, &c->crossing_capacity, c->crossing_count + count,
+                            sizeof *c->crossings);
+    for (size_t k = 0; k < count; k++)
+      c->crossings[c->crossing_count++] = (pair_crossing){found[k], pair.a, pair.b};
+  }
+  free(found);
+  drop_repeats(c);
+}
+
+// ---- Covers, pushes and gaps ----
+
+static bool all_true(const bool *flags, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!flags[i]) return false;
+  return count > 0;
+}
+
+static void find_covers(const map *a, const map *b, comparison *c) {
+  size_t a_count = a->level->obstacle_count, b_count = b->level->obstacle_count;
+  bool *a_covered = allocated(calloc(a_count + b_count + 1, sizeof(bool)));
+  bool *b_covered = a_covered + a_count;
+  for (size_t k = 0; k < c->pair_count; k++) {
+    size_t i = c->pairs[k].a, j = c->pairs[k].b;
+    const sl_shape *first = shape_in(a, i), *second = shape_in(b, j);
+    if (is_room(b, j)) a_covered[i] = a_covered[i] || !sl_overlaps(second, first);
+    else {
+      a_covered[i] = a_covered[i] || sl_covers(second, first);
+      b_covered[j] = b_covered[j] || sl_covers(first, second);
+    }
+  }
+  c->b_covers_a = all_true(a_covered, a_count);
+  c->a_covers_b = all_true(b_covered, b_count);
+  free(a_covered);
+}
+
+static void find_pushes(const map *a, const map *b, comparison *c) {
+  for (size_t i = 0; i < c->pair_count; i++) {
+    shape_pair *pair = &c->pairs[i];
+    pair->has_push = !is_room(b, pair->b) &&
+                     sl_separation(shape_in(a, pair->a), shape_in(b, pair->b), &pair->push);
+  }
+}
+
+static void find_gap(const map *a, const map *b, comparison *c) {
+  size_t first = c->pair_count ? c->pairs[0].a : 0;
+  size_t end = c->pair_count ? first + 1 : a->level->obstacle_count;
+  for (size_t i = first; i < end; i++) {
+    sl_gap gap;
+    double range = c->has_gap ? c->gap.distance : SL_UNLIMITED;
+    if (!sl_nearest_obstacle(b->scene, shape_in(a, i), range, NULL, NULL, &gap)) continue;
+    if (gap.distance < range) c->gap = gap;
+    c->has_gap = true;
+  }
+}
+
+// ---- Whole comparisons ----
+
+comparison compare_maps(const map *a, const map *b) {
+  comparison c = {0};
+  find_pairs(a, b, &c);
+  find_crossings(a, b, &c);
+  find_covers(a, b, &c);
+  find_pushes(a, b, &c);
+  find_gap(a, b, &c);
+  return c;
+}
+
+void sweep_maps(const map *a, sl_vec2 motion, const map *b, comparison *c) {
+  for (size_t i = 0; i < a->level->obstacle_count; i++) {
+    sl_id id = SL_NO_ID;
+    sl_contact contact;
+    if (!sl_sweep_scene(b->scene, shape_in(a, i), motion, NULL, &id, &contact)) continue;
+    if (c->has_contact && contact.fraction >= c->contact.fraction) continue;
+    c->has_contact = true;
+    c->contact = contact;
+    c->swept = i;
+    c->struck = map_index_of(b, id);
+  }
+}
+
+typedef struct pair_search {
+  const map *map;
+  comparison *found;
+} pair_search;
+
+static bool take_pair(void *context, sl_id a, sl_id b) {
+  pair_search *search = context;
+  add_pair(search->found, map_index_of(search->map, a), map_index_of(search->map, b));
+  return true;
+}
+
+comparison compare_within(const map *m, bool with_crossings) {
+  comparison c = {0};
+  sl_each_overlapping_pair(m->scene, NULL, take_pair, &(pair_search){m, &c});
+  sort_pairs(&c);
+  if (with_crossings) find_crossings(m, m, &c);
+  return c;
+}
+
+void comparison_free(comparison *c) {
+  free(c->pairs);
+  free(c->crossings);
+}

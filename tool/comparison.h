@@ -1,0 +1,52 @@
+// What the library says of two sets of shapes, gathered over their pairs.
+#ifndef TOOL_COMPARISON_H
+#define TOOL_COMPARISON_H
+
+#include "map.h"
+
+/// Two shapes that overlap, by their places in their files.
+typedef struct shape_pair {
+  size_t a, b;
+  bool has_push;
+  sl_vec2 push; ///< Moves `a` clear of `b`.
+} shape_pair;
+
+typedef struct pair_crossing {
+  sl_crossing at;
+  size_t a, b;
+} pair_crossing;
+
+typedef struct comparison {
+  shape_pair *pairs; ///< In order.
+  size_t pair_count, pair_capacity;
+  pair_crossing *crossings; ///< Each point once, by x and then y.
+  size_t crossing_count, crossing_capacity;
+  bool a_covers_b, b_covers_a; ///< Each shape of the one lies in a single shape of the other.
+  bool has_gap;                ///< False if either side is empty.
+  sl_gap gap;
+  bool has_contact; ///< See sweep_maps.
+  sl_contact contact;
+  size_t swept, struck;
+} comparison;
+
+/// Neither map may hold tile grids, and `a` may hold no room.
+comparison compare_maps(const map *a, const map *b);
+
+/// Adds the first contact as all of `a` moves along `motion`.
+void sweep_maps(const map *a, sl_vec2 motion, const map *b, comparison *c);
+
+/// The overlapping pairs within one map; their crossings too, if wanted.
+comparison compare_within(const map *m, bool with_crossings);
+
+void comparison_free(comparison *c);
+
+/// Only then does one pair's push part the two sides.
+static inline bool are_lone_shapes(const map *a, const map *b) {
+  return a->level->obstacle_count == 1 && b->level->obstacle_count == 1;
+}
+
+static inline const sl_shape *shape_in(const map *m, size_t index) {
+  return &m->level->obstacles[index].shape;
+}
+
+#endif

@@ -1,0 +1,53 @@
+// A level opened as a scene, and the names that questions may use in it.
+#ifndef TOOL_MAP_H
+#define TOOL_MAP_H
+
+#include "request.h"
+
+#include <sightline_levels.h>
+
+typedef struct map {
+  const char *name; ///< For messages.
+  sl_level *level;
+  sl_scene *scene;
+  sl_id *ids; ///< Of the level's obstacles, in order.
+  sl_scene_summary summary;
+  size_t work; ///< See map_expect.
+  // Reused from one question to the next.
+  sl_region *region;
+  sl_fan *fan;
+  sl_hit *hits;
+  size_t hit_capacity;
+} map;
+
+/// Opens a file, WKT or GeoJSON text, or for NULL the demo level; or ends the program. The request
+/// chooses what is solid, and `options` holds the rest.
+sl_level *level_open(const request *r, const char *source, sl_level_options options);
+
+/// Puts the level, which it then owns, in a scene.
+map map_of_level(sl_level *level, const char *source);
+/// The map that the request names.
+map map_open(const request *r);
+void map_close(map *m);
+
+/// Announces questions. The scene is optimised once they have cost about as much as that does.
+void map_expect(map *m, size_t rays, size_t regions);
+
+/// The obstacle's place in the file.
+size_t map_index_of(const map *m, sl_id id);
+
+/// The point that an option gives or names. A bare point becomes a marker with no name or limits.
+bool map_find_place(const map *m, const query *q, option_id id, sl_level_marker *place,
+                    problem *why);
+
+/// As map_find_place, but the marker "start" stands in if the option is missing.
+bool map_find_origin(const map *m, const query *q, option_id id, sl_level_marker *place,
+                     problem *why);
+
+/// The filter that --ignore and --mask describe.
+bool map_find_filter(const map *m, const query *q, sl_filter *filter, problem *why);
+
+/// Prints `obstacle 3 "door"`.
+void map_print_obstacle(const map *m, size_t index);
+
+#endif

@@ -1,0 +1,126 @@
+#include "lighting.h"
+
+#include "marks.h"
+
+enum { GRADIENT_STOPS = 16, SOFT_SAMPLES = 96 };
+
+sl_status shine(map *m, const lamp *l) {
+  sl_eye eye = l->eye;
+  eye.clip = l->is_clipped ? &l->clip : NULL;
+  return sl_visibility(m->scene, &eye, &l->filter, m->region);
+}
+
+static sl_box region_bounds(const sl_region *region) {
+  sl_shape outline = sl_polygon(sl_region_points(region), sl_region_count(region));
+  return outline.count ? sl_shape_bounds(&outline) : EMPTY_BOX;
+}
+
+sl_box lit_bounds(map *m, const lamp *lamps, size_t count) {
+  sl_box bounds = EMPTY_BOX;
+  for (size_t i = 0; i < count; i++) {
+    require(shine(m, &lamps[i]), "light");
+    bounds = box_with_point(box_with_box(bounds, region_bounds(m->region)), lamps[i].eye.position);
+  }
+  return bounds;
+}
+
+/// A lamp as the picture shows it.
+typedef struct glow {
+  lamp lamp;
+  double reach; ///< In pixels: where it has faded to its dimmest.
+} glow;
+
+/// Leaves the part that is in view in the map's region. Open directions run off the picture.
+static glow glow_of(const canvas *c, map *m, const lamp *l) {
+  glow g = {.lamp = *l};
+  if (!l->is_clipped) {
+    double most = SL_MAX_COORDINATE;
+    g.lamp.is_clipped = true;
+    g.lamp.clip = (sl_box){{fmax(c->frame.min.x, -most), fmax(c->frame.min.y, -most)},
+                           {fmin(c->frame.max.x, most), fmin(c->frame.max.y, most)}};
+  }
+  g.lamp.eye.arc_tolerance = 1e-4;
+  require(shine(m, &g.lamp), "light");
+  double seen = fmax(0.9 * box_extent(region_bounds(m->region)), 0.3 * box_extent(c->frame));
+  g.reach = fmax(1, fmin(l->eye.range, seen) * c->scale);
+  return g;
+}
+
+/// Bright and pale at the lamp, and fading to `dimmest`, so that all that it reaches still shows.
+static void use_fading(canvas *c, const glow *g, double paleness, double brightest,
+                       double dimmest) {
+  sl_vec2 at = to_pixels(c, g->lamp.eye.position);
+  cairo_pattern_t *gradient = cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, g->reach);
+  for (int i = 0; i <= GRADIENT_STOPS; i++) {
+    double t = pow((double)i / GRADIENT_STOPS, 1.5);
+    double strength = (1 - t) * (1 - 0.5 * t) / (1 + 1.6 * t);
+    rgb color = mix(g->lamp.color, WHITE, paleness + 0.5 * pow(1 - t, 9));
+    add_color_stop(gradient, t, color, dimmest + (brightest - dimmest) * strength);
+  }
+  cairo_set_source(c->cr, gradient);
+  cairo_pattern_destroy(gradient);
+}
+
+static void pour_softly(canvas *c, const map *m, const lamp *l) {
+  cairo_surface_t *shade = cairo_image_surface_create(CAIRO_FORMAT_A8, c->width, c->height);
+  sl_mask mask = {.pixels = allocated(cairo_image_surface_get_data(shade)),
+                  .width = (uint32_t)c->width,
+                  .height = (uint32_t)c->height,
+                  .stride = cairo_image_surface_get_stride(shade),
+                  .origin = c->frame.min,
+                  .pixel_size = {1 / c->scale, 1 / c->scale}};
+  sl_light light = {
+      .eye = l->eye, .filter = l->filter, .radius = l->softness, .samples = SOFT_SAMPLES};
+  light.eye.clip = &l->clip;
+  sl_painter *painter = allocated(sl_painter_create(NULL));
+  require(sl_paint_light(painter, m->scene, &light, &mask), "soft light");
+  sl_painter_destroy(painter);
+  cairo_surface_mark_dirty(shade);
+  cairo_mask_surface(c->cr, shade, 0, 0);
+  cairo_surface_destroy(shade);
+}
+
+static void pour_light(canvas *c, map *m, const lamp *l, size_t lamp_count) {
+  glow g = glow_of(c, m, l);
+  use_fading(c, &g, 0, 0.95, lamp_count > 1 ? 0.05 : 0.11);
+  if (l->softness > 0) {
+    map_expect(m, 0, SOFT_SAMPLES);
+    pour_softly(c, m, &g.lamp);
+  } else {
+    path_points(c, sl_region_points(m->region), sl_region_count(m->region), true);
+    cairo_fill(c->cr);
+  }
+}
+
+static void light_walls(canvas *c, map *m, const lamp *l) {
+  glow g = glow_of(c, m, l);
+  const sl_vec2 *points = sl_region_points(m->region);
+  const sl_region_edge *edges = sl_region_edges(m->region);
+  size_t count = sl_region_count(m->region);
+  for (size_t i = 0; i < count; i++) {
+    if (edges[i].id == SL_NO_ID) continue;
+    if (i == 0 || edges[i - 1].id == SL_NO_ID) path_move(c, points[i]);
+    path_line(c, points[(i + 1) % count]);
+  }
+  static const struct {
+    double pens, paleness, brightest, dimmest;
+  } coats[] = {{9, 0, 0.14, 0.02}, {5, 0, 0.25, 0.05}, {2.2, 0.2, 1.5, 0.4}};
+  for (size_t i = 0; i < sizeof coats / sizeof coats[0]; i++) {
+    use_fading(c, &g, coats[i].paleness, coats[i].brightest, coats[i].dimmest);
+    cairo_set_line_width(c->cr, coats[i].pens * c->pen);
+    cairo_stroke_preserve(c->cr);
+  }
+  cairo_new_path(c->cr);
+}
+
+void draw_lit_map(canvas *c, map *m, const lamp *lamps, size_t count) {
+  draw_ground(c, m, &lamps[0].eye.position);
+  use_light_blending(c, true);
+  for (size_t i = 0; i < count; i++) pour_light(c, m, &lamps[i], count);
+  use_light_blending(c, false);
+  draw_walls(c, m);
+  use_light_blending(c, true);
+  for (size_t i = 0; i < count; i++) light_walls(c, m, &lamps[i]);
+  use_light_blending(c, false);
+  for (size_t i = 0; i < count; i++) draw_source(c, lamps[i].eye.position, lamps[i].color);
+}

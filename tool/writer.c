@@ -1,0 +1,89 @@
+#include "writer.h"
+
+#include "problem.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stb_sprintf.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 32 };
+
+void writer_flush(writer *w) {
+  if (fwrite(w->buffer, 1, w->used, stdout) != w->used || fflush(stdout) != 0)
+    quit(BAD_INPUT, "standard output: %s", strerror(errno));
+  w->used = 0;
+}
+
+static void put_char(writer *w, char c) {
+  if (w->used == sizeof w->buffer) writer_flush(w);
+  w->buffer[w->used++] = c;
+}
+
+static void put_chars(writer *w, const char *text) {
+  while (*text) put_char(w, *text++);
+}
+
+static void start_value(writer *w, const char *key) {
+  if (w->needs_comma) put_char(w, ',');
+  w->needs_comma = true;
+  if (!key) return;
+  put_char(w, '"');
+  put_chars(w, key);
+  put_chars(w, "\":");
+}
+
+void put_open(writer *w, const char *key, char bracket) {
+  start_value(w, key);
+  put_char(w, bracket);
+  w->needs_comma = false;
+}
+
+void put_close(writer *w, char bracket) {
+  put_char(w, bracket);
+  w->needs_comma = true;
+}
+
+void put_end(writer *w) {
+  put_chars(w, "}\n");
+  w->needs_comma = false;
+}
+
+void put_raw(writer *w, const char *key, const char *json) {
+  start_value(w, key);
+  put_chars(w, json);
+}
+
+void put_text(writer *w, const char *key, const char *text) {
+  json_t *string = json_string(text);
+  char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+  put_raw(w, key, quoted ? quoted : "\"(not UTF-8)\"");
+  free(quoted);
+  json_decref(string);
+}
+
+void put_bool(writer *w, const char *key, bool truth) { put_raw(w, key, truth ? "true" : "false"); }
+
+void put_count(writer *w, const char *key, size_t count) {
+  char digits[LONGEST_NUMBER];
+  stbsp_snprintf(digits, sizeof digits, "%zu", count);
+  put_raw(w, key, digits);
+}
+
+void put_number(writer *w, const char *key, double number) {
+  char digits[LONGEST_NUMBER] = "null";
+  // The double nearest to a short decimal prints as that: 0.1, not 0.10000000000000001.
+  bool is_short = fabs(number) < 1e8 && rint(number * 1e7) / 1e7 == number;
+  if (number == 0) memcpy(digits, "0", 2);
+  else if (isfinite(number))
+    stbsp_snprintf(digits, sizeof digits, "%.*g", is_short ? 15 : 17, number);
+  put_raw(w, key, digits);
+}
+
+void put_point(writer *w, const char *key, sl_vec2 point) {
+  put_open(w, key, '[');
+  put_number(w, NULL, point.x);
+  put_number(w, NULL, point.y);
+  put_close(w, ']');
+}
