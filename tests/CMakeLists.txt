@@ -17,3 +17,7 @@ foreach(area base shape scene overlap sight view levels tool)
     add_test(NAME ${area} COMMAND ${area}_test)
   endif()
 endforeach()
+
+add_executable(soak soak/soak.c)
+target_link_libraries(soak PRIVATE test_support)
+add_test(NAME soak COMMAND soak 1)

@@ -1,0 +1,56 @@
+#include "reference/model.h"
+
+#include <string.h>
+
+sl_shape figure_shape(const figure *f) {
+  switch (f->kind) {
+  case SL_POINT: return sl_point(f->points[0]);
+  case SL_CIRCLE: return sl_circle(f->points[0], f->radius);
+  case SL_CHAIN: return sl_chain(f->points, f->count);
+  case SL_LOOP: return sl_loop(f->points, f->count);
+  default:
+    return f->ring_count ? sl_polygon_rings(f->points, f->ring_ends, f->ring_count)
+                         : sl_polygon(f->points, f->count);
+  }
+}
+
+sl_tiles model_tiles(const model_obstacle *obstacle) {
+  return (sl_tiles){obstacle->columns, obstacle->rows, obstacle->cell_size, obstacle->solid};
+}
+
+void model_remove(model *m, size_t index) {
+  m->count--;
+  memmove(&m->obstacles[index], &m->obstacles[index + 1],
+          (m->count - index) * sizeof *m->obstacles);
+}
+
+size_t model_midway(const model *m) { return m->count - m->count / 3; }
+
+sl_status replica_add(sl_scene *scene, const model_obstacle *obstacle, sl_id *id) {
+  if (obstacle->columns) {
+    sl_tiles tiles = model_tiles(obstacle);
+    return sl_scene_add_tiles(scene, &tiles, &obstacle->options, id);
+  }
+  sl_shape shape = figure_shape(&obstacle->figure);
+  return sl_scene_add(scene, &shape, &obstacle->options, id);
+}
+
+sl_status replica_build(replica *r, const model *m, history how, const sl_allocator *allocator) {
+  r->scene = sl_scene_create(allocator);
+  sl_status status = r->scene ? SL_OK : SL_ERROR_MEMORY;
+  for (size_t i = 0; i < m->count && !status; i++) {
+    status = replica_add(r->scene, &m->obstacles[i], &r->ids[i]);
+    if (!status && how == OPTIMIZED_MIDWAY && i + 1 == model_midway(m))
+      status = sl_scene_optimize(r->scene);
+  }
+  for (size_t i = 0; i < m->count && !status; i++) {
+    const model_obstacle *o = &m->obstacles[i];
+    if (o->posed) status = sl_scene_set_pose(r->scene, r->ids[i], o->position, o->angle);
+    if (!status && o->disabled) status = sl_scene_set_enabled(r->scene, r->ids[i], false);
+  }
+  return !status && how == OPTIMIZED_LAST ? sl_scene_optimize(r->scene) : status;
+}
+
+sl_filter replica_filter(const replica *r, model_filter filter) {
+  return (sl_filter){filter.layers, filter.ignore ? r->ids[filter.ignore - 1] : SL_NO_ID};
+}

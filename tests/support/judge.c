@@ -1,0 +1,47 @@
+#include "support/judge.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool judge(hearing *h, const query *q) {
+  switch (q->kind) {
+  case QUERY_CAST: return judge_cast(h, q);
+  case QUERY_SEES: return judge_sees(h, q);
+  case QUERY_BOUNCE: return judge_bounce(h, q);
+  case QUERY_FAN: return judge_fan(h, q);
+  default: return judge_region(h, q);
+  }
+}
+
+bool convict(hearing *h, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): va_start is just above.
+  (void)vsnprintf(h->text, sizeof h->text, format, arguments);
+  va_end(arguments);
+  h->charge = format;
+  return false;
+}
+
+int obstacle_index(const hearing *h, sl_id id) {
+  for (int i = 0; i < MODEL_OBSTACLES && id != SL_NO_ID; i++)
+    if (h->replicas[h->replica].ids[i] == id) return i;
+  return -1;
+}
+
+bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right) {
+  return id == h->replicas[h->replica].ids[right->wall->obstacle] &&
+         (edge == right->wall->edge || (right->along && edge == right->along->edge));
+}
+
+double hit_tolerance(sl_vec2 origin, const ref_hit *right) {
+  return POINT_TOLERANCE * fmax(ref_wall_size(right->wall), fmax(fabs(origin.x), fabs(origin.y)));
+}
+
+bool same_hit(const sl_hit *a, const sl_hit *b) {
+  return a->point.x == b->point.x && a->point.y == b->point.y && a->distance == b->distance &&
+         a->normal.x == b->normal.x && a->normal.y == b->normal.y && a->id == b->id &&
+         a->edge == b->edge && a->cell == b->cell;
+}
+
+double distance_between(sl_vec2 a, sl_vec2 b) { return hypot(a.x - b.x, a.y - b.y); }

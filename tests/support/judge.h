@@ -1,0 +1,44 @@
+// Puts a query to real scenes and holds their answers against the reference.
+#ifndef TESTS_SUPPORT_JUDGE_H
+#define TESTS_SUPPORT_JUDGE_H
+
+#include "reference/rays.h"
+#include "reference/region.h"
+#include "support/query.h"
+
+// The error allowed in a computed point, over the largest coordinate involved.
+#define POINT_TOLERANCE 1e-13
+
+typedef struct hearing {
+  const ref_walls *walls;
+  const replica *replicas; // Scenes that all hold those walls.
+  size_t replica_count;
+  size_t answers;     // How many have been judged.
+  size_t replica;     // The one being judged; after a failure, the one at fault.
+  const char *charge; // After a failure: its kind, as the format of `text`.
+  char text[400];
+} hearing;
+
+// False, with the reason in h->text, if any scene's answer breaks the rules.
+bool judge(hearing *h, const query *q);
+
+// ---- For the judges themselves ----
+
+bool judge_cast(hearing *h, const query *q);
+bool judge_sees(hearing *h, const query *q);
+bool judge_bounce(hearing *h, const query *q);
+bool judge_fan(hearing *h, const query *q);
+bool judge_region(hearing *h, const query *q);
+bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl_region *region);
+
+// Records the reason, and returns false.
+__attribute__((format(printf, 2, 3))) bool convict(hearing *h, const char *format, ...);
+// The model's index for an id in the scene being judged; -1 if there is none.
+int obstacle_index(const hearing *h, sl_id id);
+// Whether the id and edge name the reference's hit.
+bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right);
+double hit_tolerance(sl_vec2 origin, const ref_hit *right);
+bool same_hit(const sl_hit *a, const sl_hit *b);
+double distance_between(sl_vec2 a, sl_vec2 b);
+
+#endif

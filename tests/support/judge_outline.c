@@ -1,0 +1,215 @@
+// Judges a region's outline: it and the reference's must each lie along the other, with the same
+// labels, and enclose the same area. All points here are relative to the eye.
+#include "support/judge.h"
+
+#include <stdlib.h>
+
+typedef struct stroke {
+  sl_vec2 a, b;
+  int obstacle; // -1 for none.
+  uint32_t edge;
+  sl_vec2 center;
+  double radius; // Of an arc; 0 if straight.
+  double bulge;  // 1 if the arc bulges away from the eye, -1 if towards it.
+} stroke;
+
+typedef struct outline {
+  stroke *strokes;
+  size_t count;
+} outline;
+
+typedef struct comparison {
+  hearing *hearing;
+  const query *query;
+  outline right, given;
+  double tolerance, arc_tolerance;
+  bool eye_in_box;
+} comparison;
+
+static sl_vec2 minus(sl_vec2 a, sl_vec2 b) { return (sl_vec2){a.x - b.x, a.y - b.y}; }
+static double cross(sl_vec2 a, sl_vec2 b) { return a.x * b.y - a.y * b.x; }
+static double length_of(const stroke *s) { return distance_between(s->a, s->b); }
+
+static sl_vec2 point_along(sl_vec2 a, sl_vec2 b, double share) {
+  return (sl_vec2){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+
+static sl_vec2 middle_of(const stroke *s) {
+  sl_vec2 middle = point_along(s->a, s->b, 0.5);
+  if (s->radius == 0 || length_of(s) == 0) return middle;
+  double rise = s->bulge * (s->radius - distance_between(middle, s->center)) / length_of(s);
+  return (sl_vec2){middle.x + rise * (s->b.y - s->a.y), middle.y - rise * (s->b.x - s->a.x)};
+}
+
+static double distance_to(const stroke *s, sl_vec2 p) {
+  sl_vec2 span = minus(s->b, s->a);
+  double squared = span.x * span.x + span.y * span.y;
+  double share = squared > 0 ? ((p.x - s->a.x) * span.x + (p.y - s->a.y) * span.y) / squared : 0;
+  if (s->radius == 0) return distance_between(p, point_along(s->a, s->b, fmin(fmax(share, 0), 1)));
+  // An arc of half a turn or less lies within the disc that its chord spans.
+  double outside_disc = distance_between(p, point_along(s->a, s->b, 0.5)) - sqrt(squared) / 2;
+  return fmax(fabs(distance_between(p, s->center) - s->radius), outside_disc);
+}
+
+static void add_bound(outline *o, const ref_bound *bound, sl_vec2 eye) {
+  const ref_wall *wall = bound->wall;
+  if (!wall) return;
+  int obstacle = bound->is_obstacle ? (int)wall->obstacle : -1;
+  o->strokes[o->count++] = (stroke){bound->from,         bound->to,    obstacle,     wall->edge,
+                                    minus(wall->a, eye), wall->radius, bound->branch};
+}
+
+static void add_shadow(outline *o, sl_vec2 a, sl_vec2 b) {
+  if (a.x != b.x || a.y != b.y) o->strokes[o->count++] = (stroke){a, b, .obstacle = -1};
+}
+
+static outline reference_outline(const ref_region *region) {
+  outline o = {ref_resize(NULL, 4 * region->count, sizeof(stroke)), 0};
+  for (size_t i = 0; i < region->count; i++) {
+    const ref_wedge *wedge = &region->wedges[i];
+    const ref_wedge *next = &region->wedges[(i + 1) % region->count];
+    add_bound(&o, &wedge->far, region->eye);
+    add_bound(&o, &wedge->near, region->eye);
+    add_shadow(&o, wedge->far.to, next->joined ? next->far.from : wedge->near.to);
+    add_shadow(&o, next->near.from, next->joined ? wedge->near.to : next->far.from);
+  }
+  return o;
+}
+
+static outline given_outline(const hearing *h, const sl_region *region, sl_vec2 eye) {
+  outline o = {ref_resize(NULL, sl_region_count(region), sizeof(stroke)), sl_region_count(region)};
+  const sl_vec2 *points = sl_region_points(region);
+  for (size_t i = 0; i < o.count; i++) {
+    sl_region_edge label = sl_region_edges(region)[i];
+    o.strokes[i] = (stroke){minus(points[i], eye), minus(points[(i + 1) % o.count], eye),
+                            obstacle_index(h, label.id), .edge = label.edge};
+  }
+  return o;
+}
+
+static bool same_label(const stroke *a, const stroke *b) {
+  return a->obstacle == b->obstacle && (a->obstacle < 0 || a->edge == b->edge);
+}
+
+// Whether the outline passes by p, with the label of `like` unless that is NULL. `sag` is the
+// further distance allowed from an arc, over its radius.
+static bool passes_by(const outline *o, sl_vec2 p, const stroke *like, double slack, double sag) {
+  for (const stroke *s = o->strokes; s < o->strokes + o->count; s++)
+    if ((!like || same_label(s, like)) && distance_to(s, p) <= slack + sag * s->radius) return true;
+  return false;
+}
+
+// A shadow's edge may name a wall that it runs along.
+static bool lies_on_named_wall(const comparison *c, const stroke *s) {
+  const ref_walls *walls = c->hearing->walls;
+  sl_vec2 eye = c->query->eye.position;
+  for (const ref_wall *w = walls->items; w < walls->items + walls->count; w++) {
+    stroke wall = {minus(w->a, eye), minus(w->b, eye), (int)w->obstacle, .edge = w->edge};
+    if (same_label(s, &wall) && !w->round && ref_wall_passes(w, c->query->filter) &&
+        ex_orient(w->a, w->b, eye) == 0 && distance_to(&wall, middle_of(s)) <= c->tolerance)
+      return true;
+  }
+  return false;
+}
+
+// From outside the box the region may come in pieces, which the outline joins along the box.
+static bool is_bridge(const comparison *c, sl_vec2 p) {
+  sl_vec2 low = minus(c->query->clip.min, c->query->eye.position);
+  sl_vec2 high = minus(c->query->clip.max, c->query->eye.position);
+  double outside = fmax(fmax(low.x - p.x, p.x - high.x), fmax(low.y - p.y, p.y - high.y));
+  return !c->eye_in_box && fabs(outside) <= c->tolerance;
+}
+
+static bool nothing_is_extra(const comparison *c) {
+  sl_vec2 eye = c->query->eye.position;
+  for (size_t i = 0; i < c->given.count; i++) {
+    const stroke *s = &c->given.strokes[i];
+    if (!passes_by(&c->right, s->a, NULL, c->tolerance, 0) && !is_bridge(c, s->a))
+      return convict(c->hearing, "point %zu (%.17g, %.17g) is off the true outline", i,
+                     s->a.x + eye.x, s->a.y + eye.y);
+    sl_vec2 middle = middle_of(s);
+    if (passes_by(&c->right, middle, s, c->tolerance, c->arc_tolerance)) continue;
+    if (s->obstacle < 0 ? length_of(s) <= 2 * c->tolerance || is_bridge(c, middle)
+                        : lies_on_named_wall(c, s))
+      continue;
+    return convict(c->hearing, "edge %zu about (%.17g, %.17g) is wrongly obstacle %d edge %u", i,
+                   middle.x + eye.x, middle.y + eye.y, s->obstacle, s->edge);
+  }
+  return true;
+}
+
+static bool nothing_is_missing(const comparison *c) {
+  sl_vec2 eye = c->query->eye.position;
+  for (const stroke *s = c->right.strokes; s < c->right.strokes + c->right.count; s++) {
+    sl_vec2 samples[] = {middle_of(s), s->a, s->b};
+    const stroke *label = s->obstacle >= 0 && length_of(s) > 2 * c->tolerance ? s : NULL;
+    for (int i = 0; i < 3; i++)
+      if (!passes_by(&c->given, samples[i], i ? NULL : label,
+                     c->tolerance + c->arc_tolerance * (s->radius > 0 ? s->radius : 0), 0))
+        return convict(c->hearing, "the outline lacks (%.17g, %.17g), on obstacle %d edge %u",
+                       samples[i].x + eye.x, samples[i].y + eye.y, s->obstacle, s->edge);
+  }
+  return true;
+}
+
+static bool is_in_order(const comparison *c) {
+  bool is_cone = c->query->eye.fov < 2 * SL_PI;
+  if (is_cone && c->given.count && (c->given.strokes[0].a.x != 0 || c->given.strokes[0].a.y != 0))
+    return convict(c->hearing, "the cone does not start with the eye");
+  for (size_t i = 0; i < c->given.count; i++) {
+    const stroke *s = &c->given.strokes[i];
+    double slack = c->tolerance * (hypot(s->a.x, s->a.y) + hypot(s->b.x, s->b.y));
+    double turn = cross(s->a, s->b);
+    bool passes_x = turn > slack && s->a.y < -c->tolerance && s->b.y > c->tolerance;
+    if (turn < -slack || (passes_x && !is_cone && i + 1 < c->given.count))
+      return convict(c->hearing, "the angle falls after point %zu", i);
+  }
+  return true;
+}
+
+static double perimeter_of(const outline *o) {
+  double sum = 0;
+  for (const stroke *s = o->strokes; s < o->strokes + o->count; s++)
+    sum +=
+        s->radius > 0 ? 2 * s->radius * asin(fmin(1, length_of(s) / s->radius / 2)) : length_of(s);
+  return sum;
+}
+
+static bool has_right_size(const comparison *c, double area, double right_area) {
+  double perimeter = perimeter_of(&c->right);
+  if (!(fabs(area - right_area) <= perimeter * c->tolerance))
+    return convict(c->hearing, "the area is %.17g, not %.17g", area, right_area);
+  // A spike that doubles back along the true outline shows only in the length.
+  double slack = 1e-7 * perimeter + 2 * c->tolerance * (double)c->given.count;
+  if (c->eye_in_box && perimeter_of(&c->given) > perimeter + slack)
+    return convict(c->hearing, "the outline is %.17g long, not %.17g", perimeter_of(&c->given),
+                   perimeter);
+  return true;
+}
+
+static double largest_coordinate(const hearing *h, const ref_region *right) {
+  double size = fmax(fabs(right->eye.x), fabs(right->eye.y));
+  for (size_t i = 0; i < h->walls->count; i++)
+    size = fmax(size, ref_wall_size(&h->walls->items[i]));
+  for (size_t i = 0; i < right->limits.count; i++)
+    size = fmax(size, ref_wall_size(&right->limits.items[i]));
+  return size;
+}
+
+bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl_region *region) {
+  sl_vec2 eye = right->eye;
+  comparison c = {h,
+                  q,
+                  reference_outline(right),
+                  given_outline(h, region, eye),
+                  POINT_TOLERANCE * largest_coordinate(h, right),
+                  q->eye.arc_tolerance > 0 ? q->eye.arc_tolerance : 1e-3,
+                  !q->clipped || (eye.x >= q->clip.min.x && eye.x <= q->clip.max.x &&
+                                  eye.y >= q->clip.min.y && eye.y <= q->clip.max.y)};
+  h->answers++;
+  bool passed = has_right_size(&c, sl_region_area(region), right->area) && nothing_is_extra(&c) &&
+                nothing_is_missing(&c) && (!c.eye_in_box || is_in_order(&c));
+  free(c.right.strokes);
+  free(c.given.strokes);
+  return passed;
+}

@@ -1,0 +1,37 @@
+// Judges regions, and the questions put to them.
+#include "support/judge.h"
+
+static bool judge_probes(hearing *h, const query *q, const bool *right, const sl_region *region) {
+  for (size_t i = 0; i < q->count; i++, h->answers++) {
+    sl_shape probe = figure_shape(&q->probes[i]);
+    bool answer = q->kind == QUERY_CONTAINS ? sl_region_contains(region, probe.held[0])
+                                            : sl_region_overlaps(region, &probe);
+    if (answer != right[i])
+      return convict(h, "the region should %s probe %zu", right[i] ? "meet" : "not meet", i);
+  }
+  return true;
+}
+
+bool judge_region(hearing *h, const query *q) {
+  sl_eye eye = query_eye(q);
+  ref_region right = ref_visibility(h->walls, q->filter, &eye);
+  bool meets[QUERY_PROBES];
+  for (size_t i = 0; i < q->count; i++) {
+    sl_shape probe = figure_shape(&q->probes[i]);
+    meets[i] = ref_region_overlaps(&right, &probe);
+  }
+  sl_region *region = sl_region_create(NULL);
+  for (h->replica = 0; h->replica < h->replica_count; h->replica++) {
+    const replica *r = &h->replicas[h->replica];
+    sl_filter filter = replica_filter(r, q->filter);
+    sl_status status = sl_visibility(r->scene, &eye, &filter, region);
+    bool passed = false;
+    if (status) convict(h, "sl_visibility fails: %s", sl_status_text(status));
+    else if (q->kind == QUERY_REGION) passed = judge_outline(h, q, &right, region);
+    else passed = judge_probes(h, q, meets, region);
+    if (!passed) break;
+  }
+  sl_region_destroy(region);
+  ref_region_free(&right);
+  return h->replica == h->replica_count;
+}

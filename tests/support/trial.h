@@ -1,0 +1,31 @@
+// Seeded trials of random scenes and queries. A failure is shrunk, and printed as C.
+#ifndef TESTS_SUPPORT_TRIAL_H
+#define TESTS_SUPPORT_TRIAL_H
+
+#include "support/judge.h"
+
+#include <stdio.h>
+
+typedef struct trial_plan {
+  query_kind kind;
+  uint64_t first_seed, scenes; // One seed a scene.
+  int queries;                 // For each scene.
+  bool large;                  // Scenes of up to 400 obstacles, in place of up to 6.
+} trial_plan;
+
+typedef struct trial_tally {
+  size_t queries;  // Put to the reference.
+  size_t answers;  // Of the library's, judged: several for each query.
+  size_t failures; // Scenes that failed.
+} trial_tally;
+
+// Tries every query on its scene under each history. Prints the first failure of each kind.
+trial_tally run_trials(trial_plan plan);
+
+// Builds the model under each history, and judges one query.
+bool try_case(const model *m, const query *q, hearing *h);
+// Simplifies a case for as long as it keeps failing in the same way.
+void shrink_case(model *m, query *q, hearing *h);
+void print_case(FILE *file, const model *m, const query *q, history how);
+
+#endif
