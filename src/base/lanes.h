@@ -15,6 +15,7 @@
 
 #include "base/compiler.h"
 
+#include <math.h>
 #include <string.h>
 
 #if defined(SL_ONE_LANE) || !defined(__GNUC__)
@@ -66,6 +67,24 @@
 #define sl_f32_min SL_TARGET(sl_f32_min)
 #define sl_f32_max SL_TARGET(sl_f32_max)
 #define sl_f32_abs SL_TARGET(sl_f32_abs)
+#define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
+
+// For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
+// each lane's number; words[index]; the four bytes from bytes + index; conversions for values below
+// 2^31, which round towards zero; and, for the two 16-bit halves of each lane, the low 16 bits of
+// their products and their high bytes.
+#define sl_u32v SL_TARGET(sl_u32v)
+#define sl_u32_all SL_TARGET(sl_u32_all)
+#define sl_u32_load SL_TARGET(sl_u32_load)
+#define sl_u32_store SL_TARGET(sl_u32_store)
+#define sl_u32_select SL_TARGET(sl_u32_select)
+#define sl_u32_ramp SL_TARGET(sl_u32_ramp)
+#define sl_u32_gather SL_TARGET(sl_u32_gather)
+#define sl_u32_gather_bytes SL_TARGET(sl_u32_gather_bytes)
+#define sl_u32_to_f32 SL_TARGET(sl_u32_to_f32)
+#define sl_f32_to_u32 SL_TARGET(sl_f32_to_u32)
+#define sl_halves_multiply SL_TARGET(sl_halves_multiply)
+#define sl_halves_high SL_TARGET(sl_halves_high)
 
 #define SL_KERNEL "base/lanes_kernel.h"
 #include "base/each_target.h"

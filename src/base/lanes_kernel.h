@@ -54,6 +54,10 @@ SL_INLINE sl_f32v sl_f32_max(sl_f32v a, sl_f32v b) {
   return (sl_f32v)SL_SPELL(_mm256_max_ps(a, b), _mm_max_ps(a, b), vmaxq_f32(a, b),
                            wasm_f32x4_pmax((v128_t)b, (v128_t)a), a > b ? a : b);
 }
+SL_INLINE sl_f32v sl_f32_sqrt(sl_f32v v) {
+  return (sl_f32v)SL_SPELL(_mm256_sqrt_ps(v), _mm_sqrt_ps(v), vsqrtq_f32(v),
+                           wasm_f32x4_sqrt((v128_t)v), sqrtf(v));
+}
 
 // Subtracting a vector of zeros spreads a scalar over the lanes and changes no bit of it.
 SL_INLINE sl_f64v sl_f64_all(double value) { return value - (sl_f64v){0}; }
@@ -79,5 +83,59 @@ SL_INLINE sl_f32v sl_f32_load(const float *from) {
 SL_INLINE void sl_f64_store(double *to, sl_f64v v) { memcpy(to, &v, sizeof v); }
 SL_INLINE void sl_f32_store(float *to, sl_f32v v) { memcpy(to, &v, sizeof v); }
 
+#if SL_VECTOR_BYTES
+typedef uint32_t sl_u32v __attribute__((vector_size(SL_VECTOR_BYTES)));
+typedef uint16_t SL_TARGET(sl_u16v) __attribute__((vector_size(SL_VECTOR_BYTES)));
+SL_INLINE sl_f32v sl_u32_to_f32(sl_u32v v) { return __builtin_convertvector((sl_i32v)v, sl_f32v); }
+SL_INLINE sl_u32v sl_f32_to_u32(sl_f32v v) { return (sl_u32v) __builtin_convertvector(v, sl_i32v); }
+SL_INLINE sl_u32v sl_halves_multiply(sl_u32v a, sl_u32v b) {
+  return (sl_u32v)((SL_TARGET(sl_u16v))a * (SL_TARGET(sl_u16v))b);
+}
+SL_INLINE sl_u32v sl_halves_high(sl_u32v v) { return (sl_u32v)((SL_TARGET(sl_u16v))v >> 8); }
+#else
+typedef uint32_t sl_u32v;
+SL_INLINE sl_f32v sl_u32_to_f32(sl_u32v v) { return (float)(int32_t)v; }
+SL_INLINE sl_u32v sl_f32_to_u32(sl_f32v v) { return (uint32_t)(int32_t)v; }
+SL_INLINE sl_u32v sl_halves_multiply(sl_u32v a, sl_u32v b) {
+  return (a * b & 0xffff) | (a >> 16) * (b & 0xffff0000);
+}
+SL_INLINE sl_u32v sl_halves_high(sl_u32v v) { return v >> 8 & 0x00ff00ff; }
+#endif
+
+SL_INLINE sl_u32v sl_u32_all(uint32_t value) { return value + (sl_u32v){0}; }
+SL_INLINE sl_u32v sl_u32_select(sl_i32v mask, sl_u32v a, sl_u32v b) {
+  return SL_BLEND(sl_u32v, sl_i32v, mask, a, b);
+}
+SL_INLINE sl_u32v sl_u32_load(const void *from) {
+  sl_u32v v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+SL_INLINE void sl_u32_store(void *to, sl_u32v v) { memcpy(to, &v, sizeof v); }
+SL_INLINE sl_u32v sl_u32_ramp(void) {
+  return sl_u32_load((const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7});
+}
+
+SL_INLINE sl_u32v SL_TARGET(sl_gather_by_lane)(const void *from, sl_u32v index, size_t scale) {
+  uint32_t lanes[SL_F32_LANES];
+  sl_u32_store(lanes, index);
+  for (unsigned i = 0; i < SL_F32_LANES; i++)
+    memcpy(&lanes[i], (const char *)from + lanes[i] * scale, 4);
+  return sl_u32_load(lanes);
+}
+#if SL_VECTOR_BYTES == 32
+#define SL_GATHER(from, index, scale)                                                              \
+  (sl_u32v) _mm256_i32gather_epi32((const int *)(const void *)(from), (__m256i)(index), scale)
+#else
+#define SL_GATHER SL_TARGET(sl_gather_by_lane)
+#endif
+SL_INLINE sl_u32v sl_u32_gather(const uint32_t *words, sl_u32v index) {
+  return SL_GATHER(words, index, 4);
+}
+SL_INLINE sl_u32v sl_u32_gather_bytes(const uint8_t *bytes, sl_u32v index) {
+  return SL_GATHER(bytes, index, 1);
+}
+
+#undef SL_GATHER
 #undef SL_BLEND
 #undef SL_SPELL
