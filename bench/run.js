@@ -3,25 +3,12 @@
 // its job and input hold every word; `=WORD` must be its whole job.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+import { programs } from './harness/programs.js';
 import { HEADINGS, cellsOf, isShort, parseResult } from './harness/table.js';
 
 const WIDTHS = [26, 10, 34, -9, 26, -9, 14, 0]; // Negative: aligned to the right.
-const here = fileURLToPath(new URL('.', import.meta.url));
-const built = join(here, '../build/bench');
-
-/** @type {() => {name: string, command: string[]}[]} */
-function findPrograms() {
-  return readdirSync(here).flatMap((file) => {
-    const { name, ext } = parse(file);
-    if (ext === '.cpp') return [{ name, command: [join(built, name)] }];
-    const isRows = ext === '.js' && name !== 'run';
-    return isRows ? [{ name, command: [process.execPath, join(here, file)] }] : [];
-  });
-}
 
 /** @type {(cells: string[]) => void} */
 function print(cells) {
@@ -29,31 +16,39 @@ function print(cells) {
   console.log(padded.join('  ').trimEnd());
 }
 
-/** @type {(command: string[], lines: string[]) => Promise<void>} */
-async function run([program, ...words], lines) {
-  const child = spawn(program, words, { stdio: ['ignore', 'pipe', 'inherit'] });
+/**
+ * Prints a program's rows as they come, and keeps those of a whole run for harness/publish.js.
+ * @param {import('./harness/programs.js').Program} program
+ * @param {string[]} words
+ * @returns {Promise<string[]>} The rows.
+ */
+async function run({ name, command, resultsFile }, words) {
+  const child = spawn(command[0], [...command.slice(1), ...words], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  /** @type {string[]} */
+  const lines = [];
   createInterface(child.stdout).on('line', (line) => {
     if (!line.includes('\t')) return; // A peer's greeting.
     lines.push(line);
     print(cellsOf(parseResult(line)));
   });
   const [status, signal] = await once(child, 'close').catch((error) => [error.message]);
-  if (status === 0) return;
-  console.error(`${[program, ...words].join(' ')} failed: ${signal ?? status}`);
-  process.exitCode = 1;
+  if (status !== 0) {
+    console.error(`The program ${name} failed: ${signal ?? status}`);
+    process.exitCode = 1;
+  } else if (!words.length && !process.env.PROFILE) {
+    writeFileSync(resultsFile, lines.join('\n'));
+  }
+  return lines;
 }
 
 const words = process.argv.slice(2);
-const programs = findPrograms();
 const named = programs.filter(({ name }) => name === words[0]);
-/** @type {string[]} */
-const lines = [];
+const results = [];
 print(HEADINGS);
-for (const { command } of named.length ? named : programs) {
-  await run([...command, ...words.slice(named.length ? 1 : 0)], lines);
+for (const program of named.length ? named : programs) {
+  results.push(...(await run(program, words.slice(named.length ? 1 : 0))).map(parseResult));
 }
-
-const results = lines.map(parseResult);
 if (results.some(({ fastest }) => fastest)) console.log('* Through a recorded factor.');
 console.log(`${results.length} rows; ${results.filter(isShort).length} below target.`);
-if (!words.length && !process.exitCode) writeFileSync(join(built, 'results.tsv'), lines.join('\n'));
