@@ -1,5 +1,6 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
-.PHONY: all demo test test-c lint format bench configure-check
+TEST_PARTS = test-c test-js test-adoption lint
+.PHONY: all demo dist test $(TEST_PARTS) configure-check format bench performance
 
 all:
 	@scripts/setup build
@@ -9,9 +10,24 @@ all:
 demo: all
 	build/sightline light -o build/demo.png
 
-test: lint test-c
+dist:
+	@scripts/amalgamate build/dist
 
-# The C tests run under AddressSanitizer and UndefinedBehaviorSanitizer.
+# The parts run two at a time, and each to its end even if another fails.
+test:
+	@scripts/setup build play lint node test
+	@$(MAKE) --jobs=2 --keep-going --output-sync --no-print-directory $(TEST_PARTS)
+	@echo "All tests passed."
+
+test-js: node_modules
+	npm run lint
+	npm test
+
+test-adoption: all
+	@scripts/setup test
+	tests/adoption/run
+
+# The C tests and the manual's examples run under AddressSanitizer and UndefinedBehaviorSanitizer.
 test-c: configure-check
 	cmake --build build/check
 	ctest --test-dir build/check --output-on-failure
@@ -29,12 +45,16 @@ format:
 	@scripts/setup lint
 	scripts/sources $(ONLY) | grep -E '\.(c|h|cpp|hpp)$$' | xargs clang-format -i
 
-# `make bench MAPS=folder ONLY="sight region"` adds your maps and picks rows.
-bench: all
+# `make bench MAPS=folder ONLY="rays forest"` adds your maps and picks rows.
+bench: all node_modules
 	@scripts/setup bench node
+	npm run --silent build
 	cmake -B build -DSIGHTLINE_BENCH=ON
 	cmake --build build --target bench
 	MAPS="$(MAPS)" node bench/run.js $(ONLY)
+
+performance: bench
+	node bench/harness/publish.js
 
 node_modules: package-lock.json
 	@scripts/setup node
