@@ -13,6 +13,7 @@ const flags = [
   ...['-ffp-contract=off', '-fno-math-errno', '-Wall', '-Wextra', '-Wshadow'],
   // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
   ...['-Wl,-z,stack-size=524288', '-Wl,--stack-first', '-Wl,--strip-debug'],
+  '-Wl,--export-dynamic',
   ...(process.env.WASM_CFLAGS?.split(' ') ?? []),
 ];
 const advice = `Building sightline from source needs clang with its WebAssembly libraries.

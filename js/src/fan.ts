@@ -31,10 +31,15 @@ export class Fan {
     }
     const byScreen = spacing === 'screen' ? 1 : 0;
     const cast = wasm.cast_fan(scene, x, y, range, angle, fov, layers, ignore, byScreen, count);
-    this.resize(counted(cast, 'Scene.castFan'));
+    return this.read(counted(cast, 'Scene.castFan'));
+  }
+
+  /** @internal Takes the last call's list. */
+  read(count: number): this {
+    this.resize(count);
     const { directions, depths, ids, edges } = this;
     const memory = doubles();
-    for (let i = 0, at = listStart(); i < cast; i++, at += 5) {
+    for (let i = 0, at = listStart(); i < count; i++, at += 5) {
       directions[2 * i] = memory[at];
       directions[2 * i + 1] = memory[at + 1];
       depths[i] = memory[at + 2];

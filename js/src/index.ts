@@ -15,3 +15,9 @@ export type { Contact, Crossing, Gap, Hit, Impact, ShapeHit } from './results.js
 export { HIT_STRIDE, Scene, type BounceOptions, type CastAllOptions, type Ray } from './scene.js';
 export { Shape, type ShapeKind } from './shape.js';
 export type { Box, EyeOptions, Filter, Id, Points, RayOptions, Vec2, Wall } from './types.js';
+export type { NearestObstacle, Pair, SceneContact, Slide } from './results.js';
+export type { Blend, Falloff, Light, Paint } from './lights.js';
+export { Mask, type MaskOptions } from './mask.js';
+export type { Pixels } from './pixels.js';
+export { View } from './view.js';
+export type { Camera, Look, Material, Sprite, Surface, Texture, TextureName } from './looks.js';

@@ -3,6 +3,8 @@ import { RECORD, doubles, wasm } from './wasm/instance.js';
 
 /** What optimizing costs for each edge, in units of the time that it saves a ray. */
 const COST_PER_EDGE = 16;
+/** What optimizing saves a region, in those units. */
+export const REGION_WORK = 100;
 const FIRST_REVIEW = 256;
 
 /** Optimizes a scene once its queries have lost about as much time as optimizing takes. */

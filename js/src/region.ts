@@ -76,17 +76,17 @@ export class Region {
 
   /** Entry i describes the edge from point i to the next. */
   edges(out?: RegionEdge[]): RegionEdge[] {
-    return readList(REGION_EDGE, this.#load() ? counted(wasm.region_edges(), 'Region') : 0, out);
+    return readList(REGION_EDGE, this.load() ? counted(wasm.region_edges(), 'Region') : 0, out);
   }
 
   /** The obstacles that bound the region, each once. */
   obstacles(out?: Id[]): Id[] {
-    return readNumbers(this.#load() ? counted(wasm.region_obstacles(), 'Region') : 0, out);
+    return readNumbers(this.load() ? counted(wasm.region_obstacles(), 'Region') : 0, out);
   }
 
   /** The seen pieces of wall, in the outline's order; an arc comes as its chords. */
   walls(out?: Wall[]): Wall[] {
-    return readList(WALL, this.#load() ? counted(wasm.region_walls(), 'Region') : 0, out);
+    return readList(WALL, this.load() ? counted(wasm.region_walls(), 'Region') : 0, out);
   }
 
   /**
@@ -94,7 +94,7 @@ export class Region {
    * `count + 2` of them is always enough.
    */
   triangleFan(out: Float32Array): number {
-    const vertices = this.#load() ? counted(wasm.region_triangle_fan(), 'Region') : 0;
+    const vertices = this.load() ? counted(wasm.region_triangle_fan(), 'Region') : 0;
     requireRoom(out, 2 * vertices, 'Region.triangleFan');
     copyList(2 * vertices, out);
     return vertices;
@@ -102,12 +102,12 @@ export class Region {
 
   /** Whether the point is in the region or on its outline. */
   contains(x: number, y: number): boolean {
-    return this.#load() && wasm.region_contains(x, y) !== 0;
+    return this.load() && wasm.region_contains(x, y) !== 0;
   }
 
   /** Whether any part of the shape is. */
   overlaps(shape: Shape): boolean {
-    return this.#load() && wasm.region_overlaps(stage(shape, 0)) !== 0;
+    return this.load() && wasm.region_overlaps(stage(shape, 0)) !== 0;
   }
 
   toJSON(): { points: Vec2[]; area: number } {
@@ -143,8 +143,8 @@ export class Region {
     for (let i = 0; i < size; i++) this.#saved[i] = memory[start + i];
   }
 
-  /** Makes this the region that the module answers for. False if it is empty. */
-  #load(): boolean {
+  /** @internal Makes this the region that the module answers for. False if it is empty. */
+  load(): boolean {
     if (this.count === 0) return false;
     if (loaded !== this.#serial) {
       loaded = 0;

@@ -115,3 +115,56 @@ export const CONTACT: Layout<Contact> = {
     return out;
   },
 };
+
+/** The obstacle nearest to a shape. Point a is on the shape, and b on the obstacle. */
+export interface NearestObstacle extends Gap {
+  id: Id;
+}
+
+export interface SceneContact extends Contact {
+  id: Id;
+}
+
+/** The layout, followed by an id. */
+function withId<T extends object>(layout: Layout<T>): Layout<T & { id: Id }> {
+  return {
+    size: layout.size + 1,
+    read(memory, at, out) {
+      const result = layout.read(memory, at, out) as T & { id: Id };
+      result.id = memory[at + layout.size];
+      return result;
+    },
+  };
+}
+
+export const NEAREST_OBSTACLE: Layout<NearestObstacle> = withId(GAP);
+export const SCENE_CONTACT: Layout<SceneContact> = withId(CONTACT);
+
+/** Where a round character ends up, and the last wall that it pressed against: zeros if none. */
+export interface Slide extends Impact {
+  id: Id;
+}
+
+export const SLIDE: Layout<Slide> = {
+  size: 5,
+  read(memory, at, out = { x: NaN, y: NaN, normalX: NaN, normalY: NaN, id: NaN }) {
+    out.x = memory[at];
+    out.y = memory[at + 1];
+    out.normalX = memory[at + 2];
+    out.normalY = memory[at + 3];
+    out.id = memory[at + 4];
+    return out;
+  },
+};
+
+/** Two obstacles, the earlier-added one first. */
+export type Pair = [Id, Id];
+
+export const PAIR: Layout<Pair> = {
+  size: 2,
+  read(memory, at, out = [NaN, NaN]) {
+    out[0] = memory[at];
+    out[1] = memory[at + 1];
+    return out;
+  },
+};

@@ -1,12 +1,15 @@
 import { SightlineError } from './errors.js';
 import { Fan, type FanOptions } from './fan.js';
 import { Obstacles } from './obstacles.js';
+import { REGION_WORK } from './optimizer.js';
 import { Region, requireRoom, type VisibilityOptions } from './region.js';
-import { HIT, type Hit } from './results.js';
-import { DEFAULTS, type Filter, type RayOptions } from './types.js';
+import { HIT, NEAREST_OBSTACLE, PAIR, SCENE_CONTACT, SLIDE } from './results.js';
+import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.js';
+import { stage, type Shape } from './shape.js';
+import { DEFAULTS, type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
-import { copyList, readList, type Layout } from './wasm/records.js';
+import { RECORD, check, counted, doubles, wasm } from './wasm/instance.js';
+import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
 export interface CastAllOptions extends RayOptions {
@@ -43,8 +46,6 @@ const RAY: Layout<Ray> = {
 
 /** The numbers for each ray in `castBatch`: x, y, distance, normalX, normalY, id, edge, cell. */
 export const HIT_STRIDE = 8;
-
-const REGION_WORK = 100;
 
 /**
  * Obstacles, and questions about them. They may cross, overlap, repeat and move, and every edit
@@ -156,6 +157,68 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out = new Fan(),
   ): Fan {
     return out.compute(this.asked(REGION_WORK), x, y, count, options);
+  }
+
+  /** The obstacles that contain the point, in no set order. A room is all that lies outside it. */
+  obstaclesAt(x: number, y: number, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
+    const { layers = 0, ignore = 0 } = filter;
+    const count = wasm.obstacles_at(this.asked(1), x, y, layers, ignore);
+    return readNumbers(counted(count, 'Scene.obstaclesAt'), out);
+  }
+
+  /** The obstacles that share a point with the shape, in no set order. */
+  obstaclesOverlapping(shape: Shape, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
+    const { layers = 0, ignore = 0 } = filter;
+    const count = wasm.obstacles_overlapping(this.asked(1), stage(shape, 0), layers, ignore);
+    return readNumbers(counted(count, 'Scene.obstaclesOverlapping'), out);
+  }
+
+  /** Each pair of obstacles that overlap, in no set order. Both must pass the filter. */
+  overlappingPairs(filter: Filter = DEFAULTS, out?: Pair[]): Pair[] {
+    const { layers = 0, ignore = 0 } = filter;
+    const count = wasm.overlapping_pairs(this.asked(1), layers, ignore);
+    return readList(PAIR, counted(count, 'Scene.overlappingPairs'), out);
+  }
+
+  /** The obstacle nearest to the shape, if one is within range. */
+  nearestObstacle(
+    shape: Shape,
+    options: RayOptions = DEFAULTS,
+    out?: NearestObstacle,
+  ): NearestObstacle | null {
+    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const found = wasm.nearest_obstacle(this.asked(1), stage(shape, 0), range, layers, ignore);
+    if (!counted(found, 'Scene.nearestObstacle')) return null;
+    return NEAREST_OBSTACLE.read(doubles(), RECORD, out);
+  }
+
+  /** Where the shape first touches an obstacle on its way along (dx, dy). */
+  sweep(
+    shape: Shape,
+    dx: number,
+    dy: number,
+    filter: Filter = DEFAULTS,
+    out?: SceneContact,
+  ): SceneContact | null {
+    const { layers = 0, ignore = 0 } = filter;
+    const found = wasm.sweep_scene(this.asked(1), stage(shape, 0), dx, dy, layers, ignore);
+    return counted(found, 'Scene.sweep') ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
+  }
+
+  /** Moves a circle by (dx, dy), sliding along the outlines that it meets. */
+  moveAndSlide(
+    x: number,
+    y: number,
+    radius: number,
+    dx: number,
+    dy: number,
+    filter: Filter = DEFAULTS,
+    out?: Slide,
+  ): Slide {
+    const { layers = 0, ignore = 0 } = filter;
+    const status = wasm.move_and_slide(this.asked(1), x, y, radius, dx, dy, layers, ignore);
+    check(status, 'Scene.moveAndSlide');
+    return SLIDE.read(doubles(), RECORD, out);
   }
 
   /** @internal The scene's address, for a query that is about this much work. */

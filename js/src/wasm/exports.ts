@@ -7,6 +7,10 @@ export type Count = number;
 type Bool = number;
 
 type Point = [x: number, y: number];
+type Line = [...Point, ...Point];
+type Triangle = [...Line, ...Point];
+type Rect = [...Point, width: number, height: number];
+type Circle = [...Point, radius: number];
 type Noticing = [layers: number, ignore: Id];
 type Ray = [...origin: Point, dx: number, dy: number, range: number];
 type Eye = [...position: Point, range: number, angle: number, fov: number];
@@ -98,4 +102,68 @@ interface Sight {
   cast_fan(scene: Address, ...args: [...Eye, ...Noticing, spacing: number, count: number]): Count;
 }
 
-export interface Exports extends Glue, Shapes, Scenes, Rays, Sight {}
+interface Overlaps {
+  obstacles_at(scene: Address, ...args: [...Point, ...Noticing]): Count;
+  obstacles_overlapping(scene: Address, shape: Address, ...filter: Noticing): Count;
+  overlapping_pairs(scene: Address, ...filter: Noticing): Count;
+  nearest_obstacle(scene: Address, shape: Address, range: number, ...filter: Noticing): Count;
+  sweep_scene(scene: Address, shape: Address, ...args: [...motion: Point, ...Noticing]): Count;
+  move_and_slide(scene: Address, ...args: [...Circle, ...motion: Point, ...Noticing]): Status;
+}
+
+interface Pictures {
+  paint_region(pixels: Address): Status;
+  paint_light(pixels: Address, scene: Address): Status;
+  mask_to_rgba(mask: Address, rgba: Address, count: number, color: number, flip: number): void;
+  texture_name(texture: number): Address;
+  view_create(): Address;
+  view_destroy(view: Address): void;
+  view_add_texture(view: Address, pixels: Address, width: number, height: number): Count;
+  view_set_look(view: Address, scene: Address): Status;
+  view_look(view: Address): void;
+  view_set_material(view: Address, id: Id, given: Bool): Status;
+  view_set_light(view: Address, index: number, scene: Address): Status;
+  view_prepare(view: Address, scene: Address, sprites: Address, count: number): Status;
+  view_draw_band(
+    view: Address,
+    pixels: Address,
+    ...args: [...size: Point, firstRow: number, rows: number]
+  ): Status;
+  view_columns(view: Address): Count;
+}
+
+interface Intersects {
+  circle_to_circle(...shapes: [...Circle, ...Circle]): Bool;
+  circle_to_rectangle(...shapes: [...Circle, ...Rect]): Bool;
+  line_to_circle(...shapes: [...Line, ...Circle]): Bool;
+  line_to_line(...shapes: [...Line, ...Line]): Bool;
+  line_to_rectangle(...shapes: [...Line, ...Rect]): Bool;
+  rectangle_to_rectangle(...shapes: [...Rect, ...Rect]): Bool;
+  rectangle_to_triangle(...shapes: [...Rect, ...Triangle]): Bool;
+  triangle_to_circle(...shapes: [...Triangle, ...Circle]): Bool;
+  triangle_to_line(...shapes: [...Triangle, ...Line]): Bool;
+  triangle_to_triangle(...shapes: [...Triangle, ...Triangle]): Bool;
+  get_circle_to_circle(...shapes: [...Circle, ...Circle]): Count;
+  get_circle_to_rectangle(...shapes: [...Circle, ...Rect]): Count;
+  get_line_to_circle(...shapes: [...Line, ...Circle]): Count;
+  get_line_to_rectangle(...shapes: [...Line, ...Rect]): Count;
+  get_rectangle_to_rectangle(...shapes: [...Rect, ...Rect]): Count;
+  get_rectangle_to_triangle(...shapes: [...Rect, ...Triangle]): Count;
+  get_triangle_to_circle(...shapes: [...Triangle, ...Circle]): Count;
+  get_triangle_to_line(...shapes: [...Triangle, ...Line]): Count;
+  get_triangle_to_triangle(...shapes: [...Triangle, ...Triangle]): Count;
+  line_to_circle_nearest(...shapes: [...Line, ...Circle]): Bool;
+  point_to_line_segment(...shapes: [...Point, ...Line]): Bool;
+  rectangle_to_values(...args: [...Rect, ...xs: Point, ...ys: Point, tolerance: number]): Bool;
+  get_rectangle_intersection(...shapes: [...Rect, ...Rect]): Bool;
+  get_line_to_line(...args: [...Line, ...Line, isRay: Bool]): Bool;
+  get_line_to_polygons(...args: [...Line, isRay: Bool, numbers: Address, count: number]): number;
+  get_rays_from_point(...args: [...Point, numbers: Address, count: number]): Count;
+  line_shape(...line: Line): Address;
+  circle_shape(...circle: Circle): Address;
+  rectangle_shape(...rectangle: Rect): Address;
+  triangle_shape(...triangle: Triangle): Address;
+}
+
+export interface Exports
+  extends Glue, Shapes, Scenes, Rays, Sight, Overlaps, Pictures, Intersects {}

@@ -1,7 +1,7 @@
 // The one instance of the C library, started synchronously so that no bundler needs top-level await.
 import { SightlineError, type ErrorCode } from '../errors.js';
 import binary from './binary.js';
-import type { Count, Exports, Status } from './exports.js';
+import type { Address, Count, Exports, Status } from './exports.js';
 
 function start(): Exports {
   const text = atob(binary);
@@ -39,6 +39,10 @@ export function listStart(): number {
   return wasm.list_address() >>> 3;
 }
 
+export function textAt(address: Address): string {
+  return new TextDecoder().decode(bytes().subarray(address, bytes().indexOf(0, address)));
+}
+
 const CODES: readonly ErrorCode[] = [
   'memory',
   'not-finite',
@@ -53,9 +57,7 @@ const CODES: readonly ErrorCode[] = [
 export const OUT_OF_MEMORY: Status = 1;
 
 export function fail(status: Status, call: string): never {
-  const text = wasm.status_text(status) >>> 0;
-  const cause = new TextDecoder().decode(bytes().subarray(text, bytes().indexOf(0, text)));
-  throw new SightlineError(CODES[status - 1], `${call}: ${cause}`);
+  throw new SightlineError(CODES[status - 1], `${call}: ${textAt(wasm.status_text(status))}`);
 }
 
 export function check(status: Status, call: string): void {

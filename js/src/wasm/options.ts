@@ -1,0 +1,50 @@
+import { SightlineError } from '../errors.js';
+import { RECORD, doubles } from './instance.js';
+
+/** Writes the many options of a mask or view, in the order that js/wasm/pictures.c takes them. */
+class OptionWriter {
+  private memory = doubles();
+  private at = 0;
+
+  /** Starts at the record, or at another place in `doubles()`. */
+  begin(at = RECORD): this {
+    this.memory = doubles();
+    this.at = at;
+    return this;
+  }
+
+  /** To the C library, 0 means the default. */
+  number(value = 0): this {
+    this.memory[this.at++] = value;
+    return this;
+  }
+
+  flag(value = false): this {
+    return this.number(value ? 1 : 0);
+  }
+
+  /** The value's index among the names. */
+  choice(names: readonly string[], value: string): this {
+    const index = names.indexOf(value);
+    if (index >= 0) return this.number(index);
+    throw new SightlineError('argument', `'${value}' is not one of ${names.join(', ')}`);
+  }
+
+  /** From 0xRRGGBB and an alpha from 0 to 1. With neither, it is the default. */
+  color(color?: number, alpha?: number): this {
+    if (color === undefined && alpha === undefined) return this.number(0);
+    const rgb = checkedColor(color ?? 0xffffff);
+    if (!((alpha ??= 1) >= 0 && alpha <= 1)) {
+      throw new SightlineError('argument', `An alpha is from 0 to 1, not ${alpha}`);
+    }
+    // An alpha of 0 would ask for the default.
+    return this.number(Math.max(1, Math.round(alpha * 255)) * 0x1000000 + rgb);
+  }
+}
+
+export function checkedColor(color: number): number {
+  if ((color & 0xffffff) === color) return color;
+  throw new SightlineError('argument', `A colour is a number 0xRRGGBB, not ${color}`);
+}
+
+export const writer = new OptionWriter();

@@ -1,0 +1,63 @@
+// Memory, and the exports that belong to no object.
+#include "glue.h"
+
+#include <stdlib.h>
+
+typedef struct block {
+  void *bytes;
+  size_t size;
+} block;
+
+double record[64];
+static block list;
+static block staging;
+
+static SL_NOINLINE void *grow(block *b, uint64_t size) {
+  size += size / 4 + 1024;
+  void *bytes = size <= INT32_MAX ? realloc(b->bytes, (size_t)size) : NULL;
+  if (bytes) *b = (block){bytes, (size_t)size};
+  return bytes;
+}
+
+static void *reserve(block *b, uint64_t size) { return size < b->size ? b->bytes : grow(b, size); }
+
+double *list_reserve(size_t count, size_t numbers) {
+  return reserve(&list, (uint64_t)count * numbers * sizeof(double));
+}
+
+void *staging_reserve(size_t count, size_t item_size) {
+  return reserve(&staging, (uint64_t)count * item_size);
+}
+
+size_t staging_capacity(size_t item_size) {
+  return staging.size ? (staging.size - 1) / item_size : 0;
+}
+
+int list_ids(const sl_id *ids, size_t count) {
+  double *at = list_reserve(count, 1);
+  if (!at) return failure(SL_ERROR_MEMORY);
+  for (size_t i = 0; i < count; i++) at[i] = id_number(ids[i]);
+  return (int)count;
+}
+
+int list_fan_rays(sl_fan_rays rays) {
+  double *at = list_reserve(rays.count, 5);
+  if (!at) return failure(SL_ERROR_MEMORY);
+  for (size_t i = 0; i < rays.count; i++)
+    at = PUT(at, rays.directions[i].x, rays.directions[i].y, rays.depths[i], id_number(rays.ids[i]),
+             rays.edges[i]);
+  return (int)rays.count;
+}
+
+EXPORT void *allocate(double bytes) { return bytes <= INT32_MAX ? calloc((size_t)bytes, 1) : NULL; }
+EXPORT void release(void *bytes) { free(bytes); }
+EXPORT double *record_address(void) { return record; }
+EXPORT void *list_address(void) { return list.bytes; }
+EXPORT const char *status_text(sl_status status) { return sl_status_text(status); }
+
+EXPORT void direction(double angle) {
+  sl_vec2 unit = sl_direction(angle);
+  PUT(record, unit.x, unit.y);
+}
+
+EXPORT double angle_of(double x, double y) { return sl_angle_of(XY(x, y)); }

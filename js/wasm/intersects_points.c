@@ -1,0 +1,212 @@
+// Intersects' points: where outlines cross, and where a line first hits one.
+#include "base/ray.h"
+#include "intersects.h"
+
+// ---- The first hit along a line ----
+
+typedef struct search {
+  sl_beam beam;
+  sl_touch best; // Until something is found, the line's end.
+  bool found;
+} search;
+
+SL_INLINE void begin_search(search *s, hull line, bool is_ray) {
+  s->beam = sl_beam_between(line.corners[0], line.corners[1]);
+  s->best = (sl_touch){line.corners[1], line.corners[1], 1, 0, SL_TOUCH_CORNER};
+  if (is_ray) s->best = sl_touch_at_range(&s->beam, SL_UNLIMITED);
+  s->found = false;
+}
+
+// Whether edge a-b is hit before all that the search has met so far.
+static bool try_edge(search *s, sl_vec2 a, sl_vec2 b) {
+  if (!is_usable(a) || !is_usable(b)) return false;
+  sl_touch touch = {a, b, 0, 0, SL_TOUCH_ORIGIN};
+  bool is_point = sl_same(s->beam.tail, s->beam.head);
+  if (is_point ? !sl_on_segment(a, b, s->beam.origin) : !sl_touch_edge(&s->beam, a, b, &touch))
+    return false;
+  if (sl_touch_order(&s->beam, &touch, &s->best) >= (s->found ? 0 : 1)) return false;
+  s->best = touch;
+  s->found = true;
+  return true;
+}
+
+// Where line a-b crosses the line through c and d, in lengths of a-b.
+SL_INLINE double crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_cross_value(a, c, c, d) / sl_cross_value(a, b, c, d);
+}
+
+// Records the point and its fraction of the line. Unlike a scene's hit, it is the nearest that
+// rounding allows, and so may be a hair past the edge.
+SL_INLINE bool record_hit(const search *s, bool is_ray) {
+  if (!s->found) return false;
+  const sl_touch *t = &s->best;
+  sl_vec2 point = sl_touch_is_at_origin(t) ? s->beam.origin : t->a;
+  double fraction = t->along;
+  if (t->kind == SL_TOUCH_EDGE) {
+    if (t->doubt > 0x1p-46 * fraction)
+      fraction = crossing_fraction(s->beam.tail, s->beam.head, t->a, t->b);
+    point = sl_step(s->beam.origin, s->beam.direction, fraction);
+    if (t->a.x == t->b.x) point.x = t->a.x;
+    if (t->a.y == t->b.y) point.y = t->a.y;
+  }
+  PUT(record, point.x, point.y, is_ray ? fraction : sl_min(fraction, 1));
+  return true;
+}
+
+// The side of the beam's line that the point is on, or 0 if it takes more than rounding to tell.
+SL_INLINE int plain_side(const sl_beam *beam, sl_vec2 p) {
+  double left = beam->direction.x * (p.y - beam->origin.y);
+  double right = beam->direction.y * (p.x - beam->origin.x);
+  double error = SL_CROSS_ERROR * (fabs(left) + fabs(right));
+  return (left - right > error) - (right - left > error);
+}
+
+EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray) {
+  hull line = LINE(a);
+  if (!(is_ray || sl_boxes_meet(line.box, LINE(b).box)) || !line.usable) return false;
+  search s;
+  begin_search(&s, line, is_ray);
+  if (plain_side(&s.beam, XY(bx1, by1)) * plain_side(&s.beam, XY(bx2, by2)) > 0) return false;
+  try_edge(&s, XY(bx1, by1), XY(bx2, by2));
+  return record_hit(&s, is_ray);
+}
+
+// `numbers` holds each polygon's count of points and then the points. Returns the index of the one
+// that is hit, or -1.
+EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *numbers,
+                                int polygons) {
+  if (!LINE(a).usable) return -1;
+  search s;
+  begin_search(&s, LINE(a), is_ray);
+  int nearest = -1;
+  for (int index = 0; index < polygons; index++) {
+    size_t count = (size_t)*numbers++;
+    const sl_vec2 *points = (const sl_vec2 *)numbers;
+    numbers += 2 * count;
+    if (count == 0) continue;
+    int before = plain_side(&s.beam, points[count - 1]);
+    for (size_t i = 0, previous = count - 1; i < count; previous = i++) {
+      int side = plain_side(&s.beam, points[i]);
+      if (side * before <= 0 && try_edge(&s, points[previous], points[i])) nearest = index;
+      before = side;
+    }
+  }
+  record_hit(&s, is_ray);
+  return nearest;
+}
+
+// ---- Crossings, once for each pair of edges, left in the record as x, y pairs ----
+
+// Edges that run along each other, or are points, give their first shared point only if no other
+// pair does: so identical boxes have eight points, and a line within an edge has one.
+static int drop_repeated_overlaps(sl_vec2 *points, int count, uint32_t overlaps) {
+  int kept = 0;
+  for (int i = 0; i < count; i++) {
+    bool repeated = false;
+    for (int j = 0; j < count && (overlaps >> i & 1); j++) {
+      bool rival = j < kept || (j > i && !(overlaps >> j & 1));
+      repeated |= rival && sl_same(points[i], points[j]);
+    }
+    if (!repeated) points[kept++] = points[i];
+  }
+  return kept;
+}
+
+// The first point from a towards b that it shares with c-d, which lies on the same line.
+static sl_vec2 first_shared(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  if (sl_box_holds(sl_box_of(c, d), a)) return a;
+  return sl_dot_sign(a, b, c, d) >= 0 ? c : d;
+}
+
+static int hull_crossings(const hull *outer, const hull *inner) {
+  sl_vec2 *points = (sl_vec2 *)record;
+  int count = 0;
+  uint32_t overlaps = 0;
+  for (int i = 0; i < edge_count(outer); i++) {
+    sl_vec2 a = outer->corners[i];
+    sl_vec2 b = edge_end(outer, i);
+    sl_box box = sl_box_of(a, b);
+    for (int j = 0; j < edge_count(inner); j++) {
+      sl_vec2 c = inner->corners[j];
+      sl_vec2 d = edge_end(inner, j);
+      if (!sl_boxes_meet(box, sl_box_of(c, d))) continue;
+      int side_c = sl_orient(a, b, c);
+      int side_d = sl_orient(a, b, d);
+      if (side_c * side_d > 0 || sl_orient(c, d, a) * sl_orient(c, d, b) > 0) continue;
+      if (side_c == side_d) overlaps |= 1U << count;
+      if (side_c == side_d) points[count++] = first_shared(a, b, c, d);
+      else if (side_c && side_d) points[count++] = sl_segment_meets_line(a, b, c, d);
+      else points[count++] = side_c ? d : c;
+    }
+  }
+  return overlaps ? drop_repeated_overlaps(points, count, overlaps) : count;
+}
+
+SL_INLINE int crossings_if_near(hull outer, hull inner) {
+  if (!sl_boxes_meet(outer.box, inner.box) || !outer.usable || !inner.usable) return 0;
+  return hull_crossings(&outer, &inner);
+}
+
+EXPORT int get_line_to_rectangle(LINE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
+  return crossings_if_near(LINE(a), RECTANGLE(b));
+}
+
+EXPORT int get_rectangle_to_rectangle(RECTANGLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
+  if (!((awidth > 0) & (aheight > 0) & (bwidth > 0) & (bheight > 0))) return 0;
+  return crossings_if_near(RECTANGLE(a), RECTANGLE(b));
+}
+
+EXPORT int get_rectangle_to_triangle(RECTANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
+  return crossings_if_near(TRIANGLE(b), RECTANGLE(a));
+}
+
+EXPORT int get_triangle_to_line(TRIANGLE_PARAMETERS(a), LINE_PARAMETERS(b)) {
+  return crossings_if_near(LINE(b), TRIANGLE(a));
+}
+
+EXPORT int get_triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
+  return crossings_if_near(TRIANGLE(b), TRIANGLE(a));
+}
+
+static int rim_crossings(const hull *h, disc d) {
+  sl_vec2 *points = (sl_vec2 *)record;
+  int count = 0;
+  for (int i = 0; i < edge_count(h); i++) {
+    sl_vec2 a = h->corners[i];
+    sl_vec2 b = edge_end(h, i);
+    if (!disc_may_meet(d, sl_box_of(a, b))) continue;
+    double fractions[2];
+    int found = sl_segment_meets_circle(a, b, d.center, d.radius, fractions);
+    for (int k = 0; k < found; k++)
+      points[count++] = d.radius == 0 ? d.center : sl_point_between(a, b, fractions[k]);
+  }
+  return count;
+}
+
+SL_INLINE int rim_crossings_if_near(hull h, disc d) {
+  return disc_may_meet(d, h.box) && h.usable ? rim_crossings(&h, d) : 0;
+}
+
+EXPORT int get_line_to_circle(LINE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
+  return rim_crossings_if_near(LINE(a), CIRCLE(b));
+}
+
+EXPORT int get_circle_to_rectangle(CIRCLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
+  return rim_crossings_if_near(RECTANGLE(b), CIRCLE(a));
+}
+
+EXPORT int get_triangle_to_circle(TRIANGLE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
+  return rim_crossings_if_near(TRIANGLE(a), CIRCLE(b));
+}
+
+// The larger x comes first or, if the centres are level, the larger y.
+EXPORT int get_circle_to_circle(CIRCLE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
+  if (!discs_may_meet(CIRCLE(a), CIRCLE(b))) return 0;
+  sl_vec2 offsets[2];
+  int count = sl_circles_meet(XY(ax, ay), aradius, XY(bx, by), bradius, offsets);
+  if (count == 0) return 0;
+  int first = ay == by ? bx > ax : by < ay;
+  PUT(record, ax + offsets[first].x, ay + offsets[first].y, ax + offsets[!first].x,
+      ay + offsets[!first].y);
+  return count;
+}

@@ -1,0 +1,188 @@
+// The exports for sightline/mask.h and view.h. Their many options arrive in the record, in the
+// order of the `take_` functions here and the `put` functions in js/src/lights.ts and view.ts.
+#include "glue.h"
+
+typedef const double *cursor;
+
+static double take(cursor *at) { return *(*at)++; }
+
+// A bad count becomes one past every limit.
+static uint32_t take_index(cursor *at) {
+  double number = take(at);
+  return is_index(number) ? (uint32_t)number : UINT32_MAX;
+}
+
+static sl_vec2 take_vec2(cursor *at) {
+  *at += 2;
+  return XY((*at)[-2], (*at)[-1]);
+}
+
+static sl_filter take_filter(cursor *at) {
+  uint32_t layers = take_index(at);
+  return filter_from(layers, take(at));
+}
+
+// From 0xAARRGGBB.
+static sl_color take_color(cursor *at) {
+  uint32_t argb = take_index(at);
+  sl_color color = sl_rgb(argb);
+  color.a = (uint8_t)(argb >> 24);
+  return color;
+}
+
+static sl_paint take_paint(cursor *at) {
+  sl_paint paint;
+  paint.intensity = take(at);
+  paint.falloff = (sl_falloff)take_index(at);
+  paint.reach = take(at);
+  paint.blend = (sl_blend)take_index(at);
+  return paint;
+}
+
+static sl_light take_light(cursor *at) {
+  sl_light light = {.eye = sl_eye_at(take_vec2(at))};
+  light.eye.range = take(at);
+  light.eye.angle = take(at);
+  light.eye.fov = take(at);
+  light.filter = take_filter(at);
+  light.radius = take(at);
+  light.samples = take_index(at);
+  light.paint = take_paint(at);
+  return light;
+}
+
+static sl_mask take_mask(cursor *at, uint8_t *pixels) {
+  sl_mask mask = {0};
+  mask.pixels = pixels;
+  mask.width = take_index(at);
+  mask.height = take_index(at);
+  mask.origin = take_vec2(at);
+  mask.pixel_size = take_vec2(at);
+  return mask;
+}
+
+static sl_surface take_surface(cursor *at) {
+  sl_surface surface;
+  surface.texture = take_index(at);
+  surface.color = take_color(at);
+  surface.size = take(at);
+  return surface;
+}
+
+static sl_sprite take_sprite(cursor *at) {
+  sl_sprite sprite;
+  sprite.position = take_vec2(at);
+  sprite.base = take(at);
+  sprite.height = take(at);
+  sprite.width = take(at);
+  sprite.texture = take_index(at);
+  sprite.color = take_color(at);
+  sprite.glows = take(at) != 0;
+  return sprite;
+}
+
+// ---- Masks ----
+
+static sl_painter *shared_painter(void) {
+  static sl_painter *painter;
+  if (!painter) painter = sl_painter_create(NULL);
+  return painter;
+}
+
+EXPORT sl_status paint_region(uint8_t *pixels) {
+  if (!shared_painter()) return SL_ERROR_MEMORY;
+  cursor at = record;
+  sl_mask mask = take_mask(&at, pixels);
+  sl_paint paint = take_paint(&at);
+  return sl_paint_region(shared_painter(), loaded_region(), &paint, &mask);
+}
+
+EXPORT sl_status paint_light(uint8_t *pixels, const sl_scene *scene) {
+  if (!shared_painter()) return SL_ERROR_MEMORY;
+  cursor at = record;
+  sl_mask mask = take_mask(&at, pixels);
+  sl_light light = take_light(&at);
+  return sl_paint_light(shared_painter(), scene, &light, &mask);
+}
+
+// Pixels of the colour 0xRRGGBB, whose alpha is the mask, or its opposite if `flip` is 255.
+EXPORT void mask_to_rgba(const uint8_t *restrict mask, uint32_t *restrict rgba, size_t count,
+                         uint32_t color, uint32_t flip) {
+  uint32_t rest = __builtin_bswap32(color << 8) | flip << 24;
+  for (size_t i = 0; i < count; i++) rgba[i] = (uint32_t)mask[i] << 24 ^ rest;
+}
+
+// ---- Views ----
+
+EXPORT sl_view *view_create(void) { return sl_view_create(NULL); }
+EXPORT void view_destroy(sl_view *view) { sl_view_destroy(view); }
+EXPORT const char *texture_name(sl_texture texture) { return sl_texture_name(texture); }
+
+EXPORT int view_add_texture(sl_view *view, void *pixels, uint32_t width, uint32_t height) {
+  sl_texture texture;
+  sl_status status = sl_view_add_texture(view, &(sl_image){pixels, width, height, 0}, &texture);
+  return status == SL_OK ? (int)texture : failure(status);
+}
+
+EXPORT sl_status view_set_look(sl_view *view, const sl_scene *scene) {
+  cursor at = record;
+  sl_look look = {.wall_height = take(&at)};
+  look.walls = take_surface(&at);
+  look.floor = take_surface(&at);
+  look.ceiling = take_surface(&at);
+  look.sky = take(&at) != 0;
+  look.fog = take_color(&at);
+  look.fog_distance = take(&at);
+  look.ambient = take_color(&at);
+  look.unshaded = take(&at) != 0;
+  return sl_view_set_look(view, scene, &look);
+}
+
+EXPORT void view_look(const sl_view *view) {
+  sl_look look = sl_view_look(view);
+  PUT(record, look.wall_height, look.fog_distance, look.fog.r << 16 | look.fog.g << 8 | look.fog.b);
+}
+
+EXPORT sl_status view_set_material(sl_view *view, double id, bool given) {
+  if (!given) return sl_view_set_material(view, id_from(id), NULL);
+  cursor at = record;
+  sl_material material = {.side = take_surface(&at)};
+  material.top = take_surface(&at);
+  material.base = take(&at);
+  material.height = take(&at);
+  return sl_view_set_material(view, id_from(id), &material);
+}
+
+// With no scene, the light is put out.
+EXPORT sl_status view_set_light(sl_view *view, double index, const sl_scene *scene) {
+  if (!is_index(index)) return SL_ERROR_ARGUMENT;
+  if (!scene) return sl_view_set_light(view, (uint32_t)index, NULL, NULL, sl_rgb(0));
+  cursor at = record;
+  sl_light light = take_light(&at);
+  return sl_view_set_light(view, (uint32_t)index, scene, &light, take_color(&at));
+}
+
+EXPORT sl_status view_prepare(sl_view *view, const sl_scene *scene, cursor sprite_numbers,
+                              size_t sprite_count) {
+  sl_sprite *sprites = staging_reserve(sprite_count, sizeof *sprites);
+  if (!sprites) return SL_ERROR_MEMORY;
+  for (size_t i = 0; i < sprite_count; i++) sprites[i] = take_sprite(&sprite_numbers);
+  cursor at = record;
+  sl_frame frame = {.sprites = sprites, .sprite_count = sprite_count};
+  frame.width = take_index(&at);
+  frame.height = take_index(&at);
+  frame.position = take_vec2(&at);
+  frame.angle = take(&at);
+  frame.fov = take(&at);
+  frame.eye_height = take(&at);
+  frame.pitch = take(&at);
+  frame.filter = take_filter(&at);
+  return sl_view_prepare(view, scene, &frame);
+}
+
+EXPORT sl_status view_draw_band(const sl_view *view, void *pixels, uint32_t width, uint32_t height,
+                                uint32_t first_row, uint32_t row_count) {
+  return sl_view_draw_band(view, &(sl_image){pixels, width, height, 0}, first_row, row_count);
+}
+
+EXPORT int view_columns(const sl_view *view) { return list_fan_rays(sl_view_columns(view)); }
