@@ -83,9 +83,15 @@ export class Obstacles<User> {
   /** @internal */
   readonly optimizer: Optimizer;
   private readonly users = new Map<Id, User>();
+  private edits = 0;
 
   constructor({ autoOptimize = true }: SceneOptions = DEFAULTS) {
     this.optimizer = new Optimizer(this.handle, autoOptimize);
+  }
+
+  /** Grows with every edit that could change an answer, so that you can tell when to ask again. */
+  get revision(): number {
+    return this.edits;
   }
 
   get destroyed(): boolean {
@@ -148,35 +154,36 @@ export class Obstacles<User> {
   remove(id: Id): void {
     check(wasm.scene_remove(this.handle.live, id), 'Scene.remove');
     this.users.delete(id);
-    this.optimizer.edited();
+    this.edited();
   }
 
   /** Turns the obstacle, as it was added, by `angle` about its (0, 0), which goes to (x, y). */
   setPose(id: Id, x: number, y: number, angle = 0): void {
     check(wasm.scene_set_pose(this.handle.live, id, x, y, angle), 'Scene.setPose');
-    this.optimizer.edited();
+    this.edited();
   }
 
   /** Gives the obstacle another shape. It keeps its id, pose, options and place in ties. */
   setShape(id: Id, shape: Shape): void {
     check(wasm.scene_set_shape(this.handle.live, id, stage(shape, 0)), 'Scene.setShape');
-    this.optimizer.edited();
+    this.edited();
   }
 
   /** Makes one cell of a grid solid or empty. */
   setCell(id: Id, column: number, row: number, solid: boolean): void {
     check(wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0), 'Scene.setCell');
-    this.optimizer.edited();
+    this.edited();
   }
 
   /** No query notices a disabled obstacle. */
   setEnabled(id: Id, enabled: boolean): void {
     check(wasm.scene_set_enabled(this.handle.live, id, enabled ? 1 : 0), 'Scene.setEnabled');
-    this.optimizer.edited();
+    this.edited();
   }
 
   setLayers(id: Id, layers: number): void {
     check(wasm.scene_set_layers(this.handle.live, id, layers), 'Scene.setLayers');
+    this.edited();
   }
 
   setUser(id: Id, user: User): void {
@@ -242,9 +249,14 @@ export class Obstacles<User> {
     return { obstacles, edges, looseEdges, bounds: bounds.width >= 0 ? bounds : null };
   }
 
+  private edited(): void {
+    this.edits++;
+    this.optimizer.edited();
+  }
+
   private added(id: Id, { user }: ObstacleOptions<User>): Id {
     if (user !== undefined) this.users.set(id, user);
-    this.optimizer.edited();
+    this.edited();
     return id;
   }
 }

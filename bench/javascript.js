@@ -1,0 +1,10 @@
+// The npm package on Node: beside its peers, and then a row for each of its calls.
+import { callRows } from './js/calls.js';
+import { intersectsRows } from './js/intersects.js';
+import { rapierRows } from './js/rapier.js';
+import { stealthRows } from './js/stealth.js';
+
+await stealthRows();
+await rapierRows();
+intersectsRows();
+callRows();
