@@ -46,7 +46,7 @@ format:
 	scripts/sources $(ONLY) | grep -E '\.(c|h|cpp|hpp)$$' | xargs clang-format -i
 
 # `make bench MAPS=folder ONLY="rays forest"` adds your maps and picks rows.
-bench: all node_modules
+bench: all node_modules bench/js/node_modules
 	@scripts/setup bench node
 	npm run --silent build
 	cmake -B build -DSIGHTLINE_BENCH=ON
@@ -59,4 +59,8 @@ performance: bench
 node_modules: package-lock.json
 	@scripts/setup node
 	npm ci
+	@touch $@
+
+bench/js/node_modules: bench/js/package-lock.json
+	npm ci --prefix bench/js
 	@touch $@

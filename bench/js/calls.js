@@ -1,5 +1,5 @@
 // Each public query and edit at three sizes, to show how it grows and to set beside the C rows.
-import { Fan, HIT_STRIDE, Mask, Region, Scene, Shape, View, createHit } from 'sightline';
+import { Fan, HIT_STRIDE, Mask, Region, Scene, Shape, View, createHit } from '../../dist/index.js';
 import { seeded, star } from '../../js/test/support/random.js';
 import { compare, report, wanted } from '../harness/measure.js';
 import { loop } from './loop.js';
@@ -84,7 +84,9 @@ function sceneScope(size, input) {
   timed('scene.optimize', input, () => scene.optimize());
   const lit = scene.visibility(eyes[0].x, eyes[0].y, { range: 256 });
   const rays = Float64Array.from(eyes.flatMap(({ x, y, dx, dy }) => [x, y, dx, dy]));
-  const pairs = Float64Array.from(eyes.flatMap(({ x, y }, i) => [x, y, eyes[i ^ 1].x, eyes[i ^ 1].y]));
+  const pairs = Float64Array.from(
+    eyes.flatMap(({ x, y }, i) => [x, y, eyes[i ^ 1].x, eyes[i ^ 1].y]),
+  );
   return {
     ...{ scene, eyes, crate, crates, lit, rays, pairs, some: scene.ids().slice(1, 17) },
     ...{ near: { range: 100 }, eight: { limit: 8 }, hit: createHit(), region: new Region() },

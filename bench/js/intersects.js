@@ -1,6 +1,6 @@
 // Every Intersects call beside Phaser's own, with Phaser's classes going in and coming out.
 import assert from 'node:assert/strict';
-import { Intersects, installIntersects } from 'sightline/phaser';
+import { Intersects, installIntersects } from '../../dist/phaser/index.js';
 import { argumentMakers } from '../../js/test/support/arguments.js';
 import { areaOf } from '../../js/test/support/near.js';
 import { loadPhaser } from '../../js/test/support/phaser.js';

@@ -1,6 +1,6 @@
 // One ray a call, beside Rapier's quickest route: a single collider, and no normal.
 import assert from 'node:assert/strict';
-import { Scene, createHit } from 'sightline';
+import { Scene, createHit } from '../../dist/index.js';
 import { compare, wanted } from '../harness/measure.js';
 import { loop } from './loop.js';
 import { town } from './worlds.js';
@@ -18,7 +18,11 @@ function polylineOf(rapier, rings) {
 
 export async function rapierRows() {
   for (const edges of [100, 10000]) {
-    const row = { job: 'scene.cast', input: `town, ${edges.toLocaleString('en')} edges`, target: 5 };
+    const row = {
+      job: 'scene.cast',
+      input: `town, ${edges.toLocaleString('en')} edges`,
+      target: 5,
+    };
     if (!wanted(row.job, row.input)) continue;
     const { default: rapier } = await import('@dimforge/rapier2d-simd-compat');
     await rapier.init();
@@ -29,7 +33,9 @@ export async function rapierRows() {
     const collider = polylineOf(rapier, rings);
     const rays = eyes.map(({ x, y, dx, dy }) => new rapier.Ray({ x, y }, { x: dx, y: dy }));
     const agreeing = eyes.filter(({ x, y, dx, dy }, i) => {
-      return Math.abs(scene.cast(x, y, dx, dy).distance - collider.castRay(rays[i], 1e9, true)) < 0.1;
+      return (
+        Math.abs(scene.cast(x, y, dx, dy).distance - collider.castRay(rays[i], 1e9, true)) < 0.1
+      );
     });
     assert.ok(agreeing.length > 0.99 * eyes.length, row.job);
 

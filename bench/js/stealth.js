@@ -1,6 +1,6 @@
 // A frame of a stealth game: a door slides, 20 guards look along their cones, and a torch shines.
 import assert from 'node:assert/strict';
-import { Region, Scene } from 'sightline';
+import { Region, Scene } from '../../dist/index.js';
 import { areaOf } from '../../js/test/support/near.js';
 import { compare, wanted } from '../harness/measure.js';
 import { stealthGame } from './stealth-game.js';
@@ -18,7 +18,10 @@ async function besideVisibilityPolygon(level) {
       y + radius * Math.sin((i * Math.PI) / 8),
     ]),
   );
-  const walls = game.scene.edges(game.grid).map(({ x1, y1, x2, y2 }) => [[x1, y1], [x2, y2]]);
+  const walls = game.scene.edges(game.grid).map(({ x1, y1, x2, y2 }) => [
+    [x1, y1],
+    [x2, y2],
+  ]);
   const segments = peer.breakIntersections([...walls, ...peer.convertToSegments(pillars)]);
   const { eyes, range } = level;
   const look = ({ x, y }) =>
@@ -35,7 +38,9 @@ async function besideVisibilityPolygon(level) {
   const ours = () => {
     for (let frame = 0; frame < frames; frame++) game.frame(frame);
   };
-  compare({ ...row, peer: 'visibility-polygon', target: 10 }, frames, ours, () => eyes.forEach(look));
+  compare({ ...row, peer: 'visibility-polygon', target: 10 }, frames, ours, () =>
+    eyes.forEach(look),
+  );
 }
 
 export async function stealthRows() {

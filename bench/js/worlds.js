@@ -33,7 +33,12 @@ export function town(edges) {
 }
 
 export function corners(x, y, width, height) {
-  return [{ x, y }, { x: x + width, y }, { x: x + width, y: y + height }, { x, y: y + height }];
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
 }
 
 /** Rooms 11 tiles apart with doorways and stray blocks, 41 round pillars, and a sliding door. */
@@ -45,7 +50,9 @@ export function stealthLevel() {
   const solid = Array.from({ length: side * side }, (_, i) => {
     const [x, y] = [i % side, Math.floor(i / side)];
     const border = x % (side - 1) === 0 || y % (side - 1) === 0;
-    return Number(border || (x % pitch === 0 && !isDoorway(y)) || (y % pitch === 0 && !isDoorway(x)));
+    return Number(
+      border || (x % pitch === 0 && !isDoorway(y)) || (y % pitch === 0 && !isDoorway(x)),
+    );
   });
   for (let room = 0; room < 81 * 3; room++) {
     const [x, y] = [(room % 9) * pitch, (Math.floor(room / 9) % 9) * pitch];

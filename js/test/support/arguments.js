@@ -27,4 +27,3 @@ export function argumentMakers({ Geom }, random) {
   }
   return makers;
 }
-
