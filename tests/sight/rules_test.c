@@ -1,0 +1,188 @@
+// Regions and fans on cases worked out on paper, their readers, and invalid input.
+#include "sightline.h"
+
+#include <criterion/criterion.h>
+#include <float.h>
+
+// A room from -10 to 10, with a thin wall at x = 5 whose shadow has an area of 30.
+static sl_scene *scene;
+static sl_region *region;
+static sl_fan *fan;
+static sl_id room, wall;
+static sl_eye eye;
+
+static void set_up(void) {
+  scene = sl_scene_create(NULL);
+  region = sl_region_create(NULL);
+  fan = sl_fan_create(NULL);
+  eye = sl_eye_at((sl_vec2){0, 0});
+  sl_shape border = sl_rectangle((sl_box){{-10, -10}, {10, 10}});
+  sl_shape screen = sl_segment((sl_vec2){5, -2}, (sl_vec2){5, 2});
+  cr_assert_eq(sl_scene_add(scene, &border, &(sl_obstacle_options){.room = true}, &room), SL_OK);
+  cr_assert_eq(sl_scene_add(scene, &screen, NULL, &wall), SL_OK);
+}
+
+static void tear_down(void) {
+  sl_scene_destroy(scene);
+  sl_region_destroy(region);
+  sl_region_destroy(NULL);
+  sl_fan_destroy(fan);
+  sl_fan_destroy(NULL);
+}
+
+TestSuite(rules, .init = set_up, .fini = tear_down);
+
+static double area_seen(void) {
+  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  return sl_region_area(region);
+}
+
+Test(rules, areas) {
+  cr_assert_float_eq(area_seen(), 370, 1e-11);
+  eye.range = 4;
+  cr_assert_float_eq(area_seen(), 16 * SL_PI, 1e-11);
+  eye.fov = 1;
+  cr_assert_float_eq(area_seen(), 8, 1e-11);
+  eye = sl_eye_at((sl_vec2){5, 0});
+  cr_assert_float_eq(area_seen(), 400, 1e-11);
+  eye.clip = &(sl_box){{-4, -4}, {0, 4}};
+  cr_assert_float_eq(area_seen(), 32, 1e-11);
+  eye = sl_eye_at((sl_vec2){-10, 0});
+  cr_assert_float_eq(area_seen(), 400 - 70.0 / 3, 1e-11);
+}
+
+Test(rules, extreme_ranges_and_cones) {
+  eye.range = DBL_MAX;
+  eye.fov = 100;
+  cr_assert_float_eq(area_seen(), 370, 1e-11);
+  for (int i = 0; i < 100; i++) {
+    eye.angle = i * 0.37;
+    eye.fov = nextafter(2 * SL_PI, 0);
+    cr_assert_float_eq(area_seen(), 370, 1e-10, "at %g", eye.angle);
+    eye.fov = ldexp(1, -50 - i % 5);
+    cr_assert_float_eq(area_seen(), 0, 1e-10, "at %g", eye.angle);
+  }
+}
+
+Test(rules, no_range_or_no_width_sees_nothing) {
+  eye.range = 0;
+  cr_assert(area_seen() == 0 && sl_region_count(region) == 0);
+  eye.range = 5;
+  eye.fov = 0;
+  cr_assert(area_seen() == 0 && sl_region_count(region) == 0);
+  sl_shape all = sl_circle(eye.position, 100);
+  cr_assert_not(sl_region_contains(region, eye.position) || sl_region_overlaps(region, &all));
+  cr_assert_eq(sl_region_obstacles(region, NULL, 0), 0);
+  cr_assert_eq(sl_region_walls(region, NULL, 0), 0);
+  cr_assert_eq(sl_region_triangle_fan(region, NULL, 0), 0);
+}
+
+Test(rules, a_region_outlives_its_scene) {
+  sl_box camera = {{-20, -20}, {20, 20}};
+  eye.clip = &camera;
+  area_seen();
+  camera.max.x = 0;
+  sl_scene_destroy(scene);
+  scene = NULL;
+  cr_assert_eq(sl_region_eye(region).clip->max.x, 20);
+  cr_assert(sl_region_contains(region, (sl_vec2){5, 0}));
+  cr_assert(sl_region_contains(region, (sl_vec2){7.5, 3}));
+  cr_assert_not(sl_region_contains(region, (sl_vec2){7.5, nextafter(3, 0)}));
+  cr_assert_not(sl_region_contains(region, (sl_vec2){NAN, 0}));
+  sl_shape hidden = sl_circle((sl_vec2){8, 0}, 2);
+  sl_shape peeking = sl_circle((sl_vec2){8, 0}, 3);
+  sl_shape invalid = sl_circle((sl_vec2){0, 0}, -1);
+  cr_assert(!sl_region_overlaps(region, &hidden) && sl_region_overlaps(region, &peeking));
+  cr_assert_not(sl_region_overlaps(region, &invalid));
+}
+
+Test(rules, obstacles_and_walls_seen) {
+  area_seen();
+  sl_id ids[16] = {0};
+  cr_assert_eq(sl_region_obstacles(region, ids, 1), 1);
+  cr_assert_eq(ids[1], SL_NO_ID);
+  cr_assert_eq(sl_region_obstacles(region, ids, 16), 2);
+  cr_assert((ids[0] == room && ids[1] == wall) || (ids[0] == wall && ids[1] == room));
+  sl_wall_piece pieces[16];
+  size_t count = sl_region_walls(region, pieces, 16);
+  cr_assert_eq(sl_region_walls(region, NULL, 0), count);
+  double lengths[2] = {0};
+  for (const sl_wall_piece *p = pieces; p < pieces + count; p++)
+    lengths[p->id == wall] += hypot(p->b.x - p->a.x, p->b.y - p->a.y);
+  cr_assert(fabs(lengths[0] - 72) < 1e-11 && fabs(lengths[1] - 4) < 1e-11);
+}
+
+// Unsigned, so that triangles which fold over one another would add up to too much.
+static double area_of_triangles(void) {
+  float xy[64];
+  size_t count = sl_region_triangle_fan(region, xy, 32);
+  cr_assert(count <= sl_region_count(region) + 2 &&
+            sl_region_triangle_fan(region, NULL, 0) == count);
+  double sum = 0;
+  for (const float *p = xy + 2; p + 2 < xy + 2 * count; p += 2)
+    sum += fabsf((p[0] - xy[0]) * (p[3] - xy[1]) - (p[1] - xy[1]) * (p[2] - xy[0])) / 2;
+  return sum;
+}
+
+Test(rules, triangles_cover_the_region_once) {
+  const sl_box boxes[] = {{{-20, -20}, {20, 20}}, {{2, -8}, {9, 8}}, {{6, -8}, {9, 8}}};
+  for (int i = 0; i < 9; i++) {
+    eye.clip = &boxes[i % 3];
+    eye.fov = (double[]){2 * SL_PI, 5, 1.5}[i / 3];
+    double area = area_seen();
+    cr_assert_float_eq(area_of_triangles(), area, 1e-3, "case %d", i);
+  }
+}
+
+Test(rules, a_batch_stops_at_its_first_failure) {
+  sl_region *regions[] = {region, sl_region_create(NULL)};
+  sl_eye eyes[] = {eye, sl_eye_at((sl_vec2){5, 0})};
+  cr_assert_eq(sl_visibility_batch(scene, eyes, 2, NULL, regions), SL_OK);
+  cr_assert_float_eq(sl_region_area(regions[0]), 370, 1e-11);
+  eyes[0].range = -1;
+  eyes[1].range = 1;
+  cr_assert_eq(sl_visibility_batch(scene, eyes, 2, NULL, regions), SL_ERROR_NEGATIVE);
+  cr_assert_float_eq(sl_region_area(regions[1]), 400, 1e-11);
+  sl_region_destroy(regions[1]);
+}
+
+Test(rules, a_screen_has_no_fisheye) {
+  eye.angle = SL_PI;
+  eye.fov = 1.5;
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 101, fan), SL_OK);
+  sl_fan_rays rays = sl_fan_results(fan);
+  for (size_t i = 0; i < 101; i++)
+    cr_assert(fabs(rays.depths[i] - 10) < 1e-12 && rays.ids[i] == room && rays.edges[i] == 3);
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 0, fan), SL_OK);
+  cr_assert_eq(sl_fan_results(fan).count, 0);
+  eye.fov = SL_PI;
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 9, fan), SL_ERROR_ARGUMENT);
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, (sl_spacing)2, 9, fan), SL_ERROR_ARGUMENT);
+  cr_assert_neq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, SIZE_MAX, fan), SL_OK);
+}
+
+static void expect_refused(sl_eye bad, sl_status status, bool by_fans_too) {
+  cr_assert_gt(area_seen(), 0);
+  cr_assert_eq(sl_visibility(scene, &bad, NULL, region), status);
+  cr_assert(sl_region_count(region) == 0 && sl_region_area(region) == 0);
+  if (!by_fans_too) return;
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 9, fan), SL_OK);
+  cr_assert_eq(sl_cast_fan(scene, &bad, NULL, SL_BY_ANGLE, 9, fan), status);
+  cr_assert_eq(sl_fan_results(fan).count, 0);
+}
+
+Test(rules, bad_eyes_are_named_and_leave_nothing) {
+  expect_refused(sl_eye_at((sl_vec2){NAN, 0}), SL_ERROR_NOT_FINITE, true);
+  expect_refused(sl_eye_at((sl_vec2){0, -2e15}), SL_ERROR_TOO_LARGE, true);
+  expect_refused((sl_eye){.range = NAN, .fov = 1}, SL_ERROR_NOT_FINITE, true);
+  expect_refused((sl_eye){.range = -1, .fov = 1}, SL_ERROR_NEGATIVE, true);
+  expect_refused((sl_eye){.range = 1, .fov = NAN}, SL_ERROR_NOT_FINITE, true);
+  expect_refused((sl_eye){.range = 1, .fov = -1}, SL_ERROR_NEGATIVE, true);
+  expect_refused((sl_eye){.range = 1, .angle = HUGE_VAL, .fov = 1}, SL_ERROR_NOT_FINITE, true);
+  expect_refused((sl_eye){.range = 1, .fov = 1, .arc_tolerance = NAN}, SL_ERROR_NOT_FINITE, false);
+  expect_refused((sl_eye){.range = 1, .fov = 1, .arc_tolerance = -1}, SL_ERROR_NEGATIVE, false);
+  expect_refused((sl_eye){.range = 1, .fov = 1, .clip = &(sl_box){{NAN, 0}, {1, 1}}},
+                 SL_ERROR_NOT_FINITE, false);
+  expect_refused((sl_eye){.range = 1, .fov = 1, .clip = &(sl_box){{0, 0}, {1, 2e15}}},
+                 SL_ERROR_TOO_LARGE, false);
+}

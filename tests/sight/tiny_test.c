@@ -1,0 +1,50 @@
+// Below 1e-30 answers need not be exact, but every call must come back with finite numbers.
+#include "support/lattice.h"
+
+#include <criterion/criterion.h>
+
+static void ask_everything(const sl_scene *scene, lattice *l, sl_region *region, sl_fan *fan) {
+  sl_eye eye = sl_eye_at(lattice_point(l));
+  sl_box camera = {eye.position, {8 * l->step, 8 * l->step}};
+  if (one_in(l, 2)) eye.range = one_in(l, 2) ? 1 : lattice_length(l, 3);
+  if (one_in(l, 3)) eye.fov = 2;
+  if (one_in(l, 4)) eye.clip = &camera;
+  sl_ray ray = {eye.position, sl_direction(lattice_angle(l)), eye.range};
+  sl_hit hits[16];
+  size_t count = sl_cast_all(scene, &ray, NULL, hits, 8);
+  count += sl_bounce(scene, &ray, NULL, hits + count, 8, NULL);
+  (void)sl_sees(scene, eye.position, lattice_point(l), NULL);
+  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK, "step %g", l->step);
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 64, fan), SL_OK);
+  figure probe = lattice_figure(l, lattice_kind(l));
+  sl_shape shape = figure_shape(&probe);
+  (void)sl_region_overlaps(region, &shape);
+
+  double sum = sl_region_area(region);
+  for (size_t i = 0; i < count; i++)
+    sum += hits[i].distance + hits[i].point.x + hits[i].point.y + hits[i].normal.x;
+  for (size_t i = 0; i < sl_region_count(region); i++)
+    sum += sl_region_points(region)[i].x + sl_region_points(region)[i].y;
+  cr_assert(isfinite(sum), "step %g", l->step);
+}
+
+Test(tiny, coordinates_never_crash_or_hang, .timeout = 240) {
+  static const double steps[] = {1e-40, 1e-46, 1e-80, 1e-155, 1e-162, 1e-300, 1e-310, 5e-324};
+  static model m;
+  static replica r;
+  sl_region *region = sl_region_create(NULL);
+  sl_fan *fan = sl_fan_create(NULL);
+  for (int i = 0; i < 480; i++) {
+    lattice l = lattice_of((uint64_t)i * LATTICE_STYLES + LATTICE_TINY, 6);
+    l.step = steps[i % 8];
+    lattice_model(&l, 1 + i % 11, &m);
+    // Some share the scene with an obstacle of an ordinary size.
+    lattice ordinary = lattice_of((uint64_t)i * LATTICE_STYLES, 6);
+    if (i % 5 == 0) lattice_obstacle(&ordinary, &m.obstacles[m.count++]);
+    cr_assert_eq(replica_build(&r, &m, (history)(i % HISTORIES), NULL), SL_OK);
+    for (int k = 0; k < 4; k++) ask_everything(r.scene, &l, region, fan);
+    sl_scene_destroy(r.scene);
+  }
+  sl_region_destroy(region);
+  sl_fan_destroy(fan);
+}
