@@ -97,7 +97,7 @@ static void tally_edge(void *tally, sl_vec2 a, sl_vec2 b, uint32_t edge) {
   tally_length(tally, sl_length(sl_sub(b, a)));
 }
 
-// Two tiles; or else twice the middling edge, within bounds that the size of the scene sets.
+// A tile; or else twice the middling edge, within bounds that the size of the scene sets.
 static double suitable_wall_height(const sl_scene *scene) {
   length_tally tally = {{0}, 0};
   double cell = 0;
@@ -108,7 +108,7 @@ static double suitable_wall_height(const sl_scene *scene) {
     else if (info.shape.kind == SL_CIRCLE) tally_length(&tally, 2 * info.shape.radius);
     else (void)sl_scene_each_edge(scene, id, tally_edge, &tally);
   }
-  if (cell > 0) return 2 * cell;
+  if (cell > 0) return cell;
   if (tally.total == 0) return 1;
 
   int middle = 0;
