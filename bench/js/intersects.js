@@ -22,12 +22,20 @@ function callRow(name, makeArguments, input = 'random shapes') {
   // A column for each argument, so that neither side pays for unpacking.
   const columns = Object.fromEntries(cases[0].map((_, k) => [`c${k}`, cases.map((c) => c[k])]));
   const given = Object.keys(columns).map((column) => `${column}[i & ${CASES - 1}]`);
-  const count = 32 * CASES;
+  const count = 16 * CASES;
   const [ours, phasers] = [Intersects, theirs].map((all) =>
     loop(count, `all.${name}(${given})`, { all, ...columns }),
   );
   assert.equal(ours(), phasers(), name);
   compare({ job: name, input, peer }, count, ours, phasers);
+}
+
+function meeting(name, makeArguments) {
+  for (;;) {
+    const given = makeArguments();
+    const answer = theirs[name](...given);
+    if (answer?.length ?? answer?.width ?? answer) return given;
+  }
 }
 
 function lightRow(edges, moving, target) {
@@ -88,7 +96,10 @@ export function intersectsRows() {
   lightRow(10, true, 1);
   polygonRow();
   const makers = argumentMakers(phaser, random);
-  for (const name of Object.keys(makers).sort()) callRow(name, makers[name]);
+  for (const name of Object.keys(makers).sort()) {
+    callRow(name, makers[name]);
+    callRow(name, () => meeting(name, makers[name]), 'shapes that meet');
+  }
   for (const name of ['LineToLine', 'LineToCircle']) {
     const out = new phaser.Math.Vector2();
     callRow(name, () => [...makers[name](), out], 'random shapes, with out');

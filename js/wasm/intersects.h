@@ -14,8 +14,6 @@ SL_INLINE bool is_usable(sl_vec2 p) { return fabs(p.x) + fabs(p.y) <= 1e30; }
 typedef struct hull {
   int count;
   sl_vec2 corners[4];
-  sl_box box;
-  bool usable;
 } hull;
 
 typedef struct disc {
@@ -32,20 +30,31 @@ typedef struct disc {
 #define RECTANGLE(n) rectangle_hull(XY(n##x, n##y), XY(n##width, n##height))
 #define CIRCLE(n) ((disc){{n##x, n##y}, n##radius})
 
-SL_INLINE hull line_hull(sl_vec2 a, sl_vec2 b) {
-  return (hull){2, {a, b}, sl_box_of(a, b), is_usable(a) && is_usable(b)};
-}
-
-SL_INLINE hull triangle_hull(sl_vec2 a, sl_vec2 b, sl_vec2 c) {
-  bool usable = is_usable(a) && is_usable(b) && is_usable(c);
-  return (hull){3, {a, b, c}, sl_box_with(sl_box_of(a, b), c), usable};
-}
+SL_INLINE hull line_hull(sl_vec2 a, sl_vec2 b) { return (hull){2, {a, b}}; }
+SL_INLINE hull triangle_hull(sl_vec2 a, sl_vec2 b, sl_vec2 c) { return (hull){3, {a, b, c}}; }
 
 // The far corner is rounded, as Phaser's `right` and `bottom` are.
 SL_INLINE hull rectangle_hull(sl_vec2 min, sl_vec2 size) {
   sl_vec2 max = sl_add(min, size);
-  bool usable = is_usable(min) && is_usable(max) && size.x >= 0 && size.y >= 0;
-  return (hull){4, {min, {max.x, min.y}, max, {min.x, max.y}}, {min, max}, usable};
+  return (hull){4, {min, {max.x, min.y}, max, {min.x, max.y}}};
+}
+
+SL_INLINE sl_box hull_box(hull h) {
+  if (h.count == 4) return (sl_box){h.corners[0], h.corners[2]};
+  sl_box box = sl_box_of(h.corners[0], h.corners[1]);
+  return h.count == 3 ? sl_box_with(box, h.corners[2]) : box;
+}
+
+// A rectangle of negative size is not.
+SL_INLINE bool hull_is_usable(hull h) {
+  const sl_vec2 *p = h.corners;
+  if (h.count == 4)
+    return is_usable(p[0]) && is_usable(p[2]) && p[0].x <= p[2].x && p[0].y <= p[2].y;
+  return is_usable(p[0]) && is_usable(p[1]) && is_usable(p[2]);
+}
+
+SL_INLINE bool hulls_may_meet(hull a, hull b) {
+  return sl_boxes_meet(hull_box(a), hull_box(b)) && hull_is_usable(a) && hull_is_usable(b);
 }
 
 SL_INLINE int edge_count(const hull *h) { return h->count == 2 ? 1 : h->count; }

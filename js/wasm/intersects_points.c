@@ -18,7 +18,7 @@ SL_INLINE void begin_search(search *s, hull line, bool is_ray) {
 }
 
 // Whether edge a-b is hit before all that the search has met so far.
-static bool try_edge(search *s, sl_vec2 a, sl_vec2 b) {
+static SL_NOINLINE bool try_edge(search *s, sl_vec2 a, sl_vec2 b) {
   if (!is_usable(a) || !is_usable(b)) return false;
   sl_touch touch = {a, b, 0, 0, SL_TOUCH_ORIGIN};
   bool is_point = sl_same(s->beam.tail, s->beam.head);
@@ -37,20 +37,22 @@ SL_INLINE double crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
 
 // Records the point and its fraction of the line. Unlike a scene's hit, it is the nearest that
 // rounding allows, and so may be a hair past the edge.
-SL_INLINE bool record_hit(const search *s, bool is_ray) {
-  if (!s->found) return false;
+SL_INLINE void record_crossing(const sl_beam *beam, sl_vec2 a, sl_vec2 b, double fraction) {
+  sl_vec2 point = sl_step(beam->origin, beam->direction, fraction);
+  PUT(record, a.x == b.x ? a.x : point.x, a.y == b.y ? a.y : point.y, fraction);
+}
+
+SL_INLINE bool is_precise(const sl_touch *touch) { return touch->doubt <= 0x1p-44 * touch->along; }
+
+static void record_hit(const search *s, bool is_ray) {
   const sl_touch *t = &s->best;
-  sl_vec2 point = sl_touch_is_at_origin(t) ? s->beam.origin : t->a;
   double fraction = t->along;
-  if (t->kind == SL_TOUCH_EDGE) {
-    if (t->doubt > 0x1p-46 * fraction)
-      fraction = crossing_fraction(s->beam.tail, s->beam.head, t->a, t->b);
-    point = sl_step(s->beam.origin, s->beam.direction, fraction);
-    if (t->a.x == t->b.x) point.x = t->a.x;
-    if (t->a.y == t->b.y) point.y = t->a.y;
-  }
-  PUT(record, point.x, point.y, is_ray ? fraction : sl_min(fraction, 1));
-  return true;
+  if (t->kind == SL_TOUCH_EDGE && !is_precise(t))
+    fraction = crossing_fraction(s->beam.tail, s->beam.head, t->a, t->b);
+  if (!is_ray) fraction = sl_min(fraction, 1);
+  sl_vec2 point = sl_touch_is_at_origin(t) ? s->beam.origin : t->a;
+  if (t->kind == SL_TOUCH_EDGE) record_crossing(&s->beam, t->a, t->b, fraction);
+  else PUT(record, point.x, point.y, fraction);
 }
 
 // The side of the beam's line that the point is on, or 0 if it takes more than rounding to tell.
@@ -61,21 +63,11 @@ SL_INLINE int plain_side(const sl_beam *beam, sl_vec2 p) {
   return (left - right > error) - (right - left > error);
 }
 
-EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray) {
-  hull line = LINE(a);
-  if (!(is_ray || sl_boxes_meet(line.box, LINE(b).box)) || !line.usable) return false;
-  search s;
-  begin_search(&s, line, is_ray);
-  if (plain_side(&s.beam, XY(bx1, by1)) * plain_side(&s.beam, XY(bx2, by2)) > 0) return false;
-  try_edge(&s, XY(bx1, by1), XY(bx2, by2));
-  return record_hit(&s, is_ray);
-}
-
 // `numbers` holds each polygon's count of points and then the points. Returns the index of the one
 // that is hit, or -1.
 EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *numbers,
                                 int polygons) {
-  if (!LINE(a).usable) return -1;
+  if (!hull_is_usable(LINE(a))) return -1;
   search s;
   begin_search(&s, LINE(a), is_ray);
   int nearest = -1;
@@ -91,8 +83,26 @@ EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *n
       before = side;
     }
   }
-  record_hit(&s, is_ray);
+  if (s.found) record_hit(&s, is_ray);
   return nearest;
+}
+
+EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray) {
+  sl_beam beam = sl_beam_between(XY(ax1, ay1), XY(ax2, ay2));
+  sl_vec2 c = {bx1, by1};
+  sl_vec2 d = {bx2, by2};
+  if (plain_side(&beam, c) * plain_side(&beam, d) > 0) return false;
+  if (!hull_is_usable(LINE(a)) || !hull_is_usable(LINE(b))) return false;
+  sl_touch touch;
+  if (sl_plainly_crosses(&beam, c, d, &touch) && is_precise(&touch) &&
+      fabs(touch.along - 1) > touch.doubt) {
+    record_crossing(&beam, c, d, touch.along);
+    return is_ray || touch.along < 1;
+  }
+  search s;
+  begin_search(&s, LINE(a), is_ray);
+  if (try_edge(&s, c, d)) record_hit(&s, is_ray);
+  return s.found;
 }
 
 // ---- Crossings, once for each pair of edges, left in the record as x, y pairs ----
@@ -118,7 +128,7 @@ static sl_vec2 first_shared(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_dot_sign(a, b, c, d) >= 0 ? c : d;
 }
 
-static int hull_crossings(const hull *outer, const hull *inner) {
+static SL_NOINLINE int hull_crossings(const hull *outer, const hull *inner) {
   sl_vec2 *points = (sl_vec2 *)record;
   int count = 0;
   uint32_t overlaps = 0;
@@ -143,8 +153,7 @@ static int hull_crossings(const hull *outer, const hull *inner) {
 }
 
 SL_INLINE int crossings_if_near(hull outer, hull inner) {
-  if (!sl_boxes_meet(outer.box, inner.box) || !outer.usable || !inner.usable) return 0;
-  return hull_crossings(&outer, &inner);
+  return hulls_may_meet(outer, inner) ? hull_crossings(&outer, &inner) : 0;
 }
 
 EXPORT int get_line_to_rectangle(LINE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
@@ -168,7 +177,7 @@ EXPORT int get_triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(
   return crossings_if_near(TRIANGLE(b), TRIANGLE(a));
 }
 
-static int rim_crossings(const hull *h, disc d) {
+static SL_NOINLINE int rim_crossings(const hull *h, disc d) {
   sl_vec2 *points = (sl_vec2 *)record;
   int count = 0;
   for (int i = 0; i < edge_count(h); i++) {
@@ -184,7 +193,7 @@ static int rim_crossings(const hull *h, disc d) {
 }
 
 SL_INLINE int rim_crossings_if_near(hull h, disc d) {
-  return disc_may_meet(d, h.box) && h.usable ? rim_crossings(&h, d) : 0;
+  return disc_may_meet(d, hull_box(h)) && hull_is_usable(h) ? rim_crossings(&h, d) : 0;
 }
 
 EXPORT int get_line_to_circle(LINE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {

@@ -3,12 +3,17 @@ import { RECORD, doubles, wasm } from '../../wasm/instance.js';
 import type { CircleLike, LineLike, PointLike, RectangleLike, TriangleLike } from '../geometry.js';
 import { make } from '../results.js';
 
+function pointAt<P extends PointLike>(index: number): P {
+  const memory = doubles();
+  return make.point(memory[RECORD + 2 * index], memory[RECORD + 2 * index + 1]) as P;
+}
+
 function append<P extends PointLike>(count: number, out?: P[] | null): P[] {
+  // An array that is pushed to reserves room for many more.
+  if (!out && count === 1) return [pointAt(0)];
+  if (!out && count === 2) return [pointAt(0), pointAt(1)];
   out ??= [];
-  for (let at = RECORD; count > 0; count--, at += 2) {
-    const memory = doubles();
-    out.push(make.point(memory[at], memory[at + 1]) as P);
-  }
+  for (let i = 0; i < count; i++) out.push(pointAt(i));
   return out;
 }
 
