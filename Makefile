@@ -1,6 +1,7 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-c test-js test-adoption lint
 .PHONY: all demo dist test $(TEST_PARTS) configure-check format bench performance
+.PHONY: soak builds fuzz coverage
 
 all:
 	@scripts/setup build
@@ -35,6 +36,27 @@ test-c: configure-check
 configure-check:
 	@scripts/setup build play test
 	cmake -S . -B build/check -G Ninja -DSIGHTLINE_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize
+
+# The long checks: see docs/testing.md. A round of the soak is about 10,000 queries.
+ROUNDS = 1001
+soak:
+	@scripts/setup build test
+	cmake -S . -B build/long -G Ninja -DSIGHTLINE_TESTS=ON
+	cmake --build build/long --target soak
+	build/long/soak $(ROUNDS)
+
+builds:
+	@scripts/setup build node test
+	tests/soak/builds
+	tests/soak/builds threads
+
+fuzz:
+	@scripts/setup build test
+	tests/fuzz/run_calls 600
+
+coverage:
+	@scripts/setup build node test cover
+	tests/soak/coverage
 
 # `make lint ONLY=src/scene` checks one folder.
 lint: configure-check

@@ -123,7 +123,7 @@ static bool judge_summary(hearing *h, const twins *t) {
          convict(h, "the scene's bounds are wrong");
 }
 
-static void report(const twins *t, query *q, hearing *h) {
+void twins_report(const twins *t, query *q, hearing *h) {
   (void)fprintf(stderr, "// After edits, in the %s scene: %s\n", h->replica ? "fresh" : "edited",
                 h->text);
   model *copy = ref_resize(NULL, 1, sizeof *copy);
@@ -146,7 +146,7 @@ bool twins_agree(const twins *t, lattice *l, query_kind kind, int queries) {
     random_query(l, &marks, (query_kind)(kind + i % 2), &q);
     agree = judge(&h, &q);
   }
-  if (!agree) report(t, &q, &h);
+  if (!agree) twins_report(t, &q, &h);
   sl_scene_destroy(both[1].scene);
   ref_walls_free(&walls);
   return agree;

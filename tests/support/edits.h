@@ -42,4 +42,7 @@ void random_edit(lattice *l, const model *m, size_t population, edit *e);
 // and what the scene says of itself. False, with the reason printed, on a mismatch.
 bool twins_agree(const twins *t, lattice *l, query_kind kind, int queries);
 
+// Prints the failure in `h`, shrunk if a scene built afresh has it too.
+void twins_report(const twins *t, query *q, hearing *h);
+
 #endif
