@@ -128,8 +128,8 @@ typedef struct sl_hit {
   uint32_t cell; ///< In a grid, row * columns + column; otherwise SL_NO_CELL.
 } sl_hit;
 
-/// Whether the ray hits an outline within its range. `hit` may be NULL, and is left alone on a
-/// miss. In a tie the earliest-added obstacle wins, then its lowest edge.
+/// Whether the ray hits an outline within its range; a range of 0 hits nothing. `hit` may be NULL,
+/// and is left alone on a miss. In a tie the earliest-added obstacle wins, then its lowest edge.
 bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit);
 
 /// Whether no outline lies strictly between the points, and a ray can leave each towards the other.

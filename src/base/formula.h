@@ -87,6 +87,15 @@ SL_INLINE sl_num sl_num_chord(sl_exact *e, sl_num2 direction, sl_num2 to_center,
   return sl_num_sub(e, reach, sl_num_square(e, sl_num2_cross(e, direction, to_center)));
 }
 
+// whole + factor * sqrt(root), for some root that is not negative. Exact evaluations only.
+typedef struct sl_surd {
+  sl_num whole, factor;
+} sl_surd;
+
+int sl_surd_sign(sl_exact *e, sl_surd surd, sl_num root);
+// The sign of first + second * sqrt(outer_root), where both are surds of `root`.
+int sl_nested_surd_sign(sl_exact *e, sl_surd first, sl_surd second, sl_num root, sl_num outer_root);
+
 // Whether rounding is known to have cost less than `share` of the value. The bound is itself
 // rounded, hence the margin.
 SL_INLINE bool sl_num_is_within(sl_num n, double share) {

@@ -1,4 +1,5 @@
 // From a touch to the point, distance and normal that a caller sees.
+#include "base/meet.h"
 #include "base/ray.h"
 
 static sl_vec2 landing_unit(sl_vec2 v) {
@@ -48,10 +49,10 @@ static sl_landing land_on_circle(const sl_beam *beam, const sl_touch *touch) {
   // From the beam's own offset and not the rounded point, so a small, far circle's is as good.
   int near_side = touch->kind == SL_TOUCH_LEAVE ? -1 : 1;
   double offset = sl_cross_value(beam->tail, beam->head, beam->origin, touch->a) / length;
-  double across = sl_clamp(offset / radius, -1, 1) * near_side;
+  double chord = sl_chord_measure(beam->origin, beam->tail, beam->head, touch->a, radius);
   sl_vec2 back = landing.normal;
-  sl_vec2 normal =
-      sl_step(sl_scale(back, sqrt((1 - across) * (1 + across))), sl_perp(back), across);
+  sl_vec2 normal = landing_unit(
+      sl_step(sl_scale(back, sqrt(sl_max(chord, 0)) / length), sl_perp(back), offset * near_side));
   landing.point = lift_off_outline(touch, landing.point, normal, near_side);
   if (touch->kind != SL_TOUCH_TANGENT) landing.normal = normal;
   return landing;

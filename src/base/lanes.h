@@ -70,9 +70,9 @@
 #define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
 
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
-// each lane's number; words[index]; the four bytes from bytes + index; conversions for values below
-// 2^31, which round towards zero; and, for the two 16-bit halves of each lane, the low 16 bits of
-// their products and their high bytes.
+// each lane's number; words[index]; the four bytes from bytes + index; conversions, which read a
+// lane as signed and round towards zero; and, for the two 16-bit halves of each lane, the low 16
+// bits of their products and their high bytes.
 #define sl_u32v SL_TARGET(sl_u32v)
 #define sl_u32_all SL_TARGET(sl_u32_all)
 #define sl_u32_load SL_TARGET(sl_u32_load)

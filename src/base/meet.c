@@ -73,8 +73,24 @@ SL_INLINE sl_num gap_formula(sl_exact *e, sl_vec2 from, sl_vec2 to, double radiu
   sl_num sum = sl_num_add(e, sl_num_of(e, radius), sl_num_of(e, other));
   return sl_num_sub(e, sl_num2_dot(e, between, between), sl_num_square(e, sum));
 }
-SL_DEFINE_VALUE(centers_gap, gap_formula, (sl_vec2 from, sl_vec2 to, double radius, double other),
-                from, to, radius, other)
+
+static SL_NOINLINE double centers_gap_exactly(sl_vec2 from, sl_vec2 to, double radius,
+                                              double other) {
+  sl_exact scratch;
+  return sl_big_to_double(gap_formula(sl_exact_begin(&scratch), from, to, radius, other).big);
+}
+
+// Its sign is exact, and it is good enough to take a square root of.
+static double centers_gap(sl_vec2 from, sl_vec2 to, double radius, double other) {
+  double squared = sl_dot(sl_sub(to, from), sl_sub(to, from));
+  double sum = (radius + other) * (radius + other);
+  if (fabs(squared - sum) > (squared + sum) / 256) return squared - sum;
+  return centers_gap_exactly(from, to, radius, other);
+}
+
+double sl_circle_power(sl_vec2 center, double radius, sl_vec2 p) {
+  return centers_gap(center, p, radius, 0);
+}
 
 int sl_circles_meet(sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,
                     sl_vec2 offsets[2]) {

@@ -22,6 +22,10 @@ SL_INLINE sl_vec2 sl_point_between(sl_vec2 a, sl_vec2 b, double fraction) {
   return fraction == 1 ? b : sl_step(a, sl_sub(b, a), fraction);
 }
 
+// The squared distance from the centre to `p`, less the squared radius: the sign exactly, and the
+// size to 2^-42.
+double sl_circle_power(sl_vec2 center, double radius, sl_vec2 p);
+
 // How many points two rims share, and each one's offset from the first centre. Circles with the
 // same centre have none.
 int sl_circles_meet(sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,

@@ -57,11 +57,16 @@ int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch
   double middle = sl_dot(d, to_center) / squared;
   double half = sqrt(chord) / squared;
   double doubt = 0x1p-44 * (sl_magnitude(to_center) + radius) / sl_magnitude(d);
+  double roots[2] = {middle - half, middle + half};
+  // The root nearer to zero may have cancelled away, but the product of the two is known.
+  int small = middle < 0;
+  if (fabs(roots[small]) < 2 * doubt && roots[!small] != 0)
+    roots[small] = sl_circle_power(center, radius, beam->origin) / squared / roots[!small];
   if (side > 0)
-    touches[count++] = (sl_touch){center, size, sl_max(middle - half, 0), doubt,
+    touches[count++] = (sl_touch){center, size, fabs(roots[0]), doubt,
                                   chord > 0 ? SL_TOUCH_ENTER : SL_TOUCH_TANGENT};
   if (side <= 0 || chord > 0)
-    touches[count++] = (sl_touch){center, size, sl_max(middle + half, 0), doubt, SL_TOUCH_LEAVE};
+    touches[count++] = (sl_touch){center, size, fabs(roots[1]), doubt, SL_TOUCH_LEAVE};
   return count;
 }
 
@@ -89,22 +94,11 @@ static exact_place place_of_touch(sl_exact *e, const sl_beam *beam, const sl_tou
   return (exact_place){sl_num2_dot(e, d, to_a), root, squared, root_sign};
 }
 
-// The sign of whole + root_sign * sqrt(root).
-static int sign_with_root(sl_exact *e, sl_num whole, int root_sign, sl_num root) {
-  root_sign *= root.big->sign;
-  if (whole.big->sign * root_sign >= 0) return root_sign ? root_sign : whole.big->sign;
-  return whole.big->sign * sl_num_sub(e, sl_num_square(e, whole), root).big->sign;
-}
-
 // Two places with roots have the same divisor.
 static int order_of_roots(sl_exact *e, const exact_place *p, const exact_place *q) {
-  sl_num whole = sl_num_sub(e, p->whole, q->whole);
-  int left = sign_with_root(e, whole, p->root_sign, p->root);
-  if (left != q->root_sign) return left ? left : -q->root_sign;
-  sl_num whole_squared = sl_num_square(e, whole);
-  sl_num rest = sl_num_sub(e, sl_num_add(e, whole_squared, p->root), q->root);
-  sl_num root = sl_num_mul(e, sl_num_mul(e, whole_squared, sl_num_of(e, 4)), p->root);
-  return left * sign_with_root(e, rest, whole.big->sign * p->root_sign, root);
+  sl_surd first = {sl_num_sub(e, p->whole, q->whole), sl_num_of(e, p->root_sign)};
+  sl_surd second = {sl_num_of(e, -q->root_sign), sl_num_of(e, 0)};
+  return sl_nested_surd_sign(e, first, second, p->root, q->root);
 }
 
 static SL_NOINLINE int touch_order_exactly(const sl_beam *beam, const sl_touch *first,
@@ -116,12 +110,10 @@ static SL_NOINLINE int touch_order_exactly(const sl_beam *beam, const sl_touch *
   if (p.root_sign && q.root_sign) return order_of_roots(e, &p, &q);
   sl_num whole =
       sl_num_sub(e, sl_num_mul(e, p.whole, q.divisor), sl_num_mul(e, q.whole, p.divisor));
-  sl_num root = p.root_sign ? sl_num_mul(e, p.root, sl_num_square(e, q.divisor))
-                            : sl_num_mul(e, q.root, sl_num_square(e, p.divisor));
-  int p_sign = p.divisor.big->sign;
-  int q_sign = q.divisor.big->sign;
-  return p_sign * q_sign *
-         sign_with_root(e, whole, p.root_sign * q_sign - q.root_sign * p_sign, root);
+  sl_num factor = p.root_sign ? sl_num_mul(e, q.divisor, sl_num_of(e, p.root_sign))
+                              : sl_num_mul(e, p.divisor, sl_num_of(e, -q.root_sign));
+  return p.divisor.big->sign * q.divisor.big->sign *
+         sl_surd_sign(e, (sl_surd){whole, factor}, p.root_sign ? p.root : q.root);
 }
 
 // The order of a point on the beam and a crossed edge.

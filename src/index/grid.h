@@ -1,0 +1,61 @@
+// Nested uniform grids over walls that stay put, for rays (Amanatides and Woo, A Fast Voxel
+// Traversal Algorithm, 1987; Jevans and Wyvill, Adaptive Voxel Subdivision, 1989).
+//
+// A cell holds the piece of each wall that passes through it, rounded to 16 bits a coordinate. That
+// is only a sieve: whatever it lets through is tested exactly.
+#ifndef SL_INDEX_GRID_H
+#define SL_INDEX_GRID_H
+
+#include "base/memory.h"
+#include "index/wall.h"
+
+// A cell also holds what comes within this share of its width, which outweighs all rounding.
+#define SL_GRID_MARGIN 0x1p-9
+// A stored coordinate, read as a 32-bit integer, is this many times its offset from the cell's
+// middle, in cells.
+#define SL_GRID_UNIT (0.99 * 0x1p32)
+
+enum {
+  SL_GRID_WORDS = 3,   // For each piece: its two ends, as x << 16 | y, and its wall.
+  SL_GRID_DEEPEST = 12 // The most levels that one cell can lie under.
+};
+
+// One uniform grid. Its outermost cells are empty, so that a walk needs no other check.
+typedef struct sl_grid_level {
+  sl_vec2 corner;
+  double cells_per_unit;
+  int32_t columns, rows;
+  uint32_t first_cell;
+} sl_grid_level;
+
+// Cell i is the words from starts[i] to starts[i + 1]: all first ends, all second ends, then all
+// walls. A cell of a single word names the level nested in it. All zeros is a grid with no walls.
+typedef struct sl_grid {
+  SL_ARRAY(sl_grid_level) levels;
+  SL_ARRAY(uint32_t) starts;
+  SL_ARRAY(uint32_t) words;
+  double farthest_origin; // From the first level's corner. Beyond it rounding beats the margin.
+} sl_grid;
+
+// False if memory runs out; the grid then still needs freeing.
+bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list list);
+void sl_grid_free(sl_grid *grid, const sl_allocator *allocator);
+
+SL_INLINE sl_vec2 sl_grid_position(const sl_grid_level *level, sl_vec2 p) {
+  return sl_scale(sl_sub(p, level->corner), level->cells_per_unit);
+}
+
+// The innermost cell that holds the point, or one near it.
+SL_INLINE uint32_t sl_grid_cell_near(const sl_grid *grid, sl_vec2 p) {
+  for (const sl_grid_level *level = grid->levels.items;;) {
+    sl_vec2 at = sl_grid_position(level, p);
+    int32_t column = (int32_t)sl_clamp(at.x, 0, level->columns - 1);
+    int32_t row = (int32_t)sl_clamp(at.y, 0, level->rows - 1);
+    uint32_t cell = level->first_cell + (uint32_t)(row * level->columns + column);
+    const uint32_t *start = &grid->starts.items[cell];
+    if (start[1] - start[0] != 1) return cell;
+    level = &grid->levels.items[grid->words.items[start[0]]];
+  }
+}
+
+#endif

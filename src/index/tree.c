@@ -1,0 +1,266 @@
+#include "index/tree.h"
+
+#include "base/lanes.h"
+
+#define SL_KERNEL "index/tree_kernel.h"
+#include "base/each_target.h"
+
+enum { TREE_OVERFULL = SL_TREE_WIDTH + 1, TREE_LEAST_FILL = 3 };
+
+typedef struct tree_entry {
+  sl_box box;
+  uint32_t child;
+} tree_entry;
+
+// A tree and the array of its items' places, while it is edited.
+typedef struct tree_edit {
+  sl_tree *tree;
+  uint32_t *places;
+} tree_edit;
+
+static sl_node *tree_node(tree_edit edit, uint32_t index) { return &edit.tree->nodes.items[index]; }
+
+static void set_lane_box(sl_node *node, unsigned lane, sl_box box) {
+  node->min[0][lane] = box.min.x;
+  node->min[1][lane] = box.min.y;
+  node->max[0][lane] = box.max.x;
+  node->max[1][lane] = box.max.y;
+}
+
+static void set_box_at(tree_edit edit, uint32_t place, sl_box box) {
+  set_lane_box(tree_node(edit, place / SL_TREE_WIDTH), place % SL_TREE_WIDTH, box);
+}
+
+static tree_entry entry_in(const sl_node *node, unsigned lane) {
+  return (tree_entry){sl_node_box(node, lane), node->children[lane]};
+}
+
+static tree_entry entry_for(tree_edit edit, uint32_t index) {
+  return (tree_entry){SL_DISPATCH(node_bounds)(tree_node(edit, index)), index};
+}
+
+static void put_entry(tree_edit edit, uint32_t place, const tree_entry *entry) {
+  set_box_at(edit, place, entry->box);
+  tree_node(edit, place / SL_TREE_WIDTH)->children[place % SL_TREE_WIDTH] = entry->child;
+  if (entry->child & SL_TREE_ITEM) edit.places[entry->child ^ SL_TREE_ITEM] = place;
+  else tree_node(edit, entry->child)->place = place;
+}
+
+static void append_entry(tree_edit edit, uint32_t index, tree_entry entry) {
+  put_entry(edit, index * SL_TREE_WIDTH + tree_node(edit, index)->count++, &entry);
+}
+
+static void clear_node(sl_node *node) {
+  node->count = 0;
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) {
+    set_lane_box(node, lane, sl_box_empty());
+    node->children[lane] = 0;
+  }
+}
+
+static uint32_t take_node(sl_tree *tree) {
+  uint32_t index = tree->free_count ? tree->first_free : (uint32_t)tree->nodes.count++;
+  if (tree->free_count) {
+    tree->first_free = tree->nodes.items[index].place;
+    tree->free_count--;
+  }
+  clear_node(&tree->nodes.items[index]);
+  tree->nodes.items[index].place = SL_NONE;
+  return index;
+}
+
+static void give_back_node(sl_tree *tree, uint32_t index) {
+  tree->nodes.items[index].place = tree->first_free;
+  tree->first_free = index;
+  tree->free_count++;
+}
+
+bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insertions) {
+  // An insertion splits at most one node a level, and a split node takes three more to split again.
+  size_t used = tree->nodes.count - tree->free_count;
+  size_t one_by_one = insertions < 1U << 20 ? insertions * (tree->height + 2) : SIZE_MAX;
+  size_t in_bulk = used + used / 2 + insertions / 2 + 16;
+  return SL_RESERVE(allocator, tree->nodes, used + (one_by_one < in_bulk ? one_by_one : in_bulk));
+}
+
+// ---- Insertion ----
+
+static double half_outline(sl_box box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
+
+typedef struct tree_split {
+  uint8_t order[TREE_OVERFULL];
+  unsigned kept; // How many of them stay in the old node.
+  double cost;
+} tree_split;
+
+// The cut across one axis that rays are least likely to meet both sides of.
+static tree_split best_split(const tree_entry *entries, unsigned axis) {
+  double middles[TREE_OVERFULL];
+  for (unsigned i = 0; i < TREE_OVERFULL; i++) {
+    sl_box box = entries[i].box;
+    middles[i] = axis ? box.min.y + box.max.y : box.min.x + box.max.x;
+  }
+  tree_split split = {.cost = HUGE_VAL};
+  for (unsigned i = 0; i < TREE_OVERFULL; i++) {
+    unsigned rank = 0;
+    for (unsigned j = 0; j < i; j++) rank += middles[j] <= middles[i];
+    for (unsigned j = i + 1; j < TREE_OVERFULL; j++) rank += middles[j] < middles[i];
+    split.order[rank] = (uint8_t)i;
+  }
+  double after[TREE_OVERFULL];
+  sl_box box = sl_box_empty();
+  for (unsigned i = TREE_OVERFULL; i-- > TREE_LEAST_FILL;) {
+    box = sl_box_union(box, entries[split.order[i]].box);
+    after[i] = half_outline(box);
+  }
+  box = sl_box_empty();
+  for (unsigned kept = 1; kept <= TREE_OVERFULL - TREE_LEAST_FILL; kept++) {
+    box = sl_box_union(box, entries[split.order[kept - 1]].box);
+    if (kept < TREE_LEAST_FILL) continue;
+    double cost = half_outline(box) * kept + after[kept] * (TREE_OVERFULL - kept);
+    if (cost < split.cost) split.kept = kept;
+    split.cost = sl_min(split.cost, cost);
+  }
+  return split;
+}
+
+// Shares a full node's entries, and one more, with a new node, which it returns.
+static uint32_t split_node(tree_edit edit, uint32_t index, const tree_entry *extra) {
+  tree_entry entries[TREE_OVERFULL];
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i++) entries[i] = entry_in(tree_node(edit, index), i);
+  entries[SL_TREE_WIDTH] = *extra;
+  tree_split splits[2] = {best_split(entries, 0), best_split(entries, 1)};
+  const tree_split *split = &splits[splits[1].cost < splits[0].cost];
+
+  uint32_t sibling = take_node(edit.tree);
+  clear_node(tree_node(edit, index));
+  for (unsigned i = 0; i < TREE_OVERFULL; i++)
+    append_entry(edit, i < split->kept ? index : sibling, entries[split->order[i]]);
+  return sibling;
+}
+
+static void add_root(tree_edit edit) {
+  uint32_t old_root = edit.tree->root;
+  edit.tree->root = take_node(edit.tree);
+  if (edit.tree->height++) append_entry(edit, edit.tree->root, entry_for(edit, old_root));
+}
+
+void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
+  tree_edit edit = {tree, NULL};
+  edit.places = places;
+  if (!tree->height) add_root(edit);
+  uint32_t index = tree->root;
+  for (uint32_t level = tree->height; level > 1; level--) {
+    sl_node *node = tree_node(edit, index);
+    unsigned lane = SL_DISPATCH(cheapest_lane)(node, &box);
+    set_lane_box(node, lane, sl_box_union(sl_node_box(node, lane), box));
+    index = node->children[lane];
+  }
+  tree_entry entry = {box, item | SL_TREE_ITEM};
+  while (tree_node(edit, index)->count == SL_TREE_WIDTH) {
+    entry = entry_for(edit, split_node(edit, index, &entry));
+    if (index == tree->root) add_root(edit);
+    uint32_t place = tree_node(edit, index)->place;
+    set_box_at(edit, place, entry_for(edit, index).box);
+    index = place / SL_TREE_WIDTH;
+  }
+  append_entry(edit, index, entry);
+}
+
+// ---- Removal, which never allocates ----
+
+static void drop_entry(tree_edit edit, uint32_t place) {
+  sl_node *node = tree_node(edit, place / SL_TREE_WIDTH);
+  unsigned last = --node->count;
+  if (place % SL_TREE_WIDTH != last) {
+    tree_entry moved = entry_in(node, last);
+    put_entry(edit, place, &moved);
+  }
+  set_lane_box(node, last, sl_box_empty());
+}
+
+// Hands a thin node's entries to the nearest sibling with room for them. False if there is none.
+static bool merge_into_sibling(tree_edit edit, uint32_t index) {
+  const sl_node *node = tree_node(edit, index);
+  sl_node *parent = tree_node(edit, node->place / SL_TREE_WIDTH);
+  sl_box own = entry_for(edit, index).box;
+  unsigned best = SL_TREE_WIDTH;
+  double least = HUGE_VAL;
+  for (unsigned lane = 0; lane < parent->count; lane++) {
+    uint32_t sibling = parent->children[lane];
+    double cost = half_outline(sl_box_union(own, sl_node_box(parent, lane)));
+    if (sibling == index || cost >= least) continue;
+    if (tree_node(edit, sibling)->count + node->count > SL_TREE_WIDTH) continue;
+    least = cost;
+    best = lane;
+  }
+  if (best == SL_TREE_WIDTH) return false;
+  for (unsigned i = 0; i < node->count; i++)
+    append_entry(edit, parent->children[best], entry_in(node, i));
+  set_lane_box(parent, best, sl_box_union(own, sl_node_box(parent, best)));
+  return true;
+}
+
+static void drop_needless_roots(sl_tree *tree) {
+  for (const sl_node *root = &tree->nodes.items[tree->root]; root->count <= 1;) {
+    if (root->count == 1 && tree->height == 1) return;
+    give_back_node(tree, tree->root);
+    tree->height = root->count ? tree->height - 1 : 0;
+    if (!tree->height) return;
+    tree->root = root->children[0];
+    root = &tree->nodes.items[tree->root];
+  }
+}
+
+void sl_tree_remove(sl_tree *tree, uint32_t *places, uint32_t item) {
+  tree_edit edit = {tree, NULL};
+  edit.places = places;
+  uint32_t index = places[item] / SL_TREE_WIDTH;
+  drop_entry(edit, places[item]);
+  while (index != tree->root) {
+    uint32_t count = tree_node(edit, index)->count;
+    uint32_t place = tree_node(edit, index)->place;
+    if (count == 0 || (count < TREE_LEAST_FILL && merge_into_sibling(edit, index))) {
+      drop_entry(edit, place);
+      give_back_node(tree, index);
+    } else {
+      sl_box box = entry_for(edit, index).box;
+      if (sl_box_covers(box, sl_tree_box_at(tree, place))) return;
+      set_box_at(edit, place, box);
+    }
+    index = place / SL_TREE_WIDTH;
+  }
+  drop_needless_roots(tree);
+}
+
+void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
+  uint32_t index = places[item] / SL_TREE_WIDTH;
+  sl_node *node = &tree->nodes.items[index];
+  if (index == tree->root || sl_box_covers(sl_tree_box_at(tree, node->place), box)) {
+    set_lane_box(node, places[item] % SL_TREE_WIDTH, box);
+    return;
+  }
+  sl_tree_remove(tree, places, item);
+  sl_tree_insert(tree, places, item, box);
+}
+
+// ---- Queries ----
+
+unsigned sl_node_lanes_meeting(const sl_node *node, const sl_box *box) {
+  return SL_DISPATCH(lanes_meeting)(node, box);
+}
+
+bool sl_tree_each_in_box(const sl_tree *tree, sl_box box,
+                         bool (*visit)(void *context, uint32_t item), void *context) {
+  uint32_t stack[SL_TREE_STACK];
+  stack[0] = tree->root;
+  for (size_t depth = tree->height > 0; depth > 0;) {
+    const sl_node *node = &tree->nodes.items[stack[--depth]];
+    for (unsigned lanes = sl_node_lanes_meeting(node, &box); lanes; lanes &= lanes - 1) {
+      uint32_t child = node->children[sl_lowest_bit(lanes)];
+      if (!(child & SL_TREE_ITEM)) stack[depth++] = child;
+      else if (!visit(context, child ^ SL_TREE_ITEM)) return false;
+    }
+  }
+  return true;
+}

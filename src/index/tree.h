@@ -1,0 +1,57 @@
+// An eight-wide tree of boxes that takes insertions and removals at any time (after Guttman,
+// R-trees, 1984). Items are numbers. Each item's place in the tree is kept in the caller's array.
+#ifndef SL_INDEX_TREE_H
+#define SL_INDEX_TREE_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+#define SL_NONE UINT32_MAX
+
+enum {
+  SL_TREE_WIDTH = 8,
+  SL_TREE_STACK = 256 // Holds a depth-first walk of a tree of 2^32 items.
+};
+
+// Set in a child that is an item and not a node.
+#define SL_TREE_ITEM 0x80000000U
+
+// Lanes from `count` on hold empty boxes, which meet nothing.
+typedef struct sl_node {
+  double min[2][SL_TREE_WIDTH], max[2][SL_TREE_WIDTH]; // x, then y
+  uint32_t children[SL_TREE_WIDTH];
+  uint32_t place; // In its parent: node * SL_TREE_WIDTH + lane. For a free node, the next one.
+  uint32_t count;
+} sl_node;
+
+// All zeros is an empty tree.
+typedef struct sl_tree {
+  SL_ARRAY(sl_node) nodes;
+  uint32_t root;
+  uint32_t height; // 0 when empty.
+  uint32_t first_free, free_count;
+} sl_tree;
+
+SL_INLINE sl_box sl_node_box(const sl_node *node, unsigned lane) {
+  return (sl_box){{node->min[0][lane], node->min[1][lane]},
+                  {node->max[0][lane], node->max[1][lane]}};
+}
+
+SL_INLINE sl_box sl_tree_box_at(const sl_tree *tree, uint32_t place) {
+  return sl_node_box(&tree->nodes.items[place / SL_TREE_WIDTH], place % SL_TREE_WIDTH);
+}
+
+// Makes sure that this many insertions or moves cannot run out of nodes.
+bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insertions);
+void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box);
+void sl_tree_remove(sl_tree *tree, uint32_t *places, uint32_t item);
+void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box);
+
+// A bit for each lane of the node whose box meets `box`.
+unsigned sl_node_lanes_meeting(const sl_node *node, const sl_box *box);
+
+// Calls `visit` with each item whose box meets `box`. False if `visit` returned false to stop it.
+bool sl_tree_each_in_box(const sl_tree *tree, sl_box box,
+                         bool (*visit)(void *context, uint32_t item), void *context);
+
+#endif

@@ -1,0 +1,36 @@
+// One edge or circle of an obstacle, with all that a query needs to know about it.
+#ifndef SL_INDEX_WALL_H
+#define SL_INDEX_WALL_H
+
+#include "base/vec.h"
+
+// A wall's tag is its edge number and these flags.
+enum {
+  SL_WALL_EDGE = (1 << 26) - 1,
+  SL_WALL_ROUND = 1 << 26, // The circle around a, whose radius is b.x.
+  SL_WALL_ONE_WAY = 1 << 27,
+  SL_WALL_TILE = 1 << 28,
+  // Which side the solid is on, if any: the inside of a circle is its left. For a polygon this is
+  // a guess from the ring's winding, and no yes/no answer may rest on it.
+  SL_WALL_SOLID_LEFT = 1 << 29,
+  SL_WALL_SOLID_RIGHT = 1 << 30
+};
+
+typedef struct sl_wall {
+  sl_vec2 a, b;
+  uint64_t id; // The obstacle's.
+  uint32_t tag;
+  uint32_t layers; // 0 once the wall is disabled or gone.
+} sl_wall;
+
+// Some of an array of straight walls, by index.
+typedef struct sl_wall_list {
+  const sl_wall *walls;
+  const uint32_t *chosen;
+  size_t count;
+} sl_wall_list;
+
+SL_INLINE bool sl_wall_is_round(const sl_wall *wall) { return (wall->tag & SL_WALL_ROUND) != 0; }
+SL_INLINE uint32_t sl_wall_edge(const sl_wall *wall) { return wall->tag & SL_WALL_EDGE; }
+
+#endif

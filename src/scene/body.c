@@ -1,0 +1,173 @@
+// Obstacles that are shapes: copying, posing and cutting them into runs.
+#include "scene/body.h"
+
+#include <string.h>
+
+// A circle keeps its radius in a second point, which poses leave alone.
+static uint32_t body_point_count(const sl_obstacle *obstacle) {
+  return obstacle->kind == SL_CIRCLE ? 1 : obstacle->outline.count;
+}
+
+sl_shape sl_obstacle_shape(const sl_obstacle *obstacle) {
+  const sl_vec2 *points = obstacle->outline.points;
+  if (obstacle->kind == SL_CIRCLE) return sl_circle(points[0], points[1].x);
+  if (obstacle->kind == SL_POINT) return sl_point(points[0]);
+  if (obstacle->kind == SL_CHAIN) return sl_chain(points, obstacle->outline.count);
+  sl_shape shape = obstacle->ring_ends
+                       ? sl_polygon_rings(points, obstacle->ring_ends, obstacle->ring_count)
+                       : sl_polygon(points, obstacle->outline.count);
+  shape.kind = (sl_shape_kind)obstacle->kind;
+  return shape;
+}
+
+void sl_body_free(const sl_allocator *allocator, sl_obstacle *obstacle) {
+  sl_tile_grid_free(allocator, obstacle->grid);
+  sl_release(allocator, obstacle->outline.points, obstacle->outline.count, sizeof(sl_vec2));
+  sl_release(allocator, obstacle->unposed, body_point_count(obstacle), sizeof(sl_vec2));
+  sl_release(allocator, obstacle->ring_ends, obstacle->ring_count, sizeof(size_t));
+}
+
+void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle) {
+  uint32_t count;
+  sl_outline *outlines = sl_obstacle_outlines(obstacle, &count);
+  sl_box before = sl_box_empty();
+  for (uint32_t i = 0; i < count; i++)
+    before = sl_box_union(before, sl_remove_runs(scene, &outlines[i]));
+  sl_body_changed(scene, obstacle, before, sl_box_empty());
+  sl_body_free(&scene->allocator, obstacle);
+}
+
+// Takes the first ring to be the outer one and the rest to be holes.
+static uint32_t guess_solid_side(const sl_obstacle *obstacle, size_t first, size_t end) {
+  if (obstacle->kind == SL_CIRCLE)
+    return obstacle->options.room ? SL_WALL_SOLID_RIGHT : SL_WALL_SOLID_LEFT;
+  if (obstacle->kind != SL_POLYGON) return 0;
+  const sl_vec2 *p = obstacle->outline.points;
+  double area = 0;
+  for (size_t i = first + 2; i < end; i++)
+    area += sl_cross(sl_sub(p[i - 1], p[first]), sl_sub(p[i], p[first]));
+  bool solid_inside = (first == 0) != obstacle->options.room;
+  return (area > 0) == solid_inside ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT;
+}
+
+static bool is_one_point(const sl_vec2 *points, size_t count) {
+  for (size_t i = 1; i < count; i++)
+    if (!sl_same(points[i], points[0])) return false;
+  return true;
+}
+
+// From last to first, which leaves the outline's list in the order of its edges.
+static void add_ring_runs(sl_scene *scene, sl_obstacle *obstacle, size_t first, size_t end) {
+  const sl_vec2 *points = obstacle->outline.points;
+  sl_run run = {.points = points + first, .id = obstacle->id, .count = 1};
+  run.layers = sl_active_layers(obstacle);
+  uint32_t flags = guess_solid_side(obstacle, first, end);
+  if (obstacle->options.one_way) flags |= SL_WALL_ONE_WAY;
+  if (obstacle->kind == SL_CIRCLE) flags |= SL_WALL_ROUND;
+
+  bool is_open = obstacle->kind == SL_CHAIN || obstacle->kind == SL_CIRCLE;
+  size_t edges = end - first - (is_open || sl_same(points[first], points[end - 1]));
+  run.is_point = obstacle->kind != SL_CIRCLE && is_one_point(points + first, end - first);
+  if (run.is_point) edges = 1;
+  size_t at = first + edges;
+  for (size_t left = sl_runs_for(edges); left > 0; left--) {
+    size_t count = (at - first) / left;
+    at -= count;
+    run.points = points + at;
+    run.count = (uint8_t)count;
+    run.last = at + count < end ? (int32_t)count : -(int32_t)(at - first);
+    run.tag = flags | (uint32_t)at;
+    sl_add_run(scene, &obstacle->outline, run);
+  }
+}
+
+static bool options_suit(const sl_obstacle_options *options, sl_shape_kind kind) {
+  return (!options->room || kind == SL_POLYGON || kind == SL_CIRCLE) &&
+         (!options->one_way || kind == SL_CHAIN || kind == SL_LOOP);
+}
+
+static bool pose_stays_valid(const sl_vec2 *points, size_t count, sl_vec2 position, sl_vec2 turn) {
+  for (size_t i = 0; i < count; i++)
+    if (!sl_point_is_valid(sl_place(points[i], position, turn))) return false;
+  return true;
+}
+
+static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) {
+  for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
+    obstacle->outline.points[i] = sl_place(obstacle->unposed[i], position, turn);
+}
+
+static void *copy_of(const sl_allocator *allocator, const void *items, size_t count, size_t size) {
+  void *copy = sl_allocate(allocator, count, size);
+  return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+// Gives `copy` its own memory for the shape, and no runs yet. False if memory runs out.
+static bool copy_shape(const sl_allocator *allocator, sl_obstacle *copy, const sl_shape *shape) {
+  const sl_vec2 *points = sl_shape_points(shape);
+  const sl_vec2 circle[2] = {points[0], {shape->radius, 0}};
+  bool is_round = shape->kind == SL_CIRCLE;
+  bool is_posed = copy->position.x != 0 || copy->position.y != 0 || copy->angle != 0;
+  copy->grid = NULL;
+  copy->kind = (uint8_t)shape->kind;
+  copy->outline = (sl_outline){NULL, is_round ? 2 : (uint32_t)shape->count, SL_NONE};
+  copy->outline.points =
+      copy_of(allocator, is_round ? circle : points, copy->outline.count, sizeof(sl_vec2));
+  copy->unposed = is_posed ? copy_of(allocator, points, shape->count, sizeof(sl_vec2)) : NULL;
+  copy->ring_count = shape->ring_ends && shape->ring_count > 1 ? (uint32_t)shape->ring_count : 0;
+  copy->ring_ends = copy->ring_count
+                        ? copy_of(allocator, shape->ring_ends, copy->ring_count, sizeof(size_t))
+                        : NULL;
+  return copy->outline.points && (copy->unposed || !is_posed) &&
+         (copy->ring_ends || !copy->ring_count);
+}
+
+sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape) {
+  sl_status status = sl_shape_check(shape);
+  if (status != SL_OK) return status;
+  if (!options_suit(&obstacle->options, shape->kind)) return SL_ERROR_ARGUMENT;
+  sl_obstacle next = *obstacle;
+  if (!copy_shape(&scene->allocator, &next, shape) ||
+      !sl_reserve_runs(scene, sl_runs_for(shape->count) + next.ring_count, 0))
+    status = SL_ERROR_MEMORY;
+  else if (next.unposed) {
+    sl_vec2 turn = sl_direction(next.angle);
+    if (!pose_stays_valid(next.unposed, shape->count, next.position, turn))
+      status = SL_ERROR_TOO_LARGE;
+    place_points(&next, next.position, turn);
+  }
+  if (status != SL_OK) {
+    sl_body_free(&scene->allocator, &next);
+    return status;
+  }
+
+  if (obstacle->grid || obstacle->outline.points) sl_body_remove(scene, obstacle);
+  *obstacle = next;
+  if (!next.ring_count) add_ring_runs(scene, obstacle, 0, next.outline.count);
+  for (uint32_t r = next.ring_count; r-- > 0;)
+    add_ring_runs(scene, obstacle, r ? next.ring_ends[r - 1] : 0, next.ring_ends[r]);
+  obstacle->bounds = sl_outline_bounds(scene, &obstacle->outline);
+  sl_body_changed(scene, obstacle, sl_box_empty(), obstacle->bounds);
+  return SL_OK;
+}
+
+sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
+                             sl_vec2 turn) {
+  uint32_t count = body_point_count(obstacle);
+  if (!obstacle->unposed)
+    obstacle->unposed =
+        copy_of(&scene->allocator, obstacle->outline.points, count, sizeof(sl_vec2));
+  if (!obstacle->unposed || !sl_reserve_runs(scene, 0, sl_runs_for(count) + obstacle->ring_count))
+    return SL_ERROR_MEMORY;
+
+  // Only a pose that might come near the limit needs each point checked.
+  sl_box before = obstacle->bounds;
+  double size = sl_max(sl_magnitude(before.min), sl_magnitude(before.max)) +
+                sl_magnitude(obstacle->position) + sl_magnitude(position);
+  if (size > SL_MAX_COORDINATE / 4 && !pose_stays_valid(obstacle->unposed, count, position, turn))
+    return SL_ERROR_TOO_LARGE;
+  place_points(obstacle, position, turn);
+  obstacle->bounds = sl_runs_moved(scene, &obstacle->outline, sl_sub(position, obstacle->position));
+  sl_body_changed(scene, obstacle, before, obstacle->bounds);
+  return SL_OK;
+}

@@ -1,0 +1,32 @@
+// An obstacle's geometry: a copy of a shape, or a tile grid. Each call either succeeds or changes
+// nothing, and leaves the scene's bounds right.
+#ifndef SL_SCENE_BODY_H
+#define SL_SCENE_BODY_H
+
+#include "scene/runs.h"
+
+// Replaces whatever geometry the obstacle has.
+sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape);
+sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
+                             sl_vec2 turn);
+
+// For an obstacle that has no geometry yet.
+sl_status sl_body_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl_tiles *tiles);
+sl_status sl_body_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
+                             sl_vec2 turn);
+sl_status sl_body_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column, uint32_t row,
+                           bool solid);
+
+// Takes the obstacle's runs out of the scene and frees its geometry.
+void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle);
+// Frees the geometry alone, for a scene that is being destroyed.
+void sl_body_free(const sl_allocator *allocator, sl_obstacle *obstacle);
+void sl_tile_grid_free(const sl_allocator *allocator, sl_tile_grid *grid);
+
+// sl_update_bounds, if the obstacle counts towards them.
+SL_INLINE void sl_body_changed(sl_scene *scene, const sl_obstacle *obstacle, sl_box before,
+                               sl_box after) {
+  if (obstacle->enabled) sl_update_bounds(scene, before, after);
+}
+
+#endif

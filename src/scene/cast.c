@@ -1,0 +1,140 @@
+// The public ray queries.
+#include "scene/search.h"
+
+SL_INLINE bool ray_can_hit(const sl_ray *ray) {
+  if (SL_LIKELY(sl_point_is_valid(ray->origin) & sl_direction_is_ordinary(ray->direction)))
+    return ray->range > 0;
+  return sl_ray_check(ray) == SL_OK && ray->range > 0;
+}
+
+SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray *ray,
+                          const sl_filter *filter) {
+  search->beam = sl_beam_along(ray->origin, ray->direction);
+  sl_touch limit = sl_touch_at_range(&search->beam, ray->range);
+  sl_search_begin(search, scene, filter, SL_GOAL_NEAREST, &limit);
+}
+
+SL_INLINE bool cast_once(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
+                         bool stop_short, sl_hit *hit) {
+  if (!ray_can_hit(ray)) return false;
+  sl_search search;
+  begin_cast(&search, scene, ray, filter);
+  sl_search_run(&search);
+  if (!search.found || !hit) return search.found;
+  sl_describe_hit(&search, stop_short, hit);
+  hit->distance = sl_min(hit->distance, ray->range);
+  return true;
+}
+
+bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {
+  return cast_once(scene, ray, filter, false, hit);
+}
+
+SL_INLINE bool finds_nothing_between(const sl_scene *scene, const sl_filter *filter, sl_goal goal,
+                                     sl_vec2 from, sl_vec2 to) {
+  if (sl_same(from, to)) return true;
+  sl_search search;
+  search.beam = sl_beam_between(from, to);
+  sl_touch limit = {to, to, 1, 4 * SL_ROUNDOFF, SL_TOUCH_CORNER};
+  sl_search_begin(&search, scene, filter, goal, &limit);
+  sl_search_run(&search);
+  return !search.found;
+}
+
+bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
+  return sl_point_is_valid(from) && sl_point_is_valid(to) &&
+         finds_nothing_between(scene, filter, SL_GOAL_SIGHT, from, to);
+}
+
+bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to) {
+  return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, from, to);
+}
+
+// Makes the search take up where an earlier one on the same beam found its hit.
+static void resume_after(sl_search *search, const sl_search *previous) {
+  const sl_touch *last = &previous->best;
+  search->previous = previous;
+  search->from = sl_max(last->along - last->doubt - search->slack, 0);
+  search->plainly_after = last->along + last->doubt;
+}
+
+void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
+                  bool (*visit)(void *context, const sl_hit *hit), void *context) {
+  if (!ray_can_hit(ray)) return;
+  sl_search searches[2];
+  const sl_search *previous = NULL;
+  sl_hit hit = {0};
+  for (sl_search *search = searches;; search = &searches[search == searches]) {
+    begin_cast(search, scene, ray, filter);
+    if (previous) resume_after(search, previous);
+    sl_search_run(search);
+    if (!search->found) return;
+    if (previous && previous->at_junction)
+      search->at_junction |= sl_touch_order(&search->beam, &search->best, &previous->best) == 0;
+    double passed = hit.distance;
+    sl_describe_hit(search, false, &hit);
+    hit.distance = sl_clamp(hit.distance, passed, ray->range);
+    if (!visit(context, &hit)) return;
+    previous = search;
+  }
+}
+
+typedef struct hit_buffer {
+  sl_hit *hits;
+  size_t count, capacity;
+} hit_buffer;
+
+static bool store_hit(void *context, const sl_hit *hit) {
+  hit_buffer *buffer = context;
+  buffer->hits[buffer->count++] = *hit;
+  return buffer->count < buffer->capacity;
+}
+
+size_t sl_cast_all(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hits,
+                   size_t capacity) {
+  hit_buffer buffer = {hits, 0, capacity};
+  if (capacity) sl_cast_each(scene, ray, filter, store_hit, &buffer);
+  return buffer.count;
+}
+
+static sl_vec2 reflected(const sl_ray *ray, sl_vec2 normal) {
+  sl_beam beam = sl_beam_along(ray->origin, ray->direction);
+  if (sl_same(normal, sl_beam_reverse(&beam))) return sl_negate(ray->direction);
+  return sl_step(beam.direction, normal, -2 * sl_dot(beam.direction, normal));
+}
+
+size_t sl_bounce(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hits,
+                 size_t capacity, sl_ray *rest) {
+  sl_ray leg = *ray;
+  size_t count = 0;
+  double travelled = 0;
+  while (count < capacity && cast_once(scene, &leg, filter, true, &hits[count])) {
+    sl_hit *hit = &hits[count++];
+    bool stuck = hit->distance == 0;
+    leg = (sl_ray){hit->point, reflected(&leg, hit->normal), stuck ? 0 : leg.range - hit->distance};
+    travelled += hit->distance;
+    hit->distance = travelled;
+  }
+  if (rest) *rest = leg;
+  return count;
+}
+
+size_t sl_cast_batch(const sl_scene *scene, const sl_ray *rays, size_t count,
+                     const sl_filter *filter, sl_hit *hits) {
+  size_t found = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (sl_cast(scene, &rays[i], filter, &hits[i])) found++;
+    else hits[i] = (sl_hit){.distance = HUGE_VAL, .cell = SL_NO_CELL};
+  }
+  return found;
+}
+
+size_t sl_sees_batch(const sl_scene *scene, const sl_vec2 *from, const sl_vec2 *to, size_t count,
+                     const sl_filter *filter, bool *seen) {
+  size_t clear = 0;
+  for (size_t i = 0; i < count; i++) {
+    seen[i] = sl_sees(scene, from[i], to[i], filter);
+    clear += seen[i];
+  }
+  return clear;
+}

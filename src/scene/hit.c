@@ -1,0 +1,95 @@
+// From the best touch of a search to an sl_hit whose point is safe to bounce from.
+#include "scene/search.h"
+#include "scene/solid.h"
+#include "scene/tiles.h"
+
+// How far a hit's point may be moved, as a share of the largest coordinate involved.
+#define HIT_LEEWAY 5e-14
+
+static double hit_size(const sl_search *search) {
+  double size = sl_max(sl_magnitude(search->wall.a), sl_magnitude(search->wall.b));
+  return sl_max(size, sl_magnitude(search->beam.origin));
+}
+
+// Looks for a point close to the hit that the origin reaches without touching any outline: back
+// along the beam, and where that grazes a wall, a little to either side.
+static bool find_clear_point(const sl_search *search, sl_hit *hit) {
+  sl_vec2 origin = search->beam.origin;
+  sl_vec2 back = sl_beam_reverse(&search->beam);
+  double size = hit_size(search);
+  double least = 2 * SL_ROUNDOFF * sl_max(sl_magnitude(hit->point), sl_magnitude(origin));
+  for (int doublings = 0; doublings < 12; doublings++) {
+    double retreat = sl_min(least * (1 << doublings), HIT_LEEWAY * size);
+    for (int sideways = 0; sideways < 3; sideways++) {
+      sl_vec2 point = sl_step(hit->point, back, retreat);
+      point = sl_step(point, sl_perp(back), least * (sideways == 2 ? -1 : sideways));
+      if (retreat >= hit->distance) point = origin;
+      if (!sl_is_clear(search->scene, &search->filter, origin, point)) continue;
+      hit->point = point;
+      return true;
+    }
+  }
+  return false;
+}
+
+// Whether rounding the point might have carried it onto or past some other wall.
+static bool is_crowded(const sl_search *search, const sl_hit *hit) {
+  const sl_wall *wall = &search->wall;
+  if (search->at_junction || search->runner_up - search->best.along < search->slack / 2)
+    return true;
+  if (sl_wall_is_round(wall)) return false;
+  double to_end =
+      sl_min(sl_magnitude(sl_sub(hit->point, wall->a)), sl_magnitude(sl_sub(hit->point, wall->b)));
+  return to_end < 4 * HIT_LEEWAY * hit_size(search);
+}
+
+// Whether the beam came through the solid that it hit: from on its outline, it could not go back.
+static bool came_through_solid(const sl_search *search, const sl_hit *hit) {
+  const sl_wall *wall = &search->wall;
+  const sl_beam *beam = &search->beam;
+  if (search->best.kind == SL_TOUCH_CORNER) {
+    sl_beam back = {hit->point, beam->head, beam->tail, sl_negate(beam->direction)};
+    return sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
+  }
+  bool from_left = sl_wall_is_round(wall) ? search->best.kind == SL_TOUCH_LEAVE
+                                          : sl_cross(sl_sub(wall->b, wall->a), beam->direction) < 0;
+  return (wall->tag & (from_left ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT)) != 0;
+}
+
+// A corner is exact. Otherwise the point may be moved, which near other walls takes care.
+static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hit) {
+  bool is_corner = search->best.kind == SL_TOUCH_CORNER;
+  stop_short = stop_short || came_through_solid(search, hit);
+  if (is_corner ? stop_short : is_crowded(search, hit)) {
+    if (find_clear_point(search, hit)) return;
+    hit->normal = sl_beam_reverse(&search->beam);
+  } else if (stop_short) {
+    double lift = 8 * SL_ROUNDOFF * hit_size(search);
+    hit->point =
+        hit->distance > lift ? sl_step(hit->point, hit->normal, lift) : search->beam.origin;
+  }
+}
+
+static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
+  const sl_wall *wall = &search->wall;
+  const sl_tile_grid *grid = sl_obstacle_of(search->scene, wall->id)->grid;
+  hit->cell = sl_touched_cell(grid, &search->beam, wall, &search->best);
+  if (search->best.kind != SL_TOUCH_CORNER || !sl_is_chunk_seam(grid, search->best.a)) return;
+  sl_vec2 edge = sl_sub(wall->b, wall->a);
+  double facing = copysign(sl_length(edge), sl_cross(search->beam.direction, edge));
+  if (!search->at_junction) hit->normal = (sl_vec2){0 - edge.y / facing, edge.x / facing + 0};
+}
+
+void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
+  const sl_wall *wall = &search->wall;
+  sl_landing landing;
+  if (search->best.kind != SL_TOUCH_EDGE ||
+      !sl_land_on_edge(&search->beam, &search->best, &landing))
+    landing = sl_land(&search->beam, &search->best);
+  *hit = (sl_hit){landing.point, landing.distance,   landing.normal,
+                  wall->id,      sl_wall_edge(wall), SL_NO_CELL};
+  if (search->at_junction) hit->normal = sl_beam_reverse(&search->beam);
+  if (wall->tag & SL_WALL_TILE) describe_tile_hit(search, hit);
+  if (!search->previous && !sl_touch_is_at_origin(&search->best))
+    make_point_safe(search, stop_short, hit);
+}

@@ -1,0 +1,104 @@
+// The rules for what stops a ray, and for which of two hits comes first.
+#include "scene/search.h"
+
+#include "scene/solid.h"
+#include "scene/tiles.h"
+
+// Whether a one-way wall lets this beam through.
+static bool passes_one_way(const sl_beam *beam, const sl_wall *wall) {
+  return wall->tag & SL_WALL_ONE_WAY &&
+         sl_cross_sign(wall->a, wall->b, beam->tail, beam->head) <= 0;
+}
+
+static bool blocks_at_origin(const sl_scene *scene, const sl_beam *beam, const sl_wall *wall,
+                             const sl_touch *touch) {
+  return touch->kind == SL_TOUCH_ALONG ||
+         sl_enters_solid(scene, sl_obstacle_of(scene, wall->id), beam);
+}
+
+static uint64_t order_of_wall(const sl_scene *scene, const sl_wall *wall) {
+  return sl_obstacle_of(scene, wall->id)->order;
+}
+
+static bool comes_after_previous(const sl_search *search, const sl_wall *wall,
+                                 const sl_touch *touch) {
+  const sl_search *previous = search->previous;
+  int order = sl_touch_order(&search->beam, touch, &previous->best);
+  if (order) return order > 0;
+  return order_of_wall(search->scene, wall) > order_of_wall(search->scene, &previous->wall);
+}
+
+// A long edge of a grid is cut where it leaves a chunk, which must make no difference. Returns
+// false for a beam that was already running along it.
+static bool is_fresh_contact(const sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  if (touch->kind != SL_TOUCH_CORNER || !(wall->tag & SL_WALL_TILE)) return true;
+  if (!search->previous ||
+      !sl_is_chunk_seam(sl_obstacle_of(search->scene, wall->id)->grid, touch->a))
+    return true;
+  return sl_cross_sign(wall->a, wall->b, search->beam.tail, search->beam.head) != 0;
+}
+
+static bool are_in_line(const sl_wall *one, const sl_wall *other) {
+  if (sl_wall_is_round(one) || sl_wall_is_round(other))
+    return sl_wall_is_round(one) && sl_wall_is_round(other) && sl_same(one->a, other->a);
+  return sl_cross_sign(one->a, one->b, other->a, other->b) == 0;
+}
+
+static void take_touch(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  sl_search_set_best(search, touch);
+  search->wall = *wall;
+  search->found = true;
+}
+
+static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  search->at_junction |= !are_in_line(wall, &search->wall);
+  bool wins = wall->id == search->wall.id ? sl_wall_edge(wall) < sl_wall_edge(&search->wall)
+                                          : order_of_wall(search->scene, wall) <
+                                                order_of_wall(search->scene, &search->wall);
+  if (wins) take_touch(search, wall, touch);
+}
+
+static void weigh_for_nearest(sl_search *search, const sl_wall *wall, const sl_touch *touch,
+                              int order) {
+  if (order > 0) {
+    search->runner_up = sl_min(search->runner_up, touch->along);
+  } else if (order == 0 && search->found) {
+    break_tie(search, wall, touch);
+  } else {
+    if (search->found) search->runner_up = sl_min(search->runner_up, search->best.along);
+    search->at_junction = false;
+    take_touch(search, wall, touch);
+  }
+}
+
+// Whether the wall, which the far end of a line of sight is on, keeps a ray from leaving that end.
+static bool blocks_at_far_end(const sl_search *search, const sl_wall *wall) {
+  sl_beam back = sl_beam_between(search->beam.head, search->beam.origin);
+  return sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
+}
+
+static void weigh_touch(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  if (search->previous && !comes_after_previous(search, wall, touch)) return;
+  if (!is_fresh_contact(search, wall, touch)) return;
+  if (sl_touch_is_at_origin(touch) &&
+      (search->goal == SL_GOAL_CONTACT ||
+       !blocks_at_origin(search->scene, &search->beam, wall, touch)))
+    return;
+  int order = sl_touch_order(&search->beam, touch, &search->best);
+  if (search->goal == SL_GOAL_NEAREST) {
+    weigh_for_nearest(search, wall, touch, order);
+  } else if (order < 0 ||
+             (order == 0 && (search->goal == SL_GOAL_CONTACT || blocks_at_far_end(search, wall)))) {
+    search->found = true;
+    search->reach = search->plainly_before = -1;
+  }
+}
+
+void sl_search_weigh(sl_search *search, const sl_wall *wall) {
+  if (passes_one_way(&search->beam, wall)) return;
+  sl_touch touches[2];
+  int count = sl_wall_is_round(wall) ? sl_touch_circle(&search->beam, wall->a, wall->b.x, touches)
+                                     : sl_touch_edge(&search->beam, wall->a, wall->b, touches);
+  if (count && touches[0].kind == SL_TOUCH_ORIGIN && wall->tag & SL_WALL_ONE_WAY) return;
+  for (int i = 0; i < count && search->reach >= 0; i++) weigh_touch(search, wall, &touches[i]);
+}

@@ -1,0 +1,92 @@
+// The search for the first thing that stops a ray. The indexes offer it walls; it keeps the best.
+#ifndef SL_SCENE_SEARCH_H
+#define SL_SCENE_SEARCH_H
+
+#include "base/ray.h"
+#include "scene/state.h"
+
+typedef enum sl_goal {
+  SL_GOAL_NEAREST, // The first hit, up to and including the limit.
+  SL_GOAL_SIGHT,   // Anything that blocks sight between the origin and the limit.
+  SL_GOAL_CONTACT  // Any outline past the origin, up to and including the limit.
+} sl_goal;
+
+typedef struct sl_search {
+  sl_beam beam;
+  sl_filter filter;
+  const sl_scene *scene;
+  // Only walls between these places on the beam can matter. A `reach` below 0 ends the search.
+  double from, reach;
+  // A touch that is surely between these needs no closer look to become the best.
+  double plainly_after, plainly_before;
+  // Two touches closer than this may be confused by rounding a hit's point.
+  double slack;
+  double runner_up; // The nearest touch that is not the best, nor on its line at the same place.
+  sl_touch best;    // The limit, until something is found.
+  sl_wall wall;
+  const struct sl_search *previous; // If set, only what comes after its best counts.
+  sl_goal goal;
+  bool found;
+  bool at_junction; // Walls that are not in line meet at the best touch.
+} sl_search;
+
+SL_INLINE void sl_search_set_best(sl_search *search, const sl_touch *touch) {
+  search->best = *touch;
+  search->reach = touch->along + touch->doubt + search->slack;
+  search->plainly_before = touch->along - touch->doubt - search->slack;
+}
+
+SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_filter *filter,
+                               sl_goal goal, const sl_touch *limit) {
+  const sl_box *bounds = &scene->bounds;
+  double size =
+      sl_max(sl_magnitude(search->beam.origin),
+             sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y)));
+  search->filter = sl_filter_or_default(filter);
+  search->scene = scene;
+  search->from = search->plainly_after = 0;
+  search->slack = 0x1p-43 * size / sl_magnitude(search->beam.direction);
+  search->runner_up = HUGE_VAL;
+  search->previous = NULL;
+  search->goal = goal;
+  search->found = search->at_junction = false;
+  sl_search_set_best(search, limit);
+}
+
+// Takes any wall that the filter admits, and decides exactly.
+void sl_search_weigh(sl_search *search, const sl_wall *wall);
+
+// The same for a straight wall, with the common case inline.
+SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
+  sl_touch touch;
+  if (SL_LIKELY(sl_plainly_crosses(&search->beam, wall->a, wall->b, &touch))) {
+    if (touch.along - touch.doubt > search->reach) return;
+    if (SL_LIKELY((touch.along + touch.doubt < search->plainly_before) &
+                  (touch.along - touch.doubt > search->plainly_after) &
+                  !(wall->tag & SL_WALL_ONE_WAY))) {
+      sl_search_set_best(search, &touch);
+      search->wall = *wall;
+      search->found = true;
+      search->at_junction = false;
+      if (search->goal != SL_GOAL_NEAREST) search->reach = -1;
+      return;
+    }
+  }
+  sl_search_weigh(search, wall);
+}
+
+// Offers every wall that may matter.
+void sl_search_run(sl_search *search);
+
+// Calls `visit` with each run of one tree whose box the beam passes through.
+void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,
+                       void (*visit)(void *context, const sl_run *run), void *context);
+
+// Whether no outline that the filter admits touches the segment, other than at `from`.
+bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to);
+
+// Describes the best touch of a finished search. With `stop_short`, the point is never on the
+// outline, so that a ray from it cannot take the wall's other side for its own.
+void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit);
+
+#endif

@@ -1,0 +1,123 @@
+#include "scene/solid.h"
+
+#include "scene/search.h"
+#include "scene/tiles.h"
+
+// Up to this many points, looking at every edge beats looking them up.
+enum { FEW_POINTS = 96 };
+
+// What a beam finds of one obstacle's outline.
+typedef struct crossing_count {
+  const sl_beam *beam;
+  sl_id id;
+  bool odd, starts_on, starts_along;
+} crossing_count;
+
+// Counts as if the beam lay a hair to its right, so that it passes through no corner.
+static void count_run_crossings(void *context, const sl_run *run) {
+  crossing_count *count = context;
+  const sl_beam *beam = count->beam;
+  if (run->id != count->id) return;
+  int side_a = sl_beam_side(beam, run->points[0]);
+  for (unsigned k = 0; k < run->count; k++) {
+    sl_vec2 b = *sl_run_point(run, k + 1);
+    int side_b = sl_beam_side(beam, b);
+    sl_touch touch;
+    if (side_a * side_b <= 0 && sl_touch_edge(beam, run->points[k], b, &touch)) {
+      bool at_origin = sl_touch_is_at_origin(&touch);
+      count->starts_on |= at_origin;
+      count->starts_along |= touch.kind == SL_TOUCH_ALONG;
+      count->odd ^= !at_origin && (side_a < 0) != (side_b < 0);
+    }
+    side_a = side_b;
+  }
+}
+
+static crossing_count count_crossings(const sl_scene *scene, const sl_obstacle *obstacle,
+                                      const sl_beam *beam) {
+  crossing_count count = {.beam = beam, .id = obstacle->id};
+  if (obstacle->grid || obstacle->outline.count > FEW_POINTS) {
+    for (unsigned home = 0; home < SL_HOMES; home++)
+      sl_each_run_along(scene, (sl_home)home, beam, count_run_crossings, &count);
+  } else {
+    for (uint32_t i = obstacle->outline.first_run; i != SL_NONE; i = scene->runs.items[i].next)
+      count_run_crossings(&count, &scene->runs.items[i]);
+  }
+  return count;
+}
+
+static bool is_upright_grid(const sl_obstacle *obstacle) {
+  return obstacle->grid && sl_same(obstacle->grid->turn, (sl_vec2){1, 0});
+}
+
+static bool enters_upright_grid(const sl_tile_grid *grid, sl_vec2 origin, sl_vec2 direction) {
+  // A beam along a line of the lattice is in the solid only if the cells on both sides are.
+  sl_vec2 d = direction;
+  return sl_enters_cell(grid, origin, (sl_vec2){d.x != 0 ? d.x : 1, d.y != 0 ? d.y : 1}) &&
+         sl_enters_cell(grid, origin, (sl_vec2){d.x != 0 ? d.x : -1, d.y != 0 ? d.y : -1});
+}
+
+bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const sl_beam *beam) {
+  const sl_vec2 *points = obstacle->outline.points;
+  if (is_upright_grid(obstacle))
+    return enters_upright_grid(obstacle->grid, beam->origin, beam->direction);
+  if (!obstacle->grid && obstacle->kind == SL_CIRCLE) {
+    int side = sl_circle_side(points[0], points[1].x, beam->origin);
+    bool inside =
+        side ? side < 0 : sl_dot_sign(beam->tail, beam->head, beam->origin, points[0]) > 0;
+    return inside != obstacle->options.room;
+  }
+  if (!obstacle->grid && obstacle->kind != SL_POLYGON) return false;
+  crossing_count count = count_crossings(scene, obstacle, beam);
+  return !count.starts_along && count.odd != obstacle->options.room;
+}
+
+bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle, const sl_beam *beam) {
+  if (!is_upright_grid(obstacle))
+    return count_crossings(scene, obstacle, beam).odd != obstacle->options.room;
+  return sl_enters_cell(obstacle->grid, beam->origin,
+                        sl_sub(beam->direction, sl_perp(beam->direction)));
+}
+
+bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl_vec2 point) {
+  const sl_vec2 *points = obstacle->outline.points;
+  bool room = obstacle->options.room;
+  if (is_upright_grid(obstacle)) {
+    for (int i = 0; i < 4; i++)
+      if (sl_enters_cell(obstacle->grid, point, (sl_vec2){i % 2 ? 1 : -1, i / 2 ? 1 : -1}))
+        return true;
+    return false;
+  }
+  if (!obstacle->grid && obstacle->kind == SL_CIRCLE)
+    return sl_circle_side(points[0], points[1].x, point) * (room ? -1 : 1) <= 0;
+  if (!sl_box_holds(obstacle->bounds, point)) return room;
+
+  // Towards the nearer side, which passes fewer edges.
+  bool rightwards = point.x - obstacle->bounds.min.x > obstacle->bounds.max.x - point.x;
+  sl_beam beam = sl_beam_along(point, (sl_vec2){rightwards ? 1 : -1, 0});
+  crossing_count count = count_crossings(scene, obstacle, &beam);
+  bool is_solid = obstacle->grid || obstacle->kind == SL_POLYGON;
+  return count.starts_on || (is_solid && count.odd != room);
+}
+
+typedef struct run_visitor {
+  const sl_scene *scene;
+  const sl_filter *filter;
+  bool (*visit)(void *context, const sl_run *run);
+  void *context;
+} run_visitor;
+
+static bool visit_admitted_run(void *context, uint32_t item) {
+  const run_visitor *visitor = context;
+  const sl_run *run = &visitor->scene->runs.items[item];
+  return !sl_filter_admits(visitor->filter, run->layers, run->id) ||
+         visitor->visit(visitor->context, run);
+}
+
+bool sl_each_run_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
+                        bool (*visit)(void *context, const sl_run *run), void *context) {
+  run_visitor visitor = {scene, filter, visit, context};
+  for (unsigned home = 0; home < SL_HOMES; home++)
+    if (!sl_tree_each_in_box(&scene->trees[home], box, visit_admitted_run, &visitor)) return false;
+  return true;
+}

@@ -1,0 +1,147 @@
+// What a scene is made of.
+//
+// Each obstacle's outline is cut into runs of up to eight edges, and each run is in one of three
+// trees. sl_scene_optimize settles the runs that are there: it copies their walls, puts those in a
+// grid for rays and a mesh for regions, and leaves the loose tree to what is round or comes later.
+// A settled run that moves or goes has its walls switched off, and nothing is rebuilt.
+#ifndef SL_SCENE_STATE_H
+#define SL_SCENE_STATE_H
+
+#include "index/grid.h"
+#include "index/tree.h"
+#include "mesh/mesh.h"
+#include "sightline/scene.h"
+
+enum { SL_RUN_EDGES = 8, SL_SLOT_BITS = 24 };
+
+// Which tree a run is in.
+typedef enum sl_home {
+  SL_HOME_LOOSE,    // In neither grid nor mesh.
+  SL_HOME_UNMESHED, // In the grid, but some wall of it crosses another and is not in the mesh.
+  SL_HOME_MESHED,   // In both.
+  SL_HOMES
+} sl_home;
+
+// Edges that follow one another; or one circle, whose points are its centre and (radius, 0); or
+// one point. Edges of no length are skipped, unless the run is a point.
+typedef struct sl_run {
+  const sl_vec2 *points; // Edge k starts at points[k] and ends at the next,
+  int32_t last;          // but the last edge ends at points[last].
+  uint32_t tag;          // The first edge's. A grid's has each edge's side in two bits.
+  sl_id id;
+  uint32_t layers;     // 0 while disabled.
+  uint32_t next;       // The next run of the same outline, or of the free list.
+  uint32_t first_wall; // If settled.
+  uint8_t count;       // 0 if the run is free.
+  uint8_t home;
+  uint8_t unmeshed; // A bit for each edge that is not in the mesh.
+  bool is_point;
+} sl_run;
+
+// Posed points and the runs along them: a whole shape's, or one chunk's of a tile grid.
+typedef struct sl_outline {
+  sl_vec2 *points;
+  uint32_t count;
+  uint32_t first_run;
+} sl_outline;
+
+enum { SL_CHUNK_CELLS = 16 };
+
+// A grid's outline is traced a square chunk at a time, so that setting a cell redoes little.
+typedef struct sl_tile_grid {
+  sl_tiles cells;
+  uint8_t *solid; // The same as cells.solid.
+  sl_vec2 position, turn;
+  uint32_t chunk_columns, chunk_count;
+  sl_outline *chunks;
+} sl_tile_grid;
+
+typedef struct sl_obstacle {
+  sl_id id;       // A generation above the slot. A free slot keeps its last one.
+  uint64_t order; // Counts up from 1 as obstacles are added; 0 if the slot is free.
+  sl_obstacle_options options;
+  sl_vec2 position;
+  double angle;
+  sl_box bounds;
+  sl_tile_grid *grid; // If this is set, the shape's fields below are not.
+  sl_outline outline;
+  sl_vec2 *unposed; // NULL until the first pose.
+  size_t *ring_ends;
+  uint32_t ring_count; // 0 if ring_ends is NULL. In a free slot, the next free one.
+  uint8_t kind;
+  bool enabled;
+} sl_obstacle;
+
+// What sl_scene_optimize builds.
+typedef struct sl_settled {
+  SL_ARRAY(sl_wall) walls;
+  sl_grid grid;
+  sl_mesh mesh;
+} sl_settled;
+
+struct sl_scene {
+  sl_settled settled;
+  sl_tree trees[SL_HOMES];
+  SL_ARRAY(sl_run) runs;
+  SL_ARRAY(uint32_t) places; // Of each run, in its tree.
+  SL_ARRAY(sl_obstacle) obstacles;
+  sl_box bounds; // Exactly those of the enabled runs.
+  uint32_t free_run, free_run_count, free_slot;
+  uint64_t last_order;
+  size_t obstacle_count, room_count, edge_count, loose_edge_count;
+  sl_allocator allocator;
+};
+
+// The obstacle of a run or wall, whose id is never stale.
+SL_INLINE const sl_obstacle *sl_obstacle_of(const sl_scene *scene, sl_id id) {
+  return &scene->obstacles.items[id & (SL_MAX_OBSTACLES - 1)];
+}
+
+// NULL if the id is stale.
+SL_INLINE sl_obstacle *sl_find_obstacle(const sl_scene *scene, sl_id id) {
+  size_t slot = (size_t)(id & (SL_MAX_OBSTACLES - 1));
+  if (slot >= scene->obstacles.count) return NULL;
+  sl_obstacle *obstacle = &scene->obstacles.items[slot];
+  return obstacle->id == id && obstacle->order ? obstacle : NULL;
+}
+
+// The posed shape of an obstacle that is not a grid. It knows nothing of being a room.
+sl_shape sl_obstacle_shape(const sl_obstacle *obstacle);
+
+// The obstacle's outlines: one, or a grid's chunks.
+SL_INLINE sl_outline *sl_obstacle_outlines(sl_obstacle *obstacle, uint32_t *count) {
+  *count = obstacle->grid ? obstacle->grid->chunk_count : 1;
+  return obstacle->grid ? obstacle->grid->chunks : &obstacle->outline;
+}
+
+// A filter with its defaults filled in.
+SL_INLINE sl_filter sl_filter_or_default(const sl_filter *filter) {
+  if (!filter) return (sl_filter){UINT32_MAX, SL_NO_ID};
+  return (sl_filter){filter->layers ? filter->layers : UINT32_MAX, filter->ignore};
+}
+
+// `filter` has its defaults filled in; `layers` and `id` are a run's or a wall's.
+SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id id) {
+  return ((layers & filter->layers) != 0) & (id != filter->ignore);
+}
+
+// Point k of the run, for k from 0 to its count; any later k gives the last one again.
+SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
+  return run->points + (k < run->count ? (int32_t)k : run->last);
+}
+
+SL_INLINE sl_wall sl_run_wall(const sl_run *run, unsigned k) {
+  uint32_t side = (run->tag & ~(uint32_t)SL_WALL_EDGE) | (run->tag >> 2 * k & 3);
+  uint32_t tag = run->tag & SL_WALL_TILE ? side : run->tag + k;
+  return (sl_wall){run->points[k], *sl_run_point(run, k + 1), run->id, tag, run->layers};
+}
+
+// Whether this wall of the run is one of no length, which plays no part.
+SL_INLINE bool sl_run_skips(const sl_run *run, const sl_wall *wall) {
+  return sl_same(wall->a, wall->b) && !run->is_point && !sl_wall_is_round(wall);
+}
+
+// Exact for straight edges; a circle's is rounded outwards.
+sl_box sl_run_bounds(const sl_run *run);
+
+#endif

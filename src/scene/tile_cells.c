@@ -1,0 +1,56 @@
+// From places on a grid's outline back to its cells.
+#include "scene/tiles.h"
+
+// The lattice point nearest to `p`.
+static void nearest_lattice(const sl_tile_grid *grid, sl_vec2 p, int32_t at[2]) {
+  sl_vec2 local = sl_rotate(sl_sub(p, grid->position), (sl_vec2){grid->turn.x, -grid->turn.y});
+  at[0] = (int32_t)sl_clamp(local.x / grid->cells.cell_size.x + 0.5, 0, grid->cells.columns);
+  at[1] = (int32_t)sl_clamp(local.y / grid->cells.cell_size.y + 0.5, 0, grid->cells.rows);
+}
+
+// -1 if the touch comes before `mark` on the way from the wall's a to its b, 0 at it, 1 after.
+static int order_on_wall(const sl_beam *beam, const sl_wall *wall, const sl_touch *touch,
+                         sl_vec2 mark) {
+  if (touch->kind == SL_TOUCH_EDGE) return sl_beam_side(beam, mark) * sl_beam_side(beam, wall->a);
+  sl_vec2 point = sl_touch_is_at_origin(touch) ? beam->origin : touch->a;
+  return sl_dot_sign(wall->a, wall->b, mark, point);
+}
+
+uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
+                         const sl_touch *touch) {
+  int32_t at[2];
+  nearest_lattice(grid, sl_step(beam->origin, beam->direction, touch->along), at);
+  int order = order_on_wall(beam, wall, touch, sl_lattice_point(grid, at[0], at[1]));
+  const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
+  // Of the four cells at that lattice point, those that show a side at the touch, in row order.
+  for (int32_t i = 0; i < 4; i++) {
+    int32_t right = i % 2;
+    int32_t below = i / 2;
+    if (order * (step[0] * (2 * right - 1) + step[1] * (2 * below - 1)) < 0) continue;
+    int32_t column = at[0] - 1 + right;
+    int32_t row = at[1] - 1 + below;
+    bool is_walled_in = sl_cell_is_solid(&grid->cells, at[0] - right, row) &&
+                        sl_cell_is_solid(&grid->cells, column, at[1] - below);
+    if (sl_cell_is_solid(&grid->cells, column, row) && (order || !is_walled_in))
+      return (uint32_t)row * grid->cells.columns + (uint32_t)column;
+  }
+  return SL_NO_CELL; // Only if cells are smaller than the rounding of their corners.
+}
+
+bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point) {
+  int32_t at[2];
+  nearest_lattice(grid, point, at);
+  bool around[4];
+  for (int32_t i = 0; i < 4; i++)
+    around[i] = sl_cell_is_solid(&grid->cells, at[0] - 1 + i % 2, at[1] - 1 + i / 2);
+  return around[0] != around[3] && around[1] != around[2];
+}
+
+bool sl_enters_cell(const sl_tile_grid *grid, sl_vec2 origin, sl_vec2 direction) {
+  int32_t at[2];
+  nearest_lattice(grid, origin, at);
+  sl_vec2 offset = sl_sub(origin, sl_lattice_point(grid, at[0], at[1]));
+  bool before_x = (offset.x != 0 ? offset.x : direction.x) < 0;
+  bool before_y = (offset.y != 0 ? offset.y : direction.y) < 0;
+  return sl_cell_is_solid(&grid->cells, at[0] - before_x, at[1] - before_y);
+}

@@ -1,0 +1,52 @@
+// The cells of a tile grid, and its outline a chunk at a time.
+#ifndef SL_SCENE_TILES_H
+#define SL_SCENE_TILES_H
+
+#include "base/ray.h"
+#include "scene/state.h"
+
+// Cells outside the grid are empty.
+SL_INLINE bool sl_cell_is_solid(const sl_tiles *tiles, int32_t column, int32_t row) {
+  return (uint32_t)column < tiles->columns && (uint32_t)row < tiles->rows &&
+         tiles->solid[(size_t)row * tiles->columns + (size_t)column];
+}
+
+// The posed first corner of a cell. Every edge that ends there uses these same bits.
+SL_INLINE sl_vec2 sl_lattice_point(const sl_tile_grid *grid, int32_t column, int32_t row) {
+  sl_vec2 local = {column * grid->cells.cell_size.x, row * grid->cells.cell_size.y};
+  return sl_place(local, grid->position, grid->turn);
+}
+
+// The step along each side of a cell that keeps the cell on the left.
+static const int8_t sl_side_steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+enum {
+  SL_TRACE_END = 4, // In place of a side: the chain ends at this point.
+  SL_TRACE_POINTS = 4 * SL_CHUNK_CELLS * (SL_CHUNK_CELLS + 1)
+};
+
+// Chains of long edges along the open sides of a chunk's solid cells.
+typedef struct sl_trace {
+  uint32_t count;
+  sl_vec2 points[SL_TRACE_POINTS];
+  uint8_t sides[SL_TRACE_POINTS]; // Of the edge that starts at each point.
+} sl_trace;
+
+void sl_trace_chunk(const sl_tile_grid *grid, uint32_t chunk, sl_trace *trace);
+
+// As sl_scene_each_edge.
+void sl_tiles_each_edge(const sl_tile_grid *grid,
+                        void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
+                        void *context);
+
+// Which cell a touch of one of the grid's walls names.
+uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
+                         const sl_touch *touch);
+
+// Whether the end of a wall at `point` is no corner, but only where a long edge leaves its chunk.
+bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point);
+
+// Whether a ray sets off into a solid cell. The grid is upright, and the direction slanted.
+bool sl_enters_cell(const sl_tile_grid *grid, sl_vec2 origin, sl_vec2 direction);
+
+#endif

@@ -1,0 +1,37 @@
+// A region: a horizon, and the outline drawn from it.
+#ifndef SL_SIGHT_REGION_H
+#define SL_SIGHT_REGION_H
+
+#include "sight/survey.h"
+
+// Points, each with the edge that starts at it.
+typedef struct sl_ring {
+  SL_ARRAY(sl_vec2) points;
+  SL_ARRAY(sl_region_edge) edges;
+  SL_ARRAY(uint32_t) circles; // For a chord, the seen wall whose arc it stands for; else SL_NONE.
+} sl_ring;
+
+struct sl_region {
+  // Once computed, only the survey's horizon, is_cone and is_empty are read.
+  sl_survey survey;
+  SL_ARRAY(uint32_t) order; // The horizon's spans by angle, the last included.
+  sl_ring ring, spare_ring;
+  size_t first, count; // The part of the ring that is the outline.
+  double area;
+  sl_eye eye; // Its `clip` only says whether there is one.
+  sl_box clip;
+};
+
+// Makes room for this many points in all, or marks the survey as out of memory.
+bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count);
+
+// Fills in the order, the outline and the area from the horizon.
+void sl_draw_outline(sl_region *region);
+// Cuts the outline down to a clip box that the eye is outside.
+void sl_cut_to_clip_box(sl_region *region);
+
+SL_INLINE bool sl_eye_is_outside_clip(const sl_region *region) {
+  return region->eye.clip && !sl_box_holds(region->clip, region->survey.horizon.eye);
+}
+
+#endif

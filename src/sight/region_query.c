@@ -1,0 +1,202 @@
+// Whether a region holds a point or meets a shape. These ask the horizon and not the rounded
+// outline, so that an obstacle is found in the light that falls on it.
+#include "base/meet.h"
+#include "base/ray.h"
+#include "sight/region.h"
+
+static const sl_span *span_in_order(const sl_region *region, size_t i) {
+  return &region->survey.horizon.spans.items[region->order.items[i]];
+}
+
+// The last span, the end mark included, that starts at or before the bearing.
+static size_t span_at_bearing(const sl_region *region, const sl_horizon *horizon,
+                              const sl_bearing *bearing) {
+  size_t low = 0;
+  for (size_t left = region->order.count; left > 1; left -= left / 2) {
+    size_t middle = low + left / 2;
+    low = span_in_order(region, middle)->start.key < bearing->key - SL_KEY_DOUBT ? middle : low;
+  }
+  while (low + 1 < region->order.count &&
+         sl_bearing_order(horizon, &span_in_order(region, low + 1)->start, bearing) <= 0)
+    low++;
+  return low;
+}
+
+// ---- Points ----
+
+// Whether the wall of the span is not in the way from the eye to `p`.
+static bool span_lets_through(const sl_horizon *horizon, const sl_span *span, sl_vec2 p) {
+  if (span->wall < SL_SEEN_FIXED) return span->wall == SL_SEEN_RANGE;
+  const sl_wall *wall = &horizon->walls.items[span->wall].wall;
+  if (!sl_wall_is_round(wall)) return sl_orient(wall->a, wall->b, p) >= 0;
+  int side = sl_circle_side(wall->a, wall->b.x, p);
+  if (sl_is_seen_from_inside(wall)) return side <= 0;
+  if (side < 0) return false;
+  bool is_past_middle = sl_dot_sign(horizon->eye, p, wall->a, p) > 0;
+  return !is_past_middle ||
+         sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) <= 0;
+}
+
+// Whether the bearing is so near a rounded boundary that it may belong on the other side of it.
+static bool is_in_rounding_of(const sl_bearing *boundary, const sl_bearing *bearing) {
+  return boundary->kind >= SL_BEARING_ALONG && fabs(boundary->key - bearing->key) < 0x1p-44;
+}
+
+static bool horizon_holds(const sl_region *region, sl_vec2 p) {
+  const sl_horizon *horizon = &region->survey.horizon;
+  if (sl_same(p, horizon->eye)) return true;
+  const sl_wall *range = &horizon->walls.items[SL_SEEN_RANGE].wall;
+  if (range->b.x < HUGE_VAL && sl_circle_side(range->a, range->b.x, p) > 0) return false;
+
+  sl_bearing bearing = sl_bearing_to(horizon, p);
+  size_t end = region->order.count - 1;
+  size_t i = span_at_bearing(region, horizon, &bearing);
+  const sl_span *span = span_in_order(region, i);
+  // The region is closed, so on a boundary the span before counts too.
+  if (sl_bearing_order(horizon, &span->start, &bearing) == 0) {
+    bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
+    if ((i > 0 || joins_up) &&
+        span_lets_through(horizon, span_in_order(region, (i ? i : end) - 1), p))
+      return true;
+  }
+  if (i == end || !span_lets_through(horizon, span, p)) return false;
+  const sl_span *next = span_in_order(region, i + 1);
+  return (!is_in_rounding_of(&span->start, &bearing) ||
+          span_lets_through(horizon, span_in_order(region, i - 1), p)) &&
+         (!is_in_rounding_of(&next->start, &bearing) || span_lets_through(horizon, next, p));
+}
+
+bool sl_region_contains(const sl_region *region, sl_vec2 point) {
+  return region->count && sl_point_is_valid(point) &&
+         (!region->eye.clip || sl_box_holds(region->clip, point)) && horizon_holds(region, point);
+}
+
+// ---- Shapes: each edge or circle is the guest in a contest with the spans that it covers ----
+
+typedef struct region_probe {
+  const sl_region *region;
+  sl_horizon horizon; // A copy, for the guest's sake.
+} region_probe;
+
+static bool guest_is_in_range(const region_probe *probe, const sl_bearing *from,
+                              const sl_bearing *to) {
+  double range = probe->horizon.walls.items[SL_SEEN_RANGE].wall.b.x;
+  if (probe->horizon.guest.farthest < range * range) return true;
+  sl_verdict verdict;
+  sl_contest(&probe->horizon, SL_SEEN_GUEST, SL_SEEN_RANGE, from, to, &verdict);
+  return verdict.cuts || verdict.leads[0] >= 0;
+}
+
+// Whether the guest, where it touches the wall at this bearing, is in range.
+static bool touch_is_in_range(const region_probe *probe, const sl_bearing *bearing) {
+  const sl_wall *guest = &probe->horizon.guest.wall;
+  double range = probe->horizon.walls.items[SL_SEEN_RANGE].wall.b.x;
+  if (sl_wall_is_round(guest)) {
+    sl_vec2 unit = sl_scale(bearing->direction, 1 / sl_length(bearing->direction));
+    return sl_circle_depth(&probe->horizon, guest, unit) <= range;
+  }
+  sl_vec2 point =
+      sl_point_between(guest->a, guest->b, sl_fraction_at(&probe->horizon, guest, bearing));
+  return sl_length(sl_sub(point, probe->horizon.eye)) <= range;
+}
+
+static bool guest_shows_in_span(const region_probe *probe, uint32_t wall, const sl_bearing *from,
+                                const sl_bearing *to) {
+  if (wall < SL_SEEN_FIXED) return wall == SL_SEEN_RANGE && guest_is_in_range(probe, from, to);
+  sl_verdict verdict;
+  sl_contest(&probe->horizon, SL_SEEN_GUEST, wall, from, to, &verdict);
+  for (int i = 0; i <= verdict.cuts; i++) {
+    const sl_bearing *start = i ? &verdict.cut[i - 1] : from;
+    const sl_bearing *end = i < verdict.cuts ? &verdict.cut[i] : to;
+    if (verdict.leads[i] >= 0 && guest_is_in_range(probe, start, end)) return true;
+    if ((i || verdict.touches[0]) && touch_is_in_range(probe, start)) return true;
+  }
+  return verdict.touches[1] && touch_is_in_range(probe, to);
+}
+
+static bool guest_shows_between(const region_probe *probe, const sl_bearing *from,
+                                const sl_bearing *to) {
+  const sl_region *region = probe->region;
+  if (sl_bearing_order(&probe->horizon, from, to) >= 0) return false;
+  for (size_t i = span_at_bearing(region, &probe->horizon, from); i + 1 < region->order.count;
+       i++) {
+    const sl_bearing *end = &span_in_order(region, i + 1)->start;
+    bool is_last = sl_bearing_order(&probe->horizon, to, end) <= 0;
+    if (guest_shows_in_span(probe, span_in_order(region, i)->wall, from, is_last ? to : end))
+      return true;
+    if (is_last) break;
+    from = end;
+  }
+  return false;
+}
+
+static bool guest_shows(const region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
+  const sl_span *spans = probe->horizon.spans.items;
+  if (from->key - to->key <= 1) return guest_shows_between(probe, from, to);
+  return guest_shows_between(probe, from, &spans[SL_SPAN_LAST].start) ||
+         guest_shows_between(probe, &spans[SL_SPAN_FIRST].start, to);
+}
+
+// Cuts the edge at each side of the box. False if nothing is left.
+static bool cut_edge_to_box(sl_vec2 ends[2], sl_box box) {
+  const sl_vec2 corners[5] = {
+      box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
+  for (int side = 0; side < 4; side++) {
+    bool first_out = sl_orient(corners[side], corners[side + 1], ends[0]) < 0;
+    bool last_out = sl_orient(corners[side], corners[side + 1], ends[1]) < 0;
+    if (first_out && last_out) return false;
+    if (first_out || last_out)
+      ends[last_out] = sl_segment_meets_line(ends[0], ends[1], corners[side], corners[side + 1]);
+  }
+  return true;
+}
+
+static bool edge_shows(region_probe *probe, sl_vec2 a, sl_vec2 b) {
+  const sl_region *region = probe->region;
+  sl_horizon *horizon = &probe->horizon;
+  sl_vec2 ends[2] = {a, b};
+  if (sl_eye_is_outside_clip(region) && !cut_edge_to_box(ends, region->clip)) return false;
+  if (horizon_holds(region, ends[0]) || horizon_holds(region, ends[1])) return true;
+  double gap = sl_wall_gap(horizon->eye, ends[0], ends[1]);
+  if (gap == 0) return false;
+  horizon->guest.wall = (sl_wall){.a = ends[gap < 0], .b = ends[gap > 0]};
+  sl_measure_wall(&horizon->guest, horizon->eye, fabs(gap));
+  sl_bearing from = sl_bearing_to(horizon, horizon->guest.wall.a);
+  sl_bearing to = sl_bearing_to(horizon, horizon->guest.wall.b);
+  return guest_shows(probe, &from, &to);
+}
+
+static bool outline_shows(region_probe *probe, const sl_shape *shape) {
+  const sl_vec2 *points = sl_shape_points(shape);
+  size_t rings = shape->ring_ends ? shape->ring_count : 1;
+  for (size_t ring = 0, first = 0; ring < rings; ring++) {
+    size_t end = shape->ring_ends ? shape->ring_ends[ring] : shape->count;
+    sl_vec2 previous = points[shape->kind == SL_CHAIN ? first : end - 1];
+    for (; first < end; previous = points[first++])
+      if (edge_shows(probe, previous, points[first])) return true;
+  }
+  return false;
+}
+
+// The eye is outside the circle.
+static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
+  sl_bearing tangents[2];
+  probe->horizon.guest.wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
+  sl_measure_outer_circle(&probe->horizon, &probe->horizon.guest, SL_SEEN_GUEST, tangents);
+  return guest_shows(probe, &tangents[0], &tangents[1]);
+}
+
+bool sl_region_overlaps(const sl_region *region, const sl_shape *shape) {
+  if (!region->count || sl_shape_check(shape) != SL_OK) return false;
+  region_probe probe = {region, region->survey.horizon};
+  bool is_round = shape->kind == SL_CIRCLE && shape->radius > 0;
+  if (!sl_eye_is_outside_clip(region)) {
+    if (sl_contains_point(shape, probe.horizon.eye)) return true;
+    return is_round ? circle_shows(&probe, sl_shape_points(shape)[0], shape->radius)
+                    : outline_shows(&probe, shape);
+  }
+  // The eye is no part of this region, and a circle cannot be cut to the box.
+  sl_shape outline = sl_polygon(sl_region_points(region), region->count);
+  if (is_round) return sl_overlaps(&outline, shape);
+  return sl_contains_point(shape, outline.points[0]) || outline_shows(&probe, shape);
+}

@@ -1,0 +1,105 @@
+// Works out an eye's horizon, for regions and fans alike:
+//   expand.c  reads the meshed walls off the mesh,
+//   gather.c  fetches the other walls from near to far, skipping what is already hidden,
+//   merge.c   puts each of those into the horizon, and
+//   on_wall.c shuts the directions that lead into a solid which the eye is on.
+#ifndef SL_SIGHT_SURVEY_H
+#define SL_SIGHT_SURVEY_H
+
+#include "scene/state.h"
+#include "sight/horizon.h"
+#include "sightline/sight.h"
+
+// A part of the view that is on its way through the mesh.
+typedef struct sl_wedge {
+  sl_vec2 direction; // Of its first edge. Its last is the next wedge's first.
+  uint32_t corner;   // That the first edge passes through, or SL_NONE if `direction` is exact.
+  uint32_t next;
+  uint32_t link; // The portal or face that it has reached.
+} sl_wedge;
+
+// A tree node's boxes as the eye has them, waiting their turn.
+typedef struct sl_waiting {
+  double first_key[SL_TREE_WIDTH], last_key[SL_TREE_WIDTH], nearest[SL_TREE_WIDTH];
+  uint32_t next[SL_TREE_WIDTH];
+  const sl_tree *tree;
+  const sl_node *node;
+} sl_waiting;
+
+// One way along an outline from an eye that is on it.
+typedef struct sl_spoke {
+  sl_bearing bearing;
+  sl_id id;
+} sl_spoke;
+
+typedef struct sl_survey {
+  sl_horizon horizon;
+  const sl_scene *scene;
+  sl_filter filter;
+  double range;
+  bool is_cone;
+  bool is_empty;      // The eye sees nothing at all, and there are no spans.
+  bool has_opening;   // Some span may have no wall.
+  bool is_on_outline; // Or may be.
+  bool out_of_memory;
+
+  // For each bucket of keys, a span that starts before it. Empty until something is merged.
+  SL_ARRAY(uint32_t) hints;
+  double buckets_per_key;
+  size_t span_count;
+
+  // If wanted: keys at which a lone ray might hit something other than its span's wall.
+  bool wants_needles;
+  SL_ARRAY(double) needles;
+
+  SL_ARRAY(sl_wedge) wedges;
+  SL_ARRAY(uint32_t) queue;
+  SL_ARRAY(sl_waiting) waiting;
+  SL_ARRAY(sl_spoke) spokes;
+  sl_allocator allocator;
+} sl_survey;
+
+// SL_RESERVE that remembers a failure, so that the steps need not pass one up.
+#define SL_SURVEY_RESERVE(survey, array, needed)                                                   \
+  (SL_RESERVE(&(survey)->allocator, (survey)->array, needed) || !((survey)->out_of_memory = true))
+
+sl_status sl_eye_check(const sl_eye *eye);
+
+// Surveys from a valid eye, all round from `first_edge` or else over its cone. Its clip box only
+// limits how far to look.
+void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
+                   const sl_filter *filter, sl_vec2 first_edge);
+void sl_survey_free(sl_survey *survey);
+
+// Whether `one` wins a tie with `other`. A wall of no obstacle loses.
+bool sl_wall_outranks(const sl_scene *scene, const sl_wall *one, const sl_wall *other);
+
+SL_INLINE void sl_add_needle(sl_survey *survey, double key) {
+  if (SL_SURVEY_RESERVE(survey, needles, survey->needles.count + 1))
+    survey->needles.items[survey->needles.count++] = key;
+}
+
+// ---- The steps ----
+
+// Replaces the one empty span. The mesh surrounds the eye.
+void sl_expand(sl_survey *survey);
+// From the trees of the homes up to and including this one.
+void sl_gather(sl_survey *survey, sl_home last_home);
+void sl_shut_solid_directions(sl_survey *survey);
+
+// Must come before the calls below. False if memory runs out.
+bool sl_begin_merging(sl_survey *survey);
+// The straight wall runs from `from` to `to` by increasing angle, and `gap` is its sl_wall_gap.
+void sl_merge_straight(sl_survey *survey, const sl_wall *wall, double gap, const sl_bearing *from,
+                       const sl_bearing *to);
+void sl_merge_circle(sl_survey *survey, const sl_wall *circle);
+// All round, if the bearings are the same.
+void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearing *to);
+// The sides of a box that holds the eye, as walls of no obstacle.
+void sl_merge_box(sl_survey *survey, sl_box box);
+
+SL_INLINE uint32_t sl_hinted_span(const sl_survey *survey, double key) {
+  return survey->hints.items[(size_t)(int32_t)(key * survey->buckets_per_key)];
+}
+
+#endif
