@@ -1,6 +1,6 @@
 # The optional second library: level files to scenes.
-set(level_modules glib-2.0 jansson expat zlib libzstd geos)
-pkg_check_modules(LEVEL_LIBS REQUIRED IMPORTED_TARGET ${level_modules} stb)
+set(level_modules glib-2.0 jansson expat zlib libzstd geos stb)
+pkg_check_modules(LEVEL_LIBS REQUIRED IMPORTED_TARGET ${level_modules})
 
 # The demo level is compiled in, as a list of its bytes.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS demo.geojson)

@@ -91,13 +91,14 @@ typedef struct sl_look {
   sl_color fog;
   double fog_distance; ///< Where fog is half. 0 means one that suits; SL_UNLIMITED means no fog.
   sl_color ambient;    ///< The light everywhere. By default white, or dim once there are lights.
+  double light_height; ///< Lights shine over lower walls. 0 means 0.85 of the wall height.
   bool unshaded;       ///< Walls are as bright whichever way they face.
 } sl_look;
 
 /// `look` may be NULL. The scene is read only to choose a wall height. If you never call this, the
 /// first frame does.
 sl_status sl_view_set_look(sl_view *view, const sl_scene *scene, const sl_look *look);
-/// The look in use, with its wall height and fog filled in.
+/// The look in use, with its heights and fog filled in.
 sl_look sl_view_look(const sl_view *view);
 
 /// One obstacle. Its texture stands on its base, and runs on round its corners; round a closed
@@ -115,9 +116,10 @@ sl_status sl_view_set_material(sl_view *view, sl_id id, const sl_material *mater
 /// The most lights in a view.
 #define SL_MAX_LIGHTS 4096U
 
-/// Paints light number `index` into a mask of its own, with the shadows that the scene casts now:
-/// call it again when the light or a door near it moves. NULL puts it out, and `scene` may then be
-/// NULL too. The default colour is white. Fails as sl_paint_light does, or past SL_MAX_LIGHTS.
+/// Paints light number `index` into a mask of its own, with the shadows that the scene, look and
+/// materials make now: call it again when the light or a door near it moves. It shines through
+/// whatever is see-through. NULL puts it out, and `scene` may then be NULL too. The default colour
+/// is white. Fails as sl_paint_light does, or past SL_MAX_LIGHTS.
 sl_status sl_view_set_light(sl_view *view, uint32_t index, const sl_scene *scene,
                             const sl_light *light, sl_color color);
 

@@ -120,8 +120,10 @@ static bool list_sprites(dresser *d, const sl_level *level, bool unlit, sl_sprit
       sprite.height = number_of(marker, "height");
       if (!find_texture(d, name, &sprite.texture)) return false;
     } else if (marker->is_light && !unlit) {
-      sprite.base = 0.7 * wall;
       sprite.height = 0.3 * wall;
+      sprite.base = sl_view_look(d->view).light_height - sprite.height / 2;
+      // A lamp looks paler than its light.
+      sprite.color = color_of(marker->color ? marker->color >> 1 | 0xff808080 : 0);
       sprite.texture = SL_TEXTURE_LAMP;
     } else {
       continue;

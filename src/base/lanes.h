@@ -70,9 +70,9 @@
 #define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
 
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
-// each lane's number; words[index]; the four bytes from bytes + index; conversions, which read a
-// lane as signed and round towards zero; and, for the two 16-bit halves of each lane, the low 16
-// bits of their products and their high bytes.
+// each lane's number; the four bytes at from + index * scale; conversions, which read a lane as
+// signed and round towards zero; and, for the two 16-bit halves of each lane, the low 16 bits of
+// their products and their high bytes.
 #define sl_u32v SL_TARGET(sl_u32v)
 #define sl_u32_all SL_TARGET(sl_u32_all)
 #define sl_u32_load SL_TARGET(sl_u32_load)
@@ -80,7 +80,6 @@
 #define sl_u32_select SL_TARGET(sl_u32_select)
 #define sl_u32_ramp SL_TARGET(sl_u32_ramp)
 #define sl_u32_gather SL_TARGET(sl_u32_gather)
-#define sl_u32_gather_bytes SL_TARGET(sl_u32_gather_bytes)
 #define sl_u32_to_f32 SL_TARGET(sl_u32_to_f32)
 #define sl_f32_to_u32 SL_TARGET(sl_f32_to_u32)
 #define sl_halves_multiply SL_TARGET(sl_halves_multiply)

@@ -116,26 +116,15 @@ SL_INLINE sl_u32v sl_u32_ramp(void) {
   return sl_u32_load((const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7});
 }
 
-SL_INLINE sl_u32v SL_TARGET(sl_gather_by_lane)(const void *from, sl_u32v index, size_t scale) {
+// AVX2 has an instruction for this, but plain loads are as fast on AMD, and do not suffer from
+// Intel's microcode for gathers.
+SL_INLINE sl_u32v sl_u32_gather(const void *from, sl_u32v index, size_t scale) {
   uint32_t lanes[SL_F32_LANES];
   sl_u32_store(lanes, index);
   for (unsigned i = 0; i < SL_F32_LANES; i++)
     memcpy(&lanes[i], (const char *)from + lanes[i] * scale, 4);
   return sl_u32_load(lanes);
 }
-#if SL_VECTOR_BYTES == 32
-#define SL_GATHER(from, index, scale)                                                              \
-  (sl_u32v) _mm256_i32gather_epi32((const int *)(const void *)(from), (__m256i)(index), scale)
-#else
-#define SL_GATHER SL_TARGET(sl_gather_by_lane)
-#endif
-SL_INLINE sl_u32v sl_u32_gather(const uint32_t *words, sl_u32v index) {
-  return SL_GATHER(words, index, 4);
-}
-SL_INLINE sl_u32v sl_u32_gather_bytes(const uint8_t *bytes, sl_u32v index) {
-  return SL_GATHER(bytes, index, 1);
-}
 
-#undef SL_GATHER
 #undef SL_BLEND
 #undef SL_SPELL

@@ -159,7 +159,8 @@ static void sum_row(sl_coverage *coverage, uint32_t y, float scale, sl_run_visit
       }
       sum += changes[x];
       changes[x] = 0;
-      bytes[x] = level = (uint8_t)(fabsf((float)(int32_t)sum) * scale + 0.5F);
+      float value = fabsf((float)(int32_t)sum) * scale + 0.5F;
+      bytes[x] = level = (uint8_t)(value < 255 ? value : 255);
       end = x + 1;
     }
     changed[word] = 0;

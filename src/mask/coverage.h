@@ -43,8 +43,7 @@ bool sl_coverage_begin(sl_coverage *coverage, uint32_t width, uint32_t height);
 // In pixels, and anywhere. The edges must form closed outlines, all of one winding.
 bool sl_coverage_add_edge(sl_coverage *coverage, sl_vec2 from, sl_vec2 to);
 
-// Visits each run of covered pixels. A pixel inside one outline gets `level`, which must not take
-// any pixel past 255.
+// Visits each run of covered pixels. A pixel inside one outline gets `level`.
 void sl_coverage_sweep(sl_coverage *coverage, double level, sl_run_visitor *visit,
                        const void *context);
 

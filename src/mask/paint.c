@@ -1,8 +1,9 @@
 // Regions and lights into masks. A soft light is the mean of the regions seen from points of its
 // disc: their outlines go into one coverage, so each pixel is written once.
+#include "mask/paint.h"
+
 #include "base/lanes.h"
 #include "mask/check.h"
-#include "mask/coverage.h"
 
 enum { DEFAULT_LIGHT_SAMPLES = 32 };
 
@@ -69,17 +70,17 @@ static sl_vec2 place_in_mask(const sl_mask *mask, sl_vec2 point) {
   return (sl_vec2){offset.x / mask->pixel_size.x, offset.y / mask->pixel_size.y};
 }
 
-static sl_status cover_region(sl_coverage *coverage, const sl_region *region, const sl_mask *mask) {
+void sl_pen_line(sl_pen *pen, sl_vec2 from, sl_vec2 to) {
+  if (!sl_coverage_add_edge(pen->coverage, place_in_mask(pen->mask, from),
+                            place_in_mask(pen->mask, to)))
+    pen->failed = true;
+}
+
+static void outline_region(void *context, const sl_region *region, sl_pen *pen) {
+  (void)context;
   const sl_vec2 *points = sl_region_points(region);
   size_t count = sl_region_count(region);
-  if (count == 0) return SL_OK;
-  sl_vec2 from = place_in_mask(mask, points[count - 1]);
-  for (size_t i = 0; i < count; i++) {
-    sl_vec2 to = place_in_mask(mask, points[i]);
-    if (!sl_coverage_add_edge(coverage, from, to)) return SL_ERROR_MEMORY;
-    from = to;
-  }
-  return SL_OK;
+  for (size_t i = 0; i < count; i++) sl_pen_line(pen, points[i ? i - 1 : count - 1], points[i]);
 }
 
 // Paints the mean of the regions that have been covered.
@@ -107,8 +108,10 @@ sl_status sl_paint_region(sl_painter *painter, const sl_region *region, const sl
   sl_paint chosen = paint ? *paint : (sl_paint){0};
   sl_mask target = *mask;
   sl_status status = begin_painting(painter, &chosen, &target);
-  if (status == SL_OK) status = cover_region(&painter->coverage, region, &target);
   if (status != SL_OK) return status;
+  sl_pen pen = {&painter->coverage, &target, false};
+  outline_region(NULL, region, &pen);
+  if (pen.failed) return SL_ERROR_MEMORY;
   sl_eye eye = sl_region_eye(region);
   finish_painting(painter, 1, &eye, &chosen, &target);
   return SL_OK;
@@ -145,14 +148,8 @@ static bool sample_light(const sl_scene *scene, const sl_light *light, uint32_t 
   return sl_point_is_valid(*point) && !sl_cast(scene, &ray, &light->filter, NULL);
 }
 
-static sl_status cover_from(sl_painter *painter, const sl_scene *scene, const sl_eye *eye,
-                            const sl_filter *filter, const sl_mask *mask) {
-  sl_status status = sl_visibility(scene, eye, filter, painter->region);
-  return status == SL_OK ? cover_region(&painter->coverage, painter->region, mask) : status;
-}
-
-sl_status sl_paint_light(sl_painter *painter, const sl_scene *scene, const sl_light *light,
-                         const sl_mask *mask) {
+sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *light,
+                            const sl_mask *mask, sl_outliner *outline, void *context) {
   sl_mask target = *mask;
   sl_status status =
       light->samples > SL_MAX_SAMPLES ? SL_ERROR_LIMIT : sl_size_check(light->radius);
@@ -161,18 +158,25 @@ sl_status sl_paint_light(sl_painter *painter, const sl_scene *scene, const sl_li
 
   sl_box bounds;
   sl_eye eye = eye_for_mask(light->eye, &target, &bounds);
+  sl_pen pen = {&painter->coverage, &target, false};
   uint32_t samples = light->samples ? light->samples : DEFAULT_LIGHT_SAMPLES;
+  if (light->radius == 0) samples = 0;
   uint32_t regions = 0;
-  for (uint32_t i = 0; light->radius > 0 && i < samples && status == SL_OK; i++) {
-    if (!sample_light(scene, light, i, samples, &eye.position)) continue;
-    status = cover_from(painter, scene, &eye, &light->filter, &target);
+  // If no point of the disc is in sight, its centre shines alone.
+  for (uint32_t i = 0; i < samples || regions == 0; i++) {
+    if (i == samples) eye.position = light->eye.position;
+    else if (!sample_light(scene, light, i, samples, &eye.position)) continue;
+    status = sl_visibility(scene, &eye, &light->filter, painter->region);
+    if (status != SL_OK) return status;
+    outline(context, painter->region, &pen);
+    if (pen.failed) return SL_ERROR_MEMORY;
     regions++;
   }
-  eye.position = light->eye.position;
-  if (regions == 0) {
-    status = cover_from(painter, scene, &eye, &light->filter, &target);
-    regions = 1;
-  }
-  if (status == SL_OK) finish_painting(painter, regions, &eye, &light->paint, &target);
-  return status;
+  finish_painting(painter, regions, &light->eye, &light->paint, &target);
+  return SL_OK;
+}
+
+sl_status sl_paint_light(sl_painter *painter, const sl_scene *scene, const sl_light *light,
+                         const sl_mask *mask) {
+  return sl_paint_outlined(painter, scene, light, mask, outline_region, NULL);
 }

@@ -38,7 +38,7 @@ SL_INLINE void SL_TARGET(draw_plane_run)(const plane_row *shared, const row_ligh
   for (uint32_t strip = first; strip < end; strip++) {
     for (uint32_t lane = 0; lane < SL_STRIP; lane += SL_F32_LANES, to += sizeof(sl_u32v)) {
       sl_u32v texel = sl_u32_gather(row.texels, (u >> U_SHIFT & row.u_mask) |
-                                                    (v >> SL_TEXEL_FRACTION & row.v_mask));
+                                                    (v >> SL_TEXEL_FRACTION & row.v_mask), 4);
       u += row.u_step * SL_F32_LANES;
       v += row.v_step * SL_F32_LANES;
       sl_u32v pixels;
@@ -143,7 +143,7 @@ SL_INLINE void SL_TARGET(draw_upright)(const pixel_block *block, const sl_uprigh
     uint8_t *top = block_pixels(block, strip, rows.first) + (size_t)4 * lane;
     for (uint32_t y = rows.first; y < rows.end; y++, v += step) {
       uint8_t *to = top + (ptrdiff_t)(y - rows.first) * stride;
-      sl_u32v texel = sl_u32_gather(texels, column + (v >> SL_TEXEL_FRACTION & wrap));
+      sl_u32v texel = sl_u32_gather(texels, column + (v >> SL_TEXEL_FRACTION & wrap), 4);
       sl_u32v pixels = manner == UPRIGHT_GLASS
                            ? SL_TARGET(blend_glass)(texel, gain, haze, sl_u32_load(to))
                            : SL_TARGET(scale_bytes)(texel, gain) + haze;

@@ -18,7 +18,6 @@ sl_plane sl_plane_at(const sl_camera *camera, sl_skin skin, double height, sl_ve
                     .drop = camera->eye - height,
                     .eye = {eye.x - floor(eye.x), eye.y - floor(eye.y)},
                     .turn = turn,
-                    .bounds = sl_box_empty(),
                     .rows = {camera->height, 0}};
 }
 
@@ -32,10 +31,8 @@ static bool add_body_plane(sl_view *view, const sl_material *material, double he
   if (skin.see_through) return true;
   if (!SL_RESERVE(&view->allocator, view->planes, view->planes.count + 1)) return false;
   body->plane = (uint32_t)view->planes.count++;
-  sl_plane *plane = &view->planes.items[body->plane];
-  *plane =
+  view->planes.items[body->plane] =
       sl_plane_at(&view->camera, skin, height, body->info.position, sl_direction(body->info.angle));
-  plane->bounds = body->info.bounds;
   return true;
 }
 

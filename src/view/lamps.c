@@ -1,15 +1,13 @@
 // A view's lights. Each has a mask of its own, so its sharpness does not depend on the size of the
 // world, and moving one repaints no other.
-#include "view/state.h"
+#include "view/shadows.h"
 
 #include <string.h>
 
 enum {
   LAMP_PIXELS_TO_A_WALL = 40,
   LEAST_LAMP_SIDE = 64,
-  MOST_LAMP_SIDE = 1024,
-  LAMP_BORDER = 2,
-  LAMP_SLACK = 4 // Vectors read four bytes to use two.
+  MOST_LAMP_SIDE = 1024
 };
 
 SL_INLINE uint8_t least_of_three(uint8_t a, uint8_t b, uint8_t c) {
@@ -38,39 +36,49 @@ static double lamp_range(const sl_view *view, const sl_scene *scene, const sl_li
   return sl_clamp(range, SL_LEAST_SIZE, SL_MAX_COORDINATE);
 }
 
-static sl_status paint_lamp(sl_view *view, const sl_scene *scene, const sl_light *light,
-                            sl_lamp *lamp) {
-  double range = lamp_range(view, scene, light);
-  double wanted = 2 * range / view->look.wall_height * LAMP_PIXELS_TO_A_WALL;
-  uint32_t side = (uint32_t)sl_clamp(wanted, LEAST_LAMP_SIDE, MOST_LAMP_SIDE);
-  size_t count = (size_t)side * side;
-  if (!SL_RESERVE(&view->allocator, view->lamp_scratch, 2 * count) ||
-      !SL_RESERVE(&view->allocator, lamp->mask, count + LAMP_SLACK))
-    return SL_ERROR_MEMORY;
-
-  uint8_t *painted = view->lamp_scratch.items;
+// Paints one of a lamp's masks into the scratch at `offset`.
+static sl_status paint_lamp_mask(sl_shadow_job *job, const sl_light *light, const sl_lamp *lamp,
+                                 size_t offset) {
+  sl_view *view = job->view;
+  size_t count = (size_t)lamp->side * lamp->side;
+  if (!SL_RESERVE(&view->allocator, view->lamp_scratch, offset + 2 * count)) return SL_ERROR_MEMORY;
+  uint8_t *painted = view->lamp_scratch.items + offset;
   memset(painted, 0, count);
-  uint32_t inner = side - 2 * LAMP_BORDER;
-  double pixel = 2 * range / inner;
-  sl_mask mask = {painted + (side + 1) * LAMP_BORDER,
-                  inner,
-                  inner,
-                  (ptrdiff_t)side,
-                  sl_sub(light->eye.position, (sl_vec2){range, range}),
-                  {pixel, pixel}};
-  sl_status status = sl_paint_light(view->painter, scene, light, &mask);
-  if (status != SL_OK) return status;
-
+  uint32_t inner = lamp->side - 2 * SL_LAMP_BORDER;
+  sl_mask mask = {.pixels = painted + (lamp->side + 1) * SL_LAMP_BORDER,
+                  .width = inner,
+                  .height = inner,
+                  .stride = (ptrdiff_t)lamp->side,
+                  .origin = sl_sub(lamp->position, (sl_vec2){lamp->range, lamp->range}),
+                  .pixel_size = {1 / lamp->scale, 1 / lamp->scale}};
+  sl_status status =
+      sl_paint_outlined(view->painter, job->scene, light, &mask, sl_outline_lamplight, job);
   // Drawing blends neighbouring pixels, which would carry light under thin walls.
   erode_pixels(painted, painted + count, count, 1);
-  erode_pixels(painted + count, lamp->mask.items, count, side);
-  memset(lamp->mask.items + count, 0, LAMP_SLACK);
-  lamp->mask.count = count;
-  lamp->side = side;
-  lamp->position = light->eye.position;
-  lamp->range = range;
-  lamp->scale = 1 / pixel;
-  lamp->intensity = (float)sl_size_or(light->paint.intensity, 1);
+  erode_pixels(painted + count, painted, count, lamp->side);
+  return status;
+}
+
+static sl_status paint_lamp(sl_view *view, const sl_scene *scene, const sl_light *light,
+                            sl_lamp *lamp) {
+  sl_lamp fresh = *lamp;
+  fresh.position = light->eye.position;
+  fresh.range = lamp_range(view, scene, light);
+  double wanted = 2 * fresh.range / view->look.wall_height * LAMP_PIXELS_TO_A_WALL;
+  fresh.side = (uint32_t)sl_clamp(wanted, LEAST_LAMP_SIDE, MOST_LAMP_SIDE);
+  fresh.scale = (fresh.side - 2 * SL_LAMP_BORDER) / (2 * fresh.range);
+  size_t count = (size_t)fresh.side * fresh.side;
+
+  sl_shadow_job job = {view, scene, &light->filter, false, false};
+  sl_status status = paint_lamp_mask(&job, light, &fresh, 0);
+  job.on_floor = true;
+  fresh.floor_mask = job.met_low ? count : 0;
+  if (status == SL_OK && job.met_low) status = paint_lamp_mask(&job, light, &fresh, count);
+  if (status != SL_OK) return status;
+  fresh.mask.count = fresh.floor_mask + count;
+  if (!SL_RESERVE(&view->allocator, fresh.mask, fresh.mask.count)) return SL_ERROR_MEMORY;
+  memcpy(fresh.mask.items, view->lamp_scratch.items, fresh.mask.count);
+  *lamp = fresh;
   return SL_OK;
 }
 
@@ -113,8 +121,8 @@ bool sl_choose_lamps(sl_view *view) {
 // The mask's value from 0 to 1, at this many pixels from the light.
 static float lamp_value(const sl_lamp *lamp, sl_vec2 offset) {
   double middle = (lamp->side - 1) / 2.0;
-  double x = sl_clamp(middle + offset.x, 0, lamp->side - 2);
-  double y = sl_clamp(middle + offset.y, 0, lamp->side - 2);
+  double x = sl_clamp(middle + offset.x, 0, lamp->side - SL_LAMP_BORDER);
+  double y = sl_clamp(middle + offset.y, 0, lamp->side - SL_LAMP_BORDER);
   const uint8_t *upper = lamp->mask.items + (uint32_t)y * lamp->side + (uint32_t)x;
   const uint8_t *lower = upper + lamp->side;
   x -= (uint32_t)x;
@@ -124,7 +132,12 @@ static float lamp_value(const sl_lamp *lamp, sl_vec2 offset) {
   return (float)((above + (below - above) * y) * (1.0 / 255));
 }
 
-sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf light, sl_vec2 point, sl_vec2 normal) {
+static float fill_with_light(float ambient, float light) {
+  return ambient + (1 - ambient) * (light < 1 ? light : 1);
+}
+
+sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf ambient, sl_vec2 point, sl_vec2 normal) {
+  sl_rgbf light = {0, 0, 0};
   for (size_t i = 0; i < view->lamps_in_view.count; i++) {
     const sl_lamp *lamp = &view->lamps.items[view->lamps_in_view.items[i]];
     sl_vec2 offset = sl_sub(point, lamp->position);
@@ -144,5 +157,6 @@ sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf light, sl_vec2 point, sl_v
     light.g += lamp->color.g * value;
     light.b += lamp->color.b * value;
   }
-  return (sl_rgbf){light.r < 1 ? light.r : 1, light.g < 1 ? light.g : 1, light.b < 1 ? light.b : 1};
+  return (sl_rgbf){fill_with_light(ambient.r, light.r), fill_with_light(ambient.g, light.g),
+ fill_with_light(ambient.b, light.b)};
 }

@@ -1,40 +1,20 @@
 // Lamplight along a row of a plane. Places are in a lamp's pixels, from the lamp.
 
 // The mask's value, up to 255, blended from the four nearest pixels.
-SL_INLINE sl_f32v SL_TARGET(sample_lamp)(const sl_lamp *lamp, sl_f32v x, sl_f32v y) {
-  float side = (float)lamp->side;
-  x = sl_f32_min(sl_f32_max(x + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - 2));
-  y = sl_f32_min(sl_f32_max(y + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - 2));
+SL_INLINE sl_f32v SL_TARGET(sample_lamp)(const uint8_t *mask, uint32_t pixels, sl_f32v x, sl_f32v y) {
+  float side = (float)pixels;
+  x = sl_f32_min(sl_f32_max(x + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - SL_LAMP_BORDER));
+  y = sl_f32_min(sl_f32_max(y + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - SL_LAMP_BORDER));
   sl_f32v column = sl_u32_to_f32(sl_f32_to_u32(x));
   sl_f32v row = sl_u32_to_f32(sl_f32_to_u32(y));
   sl_u32v index = sl_f32_to_u32(row * side + column);
-  sl_u32v upper = sl_u32_gather_bytes(lamp->mask.items, index);
-  sl_u32v lower = sl_u32_gather_bytes(lamp->mask.items + lamp->side, index);
+  sl_u32v upper = sl_u32_gather(mask, index, 1);
+  sl_u32v lower = sl_u32_gather(mask + pixels, index, 1);
   sl_f32v left = sl_u32_to_f32(upper & 255);
   sl_f32v right = sl_u32_to_f32(upper >> 8 & 255);
   left += (sl_u32_to_f32(lower & 255) - left) * (y - row);
   right += (sl_u32_to_f32(lower >> 8 & 255) - right) * (y - row);
   return left + (right - left) * (x - column);
-}
-
-// The share of the way to `to` at which one enters the stretch from `low` to `high`.
-SL_INLINE sl_f32v SL_TARGET(entry_share)(sl_f32v to, double low, double high) {
-  float gap = (float)sl_clamp(sl_max(low, -high), 0, 1e9);
-  return gap / sl_f32_max(sl_f32_abs(to), sl_f32_all(gap + 1e-3F));
-}
-
-// An obstacle's top is in its own shadow, so it takes the light that arrives at its bounds, and
-// fades from there.
-SL_INLINE sl_f32v SL_TARGET(sample_lamp_over)(const sl_lamp *lamp, sl_box bounds, sl_f32v x,
-                                              sl_f32v y) {
-  sl_vec2 low = sl_scale(sl_sub(bounds.min, lamp->position), lamp->scale);
-  sl_vec2 high = sl_scale(sl_sub(bounds.max, lamp->position), lamp->scale);
-  sl_f32v share = sl_f32_max(SL_TARGET(entry_share)(x, low.x - 3, high.x + 3),
-                             SL_TARGET(entry_share)(y, low.y - 3, high.y + 3));
-  float range = (float)(lamp->range * lamp->scale);
-  sl_f32v fade = sl_f32_max(1 - (x * x + y * y) * (1 / (range * range)), sl_f32_all(0));
-  return sl_f32_min(SL_TARGET(sample_lamp)(lamp, x * share, y * share),
-                    fade * fade * (255 * lamp->intensity));
 }
 
 // Adds the lamp to the sums of each colour, if it reaches any of the samples.
@@ -57,20 +37,22 @@ SL_INLINE void SL_TARGET(add_lamp)(const sl_view *view, const sl_plane *plane, c
   start = sl_scale(start, lamp->scale);
   sl_vec2 step = sl_scale(row->step, lamp->scale * SL_STRIP);
   if (sl_magnitude(step) > 1e9) return;
+  const uint8_t *mask = lamp->mask.items + (plane == &view->floor ? lamp->floor_mask : 0);
+  uint32_t side = lamp->side;
+  sl_rgbf color = lamp->color;
   for (uint32_t i = (uint32_t)first / SL_F32_LANES * SL_F32_LANES; i <= last; i += SL_F32_LANES) {
     sl_f32v strip = sl_u32_to_f32(sl_u32_ramp() + (light->first + i));
     sl_f32v x = strip * (float)step.x + (float)start.x;
     sl_f32v y = strip * (float)step.y + (float)start.y;
-    sl_f32v value = plane->first_patch ? SL_TARGET(sample_lamp_over)(lamp, plane->bounds, x, y)
-                                       : SL_TARGET(sample_lamp)(lamp, x, y);
-    sl_f32_store(sums[0] + i, sl_f32_load(sums[0] + i) + value * lamp->color.r);
-    sl_f32_store(sums[1] + i, sl_f32_load(sums[1] + i) + value * lamp->color.g);
-    sl_f32_store(sums[2] + i, sl_f32_load(sums[2] + i) + value * lamp->color.b);
+    sl_f32v value = SL_TARGET(sample_lamp)(mask, side, x, y);
+    sl_f32_store(sums[0] + i, sl_f32_load(sums[0] + i) + value * color.r);
+    sl_f32_store(sums[1] + i, sl_f32_load(sums[1] + i) + value * color.g);
+    sl_f32_store(sums[2] + i, sl_f32_load(sums[2] + i) + value * color.b);
   }
 }
 
 SL_INLINE sl_u32v SL_TARGET(gain_of_light)(const float *sums, float ambient, float tint) {
-  sl_f32v light = sl_f32_min(sl_f32_load(sums) * (1.0F / 255) + ambient, sl_f32_all(1));
+  sl_f32v light = sl_f32_min(sl_f32_load(sums), sl_f32_all(255)) * ((1 - ambient) / 255) + ambient;
   return sl_f32_to_u32(light * tint + SL_BYTE_NUDGE);
 }
 

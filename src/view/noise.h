@@ -5,24 +5,24 @@
 #include "base/vec.h"
 
 // From 0 up to 1, and the same for the same arguments.
-SL_INLINE double sl_chance(uint32_t x, uint32_t y, uint32_t seed) {
+static inline double sl_chance(uint32_t x, uint32_t y, uint32_t seed) {
   uint32_t mixed = x * 0x9e3779b1U + y * 0x85ebca77U + seed * 0xc2b2ae3dU + 0x27d4eb2fU;
   mixed = (mixed ^ mixed >> 15) * 0x2c1b3c6dU;
   mixed = (mixed ^ mixed >> 13) * 0x297a2d39U;
   return (mixed >> 8) * 0x1p-24;
 }
 
-SL_INLINE double sl_mix(double from, double to, double share) { return from + (to - from) * share; }
+static inline double sl_mix(double from, double to, double share) { return from + (to - from) * share; }
 
 // Eases from 0 at `from` to 1 at `to`.
-SL_INLINE double sl_ease(double from, double to, double value) {
+static inline double sl_ease(double from, double to, double value) {
   double t = sl_clamp((value - from) / (to - from), 0, 1);
   return t * t * (3 - 2 * t);
 }
 
 // Smooth bumps from -1 to 1, `across` by `down` to the unit. Both are powers of two, and `at` is
 // not negative.
-static inline double sl_noise(sl_vec2 at, uint32_t across, uint32_t down, uint32_t seed) {
+static SL_NOINLINE double sl_noise(sl_vec2 at, uint32_t across, uint32_t down, uint32_t seed) {
   uint32_t x = (uint32_t)(at.x * across);
   uint32_t y = (uint32_t)(at.y * down);
   double right = sl_ease(0, 1, at.x * across - x);
@@ -37,7 +37,7 @@ static inline double sl_noise(sl_vec2 at, uint32_t across, uint32_t down, uint32
 }
 
 // Bumps upon bumps, each layer half the size of the last.
-static inline double sl_rough_noise(sl_vec2 at, uint32_t bumps, uint32_t layers, uint32_t seed) {
+static SL_NOINLINE double sl_rough_noise(sl_vec2 at, uint32_t bumps, uint32_t layers, uint32_t seed) {
   double sum = 0;
   double weight = 0.55;
   for (uint32_t i = 0; i < layers; i++) {

@@ -40,7 +40,7 @@ static sl_status set_backdrop(sl_view *view) {
   const sl_look *look = &view->look;
   sl_camera *camera = &view->camera;
   if (!sl_choose_lamps(view)) return SL_ERROR_MEMORY;
-  sl_color dim = sl_rgb(look->sky ? 0xa4a8b4 : 0x5c6070);
+  sl_color dim = sl_rgb(look->sky ? 0xa4a8b4 : 0x585a66);
   camera->ambient = sl_rgbf_of(look->ambient.a == 0 && view->lit ? dim : look->ambient);
 
   const sl_surface none = {0};
@@ -113,6 +113,7 @@ static sl_status place_sprites(sl_view *view, const sl_frame *frame) {
 
 sl_status sl_view_prepare(sl_view *view, const sl_scene *scene, const sl_frame *frame) {
   view->prepared = false;
+  view->columns = (sl_fan_rays){0};
   sl_status status = check_frame(frame);
   if (status == SL_OK) status = sl_view_ensure_look(view, scene);
   if (status != SL_OK) return status;
@@ -126,7 +127,8 @@ sl_status sl_view_prepare(sl_view *view, const sl_scene *scene, const sl_frame *
     status = sl_cast_fan(scene, &eye, &frame->filter, SL_BY_SCREEN, frame->width, view->fan);
   if (status == SL_OK) status = sl_trace_columns(view, scene, &frame->filter);
   view->prepared = status == SL_OK;
+  if (view->prepared) view->columns = sl_fan_results(view->fan);
   return status;
 }
 
-sl_fan_rays sl_view_columns(const sl_view *view) { return sl_fan_results(view->fan); }
+sl_fan_rays sl_view_columns(const sl_view *view) { return view->columns; }

@@ -1,6 +1,6 @@
 // What a view holds.
 //
-// view.c, atlas.c and lamps.c keep what the caller sets. For each frame, prepare.c sets up the
+// view.c, atlas.c, dressings.c and lamps.c keep what the caller sets. For each frame, prepare.c sets up the
 // camera; trace.c follows each column from near to far, learning from faces.c what it has hit; and
 // pieces.c records what shows. draw.c turns those pieces into pixels.
 #ifndef SL_VIEW_STATE_H
@@ -36,15 +36,18 @@ typedef struct sl_dressing {
   SL_ARRAY(double) distances; // Along a long outline, to each of its points.
 } sl_dressing;
 
-// A light, and its square mask. That has a dark border, and the light at its middle.
+// Wide enough for the four bytes that a vector reads in order to use two.
+enum { SL_LAMP_BORDER = 4 };
+
+// A light, and its square masks. They have a dark border, and the light at their middle.
 typedef struct sl_lamp {
-  SL_ARRAY(uint8_t) mask; // Empty when it is out.
+  SL_ARRAY(uint8_t) mask; // Empty when it is out. The one at the light's height comes first.
+  size_t floor_mask;      // Where the floor's starts: 0 if it is the same.
   uint32_t side;
   sl_vec2 position;
   double range;
   double scale; // Pixels to a unit.
   sl_rgbf color;
-  float intensity;
 } sl_lamp;
 
 // ---- A prepared frame ----
@@ -101,7 +104,6 @@ typedef struct sl_plane {
   double drop;   // From the eye down to it.
   sl_vec2 eye;   // Where the eye is over its texture, in repeats.
   sl_vec2 turn;  // The direction of its texture's rows.
-  sl_box bounds; // Of its obstacle.
   sl_rows rows;
   uint32_t first_patch, last_patch, first_of_strip;
 } sl_plane;
@@ -143,6 +145,7 @@ struct sl_view {
   bool prepared;
   sl_camera camera;
   sl_fan *fan;
+  sl_fan_rays columns;
   SL_ARRAY(uint32_t) lamps_in_view;
   bool lit; // Some lamp is on, whether in view or not.
   sl_skin sky;
@@ -190,8 +193,8 @@ double sl_tallest_top(sl_view *view);
 // lamps.c
 
 bool sl_choose_lamps(sl_view *view);
-// Adds what falls on a wall with this unit normal, or on a sprite if that is (0, 0).
-sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf light, sl_vec2 point, sl_vec2 normal);
+// Lamps fill the gap from the ambient light up to full brightness. This is for a wall with this unit normal, or on a sprite if that is (0, 0).
+sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf ambient, sl_vec2 point, sl_vec2 normal);
 
 // trace.c
 

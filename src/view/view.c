@@ -127,6 +127,7 @@ sl_status sl_view_set_look(sl_view *view, const sl_scene *scene, const sl_look *
   sl_look chosen = look ? *look : (sl_look){0};
   sl_status status =
       sl_first_fault(sl_size_check(chosen.wall_height), sl_reach_check(chosen.fog_distance));
+  status = sl_first_fault(status, sl_size_check(chosen.light_height));
   const sl_surface surfaces[] = {chosen.walls, chosen.floor, chosen.ceiling};
   for (size_t i = 0; i < 3 && status == SL_OK; i++) status = sl_surface_check(view, surfaces[i]);
   if (status != SL_OK) return status;
@@ -134,6 +135,7 @@ sl_status sl_view_set_look(sl_view *view, const sl_scene *scene, const sl_look *
   if (chosen.wall_height == 0)
     chosen.wall_height = sl_min(suitable_wall_height(scene), SL_MAX_COORDINATE);
   chosen.wall_height = sl_size_or(chosen.wall_height, 0);
+  chosen.light_height = sl_size_or(chosen.light_height, 0.85 * chosen.wall_height);
   chosen.fog_distance = sl_size_or(chosen.fog_distance, chosen.wall_height * (chosen.sky ? 24 : 9));
   if (chosen.fog.a == 0) chosen.fog = sl_rgb(chosen.sky ? SL_HORIZON_COLOR : 0x12141c);
   view->look = chosen;

@@ -1,0 +1,24 @@
+// Painting a light whose outline is not simply its region's.
+#ifndef SL_MASK_PAINT_H
+#define SL_MASK_PAINT_H
+
+#include "mask/coverage.h"
+#include "sightline/mask.h"
+
+// Takes edges in the world's units.
+typedef struct sl_pen {
+  sl_coverage *coverage;
+  const sl_mask *mask;
+  bool failed; // Memory ran out.
+} sl_pen;
+
+void sl_pen_line(sl_pen *pen, sl_vec2 from, sl_vec2 to);
+
+// Draws what one point of a light reaches, given its region. No place may be enclosed twice.
+typedef void sl_outliner(void *context, const sl_region *region, sl_pen *pen);
+
+// As sl_paint_light.
+sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *light,
+                            const sl_mask *mask, sl_outliner *outline, void *context);
+
+#endif
