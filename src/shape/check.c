@@ -1,6 +1,5 @@
 // Whether a shape is valid, and the box around it.
-#include "base/vec.h"
-#include "sightline/shape.h"
+#include "shape/outline.h"
 
 static sl_status check_rings(const sl_shape *shape) {
   if (shape->kind != SL_POLYGON) return SL_ERROR_ARGUMENT;
@@ -12,7 +11,7 @@ static sl_status check_rings(const sl_shape *shape) {
   return start == shape->count ? SL_OK : SL_ERROR_ARGUMENT;
 }
 
-static sl_status check_layout(const sl_shape *shape) {
+sl_status sl_shape_check_layout(const sl_shape *shape) {
   if (shape->count == 0) return SL_ERROR_EMPTY;
   if (shape->count > SL_MAX_POINTS) return SL_ERROR_LIMIT;
   bool single = shape->kind == SL_POINT || shape->kind == SL_CIRCLE;
@@ -23,7 +22,7 @@ static sl_status check_layout(const sl_shape *shape) {
 
 sl_status sl_shape_check(const sl_shape *shape) {
   if (shape->index) return SL_OK;
-  sl_status status = check_layout(shape);
+  sl_status status = sl_shape_check_layout(shape);
   const sl_vec2 *points = sl_shape_points(shape);
   for (size_t i = 0; status == SL_OK && i < shape->count; i++) status = sl_point_check(points[i]);
   if (status != SL_OK || shape->kind != SL_CIRCLE) return status;
@@ -32,8 +31,7 @@ sl_status sl_shape_check(const sl_shape *shape) {
 }
 
 sl_box sl_shape_bounds(const sl_shape *shape) {
-  if (sl_shape_check(shape) != SL_OK) return (sl_box){{0, 0}, {0, 0}};
-  sl_box box = sl_box_empty();
-  for (size_t i = 0; i < shape->count; i++) box = sl_box_with(box, sl_shape_points(shape)[i]);
-  return shape->kind == SL_CIRCLE ? sl_box_padded(box, shape->radius) : box;
+  sl_outline_room room;
+  const sl_outline *outline = sl_outline_of(shape, &room);
+  return outline ? outline->box : (sl_box){{0, 0}, {0, 0}};
 }

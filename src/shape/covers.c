@@ -1,0 +1,88 @@
+// Whether one shape holds all of another.
+//
+// It does if it holds the other's outline, and no part of its own outside lies in the other's
+// solid. Such a part would be bounded by its own edges, so both tests are walks along edges.
+#include "shape/locate.h"
+#include "shape/near.h"
+#include "shape/overlaps.h"
+#include "shape/stretches.h"
+
+typedef struct cover_pair {
+  const sl_outline *outer, *inner;
+} cover_pair;
+
+static bool disc_covers(const sl_outline *disc, const sl_outline *inner) {
+  if (inner->radius > disc->radius) return false;
+  for (uint32_t i = 0; i < inner->point_count; i++)
+    if (sl_compare_distance(disc->points[0], inner->points[i], disc->radius, -inner->radius) > 0)
+      return false;
+  return true;
+}
+
+static bool covers_edge(const sl_outline *outer, const sl_piece *edge) {
+  sl_stretch stretch;
+  sl_stretches_begin(&stretch, edge, outer, NULL);
+  while (sl_stretches_next(&stretch))
+    if (!stretch.around[0].left && !stretch.around[0].edges_along) return false;
+  return true;
+}
+
+static bool covers_outline(const sl_outline *outer, const sl_outline *inner) {
+  for (uint32_t i = 0; i < inner->point_count; i++)
+    if (!sl_outline_contains(outer, inner->points[i])) return false;
+  for (uint32_t i = 0; i < inner->edge_count; i++) {
+    sl_piece edge = sl_outline_piece(inner, i);
+    if (!sl_piece_is_spot(&edge) && !covers_edge(outer, &edge)) return false;
+  }
+  return true;
+}
+
+// Whether the inner solid lies somewhere beside this outer edge where the outer solid does not.
+static bool borders_bare_ground(void *context, const sl_piece *edge) {
+  const cover_pair *pair = context;
+  if (sl_piece_is_spot(edge)) return false;
+  sl_stretch stretch;
+  sl_stretches_begin(&stretch, edge, pair->outer, pair->inner);
+  const sl_surroundings *outer = &stretch.around[0];
+  const sl_surroundings *inner = &stretch.around[1];
+  while (sl_stretches_next(&stretch))
+    if (inner->left > outer->left || inner->right > outer->right) return true;
+  return false;
+}
+
+// Whether the solid is beside the centre, so that a thin line through it does not count.
+static bool fills_center(const sl_outline *outer, sl_vec2 center) {
+  sl_vec2 elsewhere = {center.x == 0 ? 1 : 0, center.y};
+  return outer->filled && sl_solid_beside(outer, center, elsewhere, 1);
+}
+
+// For outlines that do not touch.
+static bool covers_each_ring(const sl_outline *outer, const sl_outline *inner) {
+  for (uint32_t ring = 0; ring < inner->ring_count; ring++)
+    if (!sl_outline_contains(outer, inner->points[sl_outline_ring(inner, ring).start]))
+      return false;
+  return true;
+}
+
+static bool outline_covers(const sl_outline *outer, const sl_outline *inner) {
+  if (!sl_box_covers(outer->box, inner->box)) return false;
+  if (outer->radius > 0) return disc_covers(outer, inner);
+  if (inner->radius > 0) {
+    if (!fills_center(outer, inner->points[0])) return false;
+  } else if (sl_any_pair_near(outer, inner, NULL, NULL)) {
+    if (!covers_outline(outer, inner)) return false;
+    if (!inner->filled) return true;
+  } else {
+    sl_vec2 start;
+    if (!covers_each_ring(outer, inner)) return false;
+    if (!sl_ring_inside(outer, (sl_vec2){0, 0}, inner, &start)) return true;
+  }
+  return !sl_any_piece_near(outer, inner->box, borders_bare_ground, &(cover_pair){outer, inner});
+}
+
+bool sl_covers(const sl_shape *outer, const sl_shape *inner) {
+  sl_outline_room rooms[2];
+  const sl_outline *first = sl_outline_of(outer, &rooms[0]);
+  const sl_outline *second = sl_outline_of(inner, &rooms[1]);
+  return first && second && outline_covers(first, second);
+}

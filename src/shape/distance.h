@@ -1,0 +1,13 @@
+// The gap between two outlines' shapes.
+#ifndef SL_SHAPE_DISTANCE_H
+#define SL_SHAPE_DISTANCE_H
+
+#include "shape/outline.h"
+
+// As sl_distance. False, with `gap` left alone, if they are further apart than `range`.
+bool sl_outlines_gap(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap);
+
+// The same for their pieces alone, so that a shape inside a polygon is away from it.
+bool sl_nearest_pieces(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap);
+
+#endif

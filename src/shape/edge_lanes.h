@@ -1,0 +1,27 @@
+// Rounded tests on a vector of edges or boxes, shared by the shape kernels.
+#ifndef SL_SHAPE_EDGE_LANES_H
+#define SL_SHAPE_EDGE_LANES_H
+
+#include "base/lanes.h"
+#include "shape/outline.h"
+
+#define sl_edge_lanes SL_TARGET(sl_edge_lanes)
+#define sl_edge_lanes_at SL_TARGET(sl_edge_lanes_at)
+#define sl_lanes_clearance SL_TARGET(sl_lanes_clearance)
+#define sl_lanes_right_of SL_TARGET(sl_lanes_right_of)
+#define sl_spans_meeting SL_TARGET(sl_spans_meeting)
+#define sl_edges_meeting SL_TARGET(sl_edges_meeting)
+
+// Bounds the error of sl_lanes_clearance for edges within this box.
+SL_INLINE double sl_clearance_error(sl_box box) {
+  double extent = sl_max(box.max.x - box.min.x, box.max.y - box.min.y);
+  return 64 * SL_ROUNDOFF * extent * sl_box_magnitude(box) + 0x1p-900;
+}
+
+// Whether an odd number of the lowest eight bits are set.
+SL_INLINE bool sl_odd_bits(unsigned bits) { return 0x6996U >> ((bits ^ bits >> 4) & 15) & 1; }
+
+#define SL_KERNEL "shape/edge_lanes_kernel.h"
+#include "base/each_target.h"
+
+#endif

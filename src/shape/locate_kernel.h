@@ -1,0 +1,40 @@
+// See locate.c.
+
+SL_INLINE void SL_TARGET(count_block)(const sl_edge_block *block, ray_count *count) {
+  unsigned doubt = count->side != 0;
+  unsigned crossed = 0;
+  for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES)
+    crossed |= sl_lanes_right_of(sl_edge_lanes_at(block, i), count->point, &doubt) << i;
+  if (SL_UNLIKELY(doubt)) count_block_exactly(block, count);
+  else count->odd ^= sl_odd_bits(crossed & sl_block_lanes(block));
+}
+
+// Only the spans whose boxes hold the point are opened.
+static void SL_TARGET(count_spans)(const sl_outline *outline, ray_count *count) {
+  sl_vec2 p = count->point;
+  sl_span stack[SL_SPAN_LEVELS * SL_FAN];
+  stack[0] = sl_outline_top(outline);
+  for (unsigned depth = 1; depth > 0 && !count->on_outline;) {
+    sl_span span = stack[--depth];
+    if (span.level == 0) {
+      sl_edge_block scratch;
+      SL_TARGET(count_block)(sl_outline_block(outline, span.index, &scratch), count);
+      continue;
+    }
+    const sl_span_boxes *boxes = sl_outline_boxes(outline, span);
+    unsigned around = sl_spans_meeting(boxes, (sl_box){p, p});
+    unsigned ahead = sl_spans_meeting(boxes, (sl_box){p, {outline->box.max.x, p.y}}) & ~around;
+    for (; around; around &= around - 1) stack[depth++] = sl_span_part(span, sl_lowest_bit(around));
+    for (; ahead; ahead &= ahead - 1)
+      count->odd ^= span_is_odd(outline, sl_span_part(span, sl_lowest_bit(ahead)), count->level);
+  }
+}
+
+static bool SL_TARGET(indexed_contains)(const sl_outline *outline, sl_vec2 point) {
+  ray_count count = {.point = point, .level = point.y};
+  if (outline->edge_count > FEW_INDEXED_EDGES) SL_TARGET(count_spans)(outline, &count);
+  else
+    for (uint32_t i = 0; i * SL_FAN < outline->edge_count; i++)
+      SL_TARGET(count_block)(&outline->index->blocks[i], &count);
+  return count.on_outline | (count.odd & outline->filled);
+}

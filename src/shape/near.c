@@ -1,0 +1,77 @@
+#include "shape/near.h"
+
+#include "shape/edge_lanes.h"
+
+typedef struct pair_walk {
+  const sl_outline *a, *b;
+  sl_pair_visitor *visit;
+  void *context;
+} pair_walk;
+
+typedef struct boxed_span {
+  sl_box box;
+  sl_span span;
+} boxed_span;
+
+// Two spans, and the pairs of their parts that are still to be walked.
+typedef struct pair_frame {
+  boxed_span a, b;
+  unsigned rows;           // A bit for each part of `a` that has partners left,
+  uint8_t columns[SL_FAN]; // and for each of those, a bit for each partner.
+} pair_frame;
+
+static bool visit_pair(const pair_walk *walk, const sl_piece *a, const sl_piece *b) {
+  return walk->visit ? walk->visit(walk->context, a, b) : sl_pieces_touch(a, b);
+}
+
+static SL_NOINLINE bool visit_row(const pair_walk *walk, const sl_edge_block *rows, unsigned row,
+                                  const sl_edge_block *columns, unsigned chosen) {
+  sl_piece a = sl_block_piece(rows, row, 0);
+  for (; chosen; chosen &= chosen - 1) {
+    sl_piece b = sl_block_piece(columns, sl_lowest_bit(chosen), 0);
+    if (visit_pair(walk, &a, &b)) return true;
+  }
+  return false;
+}
+
+SL_INLINE boxed_span boxed_part(const sl_outline *outline, sl_span span, unsigned lane) {
+  return (boxed_span){sl_span_box(sl_outline_boxes(outline, span), lane), sl_span_part(span, lane)};
+}
+
+SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_frame *next) {
+  unsigned row = sl_lowest_bit(frame->rows);
+  unsigned columns = frame->columns[row];
+  unsigned rest = columns & (columns - 1);
+  frame->columns[row] = (uint8_t)rest;
+  frame->rows ^= (unsigned)(rest == 0) << row;
+  sl_span a = frame->a.span;
+  sl_span b = frame->b.span;
+  next->a = a.level >= b.level ? boxed_part(walk->a, a, row) : frame->a;
+  next->b = b.level >= a.level ? boxed_part(walk->b, b, sl_lowest_bit(columns)) : frame->b;
+}
+
+#define SL_KERNEL "shape/near_kernel.h"
+#include "base/each_target.h"
+
+bool sl_any_piece_near(const sl_outline *outline, sl_box box, sl_piece_visitor *visit,
+                       void *context) {
+  if (!sl_boxes_meet(outline->box, box)) return false;
+  if (outline->radius == 0) return SL_DISPATCH(any_piece_near)(outline, box, visit, context);
+  sl_piece circle = sl_outline_piece(outline, 0);
+  return visit(context, &circle);
+}
+
+static bool visit_with_circle(void *context, const sl_piece *piece) {
+  const pair_walk *walk = context;
+  bool circle_first = walk->a->radius > 0;
+  sl_piece circle = sl_outline_piece(circle_first ? walk->a : walk->b, 0);
+  return circle_first ? visit_pair(walk, &circle, piece) : visit_pair(walk, piece, &circle);
+}
+
+bool sl_any_pair_near(const sl_outline *a, const sl_outline *b, sl_pair_visitor *visit,
+                      void *context) {
+  pair_walk walk = {a, b, visit, context};
+  if (a->radius > 0) return sl_any_piece_near(b, a->box, visit_with_circle, &walk);
+  if (b->radius > 0) return sl_any_piece_near(a, b->box, visit_with_circle, &walk);
+  return SL_DISPATCH(any_pair_near)(&walk);
+}

@@ -1,0 +1,56 @@
+// One piece of an outline: a segment, a point or a circle. Every question about two shapes comes
+// down to questions about two pieces, so none needs a function for each pair of kinds.
+#ifndef SL_SHAPE_PIECE_H
+#define SL_SHAPE_PIECE_H
+
+#include "base/predicates.h"
+#include "sightline/shape.h"
+
+// All that lies within `radius` of the segment a-b. One with a radius has a equal to b.
+typedef struct sl_piece {
+  sl_vec2 a, b;
+  double radius;
+  uint32_t edge;
+  bool starts_ring;
+} sl_piece;
+
+SL_INLINE bool sl_piece_is_spot(const sl_piece *piece) { return sl_same(piece->a, piece->b); }
+
+SL_INLINE sl_box sl_piece_box(const sl_piece *piece) {
+  return sl_box_padded(sl_box_of(piece->a, piece->b), piece->radius);
+}
+
+// The largest size of a coordinate in the box.
+SL_INLINE double sl_box_magnitude(sl_box box) {
+  return sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
+}
+
+// `v` at unit length, or (0, 0) if it has none.
+SL_INLINE sl_vec2 sl_unit_or_zero(sl_vec2 v) {
+  if (SL_UNLIKELY(sl_magnitude(v) < 0x1p-400)) v = sl_scale(v, 0x1p600);
+  double length = sl_length(v);
+  return length > 0 ? (sl_vec2){v.x / length + 0, v.y / length + 0} : (sl_vec2){0, 0};
+}
+
+// Whether they share a point. Exact.
+bool sl_pieces_touch(const sl_piece *p, const sl_piece *q);
+
+// The exact sign of |a - b| - |radius + other_radius|.
+int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius);
+
+// The point of segment a-b that is nearest to p.
+sl_vec2 sl_nearest_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p);
+
+// As sl_distance.
+sl_gap sl_pieces_gap(const sl_piece *p, const sl_piece *q);
+
+// A stretch of time. It is empty if `enter` is above `leave`.
+typedef struct sl_interval {
+  double enter, leave;
+} sl_interval;
+
+// When `p`, moving along the unit vector `heading` for all time, is within `margin` of `q`.
+// Rounded.
+sl_interval sl_pieces_passage(const sl_piece *p, sl_vec2 heading, const sl_piece *q, double margin);
+
+#endif

@@ -1,0 +1,21 @@
+// The first impact of a moving outline on a fixed one.
+#ifndef SL_SHAPE_SWEEP_H
+#define SL_SHAPE_SWEEP_H
+
+#include "shape/impact.h"
+#include "shape/outline.h"
+
+// Whether the pieces of two outlines that do not overlap touch by about the time `limit`, and for
+// certain by time 1.
+bool sl_outlines_impact(const sl_outline *moving, sl_vec2 motion, const sl_outline *fixed,
+                        double limit, sl_impact *impact);
+
+// What a caller is told of an impact.
+sl_contact sl_contact_of(const sl_impact *impact);
+
+// What a caller is told when the shapes already share `point`.
+SL_INLINE sl_contact sl_contact_at_start(sl_vec2 point, sl_vec2 motion) {
+  return (sl_contact){0, point, sl_negate(sl_unit_or_zero(motion))};
+}
+
+#endif
