@@ -1,0 +1,147 @@
+import type Phaser from 'phaser';
+import { Mask, SightlineError, type Box } from '../../index.js';
+import type { Eye } from './eye.js';
+import { sameList } from './outline.js';
+import { Overlay, checkPixelSize, packColor } from './overlay.js';
+import type { Sight } from './sight.js';
+import { Watch } from './watch.js';
+
+export interface FogConfig {
+  /** The part of the world that it covers. */
+  bounds: Readonly<Box>;
+  /** The eyes that clear it. */
+  eyes?: readonly Eye[];
+  /** In world units. Default: that which makes the longer side 512 pixels. */
+  pixelSize?: number;
+  /** 0xRRGGBB. Default: black. */
+  color?: number;
+  /** Its alpha over what has never been seen. Default: 1. */
+  unexplored?: number;
+  /** Its alpha over what has been seen, but is not now. Default: 0.6. */
+  explored?: number;
+  /** Default: 1001. */
+  depth?: number;
+}
+
+/** Every WebGL device takes textures of this size. */
+const MAX_SIDE = 4096;
+const KEEP_BRIGHTER = { blend: 'max' } as const;
+
+/** Fog of war: a layer that remembers what its eyes have seen. */
+export class Fog {
+  /** Add and delete as you like. */
+  readonly eyes: Set<Eye>;
+  color: number;
+  unexplored: number;
+  explored: number;
+  private readonly now: Mask;
+  private readonly ever: Mask;
+  private readonly nowLevels: Uint8Array;
+  private readonly everLevels: Uint8Array;
+  private readonly overlay: Overlay;
+  private readonly watch = new Watch();
+  private drawnFor: unknown[] = [];
+
+  /** @internal */
+  constructor(
+    private readonly sight: Sight,
+    config: FogConfig,
+  ) {
+    if (!config?.bounds) throw new SightlineError('argument', 'Fog needs `bounds` to cover');
+    const { x, y, width, height } = config.bounds;
+    const pixelWidth = checkPixelSize(config.pixelSize ?? Math.max(width, height) / 512);
+    const [across, down] = [Math.ceil(width / pixelWidth), Math.ceil(height / pixelWidth)];
+    if (Math.max(across, down) > MAX_SIDE) {
+      const size = `${across} by ${down} pixels is over ${MAX_SIDE} a side`;
+      throw new SightlineError('limit', `Fog of ${size}: raise its pixelSize`);
+    }
+    sight.settled();
+    this.eyes = new Set(config.eyes);
+    this.color = config.color ?? 0;
+    this.unexplored = config.unexplored ?? 1;
+    this.explored = config.explored ?? 0.6;
+    this.now = new Mask(across, down, { x, y, pixelWidth });
+    this.ever = new Mask(across, down, { x, y, pixelWidth });
+    this.nowLevels = new Uint8Array(across * down);
+    this.everLevels = new Uint8Array(across * down);
+    this.overlay = new Overlay(sight.scene, config.depth ?? 1001);
+    this.overlay.resize(across, down);
+    this.watch.event(sight.scene.sys.events, 'prerender', () => this.update());
+    this.watch.event(this.image, 'destroy', () => this.destroy());
+    sight.parts.add(this);
+  }
+
+  /** For its depth, alpha and visibility. */
+  get image(): Phaser.GameObjects.Image {
+    return this.overlay.image;
+  }
+
+  /** Whether most of the fog's pixel at this point has been seen. */
+  isExplored(x: number, y: number): boolean {
+    const { ever } = this;
+    return ever.get((x - ever.x) / ever.pixelWidth, (y - ever.y) / ever.pixelWidth) >= 128;
+  }
+
+  /** What has been explored, a byte a pixel, for a saved game. */
+  save(): Uint8Array {
+    return this.ever.read();
+  }
+
+  /** Takes what `save` returned, or with no argument forgets all. */
+  restore(saved?: ArrayLike<number>): this {
+    if (saved) this.ever.write(saved);
+    else this.ever.clear();
+    this.drawnFor = [];
+    return this;
+  }
+
+  destroy(): void {
+    this.release();
+  }
+
+  /** @internal */
+  release(): void {
+    if (!this.sight.parts.delete(this)) return;
+    this.watch.end();
+    this.now.destroy();
+    this.ever.destroy();
+    this.overlay.destroy();
+  }
+
+  private update(): void {
+    for (const eye of this.eyes) if (eye.destroyed) this.eyes.delete(eye);
+    const eyes = [...this.eyes];
+    const regions = eyes.map((eye) => eye.region);
+    const versions = eyes.map((eye) => eye.version);
+    const state = [this.color, this.unexplored, this.explored, ...eyes, ...versions];
+    if (sameList<unknown>(state, this.drawnFor)) return;
+    const start = performance.now();
+    this.drawnFor = state;
+    this.now.clear();
+    for (const region of regions) {
+      this.now.paintRegion(region);
+      this.ever.paintRegion(region, KEEP_BRIGHTER);
+    }
+    this.draw();
+    this.sight.work.milliseconds += performance.now() - start;
+  }
+
+  private draw(): void {
+    const now = this.now.read(this.nowLevels);
+    const ever = this.ever.read(this.everLevels);
+    const { pixels } = this.overlay;
+    const color = packColor(this.color);
+    const [thick, thin] = [this.unexplored, this.explored].map(toByte);
+    for (let i = 0; i < pixels.length; i++) {
+      // Times 258 and shifted by 24 divides by 255 twice, to the nearest level.
+      const remembered = thick * 255 + (thin - thick) * ever[i];
+      const alpha = (Math.imul(remembered * (255 - now[i]), 258) + 0x800000) >>> 24;
+      pixels[i] = color | (alpha << 24);
+    }
+    this.overlay.show(this.now.x, this.now.y, this.now.pixelWidth);
+  }
+}
+
+function toByte(alpha: number): number {
+  return Math.round(255 * Math.min(1, Math.max(0, alpha)));
+}

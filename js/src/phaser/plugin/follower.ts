@@ -1,0 +1,94 @@
+import { sameList } from './outline.js';
+import { Pieces, type Piece } from './pieces.js';
+import { readOutlines } from './read-outlines.js';
+import { isActive, isArcadeBody, isMatterBody, isOfScene, isTileLayer } from './sources.js';
+import { bodyOf, membersOf, type GameObject, type Source, type SourceOptions } from './sources.js';
+import { TileLayer } from './tile-layer.js';
+import type { Tracker } from './tracker.js';
+import { linksOf, watchSource } from './watch-source.js';
+import { Watch } from './watch.js';
+
+/** Keeps the engine's scene in step with one source. */
+export class Follower {
+  /** Why it is followed: the containers and groups that hold it, or the tracker if it was added. */
+  readonly holders = new Set<object>();
+  readonly pieces: Pieces;
+  members = new Set<Source>();
+  tiles: TileLayer | null = null;
+  private readonly watch = new Watch();
+  private links: unknown[] = [];
+  private outlinePieces: Piece[] = [];
+
+  constructor(
+    private readonly tracker: Tracker,
+    readonly source: Source,
+    public options: SourceOptions,
+  ) {
+    this.pieces = new Pieces(tracker.scene, tracker.pieces, source);
+  }
+
+  readonly changed = (): void => void this.tracker.stale.add(this);
+
+  update(): void {
+    const { source, options } = this;
+    this.watchLinks();
+    const body = bodyOf(source, options);
+    const enabled = options.enabled !== false && isActive(source) && (!body || isActive(body));
+    this.pieces.configure(enabled, options.layers || 1);
+    if (isTileLayer(source)) {
+      this.tiles ??= new TileLayer(this.tracker.scene, this.pieces, source, options, this.changed);
+      this.tiles.update();
+      return;
+    }
+    const members = membersOf(source, options);
+    if (members || this.members.size > 0) this.holdMembers(members ?? []);
+    // What is switched off is read again when it is switched on.
+    if (!enabled && this.outlinePieces.length > 0) return;
+    const outlines = members ? [] : (readOutlines(source, options) ?? []);
+    const adds = outlines.length > this.outlinePieces.length;
+    const how = adds ? { ...options, moving: options.moving ?? hasDynamicBody(source) } : options;
+    this.pieces.match(this.outlinePieces, outlines, how);
+  }
+
+  /** Drops its own obstacles, so that the next update starts afresh. */
+  reset(): void {
+    this.watch.end();
+    this.links = [];
+    this.tiles?.release();
+    this.tiles = null;
+    this.pieces.clear();
+    this.outlinePieces = [];
+  }
+
+  release(): void {
+    this.reset();
+    this.holdMembers([]);
+  }
+
+  private holdMembers(list: readonly Source[]): void {
+    const before = this.members;
+    this.members = new Set(list);
+    for (const member of this.members) {
+      if (!before.delete(member)) this.tracker.hold(member, this, this.options);
+    }
+    for (const member of before) this.tracker.letGo(member, this);
+  }
+
+  private watchLinks(): void {
+    const { source, options, watch } = this;
+    const links = linksOf(source, options);
+    if (sameList(links, this.links)) return;
+    this.links = links;
+    watch.end();
+    const forget = (): void => this.tracker.forget(source);
+    if (isOfScene(source)) watch.event(source, 'destroy', forget);
+    else if (isArcadeBody(source)) watch.calls(source, ['destroy'], forget);
+    if (!options.static) watchSource(watch, source, options, this.changed);
+  }
+}
+
+function hasDynamicBody(source: Source): boolean {
+  const body = (source as GameObject).body ?? source;
+  if (isMatterBody(body)) return !body.isStatic;
+  return isArcadeBody(body) && body.moves === true;
+}

@@ -1,0 +1,67 @@
+import type Phaser from 'phaser';
+import { SightlineError } from '../../index.js';
+
+/** A rectangle of whole pixels, on a grid that starts at the world's (0, 0). */
+export interface PixelBox {
+  column: number;
+  row: number;
+  width: number;
+  height: number;
+}
+
+const LINEAR_FILTER = 0;
+let texturesMade = 0;
+
+/** Pixels of ours, shown in the world. A canvas texture suits both renderers of both versions. */
+export class Overlay {
+  readonly image: Phaser.GameObjects.Image;
+  /** 0xAABBGGRR each, in row order. */
+  pixels: Uint32Array = new Uint32Array(0);
+  private texture: Phaser.Textures.CanvasTexture | null = null;
+
+  constructor(
+    private readonly scene: Phaser.Scene,
+    depth: number,
+  ) {
+    this.image = scene.sys.add.image(0, 0, '__DEFAULT').setOrigin(0).setDepth(depth);
+  }
+
+  resize(width: number, height: number): void {
+    const old = this.texture;
+    if (old?.width === width && old.height === height) return;
+    const key = `sightline-overlay-${++texturesMade}`;
+    const texture = this.scene.sys.textures.createCanvas(key, width, height);
+    if (!texture) throw new SightlineError('argument', `The texture key ${key} is taken`);
+    this.texture = texture;
+    this.pixels = new Uint32Array(texture.imageData.data.buffer);
+    this.image.setTexture(key);
+    old?.destroy();
+  }
+
+  /** Uploads the pixels, and puts their top left corner at (x, y). */
+  show(x: number, y: number, pixelSize: number): void {
+    const { texture } = this;
+    if (!texture) return;
+    texture.context.putImageData(texture.imageData, 0, 0);
+    texture.refresh().setFilter(LINEAR_FILTER);
+    this.image.setPosition(x, y).setScale(pixelSize);
+  }
+
+  destroy(): void {
+    this.image.destroy();
+    // A game that is being destroyed may have destroyed its textures already.
+    if (this.texture?.manager) this.texture.destroy();
+    this.texture = null;
+  }
+}
+
+/** The colour 0xRRGGBB, dimmed to `share` of itself, as 0x00BBGGRR. */
+export function packColor(color: number, share = 1): number {
+  const channel = (shift: number): number => Math.round(((color >> shift) & 255) * share);
+  return channel(16) | (channel(8) << 8) | (channel(0) << 16);
+}
+
+export function checkPixelSize(pixelSize: number): number {
+  if (pixelSize > 0 && pixelSize < Infinity) return pixelSize;
+  throw new SightlineError('argument', `pixelSize must be above 0, not ${pixelSize}`);
+}

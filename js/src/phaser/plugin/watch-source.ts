@@ -1,0 +1,77 @@
+// Which of Phaser's fields and methods can change a source's outline.
+import { bodyOf, isArcadeBody, isComposite, isGroup, isMatterBody, isOfScene } from './sources.js';
+import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from './sources.js';
+import type { Watch } from './watch.js';
+
+const PLACE = ['x', 'y', '_rotation', '_scaleX', '_scaleY', 'active', 'parentContainer', 'body'];
+const PICTURE = ['width', 'height', '_displayOriginX', '_displayOriginY'];
+const FLIPS = ['flipX', 'flipY', 'frame'];
+/** Shapes make a new path whenever they change. Bitmap text measures itself only when asked. */
+const DRAWING = ['pathData', 'closePath', 'isFilled', 'projection', 'isReversed'];
+const BITMAP_TEXT = ['_text', '_fontSize', '_letterSpacing', '_lineSpacing', '_maxWidth'];
+const GEOM = ['x', 'y', 'width', 'height', '_radius', 'x1', 'y1', 'x2', 'y2', 'x3', 'y3', 'points'];
+const CONTAINER_EDITS = ['addHandler', 'removeHandler', 'addCallback', 'removeCallback'];
+
+/** All that `watchSource` watches beside the source: when this list changes, watch afresh. */
+export function linksOf(source: Source, options: SourceOptions): unknown[] {
+  const links: unknown[] = [options.shape, ...pointsOf(options.shape ?? source)];
+  for (let at: GameObject | null | undefined = source; at; at = at.parentContainer) {
+    links.push(at, at.body);
+  }
+  return links;
+}
+
+export function watchSource(
+  watch: Watch,
+  source: Source,
+  options: SourceOptions,
+  changed: () => void,
+): void {
+  const body = bodyOf(source, options);
+  if (body) watchBody(watch, body, changed);
+  if (isGroup(source)) watch.calls(source, ['add', 'remove', 'clear'], changed);
+  else if (isComposite(source)) watch.writes(source, 'isModified', changed);
+  else if (isOfScene(source)) watchObject(watch, source, options, changed);
+  else if (!body) watchGeom(watch, source, changed);
+}
+
+function watchObject(
+  watch: Watch,
+  object: GameObject,
+  options: SourceOptions,
+  changed: () => void,
+): void {
+  for (let at: GameObject | null | undefined = object; at; at = at.parentContainer) {
+    watch.fields(at, PLACE, changed);
+    // Matter moves an object through its body.
+    if (at.body && isMatterBody(at.body)) watchBody(watch, at.body, changed);
+  }
+  watch.calls(object, CONTAINER_EDITS, changed);
+  watch.fields(object, [...PICTURE, ...DRAWING], changed);
+  if (object.type?.endsWith('BitmapText')) watch.fields(object, BITMAP_TEXT, changed);
+  if (options.shape || object.frame?.customPivot) watch.fields(object, FLIPS, changed);
+  if (options.shape) watchGeom(watch, options.shape, changed);
+  else if (object.type === 'Line' || object.type === 'Triangle') {
+    watchGeom(watch, (object as { geom: Source }).geom, changed);
+  }
+}
+
+function watchGeom(watch: Watch, geom: Source, changed: () => void): void {
+  watch.fields(geom, GEOM, changed);
+  if (!('_radius' in geom)) watch.fields(geom, ['radius'], changed);
+  for (const point of pointsOf(geom)) watch.fields(point, ['x', 'y'], changed);
+}
+
+function pointsOf(geom: Source): readonly object[] {
+  return 'points' in geom && Array.isArray(geom.points) && !isOfScene(geom) ? geom.points : [];
+}
+
+function watchBody(watch: Watch, body: ArcadeBody | MatterBody, changed: () => void): void {
+  if (isArcadeBody(body)) {
+    watch.fields(body.position, ['x', 'y'], changed);
+    watch.fields(body, ['width', 'height', 'isCircle', 'enable'], changed);
+  } else {
+    // Matter works a body's bounds out afresh, starting from infinity, whenever its outline changes.
+    watch.fields(body.bounds.max, ['y'], changed);
+  }
+}

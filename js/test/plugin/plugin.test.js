@@ -1,0 +1,52 @@
+// Runs every case in cases/ in Chromium, on both versions of Phaser.
+import assert from 'node:assert/strict';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { ROOT, launch, openPage, screenshotPath, serve } from '../support/browser.js';
+
+const files = readdirSync(new URL('cases', import.meta.url)).map((name) => basename(name, '.js'));
+const modules = await Promise.all(files.map((file) => import(`./cases/${file}.js`)));
+const [browser, site] = await Promise.all([launch(), serve(ROOT)]);
+
+after(async () => {
+  await browser.close();
+  site.close();
+});
+
+for (const [phaser, version] of [
+  ['phaser3', /^3\.90\./],
+  ['phaser', /^4\./],
+]) {
+  describe(`the plugin on ${phaser}`, () => {
+    let page, errors;
+
+    before(async () => {
+      ({ page, errors } = await openPage(browser, `${site.url}js/test/plugin/page.html`));
+      await page.addScriptTag({ url: `${site.url}node_modules/${phaser}/dist/phaser.js` });
+      assert.match(await page.evaluate('Phaser.VERSION'), version);
+    });
+    after(() => page.close());
+
+    async function run(file, name, renderer) {
+      const picture = await page.evaluate(
+        (it) => globalThis.runCase(...it),
+        [file, name, renderer],
+      );
+      assert.deepEqual(errors.splice(0), []);
+      if (!picture) return;
+      const path = await screenshotPath(
+        `${name.split(' ')[0]}-${phaser}-${renderer}`.toLowerCase(),
+      );
+      writeFileSync(path, picture, 'base64');
+    }
+
+    modules.forEach(({ default: cases, renderers = ['CANVAS'] }, i) => {
+      for (const renderer of renderers) {
+        for (const name of Object.keys(cases)) {
+          test(`${files[i]}: ${name} (${renderer})`, () => run(files[i], name, renderer));
+        }
+      }
+    });
+  });
+}
