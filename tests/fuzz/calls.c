@@ -77,10 +77,12 @@ static void next_obstacle(tape *t, model_obstacle *o) {
   }
 }
 
-// A grid too far off for its cells to be told apart has no exact answers.
+// A grid has no exact answers if turned off the axes, or too far away to tell its cells apart.
 static bool blurs_grid(const twins *both, const edit *e, double step) {
+  sl_vec2 turn = sl_direction(e->values.angle);
   return both->model.count && both->model.obstacles[e->target % both->model.count].columns &&
-         fabs(e->values.position.x) + fabs(e->values.position.y) > 1e12 * step;
+         (turn.x * turn.y != 0 ||
+          fabs(e->values.position.x) + fabs(e->values.position.y) > 1e12 * step);
 }
 
 static void next_edit(tape *t, edit_kind kind, twins *both) {
@@ -156,9 +158,9 @@ static void judge_or_abort(twins *both, query *q) {
 }
 
 static bool has_one_answer(const query *q) {
-  if (q->kind == QUERY_CAST) return sl_ray_check(&q->ray) == SL_OK && q->ray.range > 0;
+  if (q->kind == QUERY_CAST) return sl_ray_check(&q->ray) == SL_OK;
   bool box_is_valid = q->clip.min.x <= q->clip.max.x && q->clip.min.y <= q->clip.max.y;
-  return q->kind != QUERY_BOUNCE && box_is_valid && q->eye.range > 0 && q->eye.fov > 0;
+  return q->kind != QUERY_BOUNCE && box_is_valid && q->eye.fov > 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -126,7 +126,7 @@ void ref_touch_all(const ref_walls *walls, model_filter filter, sl_vec2 origin, 
 }
 
 static bool within_range(const sl_ray *ray, const ref_touch *touch) {
-  if (isinf(ray->range)) return true;
+  if (isinf(ray->range) || ray->range == 0) return ray->range > 0;
   exact2 d = ex2_of(ray->direction);
   surd limit = surd_ratio(ex_square(ex_of(ray->range)), ex2_dot(d, d));
   return surd_compare(surd_square(touch->t), limit) <= 0;
@@ -174,11 +174,31 @@ static unsigned allowed_normals(const sl_ray *ray, const ref_touch *named, const
   return normals;
 }
 
-static ref_hit describe(const sl_ray *ray, const ref_touch *named, const ref_touch *tie,
-                        size_t tied) {
+// The lowest of the obstacle's edges in the tie; but at the start, one that the ray runs along.
+static uint32_t named_edge(const ref_touch *first, const ref_touch *end) {
+  const ref_touch *best = first;
+  for (const ref_touch *t = first; t < end && t->wall->obstacle == first->wall->obstacle; t++) {
+    int preference = first->value == 0 ? t->along - best->along : 0;
+    if (preference > 0 || (preference == 0 && t->wall->edge < best->wall->edge)) best = t;
+  }
+  return best->wall->edge;
+}
+
+// The first cell with a side at the touch, whether or not that side stops the ray.
+static uint32_t named_cell(const ref_walls *walls, const sl_ray *ray, const ref_touch *first) {
+  for (const ref_wall *wall = walls->items; wall < first->wall && first->value == 0; wall++)
+    if (wall->obstacle == first->wall->obstacle && ref_wall_holds(wall, ray->origin))
+      return wall->cell;
+  return first->wall->cell;
+}
+
+static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_touch *named,
+                        const ref_touch *tie, size_t tied) {
   long double t = named->value;
   sl_vec2 d = ray->direction;
   ref_hit hit = {.wall = named->wall,
+                 .edge = named_edge(named, tie + tied),
+                 .cell = named_cell(walls, ray, named),
                  .point = {(double)(ray->origin.x + t * d.x), (double)(ray->origin.y + t * d.y)},
                  .back = ex2_unit(ex2_of((sl_vec2){-d.x, -d.y})),
                  .distance = (double)(t * hypotl(d.x, d.y)),
@@ -186,8 +206,7 @@ static ref_hit describe(const sl_ray *ray, const ref_touch *named, const ref_tou
                  .leaving = named->t.sign > 0,
                  .normals = allowed_normals(ray, named, tie, tied)};
   if (hit.normals & NORMAL_FACING) hit.facing = facing_normal(ray, named);
-  for (const ref_touch *other = named; t == 0 && other < tie + tied && !hit.along; other++)
-    if (other->along && other->wall->obstacle == named->wall->obstacle) hit.along = other->wall;
+
   return hit;
 }
 
@@ -213,7 +232,7 @@ size_t ref_cast_all(const ref_walls *walls, model_filter filter, const sl_ray *r
     if (!within_range(ray, tie)) break;
     for (tied = 1; first + tied < all.count && !compare_distances(tie, tie + tied);) tied++;
     for (size_t i = 0; i < tied && count < capacity; i++)
-      if (is_reported(&tie[i], tie, tied)) hits[count++] = describe(ray, &tie[i], tie, tied);
+      if (is_reported(&tie[i], tie, tied)) hits[count++] = describe(walls, ray, &tie[i], tie, tied);
   }
   free(all.items);
   ex_release(mark);

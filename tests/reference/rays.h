@@ -28,7 +28,7 @@ enum { NORMAL_FACING = 1, NORMAL_BACK = 2 };
 
 typedef struct ref_hit {
   const ref_wall *wall;
-  const ref_wall *along; // At distance 0: the lowest edge that the ray sets off along, if any.
+  uint32_t edge, cell;
   sl_vec2 point, facing, back;
   double distance, depth; // The depth is in lengths of the direction.
   bool leaving;           // From a circle's inside.

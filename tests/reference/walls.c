@@ -8,7 +8,24 @@ void *ref_resize(void *block, size_t count, size_t item_size) {
   return moved;
 }
 
+// a + b, rounded up.
+static double sum_or_more(double a, double b) {
+  size_t mark = ex_mark();
+  bool fell_short = ex_sign(ex_sub(ex_add(ex_of(a), ex_of(b)), ex_of(a + b))) > 0;
+  ex_release(mark);
+  return fell_short ? nextafter(a + b, HUGE_VAL) : a + b;
+}
+
+static void widen(sl_box *box, sl_vec2 p, double radius) {
+  box->min.x = fmin(box->min.x, radius > 0 ? -sum_or_more(-p.x, radius) : p.x);
+  box->min.y = fmin(box->min.y, radius > 0 ? -sum_or_more(-p.y, radius) : p.y);
+  box->max.x = fmax(box->max.x, radius > 0 ? sum_or_more(p.x, radius) : p.x);
+  box->max.y = fmax(box->max.y, radius > 0 ? sum_or_more(p.y, radius) : p.y);
+}
+
 void ref_walls_add(ref_walls *walls, ref_wall wall) {
+  widen(&walls->bounds, wall.a, wall.radius);
+  widen(&walls->bounds, wall.b, 0);
   if (walls->count == walls->capacity) {
     walls->capacity = 2 * walls->capacity + 32;
     walls->items = ref_resize(walls->items, walls->capacity, sizeof wall);
@@ -36,11 +53,6 @@ double ref_wall_size(const ref_wall *wall) {
          wall->radius;
 }
 
-static void widen(sl_box *box, sl_vec2 p) {
-  box->min = (sl_vec2){fmin(box->min.x, p.x), fmin(box->min.y, p.y)};
-  box->max = (sl_vec2){fmax(box->max.x, p.x), fmax(box->max.y, p.y)};
-}
-
 // An edge of no length counts only where its whole ring is one point.
 static void add_ring(ref_walls *walls, ref_wall wall, const sl_shape *shape, size_t first,
                      size_t end) {
@@ -66,9 +78,6 @@ static void add_shape(ref_walls *walls, ref_wall wall, const sl_shape *shape) {
   if (!shape->ring_ends) add_ring(walls, wall, shape, 0, shape->count);
   for (size_t r = 0; shape->ring_ends && r < shape->ring_count; r++)
     add_ring(walls, wall, shape, r ? shape->ring_ends[r - 1] : 0, shape->ring_ends[r]);
-  sl_box box = sl_shape_bounds(shape);
-  widen(&walls->bounds, box.min);
-  widen(&walls->bounds, box.max);
 }
 
 static sl_vec2 lattice_point(const model_obstacle *grid, uint32_t column, uint32_t row) {
@@ -88,6 +97,8 @@ static void add_grid(ref_walls *walls, ref_wall wall, const model_obstacle *grid
   static const uint32_t across_x[] = {0, 1, 0, UINT32_MAX};
   static const uint32_t across_y[] = {UINT32_MAX, 0, 1, 0};
   wall.solid = wall.closed = true;
+  sl_vec2 turn = sl_direction(grid->posed ? grid->angle : 0);
+  wall.blurred = turn.x != 0 && turn.y != 0;
   for (wall.cell = 0; wall.cell < grid->columns * grid->rows; wall.cell++) {
     uint32_t x = wall.cell % grid->columns;
     uint32_t y = wall.cell / grid->columns;
@@ -99,9 +110,6 @@ static void add_grid(ref_walls *walls, ref_wall wall, const model_obstacle *grid
       ref_walls_add(walls, wall);
     }
   }
-  for (int i = 0; i < 4; i++)
-    widen(&walls->bounds,
-          lattice_point(grid, corner_x[i] * grid->columns, corner_y[i] * grid->rows));
 }
 
 static ref_walls no_walls(void) {

@@ -13,6 +13,8 @@ typedef struct ref_wall {
   bool solid;  // It bounds a polygon, circle or grid.
   bool closed; // It is part of a ring.
   bool room, one_way;
+  bool
+      blurred; // Of a grid turned off the axes, whose long edges pass only near its lattice points.
   uint32_t layers;
   size_t obstacle; // Its index in the model.
   uint32_t edge, cell;
@@ -21,7 +23,7 @@ typedef struct ref_wall {
 typedef struct ref_walls {
   ref_wall *items;
   size_t count, capacity;
-  sl_box bounds; // Of the enabled obstacles.
+  sl_box bounds; // The least box of doubles that holds them.
 } ref_walls;
 
 // The walls of the enabled obstacles, as posed. A grid gives each side of a cell on its own.

@@ -87,7 +87,7 @@ static void choose_pose(lattice *l, const model_obstacle *o, model_obstacle *val
   values->position = o->posed ? o->position : (sl_vec2){0, 0};
   values->angle = o->posed ? o->angle : 0;
   bool is_local = o->columns || fabs(o->figure.points[0].x) < 1e14;
-  if (is_local && one_in(l, 2)) values->angle = lattice_angle(l);
+  if (is_local && one_in(l, 2)) values->angle = lattice_turn(l, o);
   if (is_local && one_in(l, 2)) values->position = lattice_point(l);
   else if (!one_in(l, 4)) values->position.y += lattice_length(l, 1) / (one_in(l, 2) ? 1 : -4);
 }

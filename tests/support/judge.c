@@ -30,8 +30,7 @@ int obstacle_index(const hearing *h, sl_id id) {
 }
 
 bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right) {
-  return id == h->replicas[h->replica].ids[right->wall->obstacle] &&
-         (edge == right->wall->edge || (right->along && edge == right->along->edge));
+  return id == h->replicas[h->replica].ids[right->wall->obstacle] && edge == right->edge;
 }
 
 double hit_tolerance(sl_vec2 origin, const ref_hit *right) {

@@ -39,11 +39,18 @@ static bool judge_sides(hearing *h, const query *q, const path *p, const ref_wal
   return true;
 }
 
+// The end of the walls that share an obstacle with this one.
+static const ref_wall *end_of_obstacle(const ref_walls *walls, const ref_wall *first) {
+  const ref_wall *end = first;
+  while (end < walls->items + walls->count && end->obstacle == first->obstacle) end++;
+  return end;
+}
+
 static bool judge_path(hearing *h, const query *q, const path *p) {
   const ref_wall *end = h->walls->items + h->walls->count;
-  for (const ref_wall *ring = h->walls->items, *next = ring; ring < end; ring = next) {
-    while (next < end && next->obstacle == ring->obstacle) next++;
-    if (ring->closed && !ring->one_way && ref_wall_passes(ring, q->filter) &&
+  for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
+    next = end_of_obstacle(h->walls, ring);
+    if (ring->closed && !ring->one_way && !ring->blurred && ref_wall_passes(ring, q->filter) &&
         !judge_sides(h, q, p, ring, (size_t)(next - ring)))
       return false;
   }
@@ -57,16 +64,46 @@ static bool judge_path(hearing *h, const query *q, const path *p) {
   return true;
 }
 
+static bool straddles(const ref_wall *a, const ref_wall *b) {
+  return ex_orient(a->a, a->b, b->a) * ex_orient(a->a, a->b, b->b) < 0;
+}
+
+// Whether each corner is on just two edges, and no edges cross.
+static bool is_simple(const ref_wall *first, const ref_wall *end) {
+  for (const ref_wall *a = first; a < end; a++) {
+    int holders = 0;
+    for (const ref_wall *b = first; b < end; b++) {
+      if (straddles(a, b) && straddles(b, a)) return false;
+      holders += ref_wall_holds(b, a->a);
+    }
+    if (holders != 2) return false;
+  }
+  return end - first > 2;
+}
+
+// Bouncing by hand is not promised within a polygon that is flat or meets itself.
+static bool is_in_tangle(const hearing *h, const query *q) {
+  const ref_wall *end = h->walls->items + h->walls->count;
+  for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
+    next = end_of_obstacle(h->walls, ring);
+    if (!ring->solid || ring->round || ring->cell != SL_NO_CELL) continue;
+    int side = ref_side(ring, (size_t)(next - ring), q->ray.origin);
+    if (side != (ring->room ? -1 : 1) && !is_simple(ring, next)) return true;
+  }
+  return false;
+}
+
 bool judge_bounce(hearing *h, const query *q) {
+  bool in_tangle = is_in_tangle(h, q);
   for (h->replica = 0; h->replica < h->replica_count; h->replica++, h->answers += 2) {
     const replica *r = &h->replicas[h->replica];
     sl_filter filter = replica_filter(r, q->filter);
     path built_in = {.maker = "sl_bounce"};
     built_in.count = sl_bounce(r->scene, &q->ray, &filter, built_in.hits, BOUNCES, NULL);
     path by_hand = bounce_by_hand(r->scene, q->ray, &filter);
-    if (!judge_path(h, q, &built_in) || !judge_path(h, q, &by_hand)) return false;
-    if (!built_in.count != !by_hand.count ||
-        (built_in.count && !same_hit(built_in.hits, by_hand.hits)))
+    if (!judge_path(h, q, &built_in) || (!in_tangle && !judge_path(h, q, &by_hand))) return false;
+    if (built_in.hits[0].id != by_hand.hits[0].id ||
+        built_in.hits[0].distance != by_hand.hits[0].distance)
       return convict(h, "sl_bounce starts unlike sl_cast");
   }
   return true;

@@ -7,7 +7,8 @@ static bool is_beyond(const sl_ray *ray, const ref_hit *right, sl_vec2 point) {
   const ref_wall *wall = right->wall;
   if (right->distance == 0) return distance_between(point, ray->origin) != 0;
   if (wall->round) return ex_circle_side(wall->a, wall->radius, point) == (right->leaving ? 1 : -1);
-  return ex_orient(wall->a, wall->b, point) * ex_orient(wall->a, wall->b, ray->origin) < 0;
+  return !wall->blurred &&
+         ex_orient(wall->a, wall->b, point) * ex_orient(wall->a, wall->b, ray->origin) < 0;
 }
 
 static bool normal_is_allowed(const sl_ray *ray, const ref_hit *right, sl_vec2 normal) {
@@ -24,11 +25,10 @@ static bool normal_is_allowed(const sl_ray *ray, const ref_hit *right, sl_vec2 n
 static bool judge_hit(hearing *h, const sl_ray *ray, size_t n, const sl_hit *hit,
                       const ref_hit *right) {
   const ref_wall *wall = right->wall;
-  bool right_cell = hit->cell == wall->cell || (right->along && hit->cell == right->along->cell);
-  if (!names_hit(h, hit->id, hit->edge, right) || !right_cell)
+  if (!names_hit(h, hit->id, hit->edge, right) || hit->cell != right->cell)
     return convict(h, "hit %zu is obstacle %d edge %u cell %d at %.17g, not %zu, %u, %d at %.17g",
                    n, obstacle_index(h, hit->id), hit->edge, (int)hit->cell, hit->distance,
-                   wall->obstacle, wall->edge, (int)wall->cell, right->distance);
+                   wall->obstacle, right->edge, (int)right->cell, right->distance);
   double tolerance = hit_tolerance(ray->origin, right);
   if (!(distance_between(hit->point, right->point) <= tolerance))
     return convict(h, "hit %zu is at (%.17g, %.17g), not (%.17g, %.17g)", n, hit->point.x,
@@ -127,7 +127,7 @@ static bool judge_fan_ray(hearing *h, const query *q, const sl_fan_rays *fan, si
   return convict(h,
                  "ray %zu along (%.17g, %.17g): obstacle %d edge %u at %.17g, not %zu, %u, %.17g",
                  i, ray.direction.x, ray.direction.y, obstacle_index(h, fan->ids[i]), fan->edges[i],
-                 fan->depths[i], right.wall->obstacle, right.wall->edge, right.depth);
+                 fan->depths[i], right.wall->obstacle, right.edge, right.depth);
 }
 
 static bool judge_one_fan(hearing *h, const query *q, sl_fan *fan) {

@@ -66,6 +66,12 @@ double lattice_angle(lattice *l) {
   return random_int(&l->random, -8, 8) * SL_PI / parts;
 }
 
+double lattice_turn(lattice *l, const model_obstacle *obstacle) {
+  if (!obstacle->columns) return lattice_angle(l);
+  return l->style == LATTICE_FREE ? random_real(&l->random, -7, 7)
+                                  : random_int(&l->random, -4, 4) * SL_PI / 2;
+}
+
 static void add_rectangle(lattice *l, sl_vec2 origin, const int corner[2], figure *f) {
   sl_vec2 a = point_within(l, origin, corner, l->reach);
   sl_vec2 b = point_within(l, origin, corner, l->reach);
@@ -151,7 +157,7 @@ void lattice_obstacle(lattice *l, model_obstacle *obstacle) {
   if (one_in(l, l->size > 16 ? 60 : 7)) make_grid(l, obstacle);
   else make_shape(l, obstacle);
   if (obstacle->posed) obstacle->position = lattice_point(l);
-  if (obstacle->posed && one_in(l, 2)) obstacle->angle = lattice_angle(l);
+  if (obstacle->posed && one_in(l, 2)) obstacle->angle = lattice_turn(l, obstacle);
   obstacle->options.layers = one_in(l, 3) ? random_int(&l->random, 0, 7) : 0;
   obstacle->options.moving = one_in(l, 8);
   obstacle->disabled = one_in(l, 12);

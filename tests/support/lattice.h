@@ -38,6 +38,8 @@ double lattice_nudge(lattice *l, double value);
 double lattice_length(lattice *l, int steps);
 sl_vec2 lattice_point(lattice *l);
 double lattice_angle(lattice *l);
+// A grid turns by quarters where there are ties, since at other angles its edges are blurred.
+double lattice_turn(lattice *l, const model_obstacle *obstacle);
 
 figure lattice_figure(lattice *l, sl_shape_kind kind);
 sl_shape_kind lattice_kind(lattice *l);

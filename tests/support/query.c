@@ -22,6 +22,7 @@ static sl_vec2 small_direction(lattice *l) {
 
 static sl_vec2 point_on_wall(lattice *l, const ref_walls *walls) {
   const ref_wall *wall = &walls->items[random_int(&l->random, 0, (int)walls->count - 1)];
+  if (wall->blurred) return lattice_point(l);
   if (!wall->round) return mix(wall->a, wall->b, random_int(&l->random, 0, 2) / 2.0);
   sl_vec2 way = sl_direction(lattice_angle(l));
   return (sl_vec2){wall->a.x + wall->radius * way.x, wall->a.y + wall->radius * way.y};
@@ -30,6 +31,12 @@ static sl_vec2 point_on_wall(lattice *l, const ref_walls *walls) {
 // Answers are promised exact only from 1e-30 up.
 static double in_range(double value) { return fabs(value) < 1e-30 ? 0 : value; }
 
+// Whether the ray hits something that cannot be a blurred edge.
+static bool lands(const lattice *l, const landmarks *marks, const sl_ray *ray, sl_hit *hit) {
+  return sl_cast(marks->scene, ray, NULL, hit) &&
+         (hit->cell == SL_NO_CELL || l->style != LATTICE_FREE);
+}
+
 static sl_vec2 awkward_point(lattice *l, const landmarks *marks) {
   sl_vec2 p = lattice_point(l);
   int choice = random_int(&l->random, 0, 7);
@@ -37,7 +44,7 @@ static sl_vec2 awkward_point(lattice *l, const landmarks *marks) {
   if (choice == 1) {
     sl_ray ray = sl_ray_along(p, small_direction(l));
     sl_hit hit;
-    if (sl_cast(marks->scene, &ray, NULL, &hit)) p = hit.point;
+    if (lands(l, marks, &ray, &hit)) p = hit.point;
   }
   if (choice >= 6 && marks->walls->count) p = point_on_wall(l, marks->walls);
   if (one_in(l, 16)) p.x = lattice_nudge(l, p.x);
@@ -57,7 +64,7 @@ static sl_vec2 awkward_direction(lattice *l, const landmarks *marks, sl_vec2 fro
 static double awkward_range(lattice *l, const landmarks *marks, const sl_ray *ray) {
   sl_hit hit;
   if (one_in(l, 2)) return SL_UNLIMITED;
-  if (one_in(l, 3) && sl_cast(marks->scene, ray, NULL, &hit) && hit.distance > 1e-30)
+  if (one_in(l, 3) && lands(l, marks, ray, &hit) && hit.distance > 1e-30)
     return lattice_nudge(l, hit.distance);
   return lattice_length(l, random_int(&l->random, 1, l->size));
 }
