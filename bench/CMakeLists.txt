@@ -11,7 +11,7 @@ target_link_libraries(harness PUBLIC sightline Threads::Threads)
 target_compile_definitions(harness PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}"
                                           BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-add_library(peers STATIC peers/box2d.cpp peers/embree.cpp)
+add_library(peers STATIC peers/box2d.cpp peers/embree.cpp peers/geos.cpp)
 target_link_libraries(peers PUBLIC harness box2d embree3 geos_c)
 
 # CGAL takes a minute to compile, so only the programs that need it wait for it.

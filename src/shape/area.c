@@ -21,7 +21,7 @@ static void add_wedge(mass_sum *sum, const sl_piece *edge, double from, double t
 }
 
 // Whether `second` is the next edge after `first`, repeated points aside.
-static bool edge_follows(const sl_outline *outline, const sl_piece *first, const sl_piece *second) {
+static bool edge_follows(const sl_contour *outline, const sl_piece *first, const sl_piece *second) {
   sl_ring ring = sl_ring_around(outline, first->edge);
   uint32_t point = sl_ring_next(ring, first->edge);
   for (; sl_same(outline->points[point], first->b); point = sl_ring_next(ring, point))
@@ -31,14 +31,14 @@ static bool edge_follows(const sl_outline *outline, const sl_piece *first, const
 
 // Neighbouring edges count only if one doubles back along the other.
 static bool is_self_contact(void *context, const sl_piece *a, const sl_piece *b) {
-  const sl_outline *outline = *(const sl_outline **)context;
+  const sl_contour *outline = *(const sl_contour **)context;
   if (a->edge >= b->edge || sl_piece_is_spot(a) || sl_piece_is_spot(b)) return false;
   if (!edge_follows(outline, a, b) && !edge_follows(outline, b, a)) return sl_pieces_touch(a, b);
   return sl_dot_sign(a->a, a->b, b->a, b->b) < 0 && sl_cross_sign(a->a, a->b, b->a, b->b) == 0;
 }
 
 // A ring that touches nothing has the solid on the same side all the way round.
-static void add_simple_ring(mass_sum *sum, const sl_outline *outline, sl_ring ring) {
+static void add_simple_ring(mass_sum *sum, const sl_contour *outline, sl_ring ring) {
   int sign = 0;
   for (uint32_t i = ring.start; i < ring.end; i++) {
     sl_piece edge = {.a = outline->points[i], .b = outline->points[sl_ring_next(ring, i)]};
@@ -48,7 +48,7 @@ static void add_simple_ring(mass_sum *sum, const sl_outline *outline, sl_ring ri
   }
 }
 
-static void add_tangled_edge(mass_sum *sum, const sl_outline *outline, const sl_piece *edge) {
+static void add_tangled_edge(mass_sum *sum, const sl_contour *outline, const sl_piece *edge) {
   sl_stretch stretch;
   sl_stretches_begin(&stretch, edge, outline, NULL);
   const sl_surroundings *around = &stretch.around[0];
@@ -61,25 +61,25 @@ static void add_tangled_edge(mass_sum *sum, const sl_outline *outline, const sl_
   }
 }
 
-static mass_sum sum_solid(const sl_outline *outline) {
+static mass_sum sum_solid(const sl_contour *outline) {
   mass_sum sum = {.origin = outline->points[0]};
   if (!outline->filled) return sum;
   if (!sl_any_pair_near(outline, outline, is_self_contact, (void *)&outline)) {
     for (uint32_t r = 0; r < outline->ring_count; r++)
-      add_simple_ring(&sum, outline, sl_outline_ring(outline, r));
+      add_simple_ring(&sum, outline, sl_contour_ring(outline, r));
     return sum;
   }
   for (uint32_t i = 0; i < outline->edge_count; i++) {
-    sl_piece edge = sl_outline_piece(outline, i);
+    sl_piece edge = sl_contour_piece(outline, i);
     if (!sl_piece_is_spot(&edge)) add_tangled_edge(&sum, outline, &edge);
   }
   return sum;
 }
 
-static mass_sum sum_edges(const sl_outline *outline) {
+static mass_sum sum_edges(const sl_contour *outline) {
   mass_sum sum = {.origin = outline->points[0]};
   for (uint32_t i = 0; i < outline->edge_count; i++) {
-    sl_piece edge = sl_outline_piece(outline, i);
+    sl_piece edge = sl_contour_piece(outline, i);
     double length = sl_length(sl_sub(edge.b, edge.a));
     sum.weight += length;
     sum.moment = sl_step(sum.moment, sl_add(sl_sub(edge.a, sum.origin), sl_sub(edge.b, sum.origin)),
@@ -88,24 +88,24 @@ static mass_sum sum_edges(const sl_outline *outline) {
   return sum;
 }
 
-static mass_sum sum_points(const sl_outline *outline) {
+static mass_sum sum_points(const sl_contour *outline) {
   mass_sum sum = {.origin = outline->points[0], .weight = outline->ring_count};
   for (uint32_t r = 0; r < outline->ring_count; r++)
     sum.moment =
-        sl_add(sum.moment, sl_sub(outline->points[sl_outline_ring(outline, r).start], sum.origin));
+        sl_add(sum.moment, sl_sub(outline->points[sl_contour_ring(outline, r).start], sum.origin));
   return sum;
 }
 
 double sl_shape_area(const sl_shape *shape) {
-  sl_outline_room room;
-  const sl_outline *outline = sl_outline_of(shape, &room);
+  sl_contour_room room;
+  const sl_contour *outline = sl_contour_of(shape, &room);
   if (!outline) return 0;
   return SL_PI * outline->radius * outline->radius + sl_max(sum_solid(outline).weight, 0);
 }
 
 sl_vec2 sl_shape_centroid(const sl_shape *shape) {
-  sl_outline_room room;
-  const sl_outline *outline = sl_outline_of(shape, &room);
+  sl_contour_room room;
+  const sl_contour *outline = sl_contour_of(shape, &room);
   if (!outline) return (sl_vec2){0, 0};
   mass_sum sum = sum_solid(outline);
   if (!(sum.weight > 0)) sum = sum_edges(outline);

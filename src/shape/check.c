@@ -1,5 +1,5 @@
 // Whether a shape is valid, and the box around it.
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 static sl_status check_rings(const sl_shape *shape) {
   if (shape->kind != SL_POLYGON) return SL_ERROR_ARGUMENT;
@@ -31,7 +31,7 @@ sl_status sl_shape_check(const sl_shape *shape) {
 }
 
 sl_box sl_shape_bounds(const sl_shape *shape) {
-  sl_outline_room room;
-  const sl_outline *outline = sl_outline_of(shape, &room);
+  sl_contour_room room;
+  const sl_contour *outline = sl_contour_of(shape, &room);
   return outline ? outline->box : (sl_box){{0, 0}, {0, 0}};
 }

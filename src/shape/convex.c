@@ -18,7 +18,7 @@ static sl_vec2 convex_corner(const convex_ring *ring, uint32_t i) {
 static bool is_further_on(sl_vec2 a, sl_vec2 b) { return a.x != b.x ? a.x > b.x : a.y > b.y; }
 
 // Sets the ring to the two ends of a flat outline, or to its one point.
-static void flatten_ring(const sl_outline *outline, convex_ring *ring) {
+static void flatten_ring(const sl_contour *outline, convex_ring *ring) {
   ring->ends[0] = ring->ends[1] = outline->points[0];
   for (uint32_t i = 1; i < outline->point_count; i++) {
     if (is_further_on(ring->ends[0], outline->points[i])) ring->ends[0] = outline->points[i];
@@ -29,7 +29,7 @@ static void flatten_ring(const sl_outline *outline, convex_ring *ring) {
 }
 
 // A ring is convex if it only ever turns one way, and goes there and back just once.
-static bool read_convex_ring(const sl_outline *outline, convex_ring *ring) {
+static bool read_convex_ring(const sl_contour *outline, convex_ring *ring) {
   if (outline->ring_ends) return false;
   const sl_vec2 *points = outline->points;
   uint32_t count = outline->point_count;
@@ -102,7 +102,7 @@ static void try_nearest_corner(const convex_ring *corners, sl_vec2 center, doubl
   keep_shorter_push(best, sign > 0 ? heading : sl_negate(heading), depth);
 }
 
-bool sl_convex_push(const sl_outline *a, const sl_outline *b, sl_push *push) {
+bool sl_convex_push(const sl_contour *a, const sl_contour *b, sl_push *push) {
   convex_ring first;
   convex_ring second;
   if (!read_convex_ring(a, &first) || !read_convex_ring(b, &second)) return false;

@@ -2,7 +2,7 @@
 #ifndef SL_SHAPE_CONVEX_H
 #define SL_SHAPE_CONVEX_H
 
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 typedef struct sl_push {
   sl_vec2 heading; // Unit length.
@@ -10,6 +10,6 @@ typedef struct sl_push {
 } sl_push;
 
 // The push on `a` that leaves the two just touching. They overlap. False if either is not convex.
-bool sl_convex_push(const sl_outline *a, const sl_outline *b, sl_push *push);
+bool sl_convex_push(const sl_contour *a, const sl_contour *b, sl_push *push);
 
 #endif

@@ -9,12 +9,12 @@ enum { CELLS_PER_EDGE = 16, MARKS_PER_EDGE = 12, LEAST_GRID_SIDE = 32, MOST_GRID
 // In cells: far more than rounding can move a point.
 #define CELL_MARGIN 0x1p-20
 
-uint32_t sl_cover_grid_side(const sl_outline *outline) {
+uint32_t sl_cover_grid_side(const sl_contour *outline) {
   sl_vec2 size = sl_sub(outline->box.max, outline->box.min);
   if (outline->height == 0 || sl_min(size.x, size.y) < 1e-100) return 0;
   double laps = 0; // The outline's length, in widths and heights of its box.
   for (uint32_t edge = 0; edge < outline->edge_count; edge++) {
-    sl_piece piece = sl_outline_piece(outline, edge);
+    sl_piece piece = sl_contour_piece(outline, edge);
     laps += fabs(piece.b.x - piece.a.x) / size.x + fabs(piece.b.y - piece.a.y) / size.y;
   }
   double edges = outline->edge_count;
@@ -47,7 +47,7 @@ static void mark_edge_cells(sl_cover_grid *grid, sl_vec2 low, sl_vec2 high) {
 }
 
 // The cover of a cell that no edge comes near, which is that of any such neighbour.
-static sl_cover cover_of_clear_cell(const sl_outline *outline, const sl_cover_grid *grid,
+static sl_cover cover_of_clear_cell(const sl_contour *outline, const sl_cover_grid *grid,
                                     uint32_t column, uint32_t row) {
   uint32_t cell = row * grid->side + column;
   sl_cover cover = column ? sl_cover_of_cell(grid, cell - 1) : SL_COVER_MIXED;
@@ -59,17 +59,17 @@ static sl_cover cover_of_clear_cell(const sl_outline *outline, const sl_cover_gr
   sl_vec2 place = sl_cover_grid_place(grid, origin, middle);
   // Cells can be finer than the doubles, and then the middle may round into another.
   if ((uint32_t)place.x != column || (uint32_t)place.y != row) return SL_COVER_MIXED;
-  return sl_outline_contains(outline, middle) ? SL_COVER_FULL : SL_COVER_NONE;
+  return sl_contour_contains(outline, middle) ? SL_COVER_FULL : SL_COVER_NONE;
 }
 
 void sl_cover_grid_fill(sl_shape_index *index, uint32_t side, uint8_t *cells) {
-  const sl_outline *outline = &index->outline;
+  const sl_contour *outline = &index->outline;
   sl_vec2 size = sl_sub(outline->box.max, outline->box.min);
   double reach = side - 1.0 / 64; // The box's far sides fall within the last cells.
   sl_cover_grid grid = {{reach / size.x, reach / size.y}, side, cells};
   memset(cells, 0, sl_cover_grid_bytes(side));
   for (uint32_t edge = 0; edge < outline->edge_count; edge++) {
-    sl_piece piece = sl_outline_piece(outline, edge);
+    sl_piece piece = sl_contour_piece(outline, edge);
     sl_vec2 a = sl_cover_grid_place(&grid, outline->box.min, piece.a);
     sl_vec2 b = sl_cover_grid_place(&grid, outline->box.min, piece.b);
     mark_edge_cells(&grid, a.y < b.y ? a : b, a.y < b.y ? b : a);

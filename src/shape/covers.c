@@ -8,10 +8,10 @@
 #include "shape/stretches.h"
 
 typedef struct cover_pair {
-  const sl_outline *outer, *inner;
+  const sl_contour *outer, *inner;
 } cover_pair;
 
-static bool disc_covers(const sl_outline *disc, const sl_outline *inner) {
+static bool disc_covers(const sl_contour *disc, const sl_contour *inner) {
   if (inner->radius > disc->radius) return false;
   for (uint32_t i = 0; i < inner->point_count; i++)
     if (sl_compare_distance(disc->points[0], inner->points[i], disc->radius, -inner->radius) > 0)
@@ -19,7 +19,7 @@ static bool disc_covers(const sl_outline *disc, const sl_outline *inner) {
   return true;
 }
 
-static bool covers_edge(const sl_outline *outer, const sl_piece *edge) {
+static bool covers_edge(const sl_contour *outer, const sl_piece *edge) {
   sl_stretch stretch;
   sl_stretches_begin(&stretch, edge, outer, NULL);
   while (sl_stretches_next(&stretch))
@@ -27,11 +27,11 @@ static bool covers_edge(const sl_outline *outer, const sl_piece *edge) {
   return true;
 }
 
-static bool covers_outline(const sl_outline *outer, const sl_outline *inner) {
+static bool covers_outline(const sl_contour *outer, const sl_contour *inner) {
   for (uint32_t i = 0; i < inner->point_count; i++)
-    if (!sl_outline_contains(outer, inner->points[i])) return false;
+    if (!sl_contour_contains(outer, inner->points[i])) return false;
   for (uint32_t i = 0; i < inner->edge_count; i++) {
-    sl_piece edge = sl_outline_piece(inner, i);
+    sl_piece edge = sl_contour_piece(inner, i);
     if (!sl_piece_is_spot(&edge) && !covers_edge(outer, &edge)) return false;
   }
   return true;
@@ -51,20 +51,20 @@ static bool borders_bare_ground(void *context, const sl_piece *edge) {
 }
 
 // Whether the solid is beside the centre, so that a thin line through it does not count.
-static bool fills_center(const sl_outline *outer, sl_vec2 center) {
+static bool fills_center(const sl_contour *outer, sl_vec2 center) {
   sl_vec2 elsewhere = {center.x == 0 ? 1 : 0, center.y};
   return outer->filled && sl_solid_beside(outer, center, elsewhere, 1);
 }
 
 // For outlines that do not touch.
-static bool covers_each_ring(const sl_outline *outer, const sl_outline *inner) {
+static bool covers_each_ring(const sl_contour *outer, const sl_contour *inner) {
   for (uint32_t ring = 0; ring < inner->ring_count; ring++)
-    if (!sl_outline_contains(outer, inner->points[sl_outline_ring(inner, ring).start]))
+    if (!sl_contour_contains(outer, inner->points[sl_contour_ring(inner, ring).start]))
       return false;
   return true;
 }
 
-static bool outline_covers(const sl_outline *outer, const sl_outline *inner) {
+static bool outline_covers(const sl_contour *outer, const sl_contour *inner) {
   if (!sl_box_covers(outer->box, inner->box)) return false;
   if (outer->radius > 0) return disc_covers(outer, inner);
   if (inner->radius > 0) {
@@ -81,8 +81,8 @@ static bool outline_covers(const sl_outline *outer, const sl_outline *inner) {
 }
 
 bool sl_covers(const sl_shape *outer, const sl_shape *inner) {
-  sl_outline_room rooms[2];
-  const sl_outline *first = sl_outline_of(outer, &rooms[0]);
-  const sl_outline *second = sl_outline_of(inner, &rooms[1]);
+  sl_contour_room rooms[2];
+  const sl_contour *first = sl_contour_of(outer, &rooms[0]);
+  const sl_contour *second = sl_contour_of(inner, &rooms[1]);
   return first && second && outline_covers(first, second);
 }

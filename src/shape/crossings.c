@@ -17,7 +17,7 @@ typedef struct shared_point {
 } shared_point;
 
 typedef struct crossing_list {
-  const sl_outline *a, *b;
+  const sl_contour *a, *b;
   sl_crossing *items;
   size_t count, capacity;
 } crossing_list;
@@ -71,7 +71,7 @@ static bool keep_lower_edge(void *context, const sl_piece *piece) {
 }
 
 // The lowest edge through the point, given one that is.
-static sl_piece lowest_through(const sl_outline *outline, const shared_point *shared,
+static sl_piece lowest_through(const sl_contour *outline, const shared_point *shared,
                                const sl_piece *known, const sl_piece *partner) {
   if (known->edge == 0) return *known;
   lowest_hunt hunt = {shared, partner, *known};
@@ -172,10 +172,10 @@ static bool crossing_precedes(void *context, size_t i, size_t j) {
   const sl_crossing *p = &list->items[i];
   const sl_crossing *q = &list->items[j];
   if (p->edge_a != q->edge_a) return p->edge_a < q->edge_a;
-  sl_piece edge = sl_outline_piece(list->a, p->edge_a);
+  sl_piece edge = sl_contour_piece(list->a, p->edge_a);
   double lead = sl_dot(sl_sub(q->point, p->point), sl_sub(edge.b, edge.a));
   if (lead != 0 || p->edge_b != q->edge_b) return lead != 0 ? lead > 0 : p->edge_b < q->edge_b;
-  edge = sl_outline_piece(list->b, p->edge_b);
+  edge = sl_contour_piece(list->b, p->edge_b);
   return sl_dot(sl_sub(q->point, p->point), sl_sub(edge.b, edge.a)) > 0;
 }
 
@@ -187,8 +187,8 @@ static void swap_crossings(void *context, size_t i, size_t j) {
 }
 
 size_t sl_crossings(const sl_shape *a, const sl_shape *b, sl_crossing *crossings, size_t capacity) {
-  sl_outline_room rooms[2];
-  crossing_list list = {sl_outline_of(a, &rooms[0]), sl_outline_of(b, &rooms[1]), crossings, 0,
+  sl_contour_room rooms[2];
+  crossing_list list = {sl_contour_of(a, &rooms[0]), sl_contour_of(b, &rooms[1]), crossings, 0,
                         capacity};
   if (!list.a || !list.b || !sl_boxes_meet(list.a->box, list.b->box)) return 0;
   sl_any_pair_near(list.a, list.b, cross_pieces, &list);

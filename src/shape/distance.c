@@ -1,15 +1,15 @@
 #include "shape/distance.h"
 
 #include "shape/overlaps.h"
-#include "shape/search.h"
+#include "shape/pair_search.h"
 
 typedef struct gap_search {
-  sl_search search;
+  sl_pair_search search;
   sl_gap gap;
   uint64_t edges; // Those that make the gap. The lowest win a tie, in whatever order they come.
 } gap_search;
 
-static void measure_pair(sl_search *search, const sl_piece *a, const sl_piece *b) {
+static void measure_pair(sl_pair_search *search, const sl_piece *a, const sl_piece *b) {
   gap_search *best = (gap_search *)search;
   sl_gap gap = sl_pieces_gap(a, b);
   uint64_t edges = (uint64_t)a->edge << 32 | b->edge;
@@ -20,14 +20,14 @@ static void measure_pair(sl_search *search, const sl_piece *a, const sl_piece *b
   search->limit = gap.distance > 0 ? gap.distance : -1;
 }
 
-bool sl_nearest_pieces(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap) {
+bool sl_nearest_pieces(const sl_contour *a, const sl_contour *b, double range, sl_gap *gap) {
   gap_search best = {.search = {.visit = measure_pair, .limit = range}, .edges = UINT64_MAX};
   sl_search_pairs(a, b, &best.search);
   if (best.edges != UINT64_MAX) *gap = best.gap;
   return best.edges != UINT64_MAX;
 }
 
-bool sl_outlines_gap(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap) {
+bool sl_contours_gap(const sl_contour *a, const sl_contour *b, double range, sl_gap *gap) {
   sl_vec2 still = {0, 0};
   sl_vec2 start;
   if (!sl_ring_inside(a, still, b, &start) && !sl_ring_inside(b, still, a, &start))
@@ -37,8 +37,8 @@ bool sl_outlines_gap(const sl_outline *a, const sl_outline *b, double range, sl_
 }
 
 bool sl_distance(const sl_shape *a, const sl_shape *b, sl_gap *gap) {
-  sl_outline_room rooms[2];
-  const sl_outline *first = sl_outline_of(a, &rooms[0]);
-  const sl_outline *second = sl_outline_of(b, &rooms[1]);
-  return first && second && sl_outlines_gap(first, second, SL_UNLIMITED, gap);
+  sl_contour_room rooms[2];
+  const sl_contour *first = sl_contour_of(a, &rooms[0]);
+  const sl_contour *second = sl_contour_of(b, &rooms[1]);
+  return first && second && sl_contours_gap(first, second, SL_UNLIMITED, gap);
 }

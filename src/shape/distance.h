@@ -2,12 +2,12 @@
 #ifndef SL_SHAPE_DISTANCE_H
 #define SL_SHAPE_DISTANCE_H
 
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 // As sl_distance. False, with `gap` left alone, if they are further apart than `range`.
-bool sl_outlines_gap(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap);
+bool sl_contours_gap(const sl_contour *a, const sl_contour *b, double range, sl_gap *gap);
 
 // The same for their pieces alone, so that a shape inside a polygon is away from it.
-bool sl_nearest_pieces(const sl_outline *a, const sl_outline *b, double range, sl_gap *gap);
+bool sl_nearest_pieces(const sl_contour *a, const sl_contour *b, double range, sl_gap *gap);
 
 #endif

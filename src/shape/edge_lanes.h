@@ -3,7 +3,7 @@
 #define SL_SHAPE_EDGE_LANES_H
 
 #include "base/lanes.h"
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 #define sl_edge_lanes SL_TARGET(sl_edge_lanes)
 #define sl_edge_lanes_at SL_TARGET(sl_edge_lanes_at)

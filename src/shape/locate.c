@@ -41,10 +41,10 @@ static SL_NOINLINE void count_block_exactly(const sl_edge_block *block, ray_coun
   }
 }
 
-static void count_every_edge(const sl_outline *outline, ray_count *count) {
+static void count_every_edge(const sl_contour *outline, ray_count *count) {
   const sl_vec2 *points = outline->points;
   for (uint32_t r = 0; r < outline->ring_count; r++) {
-    sl_ring ring = sl_outline_ring(outline, r);
+    sl_ring ring = sl_contour_ring(outline, r);
     count_edge(points[outline->closed ? ring.end - 1 : 0], points[ring.start], count);
     for (uint32_t i = ring.start + 1; i < ring.end; i++)
       count_edge(points[i - 1], points[i], count);
@@ -53,7 +53,7 @@ static void count_every_edge(const sl_outline *outline, ray_count *count) {
 
 // Whether the edges before a block cross a level an odd number of times. Whole rings never do, so
 // only the two ends of the unfinished ring matter.
-SL_INLINE bool odd_before_block(const sl_outline *outline, uint32_t block, double level) {
+SL_INLINE bool odd_before_block(const sl_contour *outline, uint32_t block, double level) {
   uint32_t edge = block * SL_FAN;
   if (edge >= outline->edge_count) return false;
   if (outline->index) {
@@ -65,7 +65,7 @@ SL_INLINE bool odd_before_block(const sl_outline *outline, uint32_t block, doubl
 }
 
 // So a span that is wholly ahead of the point is counted without a look at its edges.
-SL_INLINE bool span_is_odd(const sl_outline *outline, sl_span span, double level) {
+SL_INLINE bool span_is_odd(const sl_contour *outline, sl_span span, double level) {
   unsigned shift = SL_FAN_BITS * span.level;
   return odd_before_block(outline, span.index << shift, level) !=
          odd_before_block(outline, (span.index + 1) << shift, level);
@@ -74,14 +74,14 @@ SL_INLINE bool span_is_odd(const sl_outline *outline, sl_span span, double level
 #define SL_KERNEL "shape/locate_kernel.h"
 #include "base/each_target.h"
 
-static SL_NOINLINE bool scan_contains(const sl_outline *outline, sl_vec2 point) {
+static SL_NOINLINE bool scan_contains(const sl_contour *outline, sl_vec2 point) {
   if (outline->radius > 0) return sl_circle_side(outline->points[0], outline->radius, point) <= 0;
   ray_count count = {.point = point, .level = point.y};
   count_every_edge(outline, &count);
   return count.on_outline | (count.odd & outline->filled);
 }
 
-SL_INLINE bool prepared_contains(const sl_outline *outline, sl_vec2 point) {
+SL_INLINE bool prepared_contains(const sl_contour *outline, sl_vec2 point) {
   if (!sl_box_holds(outline->box, point)) return false;
   sl_cover cover = sl_cover_at(outline->index, point);
   if (cover != SL_COVER_MIXED) return cover == SL_COVER_FULL;
@@ -89,7 +89,7 @@ SL_INLINE bool prepared_contains(const sl_outline *outline, sl_vec2 point) {
   return SL_DISPATCH(indexed_contains)(outline, point);
 }
 
-bool sl_outline_contains(const sl_outline *outline, sl_vec2 point) {
+bool sl_contour_contains(const sl_contour *outline, sl_vec2 point) {
   if (outline->index) return prepared_contains(outline, point);
   if (!sl_box_holds(outline->box, point)) return false;
   if (outline->edge_count <= FEW_PLAIN_EDGES) return scan_contains(outline, point);
@@ -98,8 +98,8 @@ bool sl_outline_contains(const sl_outline *outline, sl_vec2 point) {
 
 // One question does not repay the measuring of any boxes.
 static SL_NOINLINE bool plain_contains(const sl_shape *shape, sl_vec2 point) {
-  sl_outline_room room;
-  const sl_outline *outline = sl_outline_of_plain(shape, &room);
+  sl_contour_room room;
+  const sl_contour *outline = sl_contour_of_plain(shape, &room);
   return outline && sl_box_holds(outline->box, point) && sl_point_is_valid(point) &&
          scan_contains(outline, point);
 }
@@ -109,7 +109,7 @@ bool sl_contains_point(const sl_shape *shape, sl_vec2 point) {
   return plain_contains(shape, point);
 }
 
-bool sl_solid_beside(const sl_outline *polygon, sl_vec2 from, sl_vec2 to, int side) {
+bool sl_solid_beside(const sl_contour *polygon, sl_vec2 from, sl_vec2 to, int side) {
   bool sinks = to.y != from.y ? to.y < from.y : (to.x > from.x) != (side > 0);
   ray_count count = {from, sinks ? nextafter(from.y, -HUGE_VAL) : from.y, to, side, false, false};
   if (polygon->edge_count <= FEW_PLAIN_EDGES) count_every_edge(polygon, &count);

@@ -10,18 +10,18 @@ SL_INLINE void SL_TARGET(count_block)(const sl_edge_block *block, ray_count *cou
 }
 
 // Only the spans whose boxes hold the point are opened.
-static void SL_TARGET(count_spans)(const sl_outline *outline, ray_count *count) {
+static void SL_TARGET(count_spans)(const sl_contour *outline, ray_count *count) {
   sl_vec2 p = count->point;
   sl_span stack[SL_SPAN_LEVELS * SL_FAN];
-  stack[0] = sl_outline_top(outline);
+  stack[0] = sl_contour_top(outline);
   for (unsigned depth = 1; depth > 0 && !count->on_outline;) {
     sl_span span = stack[--depth];
     if (span.level == 0) {
       sl_edge_block scratch;
-      SL_TARGET(count_block)(sl_outline_block(outline, span.index, &scratch), count);
+      SL_TARGET(count_block)(sl_contour_block(outline, span.index, &scratch), count);
       continue;
     }
-    const sl_span_boxes *boxes = sl_outline_boxes(outline, span);
+    const sl_span_boxes *boxes = sl_contour_boxes(outline, span);
     unsigned around = sl_spans_meeting(boxes, (sl_box){p, p});
     unsigned ahead = sl_spans_meeting(boxes, (sl_box){p, {outline->box.max.x, p.y}}) & ~around;
     for (; around; around &= around - 1) stack[depth++] = sl_span_part(span, sl_lowest_bit(around));
@@ -30,7 +30,7 @@ static void SL_TARGET(count_spans)(const sl_outline *outline, ray_count *count) 
   }
 }
 
-static bool SL_TARGET(indexed_contains)(const sl_outline *outline, sl_vec2 point) {
+static bool SL_TARGET(indexed_contains)(const sl_contour *outline, sl_vec2 point) {
   ray_count count = {.point = point, .level = point.y};
   if (outline->edge_count > FEW_INDEXED_EDGES) SL_TARGET(count_spans)(outline, &count);
   else

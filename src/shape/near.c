@@ -3,7 +3,7 @@
 #include "shape/edge_lanes.h"
 
 typedef struct pair_walk {
-  const sl_outline *a, *b;
+  const sl_contour *a, *b;
   sl_pair_visitor *visit;
   void *context;
 } pair_walk;
@@ -34,8 +34,8 @@ static SL_NOINLINE bool visit_row(const pair_walk *walk, const sl_edge_block *ro
   return false;
 }
 
-SL_INLINE boxed_span boxed_part(const sl_outline *outline, sl_span span, unsigned lane) {
-  return (boxed_span){sl_span_box(sl_outline_boxes(outline, span), lane), sl_span_part(span, lane)};
+SL_INLINE boxed_span boxed_part(const sl_contour *outline, sl_span span, unsigned lane) {
+  return (boxed_span){sl_span_box(sl_contour_boxes(outline, span), lane), sl_span_part(span, lane)};
 }
 
 SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_frame *next) {
@@ -53,22 +53,22 @@ SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_fra
 #define SL_KERNEL "shape/near_kernel.h"
 #include "base/each_target.h"
 
-bool sl_any_piece_near(const sl_outline *outline, sl_box box, sl_piece_visitor *visit,
+bool sl_any_piece_near(const sl_contour *outline, sl_box box, sl_piece_visitor *visit,
                        void *context) {
   if (!sl_boxes_meet(outline->box, box)) return false;
   if (outline->radius == 0) return SL_DISPATCH(any_piece_near)(outline, box, visit, context);
-  sl_piece circle = sl_outline_piece(outline, 0);
+  sl_piece circle = sl_contour_piece(outline, 0);
   return visit(context, &circle);
 }
 
 static bool visit_with_circle(void *context, const sl_piece *piece) {
   const pair_walk *walk = context;
   bool circle_first = walk->a->radius > 0;
-  sl_piece circle = sl_outline_piece(circle_first ? walk->a : walk->b, 0);
+  sl_piece circle = sl_contour_piece(circle_first ? walk->a : walk->b, 0);
   return circle_first ? visit_pair(walk, &circle, piece) : visit_pair(walk, piece, &circle);
 }
 
-bool sl_any_pair_near(const sl_outline *a, const sl_outline *b, sl_pair_visitor *visit,
+bool sl_any_pair_near(const sl_contour *a, const sl_contour *b, sl_pair_visitor *visit,
                       void *context) {
   pair_walk walk = {a, b, visit, context};
   if (a->radius > 0) return sl_any_piece_near(b, a->box, visit_with_circle, &walk);

@@ -1,18 +1,18 @@
 // See near.h.
 
-static bool SL_TARGET(any_piece_near)(const sl_outline *outline, sl_box box,
+static bool SL_TARGET(any_piece_near)(const sl_contour *outline, sl_box box,
                                       sl_piece_visitor *visit, void *context) {
   sl_span stack[SL_SPAN_LEVELS * SL_FAN];
-  stack[0] = sl_outline_top(outline);
+  stack[0] = sl_contour_top(outline);
   for (unsigned depth = 1; depth > 0;) {
     sl_span span = stack[--depth];
     if (span.level > 0) {
-      unsigned parts = sl_spans_meeting(sl_outline_boxes(outline, span), box);
+      unsigned parts = sl_spans_meeting(sl_contour_boxes(outline, span), box);
       for (; parts; parts &= parts - 1) stack[depth++] = sl_span_part(span, sl_lowest_bit(parts));
       continue;
     }
     sl_edge_block scratch;
-    const sl_edge_block *block = sl_outline_block(outline, span.index, &scratch);
+    const sl_edge_block *block = sl_contour_block(outline, span.index, &scratch);
     for (unsigned near = sl_edges_meeting(block, box); near; near &= near - 1) {
       sl_piece piece = sl_block_piece(block, sl_lowest_bit(near), 0);
       if (visit(context, &piece)) return true;
@@ -25,10 +25,10 @@ static bool SL_TARGET(any_piece_near)(const sl_outline *outline, sl_box box,
 SL_INLINE bool SL_TARGET(any_edges_near)(const pair_walk *walk, const boxed_span *a,
                                          const boxed_span *b) {
   sl_edge_block scratch[2];
-  const sl_edge_block *rows = sl_outline_block(walk->a, a->span.index, &scratch[0]);
+  const sl_edge_block *rows = sl_contour_block(walk->a, a->span.index, &scratch[0]);
   unsigned near_rows = sl_edges_meeting(rows, b->box);
   if (!near_rows) return false;
-  const sl_edge_block *columns = sl_outline_block(walk->b, b->span.index, &scratch[1]);
+  const sl_edge_block *columns = sl_contour_block(walk->b, b->span.index, &scratch[1]);
   unsigned near_columns = sl_edges_meeting(columns, a->box);
   sl_f64v error = sl_f64_all(sl_clearance_error(sl_box_union(a->box, b->box)));
   for (; near_rows; near_rows &= near_rows - 1) {
@@ -56,9 +56,9 @@ SL_INLINE void SL_TARGET(split_pair)(const pair_walk *walk, pair_frame *frame) {
   const boxed_span *b = &frame->b;
   bool splits_a = a->span.level >= b->span.level;
   bool splits_b = b->span.level >= a->span.level;
-  const sl_span_boxes *parts_a = splits_a ? sl_outline_boxes(walk->a, a->span) : NULL;
+  const sl_span_boxes *parts_a = splits_a ? sl_contour_boxes(walk->a, a->span) : NULL;
   unsigned rows = splits_a ? sl_spans_meeting(parts_a, b->box) : 1;
-  const sl_span_boxes *parts_b = splits_b && rows ? sl_outline_boxes(walk->b, b->span) : NULL;
+  const sl_span_boxes *parts_b = splits_b && rows ? sl_contour_boxes(walk->b, b->span) : NULL;
   frame->rows = 0;
   for (; rows; rows &= rows - 1) {
     unsigned row = sl_lowest_bit(rows);
@@ -72,8 +72,8 @@ SL_INLINE void SL_TARGET(split_pair)(const pair_walk *walk, pair_frame *frame) {
 static bool SL_TARGET(any_pair_near)(const pair_walk *walk) {
   pair_frame stack[SL_SPAN_LEVELS + 1];
   pair_frame *frame = stack;
-  frame->a = (boxed_span){walk->a->box, sl_outline_top(walk->a)};
-  frame->b = (boxed_span){walk->b->box, sl_outline_top(walk->b)};
+  frame->a = (boxed_span){walk->a->box, sl_contour_top(walk->a)};
+  frame->b = (boxed_span){walk->b->box, sl_contour_top(walk->b)};
   for (;; frame++) {
     frame->rows = 0;
     if (frame->a.span.level | frame->b.span.level) SL_TARGET(split_pair)(walk, frame);

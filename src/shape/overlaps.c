@@ -6,23 +6,23 @@
 #include "shape/near.h"
 
 typedef struct ring_hunt {
-  const sl_outline *polygon;
+  const sl_contour *polygon;
   sl_vec2 shift, start;
 } ring_hunt;
 
 static bool starts_ring_inside(void *context, const sl_piece *piece) {
   ring_hunt *hunt = context;
   hunt->start = sl_add(piece->a, hunt->shift);
-  return piece->starts_ring && sl_outline_contains(hunt->polygon, hunt->start);
+  return piece->starts_ring && sl_contour_contains(hunt->polygon, hunt->start);
 }
 
-bool sl_ring_inside(const sl_outline *rings, sl_vec2 shift, const sl_outline *polygon,
+bool sl_ring_inside(const sl_contour *rings, sl_vec2 shift, const sl_contour *polygon,
                     sl_vec2 *start) {
   if (!polygon->filled) return false;
   sl_box room = {sl_sub(polygon->box.min, shift), sl_sub(polygon->box.max, shift)};
   if (!rings->ring_ends) {
     *start = sl_add(rings->points[0], shift);
-    return sl_box_covers(room, rings->box) && sl_outline_contains(polygon, *start);
+    return sl_box_covers(room, rings->box) && sl_contour_contains(polygon, *start);
   }
   ring_hunt hunt = {polygon, shift, {0, 0}};
   bool found = sl_any_piece_near(rings, room, starts_ring_inside, &hunt);
@@ -40,10 +40,10 @@ static bool grids_overlap(const sl_shape_index *a, const sl_shape_index *b) {
          sl_cover_at(a, middle) == sl_cover_at(b, middle);
 }
 
-bool sl_outlines_overlap(const sl_outline *a, const sl_outline *b) {
+bool sl_contours_overlap(const sl_contour *a, const sl_contour *b) {
   if (!sl_boxes_meet(a->box, b->box)) return false;
-  if (a->point_count == 1 && a->radius == 0) return sl_outline_contains(b, a->points[0]);
-  if (b->point_count == 1 && b->radius == 0) return sl_outline_contains(a, b->points[0]);
+  if (a->point_count == 1 && a->radius == 0) return sl_contour_contains(b, a->points[0]);
+  if (b->point_count == 1 && b->radius == 0) return sl_contour_contains(a, b->points[0]);
   if (a->index && b->index && grids_overlap(a->index, b->index)) return true;
   sl_vec2 still = {0, 0};
   sl_vec2 start;
@@ -52,10 +52,10 @@ bool sl_outlines_overlap(const sl_outline *a, const sl_outline *b) {
 }
 
 static SL_NOINLINE bool any_shapes_overlap(const sl_shape *a, const sl_shape *b) {
-  sl_outline_room rooms[2];
-  const sl_outline *first = sl_outline_of(a, &rooms[0]);
-  const sl_outline *second = sl_outline_of(b, &rooms[1]);
-  return first && second && sl_outlines_overlap(first, second);
+  sl_contour_room rooms[2];
+  const sl_contour *first = sl_contour_of(a, &rooms[0]);
+  const sl_contour *second = sl_contour_of(b, &rooms[1]);
+  return first && second && sl_contours_overlap(first, second);
 }
 
 // ---- Segments, triangles, rectangles and circles, without the set-up ----

@@ -3,13 +3,13 @@
 #ifndef SL_SHAPE_OVERLAPS_H
 #define SL_SHAPE_OVERLAPS_H
 
-#include "shape/outline.h"
+#include "shape/contour.h"
 
-bool sl_outlines_overlap(const sl_outline *a, const sl_outline *b);
+bool sl_contours_overlap(const sl_contour *a, const sl_contour *b);
 
 // Whether a ring of `rings`, moved by `shift`, starts inside `polygon`; if so, sets `start` to that
 // point. A ring that crosses the polygon's outline may be passed over.
-bool sl_ring_inside(const sl_outline *rings, sl_vec2 shift, const sl_outline *polygon,
+bool sl_ring_inside(const sl_contour *rings, sl_vec2 shift, const sl_contour *polygon,
                     sl_vec2 *start);
 
 #endif

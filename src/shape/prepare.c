@@ -24,7 +24,7 @@ static uint64_t claim_bytes(prepared_layout *layout, uint64_t count, size_t item
   return start;
 }
 
-static prepared_layout lay_out_prepared(const sl_outline *outline) {
+static prepared_layout lay_out_prepared(const sl_contour *outline) {
   prepared_layout layout = {.grid_side = sl_cover_grid_side(outline)};
   claim_bytes(&layout, 1, sizeof(prepared_shape));
   layout.blocks = claim_bytes(&layout, sl_span_count(outline, 0), sizeof(sl_edge_block));
@@ -62,9 +62,9 @@ static void swap_ring_keys(void *context, size_t i, size_t j) {
 
 // Puts neighbouring rings together, so that the boxes stay tight however the holes were listed.
 // Each key's low half is a ring's number.
-static void order_rings(const sl_outline *outline, uint64_t *keys) {
+static void order_rings(const sl_contour *outline, uint64_t *keys) {
   for (uint32_t ring = 0; ring < outline->ring_count; ring++) {
-    sl_vec2 first = outline->points[sl_outline_ring(outline, ring).start];
+    sl_vec2 first = outline->points[sl_contour_ring(outline, ring).start];
     keys[ring] = (uint64_t)z_order_within(outline->box, first) << 32 | ring;
   }
   sl_heap_sort((sl_sortable){keys, ring_key_precedes, swap_ring_keys}, outline->ring_count);
@@ -80,11 +80,11 @@ static void store_edge(sl_edge_block *block, unsigned lane, const sl_vec2 *point
   block->edges[lane] = edge;
 }
 
-static void store_blocks(const sl_outline *outline, const uint64_t *ring_keys,
+static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
                          sl_edge_block *blocks) {
   uint32_t stored = 0;
   for (uint32_t r = 0; r < outline->ring_count; r++) {
-    sl_ring ring = sl_outline_ring(outline, (uint32_t)ring_keys[r]);
+    sl_ring ring = sl_contour_ring(outline, (uint32_t)ring_keys[r]);
     for (uint32_t edge = ring.start; edge < ring.end && edge < outline->edge_count; edge++) {
       sl_edge_block *block = &blocks[stored / SL_FAN];
       unsigned lane = stored++ % SL_FAN;
@@ -105,7 +105,7 @@ static sl_box bound_stored_span(const sl_shape_index *index, sl_span span) {
     if (span.level == 0) {
       sl_piece piece = sl_block_piece(&index->blocks[span.index], lane, 0);
       box = sl_box_union(box, sl_piece_box(&piece));
-    } else box = sl_box_union(box, sl_span_box(sl_outline_boxes(&index->outline, span), lane));
+    } else box = sl_box_union(box, sl_span_box(sl_contour_boxes(&index->outline, span), lane));
   }
   return box;
 }
@@ -122,8 +122,8 @@ static void *prepared_part(prepared_shape *prepared, uint64_t offset) {
 }
 
 static void copy_into_prepared(prepared_shape *prepared, const prepared_layout *layout,
-                               const sl_shape *shape, const sl_outline *source) {
-  sl_outline *outline = &prepared->index.outline;
+                               const sl_shape *shape, const sl_contour *source) {
+  sl_contour *outline = &prepared->index.outline;
   *outline = *source;
   outline->index = &prepared->index;
   outline->cache = NULL;
@@ -154,8 +154,8 @@ static void index_prepared(prepared_shape *prepared, const prepared_layout *layo
 }
 
 sl_shape *sl_shape_prepare(const sl_shape *shape, const sl_allocator *allocator) {
-  sl_outline_room room;
-  const sl_outline *source = sl_outline_of(shape, &room);
+  sl_contour_room room;
+  const sl_contour *source = sl_contour_of(shape, &room);
   if (!source) return NULL;
   prepared_layout layout = lay_out_prepared(source);
   sl_allocator chosen = sl_allocator_or_default(allocator);

@@ -4,12 +4,12 @@
 #include "shape/distance.h"
 #include "shape/near.h"
 #include "shape/overlaps.h"
-#include "shape/search.h"
+#include "shape/pair_search.h"
 
 enum { MOST_CONTACT_HEADINGS = 12, CAREFUL_STEPS = 12, HEADING_REFINEMENTS = 6 };
 
 typedef struct parting {
-  const sl_outline *a, *b;
+  const sl_contour *a, *b;
   double margin; // The gap to leave, which is more than the rounding of a pose can close.
   sl_push best;
   sl_vec2 headings[MOST_CONTACT_HEADINGS];
@@ -18,11 +18,11 @@ typedef struct parting {
 
 // Looks, at the distance `start` along a heading, for the pieces that are touching.
 typedef struct clearing_search {
-  sl_search search; // Its limit becomes where pieces next touch.
-  double leave;     // Where those that touch now have all parted.
+  sl_pair_search search; // Its limit becomes where pieces next touch.
+  double leave;          // Where those that touch now have all parted.
 } clearing_search;
 
-static void time_passage(sl_search *search, const sl_piece *a, const sl_piece *b) {
+static void time_passage(sl_pair_search *search, const sl_piece *a, const sl_piece *b) {
   clearing_search *clearing = (clearing_search *)search;
   sl_interval passage = sl_pieces_passage(a, search->motion, b, search->margin);
   if (!(passage.leave > search->start)) return;
@@ -80,7 +80,7 @@ static void gather_headings(parting *parts) {
     note_heading(parts, sl_sub(gap.on_b, gap.on_a));
 }
 
-static sl_push concave_push(const sl_outline *a, const sl_outline *b, double margin) {
+static sl_push concave_push(const sl_contour *a, const sl_contour *b, double margin) {
   parting parts = {.a = a, .b = b, .margin = margin, .best = {{0, -1}, HUGE_VAL}};
   gather_headings(&parts);
   // The likeliest were noted last, and an early short push cuts the other tries short.
@@ -99,10 +99,10 @@ static sl_push concave_push(const sl_outline *a, const sl_outline *b, double mar
 }
 
 bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push) {
-  sl_outline_room rooms[2];
-  const sl_outline *first = sl_outline_of(a, &rooms[0]);
-  const sl_outline *second = sl_outline_of(b, &rooms[1]);
-  if (!first || !second || !sl_outlines_overlap(first, second)) return false;
+  sl_contour_room rooms[2];
+  const sl_contour *first = sl_contour_of(a, &rooms[0]);
+  const sl_contour *second = sl_contour_of(b, &rooms[1]);
+  if (!first || !second || !sl_contours_overlap(first, second)) return false;
   double margin = 0x1p-46 * sl_max(sl_box_magnitude(sl_box_union(first->box, second->box)), 1e-30);
   sl_push found;
   if (sl_convex_push(first, second, &found)) found.length += margin;

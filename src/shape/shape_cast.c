@@ -1,16 +1,16 @@
 // A ray or segment against one shape.
 #include "base/ray.h"
-#include "shape/search.h"
+#include "shape/pair_search.h"
 
 typedef struct outline_cast {
-  sl_search search;
+  sl_pair_search search;
   sl_beam beam;
   sl_touch first; // Until something is found, the end of the ray.
   uint32_t edge;
   bool found;
 } outline_cast;
 
-static void cast_at_piece(sl_search *search, const sl_piece *origin, const sl_piece *piece) {
+static void cast_at_piece(sl_pair_search *search, const sl_piece *origin, const sl_piece *piece) {
   (void)origin;
   outline_cast *cast = (outline_cast *)search;
   sl_touch touches[2];
@@ -27,10 +27,10 @@ static void cast_at_piece(sl_search *search, const sl_piece *origin, const sl_pi
 
 // `hit->along` is in lengths of the beam's direction.
 static bool cast_at_shape(const sl_shape *shape, sl_beam beam, sl_touch end, sl_shape_hit *hit) {
-  sl_outline_room room;
-  const sl_outline *outline = sl_outline_of(shape, &room);
+  sl_contour_room room;
+  const sl_contour *outline = sl_contour_of(shape, &room);
   if (!outline) return false;
-  sl_outline origin = sl_outline_of_point(&beam.origin);
+  sl_contour origin = sl_contour_of_point(&beam.origin);
   outline_cast cast = {
       {cast_at_piece, true, beam.direction, 0, end.along + end.doubt, 0}, beam, end, 0, false};
   sl_search_pairs(&origin, outline, &cast.search);

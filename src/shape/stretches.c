@@ -1,10 +1,10 @@
 #include "shape/stretches.h"
 
 #include "shape/locate.h"
-#include "shape/search.h"
+#include "shape/pair_search.h"
 
 typedef struct cut_search {
-  sl_search search;
+  sl_pair_search search;
   sl_stretch *stretch;
   unsigned outline;
 } cut_search;
@@ -39,7 +39,7 @@ static void cut_by_edge_in_line(cut_search *cuts, const sl_piece *edge) {
   }
 }
 
-static void cut_by_piece(sl_search *search, const sl_piece *origin, const sl_piece *piece) {
+static void cut_by_piece(sl_pair_search *search, const sl_piece *origin, const sl_piece *piece) {
   (void)origin;
   cut_search *cuts = (cut_search *)search;
   const sl_beam *beam = &cuts->stretch->beam;
@@ -60,15 +60,15 @@ static void cut_by_piece(sl_search *search, const sl_piece *origin, const sl_pie
               (sl_surroundings){(side_a > 0) != (side_b > 0), (side_a < 0) != (side_b < 0), 0});
 }
 
-static bool starts_in_solid(const sl_outline *outline, const sl_piece *edge, int side) {
+static bool starts_in_solid(const sl_contour *outline, const sl_piece *edge, int side) {
   if (outline->filled) return sl_solid_beside(outline, edge->a, edge->b, side);
   if (outline->radius == 0) return false;
   int rim = sl_circle_side(outline->points[0], outline->radius, edge->a);
   return rim < 0 || (rim == 0 && sl_dot_sign(edge->a, edge->b, edge->a, outline->points[0]) > 0);
 }
 
-void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_outline *first,
-                        const sl_outline *second) {
+void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_contour *first,
+                        const sl_contour *second) {
   *stretch = (sl_stretch){.to = {.kind = SL_TOUCH_ORIGIN},
                           .beam = sl_beam_between(edge->a, edge->b),
                           .end = {edge->b, edge->b, 1, 0, SL_TOUCH_CORNER},
@@ -93,7 +93,7 @@ bool sl_stretches_next(sl_stretch *stretch) {
   if (sl_magnitude(stretch->beam.direction) < 1e-100) return true;
   double start = sl_max(stretch->from.along - stretch->from.doubt, 0);
   cut_search cuts = {{cut_by_piece, true, stretch->beam.direction, start, 1, 0}, stretch, 0};
-  sl_outline origin = sl_outline_of_point(&stretch->beam.origin);
+  sl_contour origin = sl_contour_of_point(&stretch->beam.origin);
   for (; cuts.outline < 2 && stretch->outlines[cuts.outline]; cuts.outline++)
     sl_search_pairs(&origin, stretch->outlines[cuts.outline], &cuts.search);
   return true;

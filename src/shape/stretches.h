@@ -4,7 +4,7 @@
 #define SL_SHAPE_STRETCHES_H
 
 #include "base/ray.h"
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 // How one shape lies around a stretch.
 typedef struct sl_surroundings {
@@ -17,13 +17,13 @@ typedef struct sl_stretch {
   sl_surroundings around[2];
   sl_beam beam;
   sl_touch end;
-  const sl_outline *outlines[2];
+  const sl_contour *outlines[2];
   sl_surroundings changes[2]; // What happens to `around` at `to`.
 } sl_stretch;
 
 // Sets up the walk along an edge of nonzero length. `second` may be NULL.
-void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_outline *first,
-                        const sl_outline *second);
+void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_contour *first,
+                        const sl_contour *second);
 
 // Moves to the first stretch, or the next one. False if there is none.
 bool sl_stretches_next(sl_stretch *stretch);

@@ -2,12 +2,12 @@
 #ifndef SL_SHAPE_SWEEP_H
 #define SL_SHAPE_SWEEP_H
 
+#include "shape/contour.h"
 #include "shape/impact.h"
-#include "shape/outline.h"
 
 // Whether the pieces of two outlines that do not overlap touch by about the time `limit`, and for
 // certain by time 1.
-bool sl_outlines_impact(const sl_outline *moving, sl_vec2 motion, const sl_outline *fixed,
+bool sl_contours_impact(const sl_contour *moving, sl_vec2 motion, const sl_contour *fixed,
                         double limit, sl_impact *impact);
 
 // What a caller is told of an impact.

@@ -1,13 +1,13 @@
 // The outline of a plain shape: its boxes and blocks, worked out on demand.
-#include "shape/outline.h"
+#include "shape/contour.h"
 
 #include "base/lanes.h"
 
 #define SL_KERNEL "shape/bounds_kernel.h"
 #include "base/each_target.h"
 
-const sl_outline *sl_outline_within(const sl_shape *shape, sl_box bounds, sl_outline_room *room) {
-  sl_outline *outline = &room->outline;
+const sl_contour *sl_contour_within(const sl_shape *shape, sl_box bounds, sl_contour_room *room) {
+  sl_contour *outline = &room->outline;
   uint32_t count = (uint32_t)shape->count;
   bool has_rings = shape->ring_ends && shape->ring_count > 1;
   outline->box = bounds;
@@ -28,7 +28,7 @@ const sl_outline *sl_outline_within(const sl_shape *shape, sl_box bounds, sl_out
   return outline;
 }
 
-const sl_outline *sl_outline_of_plain(const sl_shape *shape, sl_outline_room *room) {
+const sl_contour *sl_contour_of_plain(const sl_shape *shape, sl_contour_room *room) {
   if (sl_shape_check_layout(shape) != SL_OK) return NULL;
   sl_box box = SL_DISPATCH(bound_points)(sl_shape_points(shape), shape->count);
   if (!sl_point_is_valid(box.min) || !sl_point_is_valid(box.max)) return NULL;
@@ -36,11 +36,11 @@ const sl_outline *sl_outline_of_plain(const sl_shape *shape, sl_outline_room *ro
     if (!(shape->radius >= 0 && shape->radius <= SL_MAX_COORDINATE)) return NULL;
     box = sl_box_padded(box, shape->radius);
   }
-  return sl_outline_within(shape, box, room);
+  return sl_contour_within(shape, box, room);
 }
 
 // The box around the edges from `first` up to `end`.
-static sl_box bound_edges(const sl_outline *outline, uint32_t first, uint32_t end) {
+static sl_box bound_edges(const sl_contour *outline, uint32_t first, uint32_t end) {
   const sl_vec2 *points = outline->points;
   sl_box box = SL_DISPATCH(bound_points)(points + first, end - first);
   sl_ring ring = sl_ring_around(outline, first);
@@ -51,7 +51,7 @@ static sl_box bound_edges(const sl_outline *outline, uint32_t first, uint32_t en
   return sl_box_with(box, points[sl_ring_next(ring, end - 1)]);
 }
 
-const sl_span_boxes *sl_measure_span(const sl_outline *outline, sl_span span) {
+const sl_span_boxes *sl_measure_span(const sl_contour *outline, sl_span span) {
   uint32_t *held = &outline->cache->held[span.level - 1][span.index % SL_FAN];
   sl_span_boxes *boxes = &outline->cache->slots[span.level - 1][span.index % SL_FAN];
   if (*held == span.index) return boxes;
@@ -65,7 +65,7 @@ const sl_span_boxes *sl_measure_span(const sl_outline *outline, sl_span span) {
   return boxes;
 }
 
-const sl_edge_block *sl_gather_block(const sl_outline *outline, uint32_t index,
+const sl_edge_block *sl_gather_block(const sl_contour *outline, uint32_t index,
                                      sl_edge_block *block) {
   const sl_vec2 *points = outline->points;
   uint32_t edge = index * SL_FAN;

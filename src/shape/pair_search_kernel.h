@@ -4,7 +4,7 @@
 // each box that is within the search's limit.
 static unsigned SL_TARGET(rank_boxes)(const search_walk *walk, const sl_span_boxes *boxes,
                                       sl_box box, double sign, double ranks[SL_FAN]) {
-  const sl_search *search = walk->search;
+  const sl_pair_search *search = walk->search;
   sl_f64v limit = sl_f64_all(rank_limit(walk));
   sl_vec2 pace = sl_scale(walk->pace, sign);
   if (search->moving) box = sl_box_padded(box, walk->margin);

@@ -1,4 +1,4 @@
-#include "shape/search.h"
+#include "shape/pair_search.h"
 
 #include "shape/edge_lanes.h"
 
@@ -6,8 +6,8 @@
 #define ENDLESS 1e100
 
 typedef struct search_walk {
-  const sl_outline *outlines[2];
-  sl_search *search;
+  const sl_contour *outlines[2];
+  sl_pair_search *search;
   sl_vec2 pace;  // The time taken to move by 1 along each axis.
   double margin; // The search's, the radii, and more than rounding can cost.
 } search_walk;
@@ -24,7 +24,7 @@ SL_INLINE double rank_limit(const search_walk *walk) {
   return (limit + walk->margin) * (limit + walk->margin);
 }
 
-#define SL_KERNEL "shape/search_kernel.h"
+#define SL_KERNEL "shape/pair_search_kernel.h"
 #include "base/each_target.h"
 
 static sl_vec2 pace_of(sl_vec2 motion) {
@@ -63,16 +63,16 @@ static void search_row(const search_walk *walk, const sl_piece *a, const sl_edge
 static void search_blocks(const search_walk *walk, const ranked_pair *pair) {
   sl_edge_block scratch[2];
   sl_span_boxes boxes[2];
-  const sl_outline *first = walk->outlines[0];
+  const sl_contour *first = walk->outlines[0];
   const sl_edge_block *columns =
-      sl_outline_block(walk->outlines[1], pair->spans[1].index, &scratch[1]);
+      sl_contour_block(walk->outlines[1], pair->spans[1].index, &scratch[1]);
   SL_DISPATCH(bound_block_edges)(columns, &boxes[1]);
   if (first->edge_count == 1) {
-    sl_piece a = sl_outline_piece(first, 0);
+    sl_piece a = sl_contour_piece(first, 0);
     search_row(walk, &a, columns, &boxes[1]);
     return;
   }
-  const sl_edge_block *rows = sl_outline_block(first, pair->spans[0].index, &scratch[0]);
+  const sl_edge_block *rows = sl_contour_block(first, pair->spans[0].index, &scratch[0]);
   SL_DISPATCH(bound_block_edges)(rows, &boxes[0]);
   double ranks[SL_FAN];
   unsigned lanes = SL_DISPATCH(rank_boxes)(walk, &boxes[0], pair->boxes[1], -1, ranks);
@@ -90,7 +90,7 @@ static double box_girth(sl_box box) { return (box.max.x - box.min.x) + (box.max.
 static unsigned split_ranked_pair(const search_walk *walk, ranked_pair pair, ranked_pair *parts) {
   bool second_is_larger = box_girth(pair.boxes[1]) > box_girth(pair.boxes[0]);
   unsigned side = pair.spans[0].level == 0 || (pair.spans[1].level > 0 && second_is_larger);
-  const sl_span_boxes *boxes = sl_outline_boxes(walk->outlines[side], pair.spans[side]);
+  const sl_span_boxes *boxes = sl_contour_boxes(walk->outlines[side], pair.spans[side]);
   double ranks[SL_FAN];
   unsigned lanes = SL_DISPATCH(rank_boxes)(walk, boxes, pair.boxes[!side], side ? 1 : -1, ranks);
   unsigned count = 0;
@@ -105,17 +105,17 @@ static unsigned split_ranked_pair(const search_walk *walk, ranked_pair pair, ran
   return count;
 }
 
-static sl_box box_of_spine(const sl_outline *outline) {
+static sl_box box_of_spine(const sl_contour *outline) {
   return outline->radius > 0 ? (sl_box){outline->points[0], outline->points[0]} : outline->box;
 }
 
-void sl_search_pairs(const sl_outline *a, const sl_outline *b, sl_search *search) {
+void sl_search_pairs(const sl_contour *a, const sl_contour *b, sl_pair_search *search) {
   double rounding = 0x1p-46 * sl_box_magnitude(sl_box_union(a->box, b->box)) + 1e-60;
   search_walk walk = {{a, b}, search, {0, 0}, search->margin + a->radius + b->radius + rounding};
   if (search->moving) walk.pace = pace_of(search->motion);
   ranked_pair stack[2 * SL_SPAN_LEVELS * SL_FAN];
   stack[0] =
-      (ranked_pair){{box_of_spine(a), box_of_spine(b)}, {sl_outline_top(a), sl_outline_top(b)}, 0};
+      (ranked_pair){{box_of_spine(a), box_of_spine(b)}, {sl_contour_top(a), sl_contour_top(b)}, 0};
   for (unsigned depth = 1; depth > 0;) {
     ranked_pair *pair = &stack[--depth];
     if (pair->rank > rank_limit(&walk)) continue;

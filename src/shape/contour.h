@@ -4,8 +4,8 @@
 // of the next level. A prepared shape stores its blocks and boxes. A plain one works them out as
 // they are asked for, and keeps the latest boxes in a cache on the caller's stack. So the same
 // walks serve both.
-#ifndef SL_SHAPE_OUTLINE_H
-#define SL_SHAPE_OUTLINE_H
+#ifndef SL_SHAPE_CONTOUR_H
+#define SL_SHAPE_CONTOUR_H
 
 #include "shape/piece.h"
 
@@ -38,7 +38,7 @@ typedef struct sl_span_cache {
   sl_span_boxes slots[SL_SPAN_LEVELS][SL_FAN];
 } sl_span_cache;
 
-typedef struct sl_outline {
+typedef struct sl_contour {
   sl_box box;
   const sl_vec2 *points;
   const size_t *ring_ends; // NULL for one ring.
@@ -49,7 +49,7 @@ typedef struct sl_outline {
   bool filled; // Whether it is a polygon.
   const struct sl_shape_index *index;
   sl_span_cache *cache; // Needed if there is no index and more than one block.
-} sl_outline;
+} sl_contour;
 
 // Two bits a cell over the outline's box, which settle most points at once. See cover_grid.h.
 typedef struct sl_cover_grid {
@@ -59,34 +59,34 @@ typedef struct sl_cover_grid {
 } sl_cover_grid;
 
 typedef struct sl_shape_index {
-  sl_outline outline;
+  sl_contour outline;
   sl_cover_grid grid;
   sl_edge_block *blocks;
   sl_span_boxes *levels[SL_SPAN_LEVELS]; // From level 1.
 } sl_shape_index;
 
 // Stack space for the outline of a plain shape.
-typedef struct sl_outline_room {
-  sl_outline outline;
+typedef struct sl_contour_room {
+  sl_contour outline;
   sl_span_cache cache;
-} sl_outline_room;
+} sl_contour_room;
 
 // SL_OK if the counts, rings and kind fit together. Coordinates are not looked at.
 sl_status sl_shape_check_layout(const sl_shape *shape);
 
 // The outline of a plain shape that is known to be valid and to have these bounds.
-const sl_outline *sl_outline_within(const sl_shape *shape, sl_box bounds, sl_outline_room *room);
+const sl_contour *sl_contour_within(const sl_shape *shape, sl_box bounds, sl_contour_room *room);
 // The outline of a plain shape; NULL if it is invalid.
-const sl_outline *sl_outline_of_plain(const sl_shape *shape, sl_outline_room *room);
+const sl_contour *sl_contour_of_plain(const sl_shape *shape, sl_contour_room *room);
 
 // The outline of any shape; NULL if it is invalid. It lasts as long as the shape and the room.
-SL_INLINE const sl_outline *sl_outline_of(const sl_shape *shape, sl_outline_room *room) {
-  return shape->index ? &shape->index->outline : sl_outline_of_plain(shape, room);
+SL_INLINE const sl_contour *sl_contour_of(const sl_shape *shape, sl_contour_room *room) {
+  return shape->index ? &shape->index->outline : sl_contour_of_plain(shape, room);
 }
 
 // The outline of one point, which must outlive it.
-SL_INLINE sl_outline sl_outline_of_point(const sl_vec2 *point) {
-  return (sl_outline){
+SL_INLINE sl_contour sl_contour_of_point(const sl_vec2 *point) {
+  return (sl_contour){
       .box = {*point, *point}, .points = point, .ring_count = 1, .point_count = 1, .edge_count = 1};
 }
 
@@ -95,21 +95,21 @@ typedef struct sl_ring {
   uint32_t start, end;
 } sl_ring;
 
-SL_INLINE sl_ring sl_outline_ring(const sl_outline *outline, uint32_t ring) {
+SL_INLINE sl_ring sl_contour_ring(const sl_contour *outline, uint32_t ring) {
   if (!outline->ring_ends) return (sl_ring){0, outline->point_count};
   return (sl_ring){ring ? (uint32_t)outline->ring_ends[ring - 1] : 0,
                    (uint32_t)outline->ring_ends[ring]};
 }
 
 // The ring that an edge belongs to.
-SL_INLINE sl_ring sl_ring_around(const sl_outline *outline, uint32_t edge) {
+SL_INLINE sl_ring sl_ring_around(const sl_contour *outline, uint32_t edge) {
   uint32_t low = 0;
   for (uint32_t high = outline->ring_count - 1; low < high;) {
     uint32_t middle = (low + high) / 2;
     if (outline->ring_ends[middle] <= edge) low = middle + 1;
     else high = middle;
   }
-  return sl_outline_ring(outline, low);
+  return sl_contour_ring(outline, low);
 }
 
 // The point that an edge ends at. The one edge of a lone point ends where it starts.
@@ -117,13 +117,13 @@ SL_INLINE uint32_t sl_ring_next(sl_ring ring, uint32_t edge) {
   return edge + 1 < ring.end ? edge + 1 : ring.start;
 }
 
-SL_INLINE sl_piece sl_outline_piece(const sl_outline *outline, uint32_t edge) {
+SL_INLINE sl_piece sl_contour_piece(const sl_contour *outline, uint32_t edge) {
   sl_ring ring = sl_ring_around(outline, edge);
   return (sl_piece){outline->points[edge], outline->points[sl_ring_next(ring, edge)],
                     outline->radius, edge, edge == ring.start};
 }
 
-SL_INLINE sl_span sl_outline_top(const sl_outline *outline) {
+SL_INLINE sl_span sl_contour_top(const sl_contour *outline) {
   return (sl_span){outline->height, 0};
 }
 
@@ -132,7 +132,7 @@ SL_INLINE sl_span sl_span_part(sl_span span, unsigned lane) {
 }
 
 // How many spans there are at a level.
-SL_INLINE uint32_t sl_span_count(const sl_outline *outline, uint32_t level) {
+SL_INLINE uint32_t sl_span_count(const sl_contour *outline, uint32_t level) {
   return ((outline->edge_count - 1) >> (SL_FAN_BITS * (level + 1))) + 1;
 }
 
@@ -159,17 +159,17 @@ SL_INLINE sl_piece sl_block_piece(const sl_edge_block *block, unsigned lane, dou
 // A bit for each of the block's edges.
 SL_INLINE unsigned sl_block_lanes(const sl_edge_block *block) { return (1U << block->count) - 1; }
 
-const sl_span_boxes *sl_measure_span(const sl_outline *outline, sl_span span);
-const sl_edge_block *sl_gather_block(const sl_outline *outline, uint32_t index,
+const sl_span_boxes *sl_measure_span(const sl_contour *outline, sl_span span);
+const sl_edge_block *sl_gather_block(const sl_contour *outline, uint32_t index,
                                      sl_edge_block *block);
 
 // The boxes of the parts of a span above level 0. They last until the outline is next asked.
-SL_INLINE const sl_span_boxes *sl_outline_boxes(const sl_outline *outline, sl_span span) {
+SL_INLINE const sl_span_boxes *sl_contour_boxes(const sl_contour *outline, sl_span span) {
   if (outline->index) return &outline->index->levels[span.level - 1][span.index];
   return sl_measure_span(outline, span);
 }
 
-SL_INLINE const sl_edge_block *sl_outline_block(const sl_outline *outline, uint32_t index,
+SL_INLINE const sl_edge_block *sl_contour_block(const sl_contour *outline, uint32_t index,
                                                 sl_edge_block *scratch) {
   if (outline->index) return &outline->index->blocks[index];
   return sl_gather_block(outline, index, scratch);
