@@ -6,6 +6,8 @@
 static bool read_json(sl_load *load, sl_text text) {
   json_t *root = sl_parse_json(load, text);
   if (!root) return false;
+  if (sl_is_ldtk(root)) return sl_read_ldtk(load, root);
+  if (sl_is_tiled(root)) return sl_read_tiled(load, root);
   if (sl_is_geojson(root)) return sl_read_geojson(load, root);
   return SL_MALFORMED(load, "not a level: this JSON is not GeoJSON, a Tiled map or an LDtk file");
 }
@@ -13,8 +15,13 @@ static bool read_json(sl_load *load, sl_text text) {
 static bool read_any_format(sl_load *load, sl_text text) {
   char first = *sl_skip_space(text.start);
   if (!first) return SL_MALFORMED(load, "the file is empty");
-  if (first == '{' || first == '[') return read_json(load, text);
-  return sl_read_wkt(load, text);
+  if (first == '<') return sl_read_tiled_xml(load, text);
+  // Rows of numbers in brackets are a grid.
+  char inside = text.start[strspn(text.start, "[{ \t\n")];
+  if ((first == '{' || first == '[') && !g_ascii_isdigit(inside) && inside != '-')
+    return read_json(load, text);
+  if (sl_is_moving_ai(text)) return sl_read_moving_ai(load, text);
+  return sl_is_wkt(text) ? sl_read_wkt(load, text) : sl_read_grid(load, text);
 }
 
 // The layers and properties to choose from, as a sentence.

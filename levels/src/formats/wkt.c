@@ -165,9 +165,7 @@ static bool cut_out_geometry(wkt_reader *reader) {
       g_string_append_c(reader->geometry, *reader->at++);
       depth += (next == '(') - (next == ')');
       if (depth == 0) return true;
-      if (depth > SL_LEVEL_MAX_NESTING)
-        return sl_fail(reader->load, SL_LEVEL_LIMIT, "nested too deeply: the limit is %d levels",
-                       SL_LEVEL_MAX_NESTING);
+      if (depth > SL_LEVEL_MAX_NESTING) return sl_fail_nesting(reader->load);
     } else if (depth == 0 || !next) {
       return fail_here(reader, depth ? "\")\"" : "\"(\" or EMPTY");
     } else if (!copy_points(reader)) {

@@ -42,8 +42,7 @@ static bool prepare(sl_load *load, sl_text text) {
       cost += *at == '{' ? SL_OBJECT_COST : SL_ARRAY_COST;
       if (++depth > SL_LEVEL_MAX_NESTING) {
         sl_set_place_in_text(load, text.start, at);
-        return sl_fail(load, SL_LEVEL_LIMIT, "nested too deeply: the limit is %d levels",
-                       SL_LEVEL_MAX_NESTING);
+        return sl_fail_nesting(load);
       }
     }
     if ((*at == '}' || *at == ']') && depth > 0) depth--;

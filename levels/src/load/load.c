@@ -99,6 +99,11 @@ bool sl_fail(sl_load *load, sl_level_fault fault, const char *format, ...) {
   return false;
 }
 
+bool sl_fail_nesting(sl_load *load) {
+  return sl_fail(load, SL_LEVEL_LIMIT, "nested too deeply: the limit is %d levels",
+                 SL_LEVEL_MAX_NESTING);
+}
+
 void sl_set_place(sl_load *load, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

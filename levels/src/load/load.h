@@ -40,6 +40,7 @@ sl_level *sl_load_end(sl_load *load, sl_level_error *error);
 // Records the cause, with the file and place, unless there is one already. Returns false.
 bool sl_fail(sl_load *load, sl_level_fault fault, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define SL_MALFORMED(load, ...) sl_fail(load, SL_LEVEL_MALFORMED, __VA_ARGS__)
+bool sl_fail_nesting(sl_load *load);
 static inline bool sl_sound(const sl_load *load) { return load->error.fault == SL_LEVEL_OK; }
 
 void sl_set_place(sl_load *load, const char *format, ...) G_GNUC_PRINTF(2, 3);

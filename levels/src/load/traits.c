@@ -72,8 +72,10 @@ static void read_property(sl_load *load, sl_traits *traits, const char *key, con
   if (json_is_null(value)) return;
   apply_options(load, traits, key, value);
   if (json_is_string(value) && json_string_length(value) == 0) return;
-  if (sl_is_solid_property(key) && traits->marked >= 0 && sl_as_truth(value))
+  if (sl_is_solid_property(key) && traits->marked >= 0 && sl_as_truth(value)) {
     traits->marked = sl_as_truth(value);
+    traits->mark = sl_keep_text(load, key);
+  }
   if (sl_is_key(key, "bodytype"))
     traits->static_body = sl_is_key(sl_as_text(load, value), "static") ? 1 : -1;
   if (!read_style(load, &traits->style, key, value)) warn_unusable(load, key, value);
@@ -137,7 +139,10 @@ void sl_inherit(sl_traits *traits, const sl_traits *parent) {
     traits->class_name = parent->class_name;
     traits->class_named = parent->class_named;
   }
-  if (!traits->marked) traits->marked = parent->marked;
+  if (!traits->marked) {
+    traits->marked = parent->marked;
+    traits->mark = parent->mark;
+  }
   if (!traits->static_body) traits->static_body = parent->static_body;
   if (!traits->chosen) traits->chosen = parent->chosen;
   traits->on_chosen_layer |= parent->on_chosen_layer;

@@ -15,7 +15,7 @@ static const struct {
     {SL_NAMED_WALL, " wall walls obstacle obstacles platform platforms "},
     {SL_NAMED_SCENERY, " background foreground bg fg decor deco decoration decorations shadow "
                        "shadows "},
-    {SL_NAMED_PASSABLE, " water lava ladder ladders sky floor air empty "},
+    {SL_NAMED_PASSABLE, " water lava ladder ladders sky air empty "},
     {SL_NAMED_LIGHT, " light lights torch lamp "},
     {NEGATES, " no non not without "},
     {WALKABLE, " passable walkable "},

@@ -1,0 +1,134 @@
+// Rows of tile numbers, parted by commas, semicolons, tabs or blanks, or of single digits.
+#include "formats/formats.h"
+#include "formats/lines.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define PADDING " \"'[]{}" // Rows are also pasted from spreadsheets and source code.
+
+// A cell holds its tile's number plus two, or this for Tiled's -1.
+enum { MINUS_ONE = 1, FIRST_TILE = 2, TILE_BITS = 0x0FFFFFFF };
+
+bool sl_is_csv(const sl_rows *rows) {
+  const char *first = rows->first.start + strspn(rows->first.start, PADDING ",;\t\n-");
+  if (!g_ascii_isdigit(*first)) return false;
+  return sl_rows_hold_only(rows, DIGITS PADDING ",;\t-") ||
+         first + strcspn(first, ",;\t") < rows->first.end;
+}
+
+// Reads the field at `*at`, and moves to the next.
+static bool read_field(sl_load *load, const char **at, sl_line line, uint32_t *cell) {
+  const char *start = *at + strspn(*at, PADDING);
+  const char *end = start + strcspn(start, PADDING ",;\t\n");
+  *cell = 0;
+  if (end > start) {
+    const char *digits = start + (*start == '-');
+    const char *after = digits + strspn(digits, DIGITS);
+    int64_t number = after - digits <= 10 ? g_ascii_strtoll(start, NULL, 10) : INT64_MAX;
+    // Tiled writes a flipped tile's flags too, which can make it a large negative number.
+    bool is_tile = number >= -1 || (number < -TILE_BITS && number >= INT32_MIN);
+    if (*after == '.') after += 1 + strspn(after + 1, "0");
+    if (!g_ascii_isdigit(*digits) || after != end || !is_tile || number > UINT32_MAX) {
+      sl_set_place(load, "line %zu, column %td", line.number, start - line.start + 1);
+      return SL_MALFORMED(load, "\"%.*s\" is not a tile number", (int)MIN(end - start, 20), start);
+    }
+    *cell = number == -1 ? MINUS_ONE : ((uint32_t)number & TILE_BITS) + FIRST_TILE;
+  }
+  end += strspn(end, PADDING);
+  if (*end == ',' && end > line.start && end[-1] == ']' && end[1 + strspn(end + 1, " ")] == '[') {
+    sl_set_place(load, "line %zu", line.number);
+    return SL_MALFORMED(load, "each row of a grid needs a line of its own");
+  }
+  *at = end + (*end && strchr(",;\t", *end));
+  return true;
+}
+
+// Writes up to `room` cells, and returns how many there are up to the last that is not blank.
+static size_t read_row(sl_load *load, sl_line line, bool is_packed, uint32_t *cells, size_t room) {
+  size_t filled = 0;
+  const char *at = line.start + strspn(line.start, is_packed ? " " : "");
+  for (size_t count = 0; at < line.end; count++) {
+    uint32_t cell = 0;
+    if (is_packed) cell = (uint32_t)(*at++ - '0') + FIRST_TILE;
+    else if (!read_field(load, &at, line, &cell)) break;
+    if (count < room) cells[count] = cell;
+    if (cell) filled = count + 1;
+  }
+  return filled;
+}
+
+// Whether a field before the last number is blank.
+static bool has_blank_fields(sl_line line) {
+  while (line.end > line.start && !g_ascii_isdigit(line.end[-1])) line.end--;
+  for (const char *at = line.start; at < line.end; at++) {
+    if (strchr(",;\t", *at) && (at == line.start || at[-1] == *at)) return true;
+  }
+  return false;
+}
+
+typedef struct csv_layout {
+  bool is_packed; // A digit a cell, with nothing between.
+  bool is_sparse; // Open cells are left blank, as in a spreadsheet, so rows may end early.
+  size_t columns, rows;
+} csv_layout;
+
+static csv_layout measure(sl_load *load, const sl_rows *rows) {
+  csv_layout layout = {.is_packed = true};
+  for (sl_line line = {0}; sl_next_row(rows, &line);) {
+    const char *start = line.start + strspn(line.start, " ");
+    layout.is_packed &= start + strspn(start, DIGITS) >= line.end;
+  }
+  for (sl_line line = {0}; sl_sound(load) && sl_next_row(rows, &line);) {
+    size_t count = read_row(load, line, layout.is_packed, NULL, 0);
+    layout.columns = MAX(layout.columns, count);
+    layout.rows += count > 0;
+    layout.is_sparse |= has_blank_fields(line);
+  }
+  return layout;
+}
+
+static bool read_rows(sl_load *load, const sl_rows *rows, sl_chunk *chunk) {
+  csv_layout layout = measure(load, rows);
+  if (layout.is_sparse) layout.rows = rows->last_number - rows->first.number + 1;
+  if (!sl_sound(load) || !sl_reserve_cells(load, chunk, layout.columns, layout.rows)) return false;
+  size_t row = 0;
+  for (sl_line line = {0}; row < layout.rows && sl_next_row(rows, &line);) {
+    uint32_t *cells = chunk->cells + row * layout.columns;
+    size_t count = read_row(load, line, layout.is_packed, cells, layout.columns);
+    row += count > 0 || layout.is_sparse;
+    if (count == 0 || count == layout.columns || layout.is_sparse) continue;
+    sl_set_place(load, "line %zu", line.number);
+    return SL_MALFORMED(load, "the row has the wrong length: %zu cells, where the longest has %zu",
+                        count, layout.columns);
+  }
+  return true;
+}
+
+bool sl_read_csv(sl_load *load, const sl_rows *rows) {
+  load->store->level.format = "CSV";
+  sl_chunk chunk = {0};
+  sl_cell_layer layer;
+  if (!read_rows(load, rows, &chunk) || !sl_begin_grid(load, &chunk, &layer)) return false;
+  uint32_t open = FIRST_TILE;
+  for (size_t i = 0; i < layer.kind_count; i++) open = MIN(open, layer.kinds[i].value);
+  load->store->level.rule = open == MINUS_ONE ? "every tile but -1" : "every tile but 0";
+  size_t solid_kinds = 0;
+  size_t solid_cells = 0;
+  for (size_t i = 0; i < layer.kind_count; i++) {
+    sl_cell_kind *kind = &layer.kinds[i];
+    sl_judge_cells(load, kind, sl_keep_format(load, "%d", (int)kind->value - FIRST_TILE),
+                   kind->value != open);
+    solid_kinds += kind->fills;
+    solid_cells += kind->fills ? kind->count : 0;
+  }
+  if (sl_options_choose(load)) return sl_add_cell_grids(load, &layer);
+  // With no cell open, the numbers must mean something else: the user has to say which are walls.
+  if (solid_kinds > 1 && solid_cells == sl_cell_count(&chunk)) return true;
+  if (solid_kinds > 1)
+    sl_warn(load,
+            "All %zu kinds of tile but %s are taken as solid. To choose, give --property for each "
+            "number.",
+            solid_kinds, open == MINUS_ONE ? "-1" : "0");
+  return sl_add_cell_grids(load, &layer);
+}

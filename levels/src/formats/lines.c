@@ -1,0 +1,82 @@
+#include "formats/lines.h"
+
+#include <string.h>
+
+bool sl_next_line(const char *text, sl_line *line) {
+  if (line->number) {
+    text = line->end + strcspn(line->end, "\n");
+    if (!*text++) return false;
+  }
+  const char *end = text + strcspn(text, "\n");
+  while (end > text && g_ascii_isspace(end[-1])) end--;
+  *line = (sl_line){text, end, line->number + 1};
+  return true;
+}
+
+// Whether the line is words, not cells: a title, a comment or the names of columns.
+static bool is_caption(sl_line line) {
+  const char *start = line.start + strspn(line.start, " \t");
+  if (g_str_has_prefix(start, "//") || g_str_has_prefix(start, "```")) return true;
+  size_t letters = 0;
+  size_t cells = 0;
+  uint32_t seen = 0;
+  for (const char *at = start; at < line.end; at++) {
+    cells += *at == '#' || *at == '.' || g_ascii_isdigit(*at);
+    if (!g_ascii_isalpha(*at)) continue;
+    letters++;
+    seen |= 1U << (g_ascii_tolower(*at) - 'a');
+  }
+  bool is_walled = *start == '#' && line.end[-1] == '#' && start[1] != ' ';
+  return letters > cells && __builtin_popcount(seen) >= 3 && !is_walled;
+}
+
+bool sl_find_rows(sl_load *load, sl_text text, sl_rows *rows) {
+  *rows = (sl_rows){0};
+  size_t caption = 0;
+  for (sl_line line = {0}; sl_next_line(text.start, &line);) {
+    if (line.start == line.end) continue;
+    if (is_caption(line)) {
+      if (!caption) caption = line.number;
+      continue;
+    }
+    if (!rows->first.number) rows->first = line;
+    rows->last_number = line.number;
+  }
+  if (caption && (caption < rows->first.number || caption > rows->last_number))
+    sl_warn(load, "Line %zu is taken as a title or comment, not as a row of the grid.", caption);
+  return rows->first.number != 0;
+}
+
+bool sl_next_row(const sl_rows *rows, sl_line *line) {
+  if (line->number) return line->number < rows->last_number && sl_next_line("", line);
+  *line = rows->first;
+  return true;
+}
+
+bool sl_rows_hold_only(const sl_rows *rows, const char *characters) {
+  for (sl_line line = {0}; sl_next_row(rows, &line);) {
+    if (line.start + strspn(line.start, characters) < line.end) return false;
+  }
+  return true;
+}
+
+bool sl_begin_grid(sl_load *load, sl_chunk *chunk, sl_cell_layer *layer) {
+  load->store->level.cell_size = 1;
+  sl_clear_place(load);
+  sl_add_layer(load, "", "grid");
+  *layer = (sl_cell_layer){.cell_size = {1, 1}, .chunks = chunk, .chunk_count = 1};
+  return sl_index_cells(load, layer);
+}
+
+void sl_judge_cells(sl_load *load, sl_cell_kind *kind, const char *name, bool by_default) {
+  sl_traits traits = sl_read_traits(load, "", name, NULL);
+  kind->fills = sl_options_choose(load) ? traits.chosen > 0 : by_default;
+  kind->label = (sl_label){.name = "", .layer = ""};
+  sl_count_items(load, 0, kind->count, kind->fills);
+}
+
+const char *sl_character_name(sl_load *load, uint32_t character) {
+  char name[8] = "";
+  g_unichar_to_utf8(character, name);
+  return sl_keep_text(load, name);
+}
