@@ -5,7 +5,8 @@
 #include <strings.h>
 
 static const command *const commands[] = {&light_command,   &cast_command, &sees_command,
-                                          &overlap_command, &info_command, &convert_command};
+                                          &overlap_command, &view_command, &info_command,
+                                          &convert_command};
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
 const option_use question_options[] = {

@@ -3,6 +3,7 @@
 #include "stream.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 static const command *command_named(const char *name) {
@@ -30,6 +31,8 @@ int main(int count, char **words) {
     print_overview(stderr);
     return BAD_USAGE;
   }
+  // A file past the size limit is then a failed write, which is tidied up and reported.
+  signal(SIGXFSZ, SIG_IGN);
   int code = 0;
   if (strcmp(words[1], "--version") == 0) puts("sightline " SL_VERSION);
   else if (!asks_for_help(words[1])) code = run_command(count - 1, words + 1);

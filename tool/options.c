@@ -26,6 +26,9 @@ const option_spec option_specs[OPTION_COUNT] = {
     [OPT_WALL_HEIGHT] = {"wall-height", "HEIGHT", .numbers = 1},
     [OPT_PITCH] = {"pitch", "DEGREES", .numbers = 1},
     [OPT_MINIMAP] = {.name = "minimap"},
+    [OPT_SKY] = {.name = "sky"},
+    [OPT_UNLIT] = {.name = "unlit"},
+    [OPT_NO_FOG] = {.name = "no-fog"},
     [OPT_FORMAT] = {"format", "geojson|wkt", .takes_text = true},
     [OPT_OUTPUT] = {"output", "FILE", .takes_text = true},
     [OPT_SIZE] = {"size", "WxH", .numbers = 2, .least = 1, .most = 16384},
@@ -45,7 +48,8 @@ static bool number_suits(option_id id, double number, problem *why) {
     return refuse(why, BAD_USAGE, "%s takes whole numbers from %.0f to %.0f, not %g", spec->name,
                   spec->least, spec->most, number);
   }
-  bool is_length = id == OPT_RANGE || id == OPT_FOV || id == OPT_SOFT || id == OPT_WALL_HEIGHT;
+  bool is_length = id == OPT_RANGE || id == OPT_FOV || id == OPT_SOFT || id == OPT_WALL_HEIGHT ||
+                   id == OPT_EYE_HEIGHT;
   bool any_size = id == OPT_RANGE || id == OPT_DIR;
   sl_status status = SL_OK;
   if (is_length && number < 0) status = SL_ERROR_NEGATIVE;

@@ -197,6 +197,14 @@ rgb mix(rgb from, rgb to, double share) {
   return mixed;
 }
 
+rgb deepened(rgb color) {
+  double most = fmax(channel(color, 0), fmax(channel(color, 8), channel(color, 16)));
+  rgb deep = 0;
+  for (int shift = 0; shift < 24 && most > 0; shift += 8)
+    deep |= (rgb)lround(255 * most * pow(channel(color, shift) / most, 1.9)) << shift;
+  return deep;
+}
+
 void use_color(canvas *c, rgb color, double alpha) {
   cairo_set_source_rgba(c->cr, channel(color, 16), channel(color, 8), channel(color, 0), alpha);
 }

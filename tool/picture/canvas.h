@@ -44,6 +44,8 @@ void path_shape(canvas *c, const sl_shape *shape);
 void path_dot(canvas *c, sl_vec2 point, double pens);
 
 rgb mix(rgb from, rgb to, double share);
+/// The same hue, richer.
+rgb deepened(rgb color);
 void use_color(canvas *c, rgb color, double alpha);
 void add_color_stop(cairo_pattern_t *gradient, double at, rgb color, double alpha);
 /// While on, colours add up as lights do. An SVG has no such blending, and lays them over.

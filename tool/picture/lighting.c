@@ -53,8 +53,10 @@ static void use_fading(canvas *c, const glow *g, double paleness, double brighte
   cairo_pattern_t *gradient = cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, g->reach);
   for (int i = 0; i <= GRADIENT_STOPS; i++) {
     double t = pow((double)i / GRADIENT_STOPS, 1.5);
-    double strength = (1 - t) * (1 - 0.5 * t) / (1 + 1.6 * t);
-    rgb color = mix(g->lamp.color, WHITE, paleness + 0.5 * pow(1 - t, 9));
+    double strength = (1 - t) * (1 - 0.4 * t) / (1 + 0.8 * t);
+    // Dim light on a blue floor would turn grey, unless its colour deepened.
+    rgb color = mix(g->lamp.color, deepened(g->lamp.color), fmin(1, 0.15 + 1.5 * t));
+    color = mix(color, WHITE, paleness + 0.7 * pow(1 - t, 10));
     add_color_stop(gradient, t, color, dimmest + (brightest - dimmest) * strength);
   }
   cairo_set_source(c->cr, gradient);
@@ -82,7 +84,7 @@ static void pour_softly(canvas *c, const map *m, const lamp *l) {
 
 static void pour_light(canvas *c, map *m, const lamp *l, size_t lamp_count) {
   glow g = glow_of(c, m, l);
-  use_fading(c, &g, 0, 0.95, lamp_count > 1 ? 0.05 : 0.11);
+  use_fading(c, &g, 0, 1, lamp_count > 1 ? 0.03 : 0.12);
   if (l->softness > 0) {
     map_expect(m, 0, SOFT_SAMPLES);
     pour_softly(c, m, &g.lamp);
@@ -104,7 +106,7 @@ static void light_walls(canvas *c, map *m, const lamp *l) {
   }
   static const struct {
     double pens, paleness, brightest, dimmest;
-  } coats[] = {{9, 0, 0.14, 0.02}, {5, 0, 0.25, 0.05}, {2.2, 0.2, 1.5, 0.4}};
+  } coats[] = {{9, 0, 0.14, 0.02}, {5, 0, 0.25, 0.05}, {2.2, 0.25, 1.5, 0.4}};
   for (size_t i = 0; i < sizeof coats / sizeof coats[0]; i++) {
     use_fading(c, &g, coats[i].paleness, coats[i].brightest, coats[i].dimmest);
     cairo_set_line_width(c->cr, coats[i].pens * c->pen);
