@@ -1,6 +1,6 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-c test-js test-adoption lint
-.PHONY: all demo dist test $(TEST_PARTS) configure-check format bench performance
+.PHONY: all demo play dist test $(TEST_PARTS) configure-check format bench performance
 .PHONY: soak builds fuzz coverage
 
 all:
@@ -10,6 +10,13 @@ all:
 
 demo: all
 	build/sightline light -o build/demo.png
+
+# `make play MAP=file` walks through your own level.
+play:
+	@scripts/setup build play
+	cmake -S . -B build -G Ninja
+	cmake --build build --target walk
+	build/walk $(if $(MAP),"$(MAP)")
 
 dist:
 	@scripts/amalgamate build/dist

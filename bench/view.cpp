@@ -1,0 +1,174 @@
+// First-person frames beside a plain loop that fetches one texel a pixel, and light masks.
+#include "scenes/subject.hpp"
+
+#include <cmath>
+#include <sightline_level_view.h>
+#include <thread>
+
+namespace {
+
+constexpr uint32_t width = 1920, height = 1080;
+constexpr size_t poses = 12;
+
+std::vector<uint32_t> pixels(size_t{width} * height);
+const sl_image screen = {pixels.data(), width, height, 0};
+
+// The baseline: no geometry, fog or mipmaps, and a texture small enough to stay in the cache.
+__attribute__((noinline)) uint32_t fetch_texels(size_t pose) {
+  static const std::vector<uint32_t> texture(64 * 64, 0xff808080);
+  const uint32_t *texels = texture.data();
+  for (uint32_t y = 0; y < height; y++) {
+    uint32_t *row = pixels.data() + size_t{y} * width;
+    uint32_t u = y * 9001, v = y * 40503 + pose, u_step = 20000 + 7 * y, v_step = 9000 + 3 * y;
+    for (uint32_t x = 0; x < width; x++, u += u_step, v += v_step)
+      row[x] = texels[(v >> 16 & 63) * 64 + (u >> 16 & 63)];
+  }
+  return pixels[pose];
+}
+
+// A view of a scene from several places.
+struct Tour {
+  sl_scene *scene;
+  std::unique_ptr<sl_view, void (*)(sl_view *)> view{sl_view_create(nullptr), sl_view_destroy};
+  Points eyes;
+  std::vector<sl_sprite> sprites;
+
+  Tour(sl_scene *its_scene, Points its_eyes) : scene(its_scene), eyes(std::move(its_eyes)) {}
+
+  void prepare(size_t pose) const {
+    sl_frame frame{};
+    frame.width = width;
+    frame.height = height;
+    frame.position = eyes[pose % eyes.size()];
+    frame.angle = 0.1 + 2.4 * pose;
+    frame.sprites = sprites.data();
+    frame.sprite_count = sprites.size();
+    require(sl_view_prepare(view.get(), scene, &frame) == SL_OK, "a frame is prepared");
+  }
+
+  sl_status draw(size_t pose) const {
+    prepare(pose);
+    return sl_view_draw(view.get(), &screen);
+  }
+
+  // The time includes starting the second thread.
+  sl_status draw_on_two_threads(size_t pose) const {
+    prepare(pose);
+    std::thread other(sl_view_draw_band, view.get(), &screen, 0, height / 2);
+    sl_status status = sl_view_draw_band(view.get(), &screen, height / 2, height);
+    other.join();
+    return status;
+  }
+};
+
+const char *const plain = "1080p frame";
+const char *const full = "1080p frame, every feature";
+const char *const threaded = "1080p frame, two threads";
+const char *const full_threaded = "1080p every feature, two threads";
+
+void frame_rows(const Tour &tour, const std::string &input, const char *one, const char *two,
+                double target) {
+  require(tour.draw(0) == SL_OK, "a frame is drawn");
+  if (wanted(one, input))
+    compare(
+        {one, input, "texel loop", target}, poses, [&](size_t i) { return tour.draw(i); },
+        fetch_texels);
+  if (two && wanted(two, input))
+    compare(
+        {two, input, "texel loop"}, poses, [&](size_t i) { return tour.draw_on_two_threads(i); },
+        fetch_texels);
+}
+
+void demo_rows() {
+  sl_level *level = sl_level_demo();
+  OwnedScene scene = owned(sl_scene_create(nullptr));
+  require(sl_level_add_to_scene(level, scene.get(), nullptr) == SL_OK &&
+              sl_scene_optimize(scene.get()) == SL_OK,
+          "the demo level loads");
+  Points eyes = {sl_level_find_marker(level, "start")->position};
+  sl_box box = sl_scene_summarize(scene.get()).bounds;
+  restart_uniform();
+  while (eyes.size() < poses) {
+    sl_vec2 eye = {uniform(box.min.x, box.max.x), uniform(box.min.y, box.max.y)};
+    if (sl_obstacles_at(scene.get(), eye, nullptr, nullptr, 0) == 0) eyes.push_back(eye);
+  }
+
+  Tour tour(scene.get(), eyes);
+  sl_look look{};
+  look.wall_height = level->cell_size;
+  sl_view_set_look(tour.view.get(), scene.get(), &look);
+  frame_rows(tour, "demo", plain, threaded, 1 / 1.3);
+
+  for (bool unlit : {true, false}) {
+    sl_level_view_options options{look, unlit};
+    sl_level_error error;
+    size_t count = 0;
+    tour.sprites.resize(level->marker_count);
+    require(sl_level_dress_view(level, scene.get(), &options, tour.view.get(), tour.sprites.data(),
+                                &count, &error),
+            "the demo level is dressed");
+    tour.sprites.resize(unlit ? 0 : count);
+    if (unlit) frame_rows(tour, "demo, low walls and grates", plain, nullptr, 1 / 1.3);
+    else frame_rows(tour, "demo", full, full_threaded, 0);
+  }
+  sl_level_destroy(level);
+}
+
+// Makes every other obstacle low or a grate, and puts a light and a sprite near every eye.
+void furnish(Tour &tour) {
+  sl_view *view = tour.view.get();
+  double wall = sl_view_look(view).wall_height;
+  size_t i = 0;
+  for (sl_id id = sl_scene_next(tour.scene, SL_NO_ID); id; id = sl_scene_next(tour.scene, id), i++) {
+    sl_material material{};
+    material.side.texture = i % 4 == 3 ? SL_TEXTURE_GRATE : SL_TEXTURE_STONE;
+    material.height = i % 4 == 1 ? wall / 3 : 0;
+    sl_view_set_material(view, id, &material);
+  }
+  for (uint32_t pose = 0; pose < poses; pose++) {
+    sl_vec2 eye = tour.eyes[pose], ahead = sl_direction(2.4 * pose);
+    sl_light light = sl_light_at(eye, 6 * wall);
+    require(sl_view_set_light(view, pose, tour.scene, &light, sl_rgb(0xffc080)) == SL_OK, "a light");
+    tour.sprites.push_back({});
+    tour.sprites.back().position = {eye.x + 2 * wall * ahead.x, eye.y + 2 * wall * ahead.y};
+  }
+}
+
+// A light that reaches the sides of a 1024 by 1024 mask.
+void mask_rows(Subject &subject) {
+  constexpr uint32_t side = 1024;
+  std::vector<uint8_t> bytes(side * side);
+  sl_painter *painter = sl_painter_create(nullptr);
+  for (bool soft : {false, true}) {
+    const char *job = soft ? "1024px light mask, soft" : "1024px light mask";
+    if (!wanted(job, subject.name)) continue;
+    sl_box box = sl_scene_summarize(subject.scene()).bounds;
+    double range = (box.max.x - box.min.x) / 10, pixel = 2 * range / side;
+    measure({job, subject.name, ""}, poses, [&](size_t i) {
+      sl_vec2 eye = subject.world().eye(i);
+      sl_light light = sl_light_at(eye, range);
+      light.radius = soft ? range / 50 : 0;
+      sl_mask mask = {bytes.data(), side, side, 0, {eye.x - range, eye.y - range}, {pixel, pixel}};
+      require(sl_paint_light(painter, subject.scene(), &light, &mask) == SL_OK, "a mask");
+      return bytes[i];
+    });
+  }
+  sl_painter_destroy(painter);
+}
+
+} // namespace
+
+void rows() {
+  demo_rows();
+  std::vector<Subject> subjects = map_subjects();
+  subjects.emplace_back("stealth level", stealth_level);
+  subjects.push_back(town_subject(10000));
+  for (Subject &subject : subjects) {
+    mask_rows(subject);
+    if (!wanted(plain, subject.name) && !wanted(full, subject.name)) continue;
+    Tour tour(subject.scene(), subject.world().eyes);
+    frame_rows(tour, subject.name, plain, nullptr, 1 / 1.3);
+    furnish(tour);
+    frame_rows(tour, subject.name, full, nullptr, 0);
+  }
+}
