@@ -20,7 +20,7 @@ static void add_touch(const probe *ray, ref_touch touch) {
 }
 
 static void add_start(const probe *ray, const ref_wall *wall, bool along) {
-  add_touch(ray, (ref_touch){wall, surd_ratio(ex_of(0), ex_of(1)), 0, true, along});
+  add_touch(ray, (ref_touch){wall, surd_ratio(ex_of(0), ex_of(1)), 0, true, along, ray->origin});
 }
 
 // Whether the wall lies wholly on the negative side of `axis`, by a million times any rounding.
@@ -61,9 +61,9 @@ static void touch_circle(const probe *ray, const ref_wall *wall) {
   if (ex_sign(power) == 0 && enters_solid(ray, wall)) add_start(ray, wall, false);
   if (ex_sign(chord) < 0 || (ex_sign(power) >= 0 && ex_sign(ahead) <= 0)) return;
   if (ex_sign(power) > 0)
-    add_touch(ray, (ref_touch){wall, {ahead, chord, length, -1}, 0, !ex_sign(chord), false});
+    add_touch(ray, (ref_touch){wall, {ahead, chord, length, -1}, .head_on = !ex_sign(chord)});
   if (ex_sign(chord) > 0)
-    add_touch(ray, (ref_touch){wall, {ahead, chord, length, 1}, 0, false, false});
+    add_touch(ray, (ref_touch){wall, {ahead, chord, length, 1}, .head_on = false});
 }
 
 // For an edge or point on the ray's line, with its ends at a and b from the origin.
@@ -75,7 +75,7 @@ static void touch_in_line(const probe *ray, const ref_wall *wall, exact2 a, exac
   int far_sign = ex_sign(a_first ? to_b : to_a);
   if (ex_sign(near) > 0) {
     surd t = surd_ratio(near, ex2_dot(ray->direction, ray->direction));
-    add_touch(ray, (ref_touch){wall, t, 0, true, true});
+    add_touch(ray, (ref_touch){wall, t, 0, true, true, a_first ? wall->a : wall->b});
   } else if (far_sign > 0 || (far_sign == 0 && enters_solid(ray, wall))) {
     add_start(ray, wall, far_sign > 0);
   }
@@ -94,7 +94,8 @@ static void touch_edge(const probe *ray, const ref_wall *wall) {
     return;
   }
   surd t = surd_ratio(ex2_cross(a, b), slant);
-  if (ex_sign(t.whole) > 0) add_touch(ray, (ref_touch){wall, t, 0, sides == 0, false});
+  if (ex_sign(t.whole) > 0)
+    add_touch(ray, (ref_touch){wall, t, 0, sides == 0, false, ex_sign(side_a) ? wall->b : wall->a});
   if (ex_sign(t.whole) == 0 && enters_solid(ray, wall)) add_start(ray, wall, false);
 }
 
@@ -142,11 +143,16 @@ static sl_vec2 facing_normal(const sl_ray *ray, const ref_touch *touch) {
   return ex2_unit(ex_sign(ex2_dot(normal, d)) > 0 ? ex2_scale(normal, ex_of(-1)) : normal);
 }
 
+// Such a touch is no event by itself: where a grid's wall begins, another side is touched too.
+static bool runs_along_grid(const ref_touch *touch) {
+  return touch->wall->cell != SL_NO_CELL && touch->along && touch->value > 0;
+}
+
 // The normals that `named` may have, given that `other` is touched at the same point.
 static unsigned normals_in_tie(const sl_ray *ray, const ref_touch *named, const ref_touch *other) {
   const ref_wall *a = named->wall;
   const ref_wall *b = other->wall;
-  if (a == b) return NORMAL_FACING;
+  if (a == b || runs_along_grid(other)) return NORMAL_FACING;
   if (ref_wall_is_point(b)) return NORMAL_FACING | NORMAL_BACK;
   if (a->cell != SL_NO_CELL && a->obstacle == b->obstacle)
     return a->edge == b->edge ? NORMAL_FACING : NORMAL_BACK;
@@ -185,9 +191,10 @@ static uint32_t named_edge(const ref_touch *first, const ref_touch *end) {
 }
 
 // The first cell with a side at the touch, whether or not that side stops the ray.
-static uint32_t named_cell(const ref_walls *walls, const sl_ray *ray, const ref_touch *first) {
-  for (const ref_wall *wall = walls->items; wall < first->wall && first->value == 0; wall++)
-    if (wall->obstacle == first->wall->obstacle && ref_wall_holds(wall, ray->origin))
+static uint32_t named_cell(const ref_walls *walls, const ref_touch *first) {
+  if (first->wall->cell == SL_NO_CELL || !first->head_on) return first->wall->cell;
+  for (const ref_wall *wall = walls->items; wall < first->wall; wall++)
+    if (wall->obstacle == first->wall->obstacle && ref_wall_holds(wall, first->at))
       return wall->cell;
   return first->wall->cell;
 }
@@ -198,7 +205,7 @@ static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_tou
   sl_vec2 d = ray->direction;
   ref_hit hit = {.wall = named->wall,
                  .edge = named_edge(named, tie + tied),
-                 .cell = named_cell(walls, ray, named),
+                 .cell = named_cell(walls, named),
                  .point = {(double)(ray->origin.x + t * d.x), (double)(ray->origin.y + t * d.y)},
                  .back = ex2_unit(ex2_of((sl_vec2){-d.x, -d.y})),
                  .distance = (double)(t * hypotl(d.x, d.y)),
@@ -215,9 +222,9 @@ static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_tou
 static bool is_reported(const ref_touch *touch, const ref_touch *tie, size_t tied) {
   size_t obstacle = touch->wall->obstacle;
   if (touch > tie && touch[-1].wall->obstacle == obstacle) return false;
-  if (touch->wall->cell == SL_NO_CELL || touch->value == 0) return true;
+
   for (; touch < tie + tied && touch->wall->obstacle == obstacle; touch++)
-    if (!touch->along) return true;
+    if (!runs_along_grid(touch)) return true;
   return false;
 }
 

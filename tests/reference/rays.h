@@ -11,6 +11,7 @@ typedef struct ref_touch {
   long double value; // t, rounded.
   bool head_on;      // At the start, at an end of the edge, along it, or on a tangent.
   bool along;
+  sl_vec2 at; // If head on to an edge: the point itself.
 } ref_touch;
 
 typedef struct ref_touches {

@@ -68,17 +68,18 @@ static bool straddles(const ref_wall *a, const ref_wall *b) {
   return ex_orient(a->a, a->b, b->a) * ex_orient(a->a, a->b, b->b) < 0;
 }
 
-// Whether each corner is on just two edges, and no edges cross.
+// Whether each corner is on just two edges, and no edges cross or run along each other.
 static bool is_simple(const ref_wall *first, const ref_wall *end) {
   for (const ref_wall *a = first; a < end; a++) {
     int holders = 0;
     for (const ref_wall *b = first; b < end; b++) {
       if (straddles(a, b) && straddles(b, a)) return false;
+      if (a != b && ref_wall_holds(b, a->a) && ref_wall_holds(b, a->b)) return false;
       holders += ref_wall_holds(b, a->a);
     }
     if (holders != 2) return false;
   }
-  return end - first > 2;
+  return true;
 }
 
 // Bouncing by hand is not promised within a polygon that is flat or meets itself.

@@ -187,6 +187,11 @@ static bool has_right_size(const comparison *c, double area, double right_area) 
   return true;
 }
 
+static bool judge_strokes(const comparison *c, double area, double right_area) {
+  return has_right_size(c, area, right_area) && nothing_is_extra(c) && nothing_is_missing(c) &&
+         (!c->eye_in_box || is_in_order(c));
+}
+
 static double largest_coordinate(const hearing *h, const ref_region *right) {
   double size = fmax(fabs(right->eye.x), fabs(right->eye.y));
   for (size_t i = 0; i < h->walls->count; i++)
@@ -207,8 +212,9 @@ bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl
                   !q->clipped || (eye.x >= q->clip.min.x && eye.x <= q->clip.max.x &&
                                   eye.y >= q->clip.min.y && eye.y <= q->clip.max.y)};
   h->answers++;
-  bool passed = has_right_size(&c, sl_region_area(region), right->area) && nothing_is_extra(&c) &&
-                nothing_is_missing(&c) && (!c.eye_in_box || is_in_order(&c));
+  // A speck no larger than the error of its points may be left out.
+  bool passed = (!c.given.count && perimeter_of(&c.right) <= 4 * c.tolerance) ||
+                judge_strokes(&c, sl_region_area(region), right->area);
   free(c.right.strokes);
   free(c.given.strokes);
   return passed;

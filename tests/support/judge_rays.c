@@ -22,19 +22,26 @@ static bool normal_is_allowed(const sl_ray *ray, const ref_hit *right, sl_vec2 n
   return right->normals & NORMAL_FACING && distance_between(normal, right->facing) <= slack;
 }
 
+// Distances never fall from hit to hit, so one may carry the error of any before it.
+static double distance_tolerance(const sl_ray *ray, const ref_hit *hits, size_t n) {
+  double tolerance = 0;
+  for (size_t i = 0; i <= n; i++) tolerance = fmax(tolerance, hit_tolerance(ray->origin, &hits[i]));
+  return tolerance;
+}
+
 static bool judge_hit(hearing *h, const sl_ray *ray, size_t n, const sl_hit *hit,
-                      const ref_hit *right) {
+                      const ref_hit *all_right) {
+  const ref_hit *right = &all_right[n];
   const ref_wall *wall = right->wall;
   if (!names_hit(h, hit->id, hit->edge, right) || hit->cell != right->cell)
     return convict(h, "hit %zu is obstacle %d edge %u cell %d at %.17g, not %zu, %u, %d at %.17g",
                    n, obstacle_index(h, hit->id), hit->edge, (int)hit->cell, hit->distance,
                    wall->obstacle, right->edge, (int)right->cell, right->distance);
-  double tolerance = hit_tolerance(ray->origin, right);
-  if (!(distance_between(hit->point, right->point) <= tolerance))
+  if (!(distance_between(hit->point, right->point) <= hit_tolerance(ray->origin, right)))
     return convict(h, "hit %zu is at (%.17g, %.17g), not (%.17g, %.17g)", n, hit->point.x,
                    hit->point.y, right->point.x, right->point.y);
-  if (!(fabs(hit->distance - right->distance) <= tolerance) || hit->distance > ray->range ||
-      (hit->distance == 0) != (right->distance == 0))
+  if (!(fabs(hit->distance - right->distance) <= distance_tolerance(ray, all_right, n)) ||
+      hit->distance > ray->range || (hit->distance == 0) != (right->distance == 0))
     return convict(h, "hit %zu has distance %.17g, not %.17g", n, hit->distance, right->distance);
   if (is_beyond(ray, right, hit->point))
     return convict(h, "hit %zu at (%.17g, %.17g) is beyond obstacle %zu edge %u", n, hit->point.x,
@@ -74,7 +81,7 @@ bool judge_cast(hearing *h, const query *q) {
     if (found != count) return convict(h, "sl_cast_all gives %zu hits, not %zu", found, count);
     if (count && !same_hit(&first, hits)) return convict(h, "sl_cast_all starts unlike sl_cast");
     for (size_t i = 0; i < count; i++) {
-      if (!judge_hit(h, &q->ray, i, &hits[i], &right[i])) return false;
+      if (!judge_hit(h, &q->ray, i, &hits[i], right)) return false;
       hits[i].id = SL_NO_ID;
       if (h->replica == 0) agreed[i] = hits[i];
       if (!same_hit(&agreed[i], &hits[i]))
