@@ -58,8 +58,11 @@ public:
 };
 
 double area_of(const Points &ring) {
-  sl_shape shape = shape_of(ring);
-  return sl_shape_area(&shape);
+  double twice = 0;
+  for (size_t i = 2; i < ring.size(); i++)
+    twice += (ring[i - 1].x - ring[0].x) * (ring[i].y - ring[0].y) -
+             (ring[i - 1].y - ring[0].y) * (ring[i].x - ring[0].x);
+  return fabs(twice) / 2;
 }
 
 void beside_cgal(const Row &row, Viewer &&viewer, std::optional<Cgal> &cgal) {
