@@ -138,14 +138,21 @@ static bool nothing_is_extra(const comparison *c) {
   return true;
 }
 
+// How far the given outline may be from this point of the true one.
+static double slack_at(const comparison *c, sl_vec2 p) {
+  double radius = 0;
+  for (const stroke *s = c->right.strokes; s < c->right.strokes + c->right.count; s++)
+    if (s->radius > radius && distance_to(s, p) <= c->tolerance) radius = s->radius;
+  return c->tolerance + c->arc_tolerance * radius;
+}
+
 static bool nothing_is_missing(const comparison *c) {
   sl_vec2 eye = c->query->eye.position;
   for (const stroke *s = c->right.strokes; s < c->right.strokes + c->right.count; s++) {
     sl_vec2 samples[] = {middle_of(s), s->a, s->b};
     const stroke *label = s->obstacle >= 0 && length_of(s) > 2 * c->tolerance ? s : NULL;
     for (int i = 0; i < 3; i++)
-      if (!passes_by(&c->given, samples[i], i ? NULL : label,
-                     c->tolerance + c->arc_tolerance * (s->radius > 0 ? s->radius : 0), 0))
+      if (!passes_by(&c->given, samples[i], i ? NULL : label, slack_at(c, samples[i]), 0))
         return convict(c->hearing, "the outline lacks (%.17g, %.17g), on obstacle %d edge %u",
                        samples[i].x + eye.x, samples[i].y + eye.y, s->obstacle, s->edge);
   }

@@ -7,7 +7,8 @@ static bool is_beyond(const sl_ray *ray, const ref_hit *right, sl_vec2 point) {
   const ref_wall *wall = right->wall;
   if (right->distance == 0) return distance_between(point, ray->origin) != 0;
   if (wall->round) return ex_circle_side(wall->a, wall->radius, point) == (right->leaving ? 1 : -1);
-  return !wall->blurred &&
+  bool beside = ex_orient(ray->origin, point, wall->a) * ex_orient(ray->origin, point, wall->b) > 0;
+  return !wall->blurred && !beside &&
          ex_orient(wall->a, wall->b, point) * ex_orient(wall->a, wall->b, ray->origin) < 0;
 }
 
