@@ -2,8 +2,8 @@ import { stage, type Shape } from './shape.js';
 import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { RECORD, counted, doubles, listStart, wasm } from './wasm/instance.js';
-import { VEC2, WALL, copyList, readArray, readList, readNumbers } from './wasm/records.js';
+import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
+import { VEC2, WALL, copyList, listBlock, readArray, readList, readNumbers } from './wasm/records.js';
 import type { Layout } from './wasm/records.js';
 import { Scratch } from './wasm/scratch.js';
 
@@ -48,7 +48,7 @@ export class Region {
   readonly eye = { x: NaN, y: NaN, range: NaN, angle: NaN, fov: NaN };
 
   /** All that the C library needs to take the region up again, starting with its points. */
-  #saved = NOTHING;
+  #saved: Float64Array = NOTHING;
   #serial = 0;
   #points: Vec2[] | undefined;
   #pointsSerial = 0;
@@ -135,12 +135,12 @@ export class Region {
 
   #save(size: number): void {
     const memory = doubles();
-    const start = listStart();
     this.count = memory[RECORD] | 0;
     this.area = memory[RECORD + 1];
     this.#serial = ++lastSerial;
-    if (this.#saved.length < size) this.#saved = new Float64Array(size + (size >> 2));
-    for (let i = 0; i < size; i++) this.#saved[i] = memory[start + i];
+    const block = listBlock(size);
+    if (this.#saved.length < block.length) this.#saved = block.slice();
+    else this.#saved.set(block);
   }
 
   /** @internal Makes this the region that the module answers for. False if it is empty. */
@@ -148,7 +148,7 @@ export class Region {
     if (this.count === 0) return false;
     if (loaded !== this.#serial) {
       loaded = 0;
-      wasm.region_load(loadedCopy.hold(this.#saved));
+      wasm.region_load(loadedCopy.hold(this.#saved), this.count);
       loaded = this.#serial;
     }
     return true;

@@ -3,13 +3,13 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { ROOT } from './support/browser.js';
 import {
   EXAMPLE,
   EXPECTED,
   IMPORTS,
   copyOfSource,
   projectWith,
-  root,
   run,
 } from './support/consumer.js';
 
@@ -26,7 +26,7 @@ test('installed from a git URL, it builds itself and runs', async () => {
 
 test('without the compiler, the build says what to install', async () => {
   const source = copyOfSource();
-  symlinkSync(join(root, 'node_modules'), join(source, 'node_modules'));
+  symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'));
   await assert.rejects(
     run(source, [process.execPath, 'js/build.js'], { WASM_CC: 'no-such-clang' }),
     {

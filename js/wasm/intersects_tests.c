@@ -1,5 +1,6 @@
 // Intersects' yes/no questions.
 #include "intersects.h"
+#include "shape/piece.h"
 
 // Whether an edge of the line or triangle has all of `other` strictly on its outer side.
 static SL_NOINLINE bool an_edge_separates(const hull *h, const hull *other) {
@@ -103,9 +104,7 @@ EXPORT bool circle_to_circle(CIRCLE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
   sl_vec2 between = {bx - ax, by - ay};
   double reach = (aradius + bradius) * (aradius + bradius);
   if (is_clear(sl_dot(between, between) - reach, reach)) return sl_dot(between, between) < reach;
-  sl_vec2 offsets[2];
-  return disc_holds(CIRCLE(a), XY(bx, by)) || disc_holds(CIRCLE(b), XY(ax, ay)) ||
-         sl_circles_meet(XY(ax, ay), aradius, XY(bx, by), bradius, offsets);
+  return sl_compare_distance(XY(ax, ay), XY(bx, by), aradius, bradius) <= 0;
 }
 
 EXPORT bool circle_to_rectangle(CIRCLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {

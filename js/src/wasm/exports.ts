@@ -92,7 +92,7 @@ interface Rays {
 
 interface Sight {
   visibility(scene: Address, ...args: [...Eye, ...Noticing, arc: number, clipped: Bool]): Count;
-  region_load(saved: Address): void;
+  region_load(saved: Address, count: number): void;
   region_edges(): Count;
   region_obstacles(): Count;
   region_walls(): Count;

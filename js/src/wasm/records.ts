@@ -49,6 +49,20 @@ export function copyList(count: number, out: Record<number, number>): void {
   for (let i = 0; i < count; i++) out[i] = memory[start + i];
 }
 
+// Views of the list for each power of two, so that copying from it allocates none.
+const blocks: (Float64Array | undefined)[] = Array.from({ length: 32 });
+const NO_BLOCK = new Float64Array(0);
+
+/** The last call's list and whatever follows it, up to the next power of two in length. */
+export function listBlock(count: number): Float64Array {
+  if (count === 0) return NO_BLOCK;
+  const power = 32 - Math.clz32(count - 1);
+  const start = listStart();
+  const block = blocks[power];
+  if (block?.length && block.byteOffset === start * 8) return block;
+  return (blocks[power] = doubles().subarray(start, start + (1 << power)));
+}
+
 export const VEC2: Layout<Vec2> = {
   size: 2,
   read(memory, at, out = { x: NaN, y: NaN }) {

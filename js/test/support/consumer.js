@@ -3,10 +3,8 @@ import { execFile } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-
-export const root = fileURLToPath(new URL('../../..', import.meta.url));
+import { ROOT } from './browser.js';
 
 /** Code that uses `Scene` and `Intersects`, and leaves `EXPECTED` in `answer`. */
 export const EXAMPLE = `
@@ -43,7 +41,7 @@ export function copyOfSource() {
   const folder = scratchFolder();
   const names = 'include src js .gitignore .npmrc package.json package-lock.json tsconfig.json';
   for (const name of names.split(' '))
-    cpSync(join(root, name), join(folder, name), { recursive: true });
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   return folder;
 }
 

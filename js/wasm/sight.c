@@ -1,0 +1,116 @@
+// The exports for regions and fans. JavaScript keeps each region as a flat copy in its own memory,
+// so that a result needs no freeing, and brings the copy back to ask about it.
+#include "glue.h"
+#include "sight/region.h"
+
+// What a computed region is read through, apart from its outline.
+#define REGION_ARRAYS(DO) DO(order) DO(survey.horizon.spans) DO(survey.horizon.walls)
+
+// A copy is the outline's points, its edges, the region itself and then its arrays.
+static size_t in_doubles(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
+
+static double *append(double *at, const void *bytes, size_t size) {
+  memcpy(at, bytes, size);
+  return at + in_doubles(size);
+}
+
+// Lists the copy, and returns its length.
+static int save_region(const sl_region *region) {
+  size_t count = region->count;
+  PUT(record, (double)count, region->area);
+  if (count == 0) return 0;
+  size_t length = in_doubles(count * (sizeof(sl_vec2) + sizeof(sl_region_edge)) + sizeof *region);
+#define BYTES(array) (region->array.count * sizeof *region->array.items)
+#define MEASURE(array) length += in_doubles(BYTES(array));
+  REGION_ARRAYS(MEASURE)
+  // JavaScript copies whole blocks, so it may read as far again.
+  double *at = list_reserve(length, 2);
+  if (!at) return failure(SL_ERROR_MEMORY);
+  at = append(at, sl_region_points(region), count * sizeof(sl_vec2));
+  at = append(at, sl_region_edges(region), count * sizeof(sl_region_edge));
+  at = append(at, region, sizeof *region);
+#define APPEND(array) at = append(at, region->array.items, BYTES(array));
+  REGION_ARRAYS(APPEND)
+  return (int)length;
+}
+
+static sl_region *loaded;
+
+const sl_region *loaded_region(void) { return loaded; }
+
+EXPORT void region_load(sl_vec2 *points, size_t count) {
+  sl_region_edge *edges = (sl_region_edge *)(points + count);
+  sl_region *region = (sl_region *)(edges + count);
+  region->ring.points.items = points;
+  region->ring.edges.items = edges;
+  region->first = 0;
+  if (region->eye.clip) region->eye.clip = &region->clip;
+  double *at = (double *)(region + 1);
+#define FIND(array) region->array.items = (void *)at, at += in_doubles(BYTES(array));
+  REGION_ARRAYS(FIND)
+  loaded = region;
+}
+
+// The clip box, if there is one, arrives in the record.
+EXPORT int visibility(const sl_scene *scene, double x, double y, double range, double angle,
+                      double fov, uint32_t layers, double ignore, double arc_tolerance,
+                      bool clipped) {
+  static sl_region *region;
+  if (!region) region = sl_region_create(NULL);
+  if (!region) return failure(SL_ERROR_MEMORY);
+  sl_box clip = {{record[0], record[1]}, {record[2], record[3]}};
+  sl_eye eye = {{x, y}, range, angle, fov, clipped ? &clip : NULL, arc_tolerance};
+  sl_filter filter = filter_from(layers, ignore);
+  sl_status status = sl_visibility(scene, &eye, &filter, region);
+  return status == SL_OK ? save_region(region) : failure(status);
+}
+
+EXPORT int region_edges(void) {
+  size_t count = sl_region_count(loaded);
+  const sl_region_edge *edges = sl_region_edges(loaded);
+  double *at = list_reserve(count, 2);
+  if (!at) return failure(SL_ERROR_MEMORY);
+  for (size_t i = 0; i < count; i++) at = PUT(at, id_number(edges[i].id), edges[i].edge);
+  return (int)count;
+}
+
+EXPORT int region_obstacles(void) {
+  size_t room = sl_region_count(loaded);
+  sl_id *ids = staging_reserve(room, sizeof *ids);
+  return ids ? list_ids(ids, sl_region_obstacles(loaded, ids, room)) : failure(SL_ERROR_MEMORY);
+}
+
+EXPORT int region_walls(void) {
+  size_t room = sl_region_count(loaded);
+  sl_wall_piece *walls = staging_reserve(room, sizeof *walls);
+  double *at = list_reserve(room, WALL_NUMBERS);
+  if (!walls || !at) return failure(SL_ERROR_MEMORY);
+  size_t count = sl_region_walls(loaded, walls, room);
+  for (size_t i = 0; i < count; i++) at = put_wall(at, walls[i]);
+  return (int)count;
+}
+
+EXPORT int region_triangle_fan(void) {
+  size_t room = sl_region_count(loaded) + 2;
+  float *xy = staging_reserve(room, 2 * sizeof *xy);
+  double *list = list_reserve(room, 2);
+  if (!xy || !list) return failure(SL_ERROR_MEMORY);
+  size_t count = sl_region_triangle_fan(loaded, xy, room);
+  for (size_t i = 0; i < 2 * count; i++) list[i] = xy[i];
+  return (int)count;
+}
+
+EXPORT bool region_contains(double x, double y) { return sl_region_contains(loaded, XY(x, y)); }
+EXPORT bool region_overlaps(const sl_shape *shape) { return sl_region_overlaps(loaded, shape); }
+
+EXPORT int cast_fan(const sl_scene *scene, double x, double y, double range, double angle,
+                    double fov, uint32_t layers, double ignore, sl_spacing spacing, double count) {
+  if (!is_index(count)) return failure(SL_ERROR_ARGUMENT);
+  static sl_fan *fan;
+  if (!fan) fan = sl_fan_create(NULL);
+  if (!fan) return failure(SL_ERROR_MEMORY);
+  sl_eye eye = {{x, y}, range, angle, fov, NULL, 0};
+  sl_filter filter = filter_from(layers, ignore);
+  sl_status status = sl_cast_fan(scene, &eye, &filter, spacing, (size_t)count, fan);
+  return status == SL_OK ? list_fan_rays(sl_fan_results(fan)) : failure(status);
+}
