@@ -80,7 +80,7 @@ Test(errors, bad_shapes_and_options) {
   cr_assert_eq(sl_scene_add(scene, &wall, &room, NULL), SL_ERROR_ARGUMENT);
   cr_assert_eq(sl_scene_add(scene, &disc, &one_way, NULL), SL_ERROR_ARGUMENT);
   cr_assert_eq(sl_scene_set_shape(scene, box, &wall), SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_scene_set_shape(scene, grid, &disc), SL_ERROR_ARGUMENT);
+
   expect_unchanged();
 }
 

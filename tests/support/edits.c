@@ -38,8 +38,7 @@ static sl_status remove_obstacle(twins *t, size_t index) {
 
 static bool suits(const model_obstacle *o, const model_obstacle *values) {
   sl_shape_kind kind = values->figure.kind;
-  return !o->columns && !values->columns &&
-         (!o->options.room || kind == SL_POLYGON || kind == SL_CIRCLE) &&
+  return !values->columns && (!o->options.room || kind == SL_POLYGON || kind == SL_CIRCLE) &&
          (!o->options.one_way || kind == SL_CHAIN || kind == SL_LOOP);
 }
 
@@ -53,6 +52,7 @@ static sl_status change(sl_scene *scene, sl_id id, const edit *e, model_obstacle
   }
   if (e->kind == EDIT_SHAPE && suits(o, &e->values)) {
     o->figure = e->values.figure;
+    o->columns = 0;
     sl_shape shape = figure_shape(&o->figure);
     return sl_scene_set_shape(scene, id, &shape);
   }

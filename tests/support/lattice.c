@@ -132,7 +132,7 @@ static void make_grid(lattice *l, model_obstacle *grid) {
   int longest = l->size < 40 ? l->size : 40;
   bool wide = one_in(l, 2);
   grid->columns = random_int(&l->random, 1, wide ? longest : l->reach);
-  grid->rows = random_int(&l->random, 1, wide ? l->reach : longest);
+  grid->rows = random_int(&l->random, 1, wide && !one_in(l, 3) ? l->reach : longest);
   grid->cell_size.x = lattice_length(l, 1);
   grid->cell_size.y = lattice_length(l, one_in(l, 4) ? 2 : 1);
   int sparseness = random_int(&l->random, 2, 12);
