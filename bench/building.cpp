@@ -20,7 +20,11 @@ struct Meter {
   }
 };
 
-size_t edges_in(const World &world) { return world.segments().size() + world.circles.size(); }
+size_t edges_added(const World &world) {
+  size_t count = world.segments().size() + world.circles.size();
+  for (const Points &ring : world.gone) count += ring.size();
+  return count;
+}
 
 // Leaves out the time to destroy the scene.
 Pass building(const World &world, double divisor = 1) {
@@ -41,8 +45,8 @@ void beside_cgal(Subject &subject, double target) {
 void growth(Subject &subject, Subject &usual, const char *baseline, double target) {
   if (!wanted("build, an edge", subject.name)) return;
   compare_passes({"build, an edge", subject.name, baseline, target},
-                 building(subject.world(), edges_in(subject.world())),
-                 building(usual.world(), edges_in(usual.world())));
+                 building(subject.world(), edges_added(subject.world())),
+                 building(usual.world(), edges_added(usual.world())));
 }
 
 void memory(Subject &subject, double target, bool with_peak) {
@@ -51,7 +55,7 @@ void memory(Subject &subject, double target, bool with_peak) {
   if (!held && !peak) return;
   Meter meter;
   OwnedScene scene = owned(scene_of(subject.world(), nullptr, &meter.allocator));
-  double edges = edges_in(subject.world());
+  double edges = edges_added(subject.world());
   auto show = [&](const char *job, size_t bytes) {
     report({job, subject.name, "the budget", target, "C", "B"}, bytes / edges,
            budget_bytes_an_edge);

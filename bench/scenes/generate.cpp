@@ -2,6 +2,8 @@
 #include "harness/measure.hpp"
 #include "scenes/scenes.hpp"
 
+#include <algorithm>
+
 namespace {
 constexpr size_t eye_count = 1 << 14;
 constexpr size_t usual_edges = 10000;
@@ -24,26 +26,47 @@ Points convex_polygon(const Circle &around, int corners) {
   return ring;
 }
 
-// A walled square of `side` blocks each way. In each, `fill` builds within a plot of random place
-// and radius, which leaves 6 units free to the block's sides and to every eye.
-template <class Fill>
-World blocks(size_t side, double least_radius, double most_radius, Fill fill) {
-  World world;
-  double size = side * block_size, margin = 6;
-  world.rings = {box(0, 0, size, size)};
+// Round plots, one centred in each block of a square. They stray over the blocks' sides, or else
+// the streets would be straight and every view would run to the end of the world.
+struct Plots {
+  static constexpr double margin = 6; // Kept free around each plot.
+  long side;
   std::vector<Circle> plots;
-  for (size_t i = 0; i < side * side; i++) {
-    double radius = uniform(least_radius, most_radius), inset = radius + margin;
-    sl_vec2 center = {i % side * block_size + uniform(inset, block_size - inset),
-                      i / side * block_size + uniform(inset, block_size - inset)};
-    plots.push_back({center, radius});
-    fill(world, plots.back());
+
+  bool has_room_for(const Circle &circle) const {
+    auto [x, y] = circle.center;
+    double size = side * block_size;
+    if (std::min({x, y, size - x, size - y}) < circle.radius) return false;
+    for (long row : {-1, 0, 1})
+      for (long column : {-1, 0, 1}) {
+        size_t i = (long(y / block_size) + row) * side + long(x / block_size) + column;
+        if (i >= plots.size()) continue;
+        double gap = hypot(x - plots[i].center.x, y - plots[i].center.y) - plots[i].radius;
+        if (gap < circle.radius + margin) return false;
+      }
+    return true;
   }
+
+  const Circle &add(double radius) {
+    sl_vec2 corner = {plots.size() % side * block_size, plots.size() / side * block_size};
+    for (;; radius *= 0.995) {
+      sl_vec2 center = {corner.x + uniform(0, block_size), corner.y + uniform(0, block_size)};
+      if (has_room_for({center, radius + margin}))
+        return plots.emplace_back(Circle{center, radius});
+    }
+  }
+};
+
+// A walled square of `side` blocks each way, where `fill` builds within each block's plot.
+template <class Fill> World blocks(long side, double least_radius, double most_radius, Fill fill) {
+  World world;
+  double size = side * block_size;
+  world.rings = {box(0, 0, size, size)};
+  Plots plots{side, {}};
+  for (long i = 0; i < side * side; i++) fill(world, plots.add(uniform(least_radius, most_radius)));
   while (world.eyes.size() < eye_count) {
     sl_vec2 eye = {uniform(0, size), uniform(0, size)};
-    const Circle &plot = plots[size_t(eye.y / block_size) * side + size_t(eye.x / block_size)];
-    if (hypot(eye.x - plot.center.x, eye.y - plot.center.y) > plot.radius + margin)
-      world.eyes.push_back(eye);
+    if (plots.has_room_for({eye, 0})) world.eyes.push_back(eye);
   }
   return world;
 }
