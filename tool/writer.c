@@ -16,13 +16,23 @@ void writer_flush(writer *w) {
   w->used = 0;
 }
 
+/// Where the next `size` bytes go.
+static char *room_for(writer *w, size_t size) {
+  if (w->used + size > sizeof w->buffer) writer_flush(w);
+  return w->buffer + w->used;
+}
+
 static void put_char(writer *w, char c) {
-  if (w->used == sizeof w->buffer) writer_flush(w);
-  w->buffer[w->used++] = c;
+  *room_for(w, 1) = c;
+  w->used++;
 }
 
 static void put_chars(writer *w, const char *text) {
-  while (*text) put_char(w, *text++);
+  for (size_t left = strlen(text), size = 0; left > 0; left -= size, text += size) {
+    size = left < sizeof w->buffer ? left : sizeof w->buffer;
+    memcpy(room_for(w, size), text, size);
+    w->used += size;
+  }
 }
 
 static void start_value(writer *w, const char *key) {
@@ -31,7 +41,8 @@ static void start_value(writer *w, const char *key) {
   if (!key) return;
   put_char(w, '"');
   put_chars(w, key);
-  put_chars(w, "\":");
+  put_char(w, '"');
+  put_char(w, ':');
 }
 
 void put_open(writer *w, const char *key, char bracket) {
@@ -66,19 +77,23 @@ void put_text(writer *w, const char *key, const char *text) {
 void put_bool(writer *w, const char *key, bool truth) { put_raw(w, key, truth ? "true" : "false"); }
 
 void put_count(writer *w, const char *key, size_t count) {
-  char digits[LONGEST_NUMBER];
-  stbsp_snprintf(digits, sizeof digits, "%zu", count);
-  put_raw(w, key, digits);
+  start_value(w, key);
+  w->used += (size_t)stbsp_sprintf(room_for(w, LONGEST_NUMBER), "%zu", count);
 }
 
+// stb_sprintf takes a third of the time of the C library's, and numbers are most of any answer.
 void put_number(writer *w, const char *key, double number) {
-  char digits[LONGEST_NUMBER] = "null";
+  if (!isfinite(number)) {
+    put_raw(w, key, "null");
+    return;
+  }
+  start_value(w, key);
+  char *at = room_for(w, LONGEST_NUMBER);
+  bool is_small = fabs(number) < 1e8;
   // The double nearest to a short decimal prints as that: 0.1, not 0.10000000000000001.
-  bool is_short = fabs(number) < 1e8 && rint(number * 1e7) / 1e7 == number;
-  if (number == 0) memcpy(digits, "0", 2);
-  else if (isfinite(number))
-    stbsp_snprintf(digits, sizeof digits, "%.*g", is_short ? 15 : 17, number);
-  put_raw(w, key, digits);
+  bool is_short = is_small && rint(number * 1e7) / 1e7 == number;
+  if (is_small && (int)number == number) w->used += (size_t)stbsp_sprintf(at, "%d", (int)number);
+  else w->used += (size_t)stbsp_sprintf(at, is_short ? "%.15g" : "%.17g", number);
 }
 
 void put_point(writer *w, const char *key, sl_vec2 point) {

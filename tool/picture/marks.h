@@ -7,7 +7,7 @@
 enum {
   WHITE = 0xFFFFFF,
   INK = 0x07090F,
-  AMBER = 0xFFB454,
+  AMBER = 0xFFC262,
   SKY = 0x4FB8FF,
   ROSE = 0xFF5C8A,
   MINT = 0x5FE3A1,
