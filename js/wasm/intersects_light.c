@@ -37,7 +37,7 @@ static bool covers_the_others(const sl_shape *outer, polygons all) {
 }
 
 // A polygon that encloses all the others is a room, which matters only to an eye on its outline.
-static int find_room(polygons all, sl_vec2 eye) {
+static int find_room(polygons all, sl_vec2 eye, bool *eye_is_on_wall) {
   const double *at = all.numbers;
   for (int i = 0; i < all.count; i++) {
     sl_shape polygon = next_polygon(&at);
@@ -45,6 +45,7 @@ static int find_room(polygons all, sl_vec2 eye) {
     bool on_outline = false;
     for (size_t k = 0, previous = polygon.count - 1; k < polygon.count; previous = k++)
       on_outline |= sl_on_segment(p[previous], p[k], eye);
+    *eye_is_on_wall |= on_outline;
     if (on_outline && sl_shape_area(&polygon) > 0 && covers_the_others(&polygon, all)) return i;
   }
   return NO_ROOM;
@@ -117,7 +118,7 @@ static double angle_from(sl_vec2 eye, sl_vec2 point) {
 }
 
 // The region's corners that are on a polygon. The eye, if it is one, has the angle before it.
-static size_t find_ray_ends(sl_vec2 eye, ray_end *ends) {
+static size_t find_ray_ends(sl_vec2 eye, bool eye_is_on_wall, ray_end *ends) {
   const sl_vec2 *points = sl_region_points(kept.region);
   const sl_region_edge *edges = sl_region_edges(kept.region);
   size_t corners = sl_region_count(kept.region);
@@ -127,7 +128,7 @@ static size_t find_ray_ends(sl_vec2 eye, ray_end *ends) {
   for (size_t i = 0, previous = corners - 1; i < corners; previous = i++) {
     sl_id id = edges[i].id ? edges[i].id : edges[previous].id;
     bool at_eye = sl_same(points[i], eye);
-    if (!id && !at_eye) continue;
+    if (!id && !(at_eye && eye_is_on_wall)) continue;
     if (id && id != known) polygon = polygon_index(id);
     known = id;
     ends[count++] = (ray_end){points[i], angle_from(eye, points[at_eye ? previous : i]), polygon};
@@ -158,8 +159,9 @@ EXPORT int get_rays_from_point(double x, double y, const double *numbers, int co
   const double *end = numbers;
   for (int i = 0; i < count; i++) next_polygon(&end);
   polygons all = {numbers, end - numbers, count};
+  bool eye_is_on_wall = false;
   if (!kept.region) kept.region = sl_region_create(NULL);
-  if (!kept.region || !keep_scene(all, find_room(all, eye.position)))
+  if (!kept.region || !keep_scene(all, find_room(all, eye.position, &eye_is_on_wall)))
     return failure(SL_ERROR_MEMORY);
   sl_status status = sl_visibility(kept.scene, &eye, NULL, kept.region);
   if (status != SL_OK) return failure(status);
@@ -168,7 +170,7 @@ EXPORT int get_rays_from_point(double x, double y, const double *numbers, int co
   ray_end *ends = staging_reserve(corners, sizeof *ends);
   double *list = list_reserve(corners, 4);
   if (!ends || !list) return failure(SL_ERROR_MEMORY);
-  size_t found = find_ray_ends(eye.position, ends);
+  size_t found = find_ray_ends(eye.position, eye_is_on_wall, ends);
   list_by_angle(ends, found, list);
   return (int)found;
 }
