@@ -68,6 +68,7 @@
 #define sl_f32_max SL_TARGET(sl_f32_max)
 #define sl_f32_abs SL_TARGET(sl_f32_abs)
 #define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
+#define sl_f32_least SL_TARGET(sl_f32_least) // The smallest lane, in every lane.
 
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
 // each lane's number; the four bytes at from + index * scale; conversions, which read a lane as

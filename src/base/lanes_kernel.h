@@ -54,6 +54,15 @@ SL_INLINE sl_f32v sl_f32_max(sl_f32v a, sl_f32v b) {
   return (sl_f32v)SL_SPELL(_mm256_max_ps(a, b), _mm_max_ps(a, b), vmaxq_f32(a, b),
                            wasm_f32x4_pmax((v128_t)b, (v128_t)a), a > b ? a : b);
 }
+SL_INLINE sl_f32v sl_f32_least(sl_f32v v) {
+  v = sl_f32_min(v, SL_SPELL(_mm256_permute2f128_ps(v, v, 1), v, v, v, v));
+  v = sl_f32_min(v, (sl_f32v)SL_SPELL(_mm256_permute_ps(v, 0x4E), _mm_shuffle_ps(v, v, 0x4E),
+                                      vextq_f32(v, v, 2),
+                                      wasm_i32x4_shuffle((v128_t)v, (v128_t)v, 2, 3, 0, 1), v));
+  return sl_f32_min(v, (sl_f32v)SL_SPELL(_mm256_permute_ps(v, 0xB1), _mm_shuffle_ps(v, v, 0xB1),
+                                         vrev64q_f32(v),
+                                         wasm_i32x4_shuffle((v128_t)v, (v128_t)v, 1, 0, 3, 2), v));
+}
 SL_INLINE sl_f32v sl_f32_sqrt(sl_f32v v) {
   return (sl_f32v)SL_SPELL(_mm256_sqrt_ps(v), _mm_sqrt_ps(v), vsqrtq_f32(v),
                            wasm_f32x4_sqrt((v128_t)v), sqrtf(v));

@@ -8,8 +8,22 @@
 // The relative error of one rounded operation.
 #define SL_ROUNDOFF 0x1p-53
 
-SL_INLINE double sl_min(double a, double b) { return a < b ? a : b; }
-SL_INLINE double sl_max(double a, double b) { return a > b ? a : b; }
+// gcc makes a branch of a minimum with a constant, and ours cannot be guessed.
+SL_INLINE double sl_not_constant(double value) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+  if (__builtin_constant_p(value)) __asm__("" : "+x"(value));
+#endif
+  return value;
+}
+
+SL_INLINE double sl_min(double a, double b) {
+  b = sl_not_constant(b);
+  return a < b ? a : b;
+}
+SL_INLINE double sl_max(double a, double b) {
+  b = sl_not_constant(b);
+  return a > b ? a : b;
+}
 SL_INLINE double sl_clamp(double v, double low, double high) {
   return sl_min(sl_max(v, low), high);
 }

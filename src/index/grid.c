@@ -8,7 +8,7 @@
 enum {
   GRID_CROWD = 40,          // More walls than this in a cell ask for a nested level.
   GRID_COARSE_CELLS = 16,   // For a level that only leads to the crowded part of the world.
-  GRID_WIDEST = 1 << 13,    // Cells along one side.
+  GRID_WIDEST = 1 << 12,    // Cells along one side.
   GRID_SPARE_WORDS = 8,     // A vector may be loaded from the last word.
   GRID_SPARE_PIECES = 50000 // Any map may have this many, however long its walls.
 };

@@ -26,6 +26,7 @@ typedef struct sl_search {
   sl_wall wall;
   const struct sl_search *previous; // If set, only what comes after its best counts.
   sl_goal goal;
+  bool any_wall_will_do; // Any settled wall that the beam crosses ends the search.
   bool found;
   bool at_junction; // Walls that are not in line meet at the best touch.
 } sl_search;
@@ -49,6 +50,8 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
   search->goal = goal;
+  search->any_wall_will_do =
+      goal != SL_GOAL_NEAREST && !filter && scene->settled.passable_count == 0;
   search->found = search->at_junction = false;
   sl_search_set_best(search, limit);
 }

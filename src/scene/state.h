@@ -75,6 +75,7 @@ typedef struct sl_obstacle {
 // What sl_scene_optimize builds.
 typedef struct sl_settled {
   SL_ARRAY(sl_wall) walls;
+  size_t passable_count; // Of runs whose walls are one-way or switched off.
   sl_grid grid;
   sl_mesh mesh;
 } sl_settled;

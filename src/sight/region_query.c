@@ -33,8 +33,7 @@ static bool span_lets_through(const sl_horizon *horizon, const sl_span *span, sl
   if (sl_is_seen_from_inside(wall)) return side <= 0;
   if (side < 0) return false;
   bool is_past_middle = sl_dot_sign(horizon->eye, p, wall->a, p) > 0;
-  return !is_past_middle ||
-         sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) <= 0;
+  return !is_past_middle || sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) < 0;
 }
 
 // Whether the bearing is so near a rounded boundary that it may belong on the other side of it.
@@ -42,13 +41,12 @@ static bool is_in_rounding_of(const sl_bearing *boundary, const sl_bearing *bear
   return boundary->kind >= SL_BEARING_ALONG && fabs(boundary->key - bearing->key) < 0x1p-44;
 }
 
-static bool horizon_holds(const sl_region *region, sl_vec2 p) {
-  const sl_horizon *horizon = &region->survey.horizon;
-  if (sl_same(p, horizon->eye)) return true;
+// `p` lies at the bearing, or as near to it as it can.
+static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon, sl_bearing bearing,
+                             sl_vec2 p) {
   const sl_wall *range = &horizon->walls.items[SL_SEEN_RANGE].wall;
   if (range->b.x < HUGE_VAL && sl_circle_side(range->a, range->b.x, p) > 0) return false;
 
-  sl_bearing bearing = sl_bearing_to(horizon, p);
   size_t end = region->order.count - 1;
   size_t i = span_at_bearing(region, horizon, &bearing);
   const sl_span *span = span_in_order(region, i);
@@ -64,6 +62,12 @@ static bool horizon_holds(const sl_region *region, sl_vec2 p) {
   return (!is_in_rounding_of(&span->start, &bearing) ||
           span_lets_through(horizon, span_in_order(region, i - 1), p)) &&
          (!is_in_rounding_of(&next->start, &bearing) || span_lets_through(horizon, next, p));
+}
+
+static bool horizon_holds(const sl_region *region, sl_vec2 p) {
+  const sl_horizon *horizon = &region->survey.horizon;
+  return sl_same(p, horizon->eye) ||
+         horizon_holds_at(region, horizon, sl_bearing_to(horizon, p), p);
 }
 
 bool sl_region_contains(const sl_region *region, sl_vec2 point) {
@@ -183,6 +187,10 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   sl_bearing tangents[2];
   probe->horizon.guest.wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
   sl_measure_outer_circle(&probe->horizon, &probe->horizon.guest, SL_SEEN_GUEST, tangents);
+  for (int i = 0; i < 2; i++)
+    if (horizon_holds_at(probe->region, &probe->horizon, tangents[i],
+                         sl_add(probe->horizon.eye, tangents[i].direction)))
+      return true;
   return guest_shows(probe, &tangents[0], &tangents[1]);
 }
 
