@@ -52,7 +52,7 @@ typedef struct sl_level_marker {
   bool is_light;  ///< Its `light` property is true, or its name or class has the word light.
   double range;   ///< From its `range` property; SL_UNLIMITED if not given.
   uint32_t color; ///< 0xAARRGGBB; 0 if not given.
-  sl_level_properties properties; ///< Those that have no field above.
+  sl_level_properties properties; ///< Those with no field above. A `sprite` is as a texture.
 } sl_level_marker;
 
 /// A layer of the file, solid or not.
@@ -99,7 +99,7 @@ typedef struct sl_level_options {
   /// Give each tile grid as its outlines, a polygon for each patch of cells, for questions about
   /// shapes.
   bool tiles_as_polygons;
-  /// For levels from strangers: refuse to open a tileset, template or level outside this folder.
+  /// For levels from strangers: refuse one that refers to a file outside this folder.
   const char *folder;
   /// Called now and then during a load, with a word or two and a fraction from 0 to 1.
   void (*progress)(void *context, const char *stage, double fraction);

@@ -122,8 +122,10 @@ static void add_markers(sl_load *load, const sl_cell_layer *layer) {
 static bool read_drawing(sl_load *load, const sl_rows *rows) {
   grid_layout layout = measure(rows);
   if (layout.walls_and_floors * 4 <= layout.others && !sl_options_choose(load))
-    return SL_MALFORMED(load, "not a level: it is not Tiled, LDtk, GeoJSON, WKT, CSV of tile "
-                              "numbers, Moving AI or a grid of # and .");
+    return SL_MALFORMED(
+        load,
+        "not a level: it is not Tiled, LDtk, GeoJSON, WKT, CSV of tile "
+        "numbers, Moving AI or a grid of # and . (for other wall characters, give --property)");
   load->store->level.format = "text grid";
   load->store->level.rule = "every #";
   sl_chunk chunk = {0};

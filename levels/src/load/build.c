@@ -147,9 +147,10 @@ static void read_marker_properties(sl_load *load, sl_level_marker *marker, const
   const char *key = NULL;
   json_t *value = NULL;
   json_object_foreach(all, key, value) {
-    if (items && !read_marker_field(marker, key, value))
-      items[marker->properties.count++] =
-          (sl_level_property){sl_keep_text(load, key), sl_as_text(load, value)};
+    if (!items || read_marker_field(marker, key, value)) continue;
+    const char *text =
+        thing->sprite && sl_is_key(key, "sprite") ? thing->sprite : sl_as_text(load, value);
+    items[marker->properties.count++] = (sl_level_property){sl_keep_text(load, key), text};
   }
   json_decref(all);
 }

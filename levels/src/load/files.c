@@ -104,3 +104,13 @@ bool sl_follow_path(sl_load *load, const char *resolved, const char *role, sl_te
   sl_clear_place(load);
   return sl_read_text(load, text);
 }
+
+const char *sl_resolve_picture(sl_load *load, const char *name) {
+  if (!strchr(name, '.')) return sl_keep_text(load, name);
+  char *path = g_canonicalize_filename(sl_resolve_path(load, name), NULL);
+  if (!is_allowed(load, path))
+    sl_fail(load, SL_LEVEL_IO, "its picture \"%s\" is outside the allowed folder", path);
+  const char *kept = sl_keep_text(load, path);
+  g_free(path);
+  return kept;
+}

@@ -23,6 +23,10 @@ bool sl_follow_path(sl_load *load, const char *resolved, const char *role, sl_te
 // Whether that file is there and may be opened.
 bool sl_can_follow_path(const sl_load *load, const char *resolved);
 
+// Where a picture that load->file names is, as a canonical path; but a name with no dot stays a
+// name.
+const char *sl_resolve_picture(sl_load *load, const char *name);
+
 static inline const char *sl_skip_space(const char *at) {
   while (g_ascii_isspace(*at)) at++;
   return at;

@@ -13,14 +13,6 @@ static void warn_unusable(sl_load *load, const char *key, const json_t *value) {
           sl_as_text(load, value));
 }
 
-static const char *read_texture(sl_load *load, const char *text) {
-  if (!strchr(text, '.')) return sl_keep_text(load, text);
-  char *path = g_canonicalize_filename(sl_resolve_path(load, text), NULL);
-  const char *kept = sl_keep_text(load, path);
-  g_free(path);
-  return kept;
-}
-
 // False if the key is one of a style's but the value does not suit it.
 static bool read_style(sl_load *load, sl_style *style, const char *key, const json_t *value) {
   const char *text = json_string_value(value);
@@ -38,7 +30,7 @@ static bool read_style(sl_load *load, sl_style *style, const char *key, const js
     return style->color != 0;
   } else if (sl_is_key(key, "texture")) {
     if (!text) return false;
-    style->texture = read_texture(load, text);
+    style->texture = sl_resolve_picture(load, text);
   } else if (sl_is_key(key, "layers")) {
     if (!is_number || number < 0 || number > UINT32_MAX || number != floor(number)) return false;
     style->layers = (uint32_t)number;
@@ -78,6 +70,7 @@ static void read_property(sl_load *load, sl_traits *traits, const char *key, con
   }
   if (sl_is_key(key, "bodytype"))
     traits->static_body = sl_is_key(sl_as_text(load, value), "static") ? 1 : -1;
+  if (sl_is_key(key, "sprite")) traits->sprite = sl_resolve_picture(load, sl_as_text(load, value));
   if (!read_style(load, &traits->style, key, value)) warn_unusable(load, key, value);
 }
 
@@ -143,6 +136,7 @@ void sl_inherit(sl_traits *traits, const sl_traits *parent) {
     traits->marked = parent->marked;
     traits->mark = parent->mark;
   }
+  if (!traits->sprite) traits->sprite = parent->sprite;
   if (!traits->static_body) traits->static_body = parent->static_body;
   if (!traits->chosen) traits->chosen = parent->chosen;
   traits->on_chosen_layer |= parent->on_chosen_layer;

@@ -21,6 +21,7 @@ typedef struct sl_traits {
   const char *name, *class_name; // Kept texts.
   unsigned named, class_named;   // What each suggests.
   int marked;                    // 1 or -1 if a property says that it is solid, or is not.
+  const char *sprite;            // A marker's picture, resolved against the file that names it.
   const char *mark;              // The name of that property.
   int static_body;               // 1 or -1 if it has a physics body, which is static or is not.
   int chosen;                    // 1 or -1 if it has a property from the options, or denies one.

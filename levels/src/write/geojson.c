@@ -95,7 +95,7 @@ static void end_with_tiles(outline_writer *writer, const sl_tiles *tiles, sl_vec
 }
 
 // Spells a path from `folder`, so that a level and its textures can move together.
-static void write_texture(GString *out, const char *texture, const char *folder) {
+static void write_picture(GString *out, const char *key, const char *texture, const char *folder) {
   GString *path = g_string_new(texture);
   if (folder && *texture == '/' && strchr(strrchr(texture, '/'), '.')) {
     char *inside = g_build_filename(folder, "/", NULL);
@@ -109,7 +109,7 @@ static void write_texture(GString *out, const char *texture, const char *folder)
     }
     g_free(inside);
   }
-  write_text(out, "texture", path->str);
+  write_string(write_key(out, key), path->str);
   g_string_free(path, true);
 }
 
@@ -118,7 +118,7 @@ static void write_obstacle(outline_writer *writer, const sl_level_obstacle *obst
   GString *out = writer->out;
   const sl_shape *shape = &obstacle->shape;
   begin_feature(out, obstacle->name, obstacle->layer, obstacle->color);
-  write_texture(out, obstacle->texture, folder);
+  if (*obstacle->texture) write_picture(out, "texture", obstacle->texture, folder);
   if (obstacle->base != 0) write_number(out, "base", obstacle->base);
   if (obstacle->height != 0) write_number(out, "height", obstacle->height);
   if (obstacle->options.layers) write_number(out, "layers", obstacle->options.layers);
@@ -145,7 +145,11 @@ static double exact_degrees(double angle) {
   return nearest;
 }
 
-static void write_property(GString *out, sl_level_property property) {
+static void write_property(GString *out, sl_level_property property, const char *folder) {
+  if (sl_is_key(property.name, "sprite")) {
+    write_picture(out, property.name, property.value, folder);
+    return;
+  }
   double number = g_ascii_strtod(property.value, NULL);
   bool is_bare = strcmp(property.value, "true") == 0 || strcmp(property.value, "false") == 0 ||
                  (isfinite(number) && strcmp(property.value, sl_spell_number(number).text) == 0);
@@ -154,7 +158,7 @@ static void write_property(GString *out, sl_level_property property) {
   else write_string(out, property.value);
 }
 
-static void write_marker(GString *out, const sl_level_marker *marker) {
+static void write_marker(GString *out, const sl_level_marker *marker, const char *folder) {
   begin_feature(out, marker->name, marker->layer, marker->color);
   write_flag(out, "solid", false);
   if (marker->is_light || sl_name_suggests(marker->name) & SL_NAMED_LIGHT)
@@ -162,7 +166,7 @@ static void write_marker(GString *out, const sl_level_marker *marker) {
   if (marker->angle != 0) write_number(out, "angle", exact_degrees(marker->angle));
   if (isfinite(marker->range)) write_number(out, "range", marker->range);
   for (size_t i = 0; i < marker->properties.count; i++)
-    write_property(out, marker->properties.items[i]);
+    write_property(out, marker->properties.items[i], folder);
   sl_shape point = sl_point(marker->position);
   end_with_shape(out, &point);
 }
@@ -176,6 +180,6 @@ void sl_write_geojson(GString *out, const sl_level *level, const char *folder) {
   g_string_append_c(write_key(out, "features"), '[');
   for (size_t i = 0; i < level->obstacle_count; i++)
     write_obstacle(&writer, &level->obstacles[i], folder);
-  for (size_t i = 0; i < level->marker_count; i++) write_marker(out, &level->markers[i]);
+  for (size_t i = 0; i < level->marker_count; i++) write_marker(out, &level->markers[i], folder);
   g_string_append(out, "\n]}\n");
 }

@@ -1,0 +1,10 @@
+#include "level_fuzzing.h"
+
+static bool read_ldtk(sl_load *load, sl_text text) {
+  json_t *root = sl_parse_json(load, text);
+  return root && sl_read_ldtk(load, root);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  return fuzz_reader(data, size, read_ldtk);
+}

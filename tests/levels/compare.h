@@ -1,0 +1,10 @@
+// Whether two levels hold the same things, for tests and fuzzers.
+#ifndef TESTS_LEVELS_COMPARE_H
+#define TESTS_LEVELS_COMPARE_H
+
+#include <sightline_levels.h>
+
+// NULL if their obstacles and markers are equal in every field; else which part differs.
+const char *level_difference(const sl_level *a, const sl_level *b);
+
+#endif
