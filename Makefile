@@ -60,6 +60,7 @@ builds:
 fuzz:
 	@scripts/setup build test
 	tests/fuzz/run_calls 600
+	tests/fuzz/run_levels 600
 
 coverage:
 	@scripts/setup build node test cover

@@ -94,6 +94,7 @@ Test(placement, a_capsule_has_half_its_shorter_side_as_radius) {
                  "<object x='8' y='8' width='16' height='48'><capsule/></object>"
                  "</objectgroup></map>",
                  NULL);
-  cr_expect_float_eq(sl_shape_area(&level->obstacles[0].shape), 16 * 32 + SL_PI * 64, 0.5);
+  double flattening = 16 * SL_PI * 0.024; // The length of its arcs, times their tolerance.
+  cr_expect_float_eq(sl_shape_area(&level->obstacles[0].shape), 16 * 32 + SL_PI * 64, flattening);
   cr_expect(is_in_wall(level, (sl_vec2){16, 8.1}) && !is_in_wall(level, (sl_vec2){10, 10}));
 }
