@@ -164,11 +164,11 @@ Test(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
   }
 }
 
-Test(mask, a_soft_light_on_a_thin_wall_lights_both_sides_fully) {
+Test(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
   add(wall_at(50), (sl_material){0});
   sl_light light = even_light(50, 50, 5);
   paint_afresh(&light);
-  cr_assert(bytes[50][20] == 255 && bytes[50][80] == 255, "%d %d", bytes[50][20], bytes[50][80]);
+  cr_assert(bytes[50][20] == 128 && bytes[50][80] == 128, "%d %d", bytes[50][20], bytes[50][80]);
 }
 
 Test(mask, clip_boxes_filters_and_empty_things) {

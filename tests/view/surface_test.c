@@ -241,7 +241,7 @@ Test(surface, lights_fade_and_add_up_on_the_floor) {
 }
 
 Test(surface, shadows_fall_on_floors_walls_tops_and_sprites) {
-  add(wall_at(30), flat(WHITE, 0, 0));
+  add(box(30, -40, 31, 40), flat(WHITE, 0, 0));
   add(sl_segment((sl_vec2){5, 0}, (sl_vec2){30, 0}), flat(WHITE, 0, 0));
   add(box(10, -9, 13, -6), flat(WHITE, 0, 2));
   add(box(10, 6, 13, 9), flat(WHITE, 0, 2));
@@ -285,11 +285,11 @@ Test(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
 
 Test(surface, a_table_shades_the_floor_beyond_it) {
   look.light_height = 8;
-  add(box(0, -30, 6, 30), flat(RED, 4, 0.2));
-  light_in_the_dark((sl_vec2){-12, 0}, SL_UNLIMITED, 0, WHITE);
+  add(box(-7, -30, -1, 30), flat(RED, 4, 0.2));
+  light_in_the_dark((sl_vec2){-24, 0}, SL_UNLIMITED, 0, WHITE);
   render();
-  cr_assert_eq(floor_at(10.5, 0).g, 255);
-  for (int depth = 14; depth < 25; depth++) cr_assert_eq(floor_at(depth, 0).g, 0);
+  cr_assert_eq(floor_at(8.6, 0).g, 255);
+  for (int depth = 11; depth < 24; depth++) cr_assert_eq(floor_at(depth, 0).g, 0);
   cr_assert_eq(floor_at(30, 0).g, 255);
 }
 
