@@ -1,6 +1,7 @@
 // First-person frames beside a plain loop that fetches one texel a pixel, and light masks.
 #include "scenes/subject.hpp"
 
+#include <cairo.h>
 #include <cmath>
 #include <sightline_level_view.h>
 #include <thread>
@@ -63,8 +64,8 @@ struct Tour {
 
 const char *const plain = "1080p frame";
 const char *const full = "1080p frame, every feature";
-const char *const threaded = "1080p frame, two threads";
-const char *const full_threaded = "1080p every feature, two threads";
+const char *const threaded = "1080p frame, 2 threads";
+const char *const full_threaded = "1080p frame, all, 2 threads";
 
 void frame_rows(const Tour &tour, const std::string &input, const char *one, const char *two,
                 double target) {
@@ -134,25 +135,61 @@ void furnish(Tour &tour) {
   }
 }
 
-// A light that reaches the sides of a 1024 by 1024 mask.
+constexpr uint32_t mask_side = 1024;
+
+// What a program would do without masks: fill the region with cairo, through a radial gradient.
+void fill_with_cairo(cairo_t *cr, const sl_region *region, const sl_mask &mask) {
+  sl_eye eye = sl_region_eye(region);
+  cairo_identity_matrix(cr);
+  cairo_scale(cr, 1 / mask.pixel_size.x, 1 / mask.pixel_size.y);
+  cairo_translate(cr, -mask.origin.x, -mask.origin.y);
+  const sl_vec2 *points = sl_region_points(region), at = eye.position;
+  for (size_t i = 0; i < sl_region_count(region); i++) cairo_line_to(cr, points[i].x, points[i].y);
+  cairo_pattern_t *fade = cairo_pattern_create_radial(at.x, at.y, 0, at.x, at.y, eye.range);
+  cairo_pattern_add_color_stop_rgba(fade, 0, 0, 0, 0, 1);
+  cairo_pattern_add_color_stop_rgba(fade, 1, 0, 0, 0, 0);
+  cairo_set_source(cr, fade);
+  cairo_fill(cr);
+  cairo_pattern_destroy(fade);
+}
+
+// Lights that reach the sides of the mask.
 void mask_rows(Subject &subject) {
-  constexpr uint32_t side = 1024;
-  std::vector<uint8_t> bytes(side * side);
+  const char *hard = "1024px light mask", *soft = "1024px light mask, soft";
+  if (!wanted(hard, subject.name) && !wanted(soft, subject.name)) return;
+  std::vector<uint8_t> ours(mask_side * mask_side), theirs(ours);
   sl_painter *painter = sl_painter_create(nullptr);
-  for (bool soft : {false, true}) {
-    const char *job = soft ? "1024px light mask, soft" : "1024px light mask";
-    if (!wanted(job, subject.name)) continue;
-    sl_box box = sl_scene_summarize(subject.scene()).bounds;
-    double range = (box.max.x - box.min.x) / 10, pixel = 2 * range / side;
-    measure({job, subject.name, ""}, poses, [&](size_t i) {
-      sl_vec2 eye = subject.world().eye(i);
-      sl_light light = sl_light_at(eye, range);
-      light.radius = soft ? range / 50 : 0;
-      sl_mask mask = {bytes.data(), side, side, 0, {eye.x - range, eye.y - range}, {pixel, pixel}};
-      require(sl_paint_light(painter, subject.scene(), &light, &mask) == SL_OK, "a mask");
-      return bytes[i];
-    });
-  }
+  sl_region *region = sl_region_create(nullptr);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(theirs.data(), CAIRO_FORMAT_A8,
+                                                                 mask_side, mask_side, mask_side);
+  cairo_t *cr = cairo_create(surface);
+  cairo_set_operator(cr, CAIRO_OPERATOR_ADD);
+  sl_box box = sl_scene_summarize(subject.scene()).bounds;
+  double range = (box.max.x - box.min.x) / 10, pixel = 2 * range / mask_side;
+
+  auto paint = [&](size_t i, double radius, bool with_cairo) {
+    sl_vec2 at = subject.world().eye(i), corner = {at.x - range, at.y - range};
+    sl_light light = sl_light_at(at, range);
+    light.radius = radius;
+    light.paint.falloff = SL_FALLOFF_LINEAR;
+    sl_mask mask = {ours.data(), mask_side, mask_side, 0, corner, {pixel, pixel}};
+    if (!with_cairo) return sl_paint_light(painter, subject.scene(), &light, &mask);
+    sl_status status = sl_visibility(subject.scene(), &light.eye, nullptr, region);
+    fill_with_cairo(cr, region, mask);
+    return status;
+  };
+  require(paint(0, 0, false) == SL_OK && paint(0, 0, true) == SL_OK, "masks are painted");
+  for (size_t i = 0; i < ours.size(); i++)
+    if (std::abs(ours[i] - theirs[i]) > 32) require(false, "cairo paints the same mask");
+  if (wanted(hard, subject.name))
+    compare(
+        {hard, subject.name, "cairo"}, poses, [&](size_t i) { return paint(i, 0, false); },
+        [&](size_t i) { return paint(i, 0, true); });
+  if (wanted(soft, subject.name))
+    measure({soft, subject.name, ""}, poses, [&](size_t i) { return paint(i, range / 50, false); });
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+  sl_region_destroy(region);
   sl_painter_destroy(painter);
 }
 

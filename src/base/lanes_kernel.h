@@ -125,13 +125,13 @@ SL_INLINE sl_u32v sl_u32_ramp(void) {
   return sl_u32_load((const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7});
 }
 
-// AVX2 has an instruction for this, but plain loads are as fast on AMD, and do not suffer from
-// Intel's microcode for gathers.
+// Plain loads beat AVX2's gather instruction. Indices leave the vector two at a time.
 SL_INLINE sl_u32v sl_u32_gather(const void *from, sl_u32v index, size_t scale) {
+  uint64_t pairs[(SL_F32_LANES + 1) / 2] = {0};
+  memcpy(pairs, &index, sizeof index);
   uint32_t lanes[SL_F32_LANES];
-  sl_u32_store(lanes, index);
   for (unsigned i = 0; i < SL_F32_LANES; i++)
-    memcpy(&lanes[i], (const char *)from + lanes[i] * scale, 4);
+    memcpy(&lanes[i], (const char *)from + (uint32_t)(pairs[i / 2] >> i % 2 * 32) * scale, 4);
   return sl_u32_load(lanes);
 }
 

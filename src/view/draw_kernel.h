@@ -144,6 +144,7 @@ SL_INLINE void SL_TARGET(draw_upright)(const pixel_block *block, const sl_uprigh
     for (uint32_t y = rows.first; y < rows.end; y++, v += step) {
       uint8_t *to = top + (ptrdiff_t)(y - rows.first) * stride;
       sl_u32v texel = sl_u32_gather(texels, column + (v >> SL_TEXEL_FRACTION & wrap), 4);
+      if (manner == UPRIGHT_GLASS && !sl_f32_bits(texel != 0)) continue;
       sl_u32v pixels = manner == UPRIGHT_GLASS
                            ? SL_TARGET(blend_glass)(texel, gain, haze, sl_u32_load(to))
                            : SL_TARGET(scale_bytes)(texel, gain) + haze;
