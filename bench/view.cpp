@@ -120,7 +120,8 @@ void furnish(Tour &tour) {
   sl_view *view = tour.view.get();
   double wall = sl_view_look(view).wall_height;
   size_t i = 0;
-  for (sl_id id = sl_scene_next(tour.scene, SL_NO_ID); id; id = sl_scene_next(tour.scene, id), i++) {
+  for (sl_id id = sl_scene_next(tour.scene, SL_NO_ID); id;
+       id = sl_scene_next(tour.scene, id), i++) {
     sl_material material{};
     material.side.texture = i % 4 == 3 ? SL_TEXTURE_GRATE : SL_TEXTURE_STONE;
     material.height = i % 4 == 1 ? wall / 3 : 0;
@@ -129,7 +130,8 @@ void furnish(Tour &tour) {
   for (uint32_t pose = 0; pose < poses; pose++) {
     sl_vec2 eye = tour.eyes[pose], ahead = sl_direction(2.4 * pose);
     sl_light light = sl_light_at(eye, 6 * wall);
-    require(sl_view_set_light(view, pose, tour.scene, &light, sl_rgb(0xffc080)) == SL_OK, "a light");
+    require(sl_view_set_light(view, pose, tour.scene, &light, sl_rgb(0xffc080)) == SL_OK,
+            "a light");
     tour.sprites.push_back({});
     tour.sprites.back().position = {eye.x + 2 * wall * ahead.x, eye.y + 2 * wall * ahead.y};
   }

@@ -1,6 +1,6 @@
 # The walk-about needs SDL2, which `make play` installs.
 pkg_check_modules(SDL2 IMPORTED_TARGET sdl2)
 if(SDL2_FOUND)
-  add_executable(walk walk.c)
+  add_executable(walk EXCLUDE_FROM_ALL walk.c)
   target_link_libraries(walk PRIVATE sightline_levels PkgConfig::SDL2)
 endif()

@@ -267,7 +267,8 @@ int main(int argc, char **argv) {
 
     char title[128];
     SDL_snprintf(title, sizeof title, "Sightline: %s at %.0f, %.0f%s", g.top_down ? "map" : "view",
-                 g.frame.position.x, g.frame.position.y, g.opened[g.door] == 1 ? ", door open" : "");
+                 g.frame.position.x, g.frame.position.y,
+                 g.opened[g.door] == 1 ? ", door open" : "");
     SDL_SetWindowTitle(window, title);
   }
   SDL_Quit();

@@ -23,6 +23,7 @@ target_link_libraries(soak PRIVATE test_support)
 add_test(NAME soak COMMAND soak 1)
 
 if(TARGET walk)
+  add_dependencies(view_test walk)
   add_test(NAME walk COMMAND xvfb-run -a -s "-screen 0 1280x720x24"
                              ${CMAKE_CURRENT_SOURCE_DIR}/view/walk.sh $<TARGET_FILE:walk>)
 endif()

@@ -112,9 +112,8 @@ static bool list_sprites(dresser *d, const sl_level *level, bool unlit, sl_sprit
   for (size_t i = 0; i < level->marker_count; i++) {
     const sl_level_marker *marker = &level->markers[i];
     const char *name = sl_level_find_property(marker->properties, "sprite");
-    sl_sprite sprite = {.position = marker->position,
-                        .color = color_of(marker->color),
-                        .glows = marker->is_light};
+    sl_sprite sprite = {
+        .position = marker->position, .color = color_of(marker->color), .glows = marker->is_light};
     if (name) {
       sprite.base = number_of(marker, "base");
       sprite.height = number_of(marker, "height");

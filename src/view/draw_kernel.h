@@ -37,8 +37,8 @@ SL_INLINE void SL_TARGET(draw_plane_run)(const plane_row *shared, const row_ligh
   sl_u32v v = row.v + x * row.v_step;
   for (uint32_t strip = first; strip < end; strip++) {
     for (uint32_t lane = 0; lane < SL_STRIP; lane += SL_F32_LANES, to += sizeof(sl_u32v)) {
-      sl_u32v texel = sl_u32_gather(row.texels, (u >> U_SHIFT & row.u_mask) |
-                                                    (v >> SL_TEXEL_FRACTION & row.v_mask), 4);
+      sl_u32v texel = sl_u32_gather(
+          row.texels, (u >> U_SHIFT & row.u_mask) | (v >> SL_TEXEL_FRACTION & row.v_mask), 4);
       u += row.u_step * SL_F32_LANES;
       v += row.v_step * SL_F32_LANES;
       sl_u32v pixels;

@@ -13,10 +13,16 @@ static sl_dressing *dressing_slot(const sl_view *view, sl_id id) {
   return &slots[i];
 }
 
-sl_dressing *sl_dressing_find(const sl_view *view, sl_id id) {
+static sl_dressing *find_dressing(const sl_view *view, sl_id id) {
   if (view->dressings.count == 0) return NULL;
   sl_dressing *slot = dressing_slot(view, id);
   return slot->id == id ? slot : NULL;
+}
+
+const sl_material *sl_material_of(const sl_view *view, sl_id id) {
+  static const sl_material usual = {0};
+  const sl_dressing *dressing = find_dressing(view, id);
+  return dressing ? &dressing->material : &usual;
 }
 
 static bool grow_dressings(sl_view *view) {
@@ -34,8 +40,8 @@ static bool grow_dressings(sl_view *view) {
   return true;
 }
 
-sl_dressing *sl_dressing_ensure(sl_view *view, sl_id id) {
-  sl_dressing *slot = sl_dressing_find(view, id);
+static sl_dressing *ensure_dressing(sl_view *view, sl_id id) {
+  sl_dressing *slot = find_dressing(view, id);
   if (slot) return slot;
   if (2 * view->dressings.count >= view->dressings.capacity && !grow_dressings(view)) return NULL;
   slot = dressing_slot(view, id);
@@ -48,7 +54,6 @@ static void forget_dressing(sl_view *view, sl_dressing *dressing) {
   sl_dressing *slots = view->dressings.items;
   size_t wrap = view->dressings.capacity - 1;
   size_t hole = (size_t)(dressing - slots);
-  SL_FREE_ARRAY(&view->allocator, dressing->distances);
   // Later entries move back into the hole, if it is on their way from home.
   for (size_t i = (hole + 1) & wrap; slots[i].id != SL_NO_ID; i = (i + 1) & wrap) {
     if (((i - dressing_home(view, slots[i].id)) & wrap) < ((i - hole) & wrap)) continue;
@@ -67,11 +72,11 @@ sl_status sl_view_set_material(sl_view *view, sl_id id, const sl_material *mater
     if (status == SL_OK) status = sl_surface_check(view, material->side);
     if (status == SL_OK) status = sl_surface_check(view, material->top);
     if (status != SL_OK) return status;
-    sl_dressing *dressing = sl_dressing_ensure(view, id);
+    sl_dressing *dressing = ensure_dressing(view, id);
     if (!dressing) return SL_ERROR_MEMORY;
     dressing->material = *material;
   } else {
-    sl_dressing *dressing = sl_dressing_find(view, id);
+    sl_dressing *dressing = find_dressing(view, id);
     if (dressing) forget_dressing(view, dressing);
   }
   view->tallest_top = 0;

@@ -1,9 +1,7 @@
 #include "view/faces.h"
 
-// Outlines up to this long are measured afresh; longer ones are remembered from frame to frame.
-enum { SHORT_OUTLINE = 64 };
-
 void sl_forget_faces(sl_face_cache *cache) {
+  cache->milestones.count = 0;
   for (size_t i = 0; i < SL_CACHED_BODIES; i++) cache->bodies[i].id = SL_NO_ID;
   for (size_t i = 0; i < SL_CACHED_FACES; i++) cache->faces[i].id = SL_NO_ID;
 }
@@ -38,8 +36,7 @@ static bool add_body_plane(sl_view *view, const sl_material *material, double he
 
 bool sl_learn_body(sl_view *view, const sl_scene *scene, sl_id id, sl_body *body) {
   const sl_camera *camera = &view->camera;
-  const sl_dressing *dressing = sl_dressing_find(view, id);
-  sl_material material = dressing ? dressing->material : (sl_material){0};
+  sl_material material = *sl_material_of(view, id);
   (void)sl_scene_get(scene, id, &body->info);
   if (sl_skin_of(view, material.side, view->look.walls, SL_TEXTURE_BRICK, &body->skin) != SL_OK)
     return false;
@@ -101,65 +98,16 @@ static void unwrap_circle(const sl_body *body, sl_vec2 eye, sl_face *face) {
   face->rate = sl_max(fitted_rate(rim, body->skin.size.x), 1 / rim);
 }
 
-typedef struct outline_ring {
-  size_t first, end;
-} outline_ring;
-
-static outline_ring ring_of_edge(const sl_shape *shape, size_t edge) {
-  if (!shape->ring_ends) return (outline_ring){0, shape->count};
-  size_t low = 0;
-  size_t high = shape->ring_count - 1;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (shape->ring_ends[middle] > edge) high = middle;
-    else low = middle + 1;
-  }
-  return (outline_ring){low ? shape->ring_ends[low - 1] : 0, shape->ring_ends[low]};
-}
-
-static sl_vec2 ring_edge_vector(const sl_vec2 *points, outline_ring ring, size_t edge) {
-  return sl_sub(points[edge + 1 < ring.end ? edge + 1 : ring.first], points[edge]);
-}
-
-// Sets distances[i] to the length of the ring up to the end of its edge i.
-static void measure_ring(const sl_vec2 *points, outline_ring ring, double *distances) {
-  double sum = 0;
-  for (size_t i = ring.first; i < ring.end; i++)
-    distances[i - ring.first] = sum += sl_length(ring_edge_vector(points, ring, i));
-}
-
-// The distances along a long ring. A scene does not say when a shape changes, but textures meet at
-// every corner in sight so long as each edge in sight is as long as it was.
-static const double *remembered_ring(sl_view *view, const sl_body *body, outline_ring ring,
-                                     size_t edge, double length) {
-  const sl_shape *shape = &body->info.shape;
-  sl_dressing *dressing = sl_dressing_ensure(view, body->id);
-  if (!dressing || !SL_RESERVE(&view->allocator, dressing->distances, shape->count)) return NULL;
-  double *all = dressing->distances.items;
-  while (dressing->distances.count < shape->count) all[dressing->distances.count++] = -1;
-  double remembered = all[edge] - (edge > ring.first ? all[edge - 1] : 0);
-  if (all[ring.end - 1] < all[edge] || !(fabs(remembered - length) < body->skin.size.x * 0x1p-16))
-    measure_ring(sl_shape_points(shape), ring, all + ring.first);
-  return all + ring.first;
-}
-
-static bool unwrap_edge(sl_view *view, const sl_body *body, sl_face *face) {
+static void unwrap_edge(sl_view *view, const sl_body *body, sl_face *face) {
   const sl_shape *shape = &body->info.shape;
   const sl_vec2 *points = sl_shape_points(shape);
-  outline_ring ring = ring_of_edge(shape, face->edge);
-  sl_vec2 along = ring_edge_vector(points, ring, face->edge);
+  double repeat = body->skin.size.x;
+  const sl_milestone *place =
+      sl_milestone_at(&view->faces->milestones, body->id, shape, face->edge, repeat);
+  sl_vec2 along = sl_ring_edge_vector(points, place->ring, face->edge);
   double length = sl_length(along);
-
-  double measured[SHORT_OUTLINE];
-  const double *distances = measured;
-  size_t count = ring.end - ring.first;
-  if (count <= SHORT_OUTLINE) measure_ring(points, ring, measured);
-  else distances = remembered_ring(view, body, ring, face->edge, length);
-  if (!distances) return false;
-
-  bool closed = shape->kind != SL_CHAIN || sl_same(points[ring.first], points[ring.end - 1]);
-  face->rate = fitted_rate(closed ? distances[count - 1] : 0, body->skin.size.x);
-  double u = (distances[face->edge - ring.first] - length) * face->rate;
+  face->rate = fitted_rate(place->length, repeat);
+  double u = place->distance * face->rate;
   face->u = u - floor(u);
   face->start = sl_sub(points[face->edge], view->camera.position);
   face->run = face->tangent = length > 0 ? sl_scale(along, 1 / length) : view->camera.right;
@@ -170,13 +118,11 @@ static bool unwrap_edge(sl_view *view, const sl_body *body, sl_face *face) {
     face->parts_solid = sl_body_lies_towards(body, point, across) !=
                         sl_body_lies_towards(body, point, sl_negate(across));
   }
-  return true;
 }
 
-bool sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face) {
+void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face) {
   *face = (sl_face){.id = body->id, .edge = edge, .parts_solid = true, .mirrors = true};
   if (body->info.is_tiles) unwrap_tiles(body, view->camera.position, face);
   else if (body->info.shape.kind == SL_CIRCLE) unwrap_circle(body, view->camera.position, face);
-  else return unwrap_edge(view, body, face);
-  return true;
+  else unwrap_edge(view, body, face);
 }

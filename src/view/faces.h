@@ -4,6 +4,7 @@
 #define SL_VIEW_FACES_H
 
 #include "view/state.h"
+#include "view/stretches.h"
 
 // An obstacle, as this frame shows it.
 typedef struct sl_body {
@@ -35,15 +36,16 @@ enum { SL_CACHED_BODIES = 64, SL_CACHED_FACES = 128 };
 typedef struct sl_face_cache {
   sl_body bodies[SL_CACHED_BODIES];
   sl_face faces[SL_CACHED_FACES];
+  sl_milestones milestones;
 } sl_face_cache;
 
 void sl_forget_faces(sl_face_cache *cache);
 
-// These return false if memory runs out.
+// False if memory runs out.
 bool sl_learn_body(sl_view *view, const sl_scene *scene, sl_id id, sl_body *body);
-bool sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face);
+void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face);
 
-// These return NULL if memory runs out. A result lasts until the same call is made again.
+// NULL if memory runs out. This result and the next last until the same call is made again.
 SL_INLINE const sl_body *sl_body_of(sl_view *view, const sl_scene *scene, sl_id id) {
   sl_body *body = &view->faces->bodies[sl_id_hash(id) % SL_CACHED_BODIES];
   return body->id == id || sl_learn_body(view, scene, id, body) ? body : NULL;
@@ -51,8 +53,8 @@ SL_INLINE const sl_body *sl_body_of(sl_view *view, const sl_scene *scene, sl_id 
 
 SL_INLINE const sl_face *sl_face_of(sl_view *view, const sl_body *body, uint32_t edge) {
   sl_face *face = &view->faces->faces[(sl_id_hash(body->id) + edge) % SL_CACHED_FACES];
-  bool known = face->id == body->id && face->edge == edge;
-  return known || sl_learn_face(view, body, edge, face) ? face : NULL;
+  if (face->id != body->id || face->edge != edge) sl_learn_face(view, body, edge, face);
+  return face;
 }
 
 // Whether the body's solid holds the point that is a hair from `point` along `direction`.

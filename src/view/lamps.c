@@ -4,11 +4,7 @@
 
 #include <string.h>
 
-enum {
-  LAMP_PIXELS_TO_A_WALL = 40,
-  LEAST_LAMP_SIDE = 64,
-  MOST_LAMP_SIDE = 1024
-};
+enum { LAMP_PIXELS_TO_A_WALL = 40, LEAST_LAMP_SIDE = 64, MOST_LAMP_SIDE = 1024 };
 
 SL_INLINE uint8_t least_of_three(uint8_t a, uint8_t b, uint8_t c) {
   uint8_t least = a < b ? a : b;
@@ -158,5 +154,5 @@ sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf ambient, sl_vec2 point, sl
     light.b += lamp->color.b * value;
   }
   return (sl_rgbf){fill_with_light(ambient.r, light.r), fill_with_light(ambient.g, light.g),
- fill_with_light(ambient.b, light.b)};
+                   fill_with_light(ambient.b, light.b)};
 }

@@ -1,7 +1,8 @@
 // Lamplight along a row of a plane. Places are in a lamp's pixels, from the lamp.
 
 // The mask's value, up to 255, blended from the four nearest pixels.
-SL_INLINE sl_f32v SL_TARGET(sample_lamp)(const uint8_t *mask, uint32_t pixels, sl_f32v x, sl_f32v y) {
+SL_INLINE sl_f32v SL_TARGET(sample_lamp)(const uint8_t *mask, uint32_t pixels, sl_f32v x,
+                                         sl_f32v y) {
   float side = (float)pixels;
   x = sl_f32_min(sl_f32_max(x + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - SL_LAMP_BORDER));
   y = sl_f32_min(sl_f32_max(y + (side - 1) / 2, sl_f32_all(0)), sl_f32_all(side - SL_LAMP_BORDER));
@@ -63,9 +64,8 @@ static void SL_TARGET(light_row)(const sl_view *view, const sl_plane *plane, con
   light->last = end - first < LIGHT_SAMPLES ? end : first + LIGHT_SAMPLES - 1;
   light->even = true;
   float sums[3][LIGHT_SAMPLES];
-  for (size_t i = 0; i < view->lamps_in_view.count; i++)
-    SL_TARGET(add_lamp)
-    (view, plane, row, &view->lamps.items[view->lamps_in_view.items[i]], light, sums);
+  for (size_t i = 0; i < view->lamps_in_view.count; i++) SL_TARGET(add_lamp)
+  (view, plane, row, &view->lamps.items[view->lamps_in_view.items[i]], light, sums);
   if (light->even) return;
   sl_rgbf ambient = view->camera.ambient;
   for (uint32_t i = 0; i <= light->last - first; i += SL_F32_LANES) {

@@ -12,7 +12,9 @@ static inline double sl_chance(uint32_t x, uint32_t y, uint32_t seed) {
   return (mixed >> 8) * 0x1p-24;
 }
 
-static inline double sl_mix(double from, double to, double share) { return from + (to - from) * share; }
+static inline double sl_mix(double from, double to, double share) {
+  return from + (to - from) * share;
+}
 
 // Eases from 0 at `from` to 1 at `to`.
 static inline double sl_ease(double from, double to, double value) {
@@ -37,7 +39,8 @@ static SL_NOINLINE double sl_noise(sl_vec2 at, uint32_t across, uint32_t down, u
 }
 
 // Bumps upon bumps, each layer half the size of the last.
-static SL_NOINLINE double sl_rough_noise(sl_vec2 at, uint32_t bumps, uint32_t layers, uint32_t seed) {
+static SL_NOINLINE double sl_rough_noise(sl_vec2 at, uint32_t bumps, uint32_t layers,
+                                         uint32_t seed) {
   double sum = 0;
   double weight = 0.55;
   for (uint32_t i = 0; i < layers; i++) {

@@ -128,7 +128,8 @@ static pigment tiles_pattern(sl_vec2 at) {
 static pigment panels_pattern(sl_vec2 at) {
   laid_block panel = block_at(at, 2, 2, 0);
   double mottle = sl_rough_noise(at, 16, 4, 71);
-  double grain = panel.inset.x < panel.inset.y ? sl_noise(at, 128, 8, 75) : sl_noise(at, 8, 128, 75);
+  double grain =
+      panel.inset.x < panel.inset.y ? sl_noise(at, 128, 8, 75) : sl_noise(at, 8, 128, 75);
   double sunk = sl_ease(0.03, 0.036, panel.margin);
   pigment beam = pigment_shaded(pigment_of(0x6e5c4a), 1 + 0.1 * mottle + 0.12 * grain, 0.6);
   double brightness = 0.8 + 0.2 * sl_ease(0.03, 0.12, panel.margin) + 0.07 * mottle;

@@ -5,12 +5,6 @@
 // Along one ray. Any more run into the last.
 enum { MOST_SHADOWS = 3 };
 
-static const sl_material *material_of(const sl_view *view, sl_id id) {
-  static const sl_material usual = {0};
-  const sl_dressing *dressing = sl_dressing_find(view, id);
-  return dressing ? &dressing->material : &usual;
-}
-
 static bool is_see_through(sl_view *view, const sl_material *material) {
   sl_skin skin;
   // Its texture was generated when it was set, so only a default one, which is opaque, can fail.
@@ -37,7 +31,7 @@ enum { STOP_MARK = 2 * MOST_SHADOWS };
 static bool visit_shadow_hit(void *context, const sl_hit *hit) {
   shadow_ray *ray = context;
   sl_view *view = ray->job->view;
-  const sl_material *material = material_of(view, hit->id);
+  const sl_material *material = sl_material_of(view, hit->id);
   if (!light_passes(view, material)) {
     ray->marks[STOP_MARK] = hit->distance;
     return false;
@@ -52,7 +46,8 @@ static bool visit_shadow_hit(void *context, const sl_hit *hit) {
   double end = hit->distance * height / (height - top);
   bool leaving = ray->under == hit->id;
   ray->under = material->base > 0 && !leaving ? hit->id : SL_NO_ID;
-  if (ray->count == 0 || (ray->count < STOP_MARK && !leaving && start > ray->marks[ray->count - 1])) {
+  if (ray->count == 0 ||
+      (ray->count < STOP_MARK && !leaving && start > ray->marks[ray->count - 1])) {
     ray->marks[ray->count++] = start;
     ray->marks[ray->count++] = end;
   }
@@ -73,8 +68,10 @@ static shadow_ray cast_shadow_ray(sl_shadow_job *job, const sl_eye *eye, sl_vec2
   sl_ray ray = {eye->position, heading, sl_min(eye->range, 4 * SL_MAX_COORDINATE)};
   const sl_box *clip = eye->clip;
   if (clip) {
-    ray.range = sl_min(ray.range, distance_to_side(ray.origin.x, heading.x, clip->min.x, clip->max.x));
-    ray.range = sl_min(ray.range, distance_to_side(ray.origin.y, heading.y, clip->min.y, clip->max.y));
+    ray.range =
+        sl_min(ray.range, distance_to_side(ray.origin.x, heading.x, clip->min.x, clip->max.x));
+    ray.range =
+        sl_min(ray.range, distance_to_side(ray.origin.y, heading.y, clip->min.y, clip->max.y));
   }
   shadow_ray found = {.job = job, .marks[STOP_MARK] = ray.range};
   sl_cast_each(job->scene, &ray, job->filter, visit_shadow_hit, &found);
@@ -136,7 +133,7 @@ void sl_outline_lamplight(void *context, const sl_region *region, sl_pen *pen) {
   size_t count = sl_region_count(region);
   for (size_t first = 0, end = 0; first < count; first = end) {
     while (end < count && edges[end].id != SL_NO_ID &&
-           light_passes(job->view, material_of(job->view, edges[end].id)))
+           light_passes(job->view, sl_material_of(job->view, edges[end].id)))
       end++;
     if (end > first) carry_light_on(job, region, first, end, pen);
     else sl_pen_line(pen, points[first], points[++end % count]);

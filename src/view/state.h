@@ -1,8 +1,8 @@
 // What a view holds.
 //
-// view.c, atlas.c, dressings.c and lamps.c keep what the caller sets. For each frame, prepare.c sets up the
-// camera; trace.c follows each column from near to far, learning from faces.c what it has hit; and
-// pieces.c records what shows. draw.c turns those pieces into pixels.
+// view.c, atlas.c, dressings.c and lamps.c keep what the caller sets. For each frame, prepare.c
+// sets up the camera; trace.c follows each column from near to far, learning from faces.c what it
+// has hit; and pieces.c records what shows. draw.c turns those pieces into pixels.
 #ifndef SL_VIEW_STATE_H
 #define SL_VIEW_STATE_H
 
@@ -29,11 +29,9 @@ typedef struct sl_skin {
   bool see_through;
 } sl_skin;
 
-// What is remembered of one obstacle.
 typedef struct sl_dressing {
   sl_id id; // SL_NO_ID in a free slot.
   sl_material material;
-  SL_ARRAY(double) distances; // Along a long outline, to each of its points.
 } sl_dressing;
 
 // Wide enough for the four bytes that a vector reads in order to use two.
@@ -101,9 +99,9 @@ typedef struct sl_patch {
 // A level surface: the floor, the ceiling, or an obstacle's top or underside.
 typedef struct sl_plane {
   sl_skin skin;
-  double drop;   // From the eye down to it.
-  sl_vec2 eye;   // Where the eye is over its texture, in repeats.
-  sl_vec2 turn;  // The direction of its texture's rows.
+  double drop;  // From the eye down to it.
+  sl_vec2 eye;  // Where the eye is over its texture, in repeats.
+  sl_vec2 turn; // The direction of its texture's rows.
   sl_rows rows;
   uint32_t first_patch, last_patch, first_of_strip;
 } sl_plane;
@@ -183,17 +181,16 @@ SL_INLINE double sl_material_top(const sl_view *view, const sl_material *materia
   return material->base + sl_size_or(material->height, view->look.wall_height);
 }
 
-// NULL if the obstacle has none.
-sl_dressing *sl_dressing_find(const sl_view *view, sl_id id);
-// Finds one or makes one; NULL if memory runs out. Others may move.
-sl_dressing *sl_dressing_ensure(sl_view *view, sl_id id);
+// All zeros if the obstacle has been given none.
+const sl_material *sl_material_of(const sl_view *view, sl_id id);
 // No obstacle's top is higher.
 double sl_tallest_top(sl_view *view);
 
 // lamps.c
 
 bool sl_choose_lamps(sl_view *view);
-// Lamps fill the gap from the ambient light up to full brightness. This is for a wall with this unit normal, or on a sprite if that is (0, 0).
+// Lamps fill the gap from the ambient light up to full brightness. This is for a wall with this
+// unit normal, or on a sprite if that is (0, 0).
 sl_rgbf sl_add_lamplight(const sl_view *view, sl_rgbf ambient, sl_vec2 point, sl_vec2 normal);
 
 // trace.c

@@ -193,11 +193,11 @@ static bool visit_column_hit(void *context, const sl_hit *hit) {
   const sl_camera *camera = &view->camera;
   double depth = sl_max(hit->distance / sl_length(tracer->direction), camera->nearest);
   const sl_body *body = sl_body_of(view, tracer->scene, hit->id);
-  const sl_face *face = body ? sl_face_of(view, body, hit->edge) : NULL;
-  if (!face) {
+  if (!body) {
     tracer->column.failed = true;
     return false;
   }
+  const sl_face *face = sl_face_of(view, body, hit->edge);
   advance_to(tracer, depth);
   show_wall(tracer, body, face, depth);
   if (body->plane) cross_outline(tracer, body, face, hit);
@@ -212,19 +212,16 @@ SL_INLINE void trace_walls(column_tracer *tracer, const sl_fan_rays *rays, uint3
   sl_view *view = tracer->view;
   if (rays->ids[x] == SL_NO_ID) return;
   const sl_body *body = sl_body_of(view, tracer->scene, rays->ids[x]);
-  if (body && !body->hides_the_rest) {
+  if (!body) {
+    tracer->column.failed = true;
+  } else if (body->hides_the_rest) {
+    double depth = sl_max(rays->depths[x], view->camera.nearest);
+    advance_to(tracer, depth);
+    show_wall(tracer, body, sl_face_of(view, body, rays->edges[x]), depth);
+  } else {
     sl_ray ray = sl_ray_along(view->camera.position, tracer->direction);
     sl_cast_each(tracer->scene, &ray, tracer->filter, visit_column_hit, tracer);
-    return;
   }
-  const sl_face *face = body ? sl_face_of(view, body, rays->edges[x]) : NULL;
-  if (!face) {
-    tracer->column.failed = true;
-    return;
-  }
-  double depth = sl_max(rays->depths[x], view->camera.nearest);
-  advance_to(tracer, depth);
-  show_wall(tracer, body, face, depth);
 }
 
 SL_INLINE void trace_column(column_tracer *tracer, const sl_fan_rays *rays, uint32_t x,

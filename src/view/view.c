@@ -18,8 +18,6 @@ sl_view *sl_view_create(const sl_allocator *allocator) {
 void sl_view_destroy(sl_view *view) {
   if (!view) return;
   sl_allocator allocator = view->allocator;
-  for (size_t i = 0; i < view->dressings.capacity; i++)
-    SL_FREE_ARRAY(&allocator, view->dressings.items[i].distances);
   for (size_t i = 0; i < view->lamps.count; i++)
     SL_FREE_ARRAY(&allocator, view->lamps.items[i].mask);
   SL_FREE_ARRAY(&allocator, view->atlas.texels);

@@ -29,10 +29,12 @@ static void check_bands(rng *random, const uint8_t *whole) {
   size_t top = 1 + (step > 0 ? stride : stride * frame.height);
   for (uint32_t y = 0; y < frame.height + 30;) {
     uint32_t count = random_int(random, 0, 25);
-    OK(sl_view_draw_band(view, &(sl_image){actual + top, frame.width, frame.height, step}, y, count));
+    OK(sl_view_draw_band(view, &(sl_image){actual + top, frame.width, frame.height, step}, y,
+                         count));
     for (; count > 0; count--, y++)
       if (y < frame.height) memcpy(expected + top + y * step, whole + y * row_bytes, row_bytes);
-    cr_assert(memcmp(actual, expected, size) == 0, "%u by %u, row %u", frame.width, frame.height, y);
+    cr_assert(memcmp(actual, expected, size) == 0, "%u by %u, row %u", frame.width, frame.height,
+              y);
   }
   free(actual);
   free(expected);
@@ -72,10 +74,18 @@ Test(frames, extreme_numbers_still_fill_the_frame) {
   for (int i = 0; i < 300; i++) {
     const double fovs[] = {1e-300, 1e-9, 1, 3.14, nextafter(SL_PI, 0)};
     const double pitches[] = {0, 0, 1.5, -1.57, nextafter(SL_PI / 2, 0)};
-    sl_sprite sprite = {{extreme(&random), 0}, -extreme(&random), extreme(&random), .width = extreme(&random)};
-    frame = (sl_frame){9, 9, {-extreme(&random), 0}, i % 3 ? 0 : extreme(&random),
-                       fovs[random_int(&random, 0, 4)], extreme(&random),
-                       pitches[random_int(&random, 0, 4)], {0}, &sprite, 1};
+    sl_sprite sprite = {
+        {extreme(&random), 0}, -extreme(&random), extreme(&random), .width = extreme(&random)};
+    frame = (sl_frame){9,
+                       9,
+                       {-extreme(&random), 0},
+                       i % 3 ? 0 : extreme(&random),
+                       fovs[random_int(&random, 0, 4)],
+                       extreme(&random),
+                       pitches[random_int(&random, 0, 4)],
+                       {0},
+                       &sprite,
+                       1};
     look.sky = i % 2;
     look.wall_height = extreme(&random);
     look.fog_distance = extreme(&random);
@@ -235,7 +245,8 @@ Test(frames, bad_settings_are_named_and_change_nothing) {
   cr_assert_eq(sl_view_set_light(view, 0, scene, &light, white), SL_ERROR_NOT_FINITE);
   cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 0, 1, 0}, &texture), SL_ERROR_EMPTY);
   cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 1, 0, 0}, &texture), SL_ERROR_EMPTY);
-  cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 2, 2, 7}, &texture), SL_ERROR_ARGUMENT);
+  cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 2, 2, 7}, &texture),
+               SL_ERROR_ARGUMENT);
   cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH - 1, HEIGHT, 0}), SL_ERROR_ARGUMENT);
   cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT - 1, 0}), SL_ERROR_ARGUMENT);
   cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, WIDTH}), SL_ERROR_ARGUMENT);

@@ -103,8 +103,8 @@ Test(geometry, a_grazed_corner_leaves_no_streak) {
 }
 
 Test(geometry, holes_show_the_floor_however_they_are_cut) {
-  const sl_vec2 keyhole[] = {{10, -40}, {40, -40}, {40, 40}, {10, 40}, {10, -40}, {20, 20},
-                             {20, 30},  {30, 30},  {30, 20}, {20, 20}};
+  const sl_vec2 keyhole[] = {{10, -40}, {40, -40}, {40, 40}, {10, 40}, {10, -40},
+                             {20, 20},  {20, 30},  {30, 30}, {30, 20}, {20, 20}};
   const sl_vec2 rings[] = {{10, -40}, {40, -40}, {40, 40}, {10, 40},
                            {20, 20},  {20, 30},  {30, 30}, {30, 20}};
   sl_id id = add(sl_polygon(keyhole, 10), topped(0, 0.5));
@@ -206,7 +206,7 @@ static int trace_pixel(const block *blocks, int count, const double ray[3]) {
 static block random_block(rng *random) {
   for (;;) {
     block b = {.low = {random_real(random, -15, 50), random_real(random, -40, 30),
-                random_int(random, 0, 1) ? 0 : random_real(random, -2, 9)}};
+                       random_int(random, 0, 1) ? 0 : random_real(random, -2, 9)}};
     for (int axis = 0; axis < 3; axis++)
       b.high[axis] = b.low[axis] + random_real(random, 0.2, axis < 2 ? 20 : 6);
     bool holds_eye = b.low[0] < 0 && b.high[0] > 0 && b.low[1] < 0 && b.high[1] > 0 &&
@@ -219,9 +219,10 @@ static void check_random_blocks(rng *random, int count) {
   block blocks[100];
   for (int i = 0; i < count; i++) {
     block b = blocks[i] = random_block(random);
-    add(box(b.low[0], b.low[1], b.high[0], b.high[1]),
-        (sl_material){{.color = sl_rgb(2 * i)}, {.color = sl_rgb(2 * i + 1)}, b.low[2],
-                      b.high[2] - b.low[2]});
+    add(box(b.low[0], b.low[1], b.high[0], b.high[1]), (sl_material){{.color = sl_rgb(2 * i)},
+                                                                     {.color = sl_rgb(2 * i + 1)},
+                                                                     b.low[2],
+                                                                     b.high[2] - b.low[2]});
   }
   if (count % 2) OK(sl_scene_optimize(scene));
   render();

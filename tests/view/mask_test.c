@@ -43,7 +43,8 @@ static size_t clip_and_turn(const sl_vec2 *from, size_t count, sl_vec2 *to) {
     sl_vec2 a = from[i];
     sl_vec2 b = from[(i + 1) % count];
     if (a.x >= 0) to[kept++] = (sl_vec2){1 - a.y, a.x};
-    if ((a.x >= 0) != (b.x >= 0)) to[kept++] = (sl_vec2){1 - a.y - (b.y - a.y) * a.x / (a.x - b.x), 0};
+    if ((a.x >= 0) != (b.x >= 0))
+      to[kept++] = (sl_vec2){1 - a.y - (b.y - a.y) * a.x / (a.x - b.x), 0};
   }
   return kept;
 }
@@ -66,8 +67,10 @@ static double covered_share(const sl_mask *mask, uint32_t x, uint32_t y) {
 
 static void check_random_mask(rng *random, bool aligned) {
   sl_mask mask = {.width = random_int(random, 1, 100), .height = random_int(random, 1, 24)};
-  mask.pixel_size.x = (aligned ? 1 : random_real(random, 0.2, 2)) * (random_int(random, 0, 3) ? 1 : -1);
-  mask.pixel_size.y = (aligned ? 2 : random_real(random, 0.2, 5)) * (random_int(random, 0, 3) ? 1 : -1);
+  mask.pixel_size.x =
+      (aligned ? 1 : random_real(random, 0.2, 2)) * (random_int(random, 0, 3) ? 1 : -1);
+  mask.pixel_size.y =
+      (aligned ? 2 : random_real(random, 0.2, 5)) * (random_int(random, 0, 3) ? 1 : -1);
   mask.origin.x = random_int(random, 30, 70) - mask.pixel_size.x * floor(mask.width / 2.0);
   mask.origin.y = random_int(random, 30, 70) - mask.pixel_size.y * floor(mask.height / 2.0);
   size_t stride = mask.width + 3;
@@ -80,7 +83,8 @@ static void check_random_mask(rng *random, bool aligned) {
     for (uint32_t x = 0; x < stride; x++) {
       double right = x < mask.width ? 255 * covered_share(&mask, x, y) : 0;
       uint8_t painted = mask.pixels[y * mask.stride + x];
-      if (fabs(painted - right) > 0.51) cr_assert_fail("(%u, %u) is %d, not %g", x, y, painted, right);
+      if (fabs(painted - right) > 0.51)
+        cr_assert_fail("(%u, %u) is %d, not %g", x, y, painted, right);
     }
   }
   free(buffer);
@@ -135,7 +139,8 @@ Test(mask, lights_add_up_or_keep_the_maximum) {
     light.paint.blend = blend;
     OK(sl_paint_light(painter, scene, &light, &square));
     for (int i = 0; i < SIDE * SIDE; i++)
-      cr_assert_eq(bytes[i / SIDE][i % SIDE], blend ? fmax(i % 256, 102) : fmin(i % 256 + 102, 255));
+      cr_assert_eq(bytes[i / SIDE][i % SIDE],
+                   blend ? fmax(i % 256, 102) : fmin(i % 256 + 102, 255));
   }
 }
 
@@ -200,7 +205,8 @@ Test(mask, bad_input_is_named) {
                {square, {.falloff = (sl_falloff)4}, SL_ERROR_ARGUMENT},
                {square, {.blend = (sl_blend)2}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-    cr_assert_eq(sl_paint_region(painter, region, &cases[i].paint, &cases[i].mask), cases[i].status);
+    cr_assert_eq(sl_paint_region(painter, region, &cases[i].paint, &cases[i].mask),
+                 cases[i].status);
   sl_light light = even_light(5, 5, -1);
   cr_assert_eq(sl_paint_light(painter, scene, &light, &square), SL_ERROR_NEGATIVE);
   light = even_light(NAN, 5, 1);

@@ -106,12 +106,17 @@ sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *s
   static const sl_sprite sprites[] = {
       {.position = {20, -4}, .texture = SL_TEXTURE_LAMP, .glows = true},
       {.position = {12, -3}, .base = 3, .height = 2, .color = {255, 0, 0, 255}}};
-  *showing = (sl_frame){
-      .width = 203, .height = 77, .angle = 0.1, .pitch = 0.05, .sprites = sprites, .sprite_count = 2};
+  *showing = (sl_frame){.width = 203,
+                        .height = 77,
+                        .angle = 0.1,
+                        .pitch = 0.05,
+                        .sprites = sprites,
+                        .sprite_count = 2};
   sl_color texels[5][3];
   for (int i = 0; i < 15; i++) texels[i / 3][i % 3] = (sl_color){17 * i, 255 - 9 * i, 77 * i, 255};
   sl_look chosen = {.wall_height = WALL, .sky = sky};
-  sl_status status = sl_view_add_texture(dressed, &(sl_image){texels, 3, 5, 0}, &chosen.walls.texture);
+  sl_status status =
+      sl_view_add_texture(dressed, &(sl_image){texels, 3, 5, 0}, &chosen.walls.texture);
   chosen.floor = chosen.ceiling = chosen.walls;
   if (status == SL_OK) status = sl_view_set_look(dressed, into, &chosen);
   if (status == SL_OK) status = add_showcase_obstacles(into, dressed);

@@ -33,7 +33,8 @@ sl_texture coordinate_texture(void);
 // Applies `look`, and draws `frame` into `picture`.
 void render(void);
 uint32_t color_at(int x, int y);
-// Asserts that exactly the rows of column x whose middles are from `top` to `bottom` have the colour.
+// Asserts that exactly the rows of column x whose middles are from `top` to `bottom` have the
+// colour.
 void expect_rows(int x, uint32_t color, double top, double bottom);
 // Where a height is on screen at this depth, for an eye half way up the wall.
 double screen_y(double height, double depth);

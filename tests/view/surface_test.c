@@ -62,13 +62,26 @@ Test(surface, textures_run_on_round_every_corner_of_either_winding) {
       double angle = j * 2 * SL_PI / counts[i];
       points[j] = (sl_vec2){(11 + i) * cos(angle), 14 * sin(angle)};
     }
-    sl_shape shape = counts[i] ? sl_polygon(points, abs(counts[i])) : sl_circle((sl_vec2){1, 2}, 14);
+    sl_shape shape =
+        counts[i] ? sl_polygon(points, abs(counts[i])) : sl_circle((sl_vec2){1, 2}, 14);
     OK(sl_scene_set_shape(scene, id, &shape));
     for (int turn = 0; turn < 5; turn++) {
       frame.angle = turn * 1.3;
       render();
       cr_assert_eq(largest_jump_in_u(60, 0, WIDTH), 1, "shape %d, turn %d", i, turn);
     }
+  }
+}
+
+Test(surface, textures_run_on_along_a_long_chain) {
+  static sl_vec2 points[5000];
+  for (int i = 0; i < 5000; i++) points[i] = (sl_vec2){12 + sin(i * 0.01), i * 0.1 - 250};
+  look.walls = (sl_surface){coordinate_texture(), .size = 10};
+  add(sl_chain(points, 5000), (sl_material){0});
+  for (int y = -230; y < 230; y += 19) {
+    frame.position.y = y;
+    render();
+    cr_assert_leq(largest_jump_in_u(60, 0, WIDTH), 2, "at %d", y);
   }
 }
 
@@ -90,7 +103,8 @@ Test(surface, textures_run_on_round_tiles) {
 
 Test(surface, far_chequers_blur_to_grey) {
   static sl_color texels[256][256];
-  for (int i = 0; i < 256 * 256; i++) texels[i / 256][i % 256] = sl_rgb((i ^ i / 256) & 1 ? WHITE : 0);
+  for (int i = 0; i < 256 * 256; i++)
+    texels[i / 256][i % 256] = sl_rgb((i ^ i / 256) & 1 ? WHITE : 0);
   OK(sl_view_add_texture(view, &(sl_image){texels, 256, 256, 0}, &look.walls.texture));
   look.floor = look.ceiling = look.walls;
   add(wall_at(30), (sl_material){0});
@@ -165,7 +179,8 @@ Test(surface, no_opacity_overflows_a_byte) {
     look.fog_distance = 3 + alpha % 37;
     render();
     for (int x = 0; x < WIDTH; x++)
-      if (picture[60][x].r < 250 || picture[60][x].g != picture[60][x].r) cr_assert_fail("%d", alpha);
+      if (picture[60][x].r < 250 || picture[60][x].g != picture[60][x].r)
+        cr_assert_fail("%d", alpha);
   }
 }
 
@@ -299,6 +314,7 @@ Test(surface, no_light_passes_under_a_thin_wall) {
     light_in_the_dark((sl_vec2){14 + 0.03 * i, 0}, 20, 0, WHITE);
     render();
     for (int j = 0; j < WIDTH * HEIGHT; j++)
-      if (picture[j / WIDTH][j % WIDTH].r > 16) cr_assert_fail("%d: %d", i, picture[j / WIDTH][j % WIDTH].r);
+      if (picture[j / WIDTH][j % WIDTH].r > 16)
+        cr_assert_fail("%d: %d", i, picture[j / WIDTH][j % WIDTH].r);
   }
 }
