@@ -78,7 +78,7 @@ static double fitted_rate(double length, double repeat) {
 
 // Where whole repeats fit a cell, each side starts afresh. Otherwise the texture follows x + y,
 // which is the same on both sides of every corner.
-static void unwrap_tiles(const sl_body *body, sl_vec2 eye, sl_face *face) {
+static void unwrap_tiles(const sl_body *body, sl_vec2 eye, sl_facade *face) {
   sl_vec2 cell = body->info.tiles.cell_size;
   double repeat = body->skin.size.x;
   bool level = face->edge == SL_SIDE_TOP || face->edge == SL_SIDE_BOTTOM;
@@ -90,7 +90,7 @@ static void unwrap_tiles(const sl_body *body, sl_vec2 eye, sl_face *face) {
   face->run = face->mirrors ? face->tangent : sl_add(turn, sl_perp(turn));
 }
 
-static void unwrap_circle(const sl_body *body, sl_vec2 eye, sl_face *face) {
+static void unwrap_circle(const sl_body *body, sl_vec2 eye, sl_facade *face) {
   double rim = sl_max(2 * SL_PI * body->info.shape.radius, SL_LEAST_SIZE);
   face->round = true;
   face->tangent = sl_direction(body->info.angle);
@@ -98,7 +98,7 @@ static void unwrap_circle(const sl_body *body, sl_vec2 eye, sl_face *face) {
   face->rate = sl_max(fitted_rate(rim, body->skin.size.x), 1 / rim);
 }
 
-static void unwrap_edge(sl_view *view, const sl_body *body, sl_face *face) {
+static void unwrap_edge(sl_view *view, const sl_body *body, sl_facade *face) {
   const sl_shape *shape = &body->info.shape;
   const sl_vec2 *points = sl_shape_points(shape);
   double repeat = body->skin.size.x;
@@ -120,8 +120,8 @@ static void unwrap_edge(sl_view *view, const sl_body *body, sl_face *face) {
   }
 }
 
-void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face) {
-  *face = (sl_face){.id = body->id, .edge = edge, .parts_solid = true, .mirrors = true};
+void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_facade *face) {
+  *face = (sl_facade){.id = body->id, .edge = edge, .parts_solid = true, .mirrors = true};
   if (body->info.is_tiles) unwrap_tiles(body, view->camera.position, face);
   else if (body->info.shape.kind == SL_CIRCLE) unwrap_circle(body, view->camera.position, face);
   else unwrap_edge(view, body, face);

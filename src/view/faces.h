@@ -18,7 +18,7 @@ typedef struct sl_body {
 } sl_body;
 
 // One edge of an obstacle, or all of a grid's that face one way.
-typedef struct sl_face {
+typedef struct sl_facade {
   sl_id id;
   uint32_t edge;
   bool round;
@@ -29,13 +29,13 @@ typedef struct sl_face {
   double rate;      // and for each unit along `run`.
   sl_vec2 run;
   bool mirrors; // Seen from the other side, the texture runs the other way.
-} sl_face;
+} sl_facade;
 
 enum { SL_CACHED_BODIES = 64, SL_CACHED_FACES = 128 };
 
 typedef struct sl_face_cache {
   sl_body bodies[SL_CACHED_BODIES];
-  sl_face faces[SL_CACHED_FACES];
+  sl_facade faces[SL_CACHED_FACES];
   sl_milestones milestones;
 } sl_face_cache;
 
@@ -43,7 +43,7 @@ void sl_forget_faces(sl_face_cache *cache);
 
 // False if memory runs out.
 bool sl_learn_body(sl_view *view, const sl_scene *scene, sl_id id, sl_body *body);
-void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_face *face);
+void sl_learn_face(sl_view *view, const sl_body *body, uint32_t edge, sl_facade *face);
 
 // NULL if memory runs out. This result and the next last until the same call is made again.
 SL_INLINE const sl_body *sl_body_of(sl_view *view, const sl_scene *scene, sl_id id) {
@@ -51,8 +51,8 @@ SL_INLINE const sl_body *sl_body_of(sl_view *view, const sl_scene *scene, sl_id 
   return body->id == id || sl_learn_body(view, scene, id, body) ? body : NULL;
 }
 
-SL_INLINE const sl_face *sl_face_of(sl_view *view, const sl_body *body, uint32_t edge) {
-  sl_face *face = &view->faces->faces[(sl_id_hash(body->id) + edge) % SL_CACHED_FACES];
+SL_INLINE const sl_facade *sl_face_of(sl_view *view, const sl_body *body, uint32_t edge) {
+  sl_facade *face = &view->faces->faces[(sl_id_hash(body->id) + edge) % SL_CACHED_FACES];
   if (face->id != body->id || face->edge != edge) sl_learn_face(view, body, edge, face);
   return face;
 }

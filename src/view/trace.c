@@ -43,7 +43,7 @@ static bool enter_slab(sl_view *view, sl_slabs *slabs, const sl_body *body) {
   return true;
 }
 
-static void cross_outline(column_tracer *tracer, const sl_body *body, const sl_face *face,
+static void cross_outline(column_tracer *tracer, const sl_body *body, const sl_facade *face,
                           const sl_hit *hit) {
   sl_slabs *slabs = &tracer->view->slabs;
   size_t i = 0;
@@ -149,8 +149,8 @@ static void show_sky(column_tracer *tracer) {
 // ---- Walls ----
 
 // Sets the slice's u, which grows to the right, and returns the normal that faces the eye.
-SL_INLINE sl_vec2 unwrap_hit(const column_tracer *tracer, const sl_body *body, const sl_face *face,
-                             double depth, sl_slice *slice) {
+SL_INLINE sl_vec2 unwrap_hit(const column_tracer *tracer, const sl_body *body,
+                             const sl_facade *face, double depth, sl_slice *slice) {
   sl_vec2 offset = sl_sub(sl_scale(tracer->direction, depth), face->start);
   sl_vec2 tangent = face->tangent;
   double u = face->u + sl_dot(offset, face->run) * face->rate;
@@ -165,7 +165,7 @@ SL_INLINE sl_vec2 unwrap_hit(const column_tracer *tracer, const sl_body *body, c
   return sl_scale(sl_perp(tangent), facing < 0 ? -1 : 1);
 }
 
-SL_INLINE void show_wall(column_tracer *tracer, const sl_body *body, const sl_face *face,
+SL_INLINE void show_wall(column_tracer *tracer, const sl_body *body, const sl_facade *face,
                          double depth) {
   const sl_view *view = tracer->view;
   const sl_camera *camera = &view->camera;
@@ -197,7 +197,7 @@ static bool visit_column_hit(void *context, const sl_hit *hit) {
     tracer->column.failed = true;
     return false;
   }
-  const sl_face *face = sl_face_of(view, body, hit->edge);
+  const sl_facade *face = sl_face_of(view, body, hit->edge);
   advance_to(tracer, depth);
   show_wall(tracer, body, face, depth);
   if (body->plane) cross_outline(tracer, body, face, hit);
