@@ -32,7 +32,7 @@ void draw_beam(canvas *c, sl_vec2 from, sl_vec2 to, rgb color, double weight) {
     stroke_with(c, color, 0.07, 11 * weight);
     stroke_with(c, color, 0.16, 5 * weight);
   }
-  stroke_with(c, color, fmin(1, 0.15 + weight), fmax(0.9, 2 * weight));
+  stroke_with(c, color, fmin(1, 0.2 + 1.6 * weight), fmax(0.9, 2 * weight));
   use_light_blending(c, false);
   cairo_new_path(c->cr);
 }

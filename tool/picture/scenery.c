@@ -1,6 +1,6 @@
 #include "scenery.h"
 
-enum { FLOOR = 0x111521, GRID = 0x191E2E, OUTSIDE = 0x06070C, SOLID = 0x293149, WALL = 0x596890 };
+enum { FLOOR = 0x111521, GRID = 0x191E2E, OUTSIDE = 0x06070C, SOLID = 0x293149, WALL = 0x62729E };
 
 // ---- Paths ----
 
