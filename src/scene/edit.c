@@ -1,6 +1,7 @@
 // A scene's life, and the obstacles' slots and ids.
 #include "scene/body.h"
 #include "scene/optimize.h"
+#include "scene/wide.h"
 
 sl_scene *sl_scene_create(const sl_allocator *allocator) {
   sl_allocator chosen = sl_allocator_or_default(allocator);
@@ -21,6 +22,8 @@ void sl_scene_destroy(sl_scene *scene) {
   SL_FREE_ARRAY(&allocator, scene->runs);
   SL_FREE_ARRAY(&allocator, scene->places);
   SL_FREE_ARRAY(&allocator, scene->obstacles);
+  SL_FREE_ARRAY(&allocator, scene->wide_tree.nodes);
+  SL_FREE_ARRAY(&allocator, scene->wide_places);
   sl_release(&allocator, scene, 1, sizeof *scene);
 }
 
@@ -47,6 +50,8 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
                               const sl_obstacle_options *options, sl_id *id) {
   sl_status status = make_slot_available(scene);
   if (status != SL_OK) return status;
+  bool is_wide = !shape || sl_is_wide(shape, options);
+  if (is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
   sl_obstacle *obstacle = &scene->obstacles.items[scene->free_slot];
   sl_obstacle unused = *obstacle;
   *obstacle = (sl_obstacle){.id = unused.id + SL_MAX_OBSTACLES, .enabled = true};
@@ -59,6 +64,7 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
     *obstacle = unused;
     return status;
   }
+  sl_set_wide(scene, obstacle, is_wide);
   scene->free_slot = unused.ring_count;
   obstacle->order = ++scene->last_order;
   scene->obstacle_count++;
@@ -81,6 +87,7 @@ sl_status sl_scene_remove(sl_scene *scene, sl_id id) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
   if (!obstacle) return SL_ERROR_STALE_ID;
   sl_body_remove(scene, obstacle);
+  sl_set_wide(scene, obstacle, false);
   scene->obstacle_count--;
   scene->room_count -= obstacle->options.room;
   free_slot(scene, obstacle);
@@ -94,10 +101,12 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
   if (status != SL_OK) return status;
   // Games set every pose every frame, and what has not moved should stay settled.
   if (sl_same(position, obstacle->position) && angle == obstacle->angle) return SL_OK;
+  if (obstacle->is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
   sl_vec2 turn = angle == 0 ? (sl_vec2){1, 0} : sl_direction(angle);
   status = obstacle->grid ? sl_body_pose_tiles(scene, obstacle, position, turn)
                           : sl_body_pose_shape(scene, obstacle, position, turn);
   if (status != SL_OK) return status;
+  sl_set_wide(scene, obstacle, obstacle->is_wide);
   obstacle->position = position;
   obstacle->angle = angle;
   return SL_OK;
@@ -105,7 +114,12 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
 
 sl_status sl_scene_set_shape(sl_scene *scene, sl_id id, const sl_shape *shape) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
-  return obstacle ? sl_body_set_shape(scene, obstacle, shape) : SL_ERROR_STALE_ID;
+  if (!obstacle) return SL_ERROR_STALE_ID;
+  bool is_wide = sl_is_wide(shape, &obstacle->options);
+  if (is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
+  sl_status status = sl_body_set_shape(scene, obstacle, shape);
+  if (status == SL_OK) sl_set_wide(scene, obstacle, is_wide);
+  return status;
 }
 
 sl_status sl_scene_set_cell(sl_scene *scene, sl_id id, uint32_t column, uint32_t row, bool solid) {

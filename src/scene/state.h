@@ -70,6 +70,7 @@ typedef struct sl_obstacle {
   uint32_t ring_count; // 0 if ring_ends is NULL. In a free slot, the next free one.
   uint8_t kind;
   bool enabled;
+  bool is_wide; // See scene/wide.h.
 } sl_obstacle;
 
 // What sl_scene_optimize builds.
@@ -86,7 +87,9 @@ struct sl_scene {
   SL_ARRAY(sl_run) runs;
   SL_ARRAY(uint32_t) places; // Of each run, in its tree.
   SL_ARRAY(sl_obstacle) obstacles;
-  sl_box bounds; // Exactly those of the enabled runs.
+  sl_tree wide_tree;
+  SL_ARRAY(uint32_t) wide_places; // Of each slot that is in that tree.
+  sl_box bounds;                  // Exactly those of the enabled runs.
   uint32_t free_run, free_run_count, free_slot;
   uint64_t last_order;
   size_t obstacle_count, room_count, edge_count, loose_edge_count;

@@ -22,7 +22,7 @@ static void add_wedge(mass_sum *sum, const sl_piece *edge, double from, double t
 
 // Whether `second` is the next edge after `first`, repeated points aside.
 static bool edge_follows(const sl_contour *outline, const sl_piece *first, const sl_piece *second) {
-  sl_ring ring = sl_ring_around(outline, first->edge);
+  sl_ring_range ring = sl_ring_around(outline, first->edge);
   uint32_t point = sl_ring_next(ring, first->edge);
   for (; sl_same(outline->points[point], first->b); point = sl_ring_next(ring, point))
     if (point == second->edge) return true;
@@ -38,7 +38,7 @@ static bool is_self_contact(void *context, const sl_piece *a, const sl_piece *b)
 }
 
 // A ring that touches nothing has the solid on the same side all the way round.
-static void add_simple_ring(mass_sum *sum, const sl_contour *outline, sl_ring ring) {
+static void add_simple_ring(mass_sum *sum, const sl_contour *outline, sl_ring_range ring) {
   int sign = 0;
   for (uint32_t i = ring.start; i < ring.end; i++) {
     sl_piece edge = {.a = outline->points[i], .b = outline->points[sl_ring_next(ring, i)]};

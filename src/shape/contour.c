@@ -22,7 +22,7 @@ const sl_contour *sl_contour_within(const sl_shape *shape, sl_box bounds, sl_con
   outline->index = NULL;
   outline->cache = &room->cache;
   uint32_t height = 0;
-  for (; sl_span_count(outline, height) > 1; height++)
+  for (; sl_branch_count(outline, height) > 1; height++)
     memset(room->cache.held[height], 0xFF, sizeof room->cache.held[height]);
   outline->height = height;
   return outline;
@@ -43,7 +43,7 @@ const sl_contour *sl_contour_of_plain(const sl_shape *shape, sl_contour_room *ro
 static sl_box bound_edges(const sl_contour *outline, uint32_t first, uint32_t end) {
   const sl_vec2 *points = outline->points;
   sl_box box = SL_DISPATCH(bound_points)(points + first, end - first);
-  sl_ring ring = sl_ring_around(outline, first);
+  sl_ring_range ring = sl_ring_around(outline, first);
   if (ring.end < end) {
     box = sl_box_with(box, points[ring.start]);
     ring = sl_ring_around(outline, end - 1);
@@ -51,16 +51,16 @@ static sl_box bound_edges(const sl_contour *outline, uint32_t first, uint32_t en
   return sl_box_with(box, points[sl_ring_next(ring, end - 1)]);
 }
 
-const sl_span_boxes *sl_measure_span(const sl_contour *outline, sl_span span) {
-  uint32_t *held = &outline->cache->held[span.level - 1][span.index % SL_FAN];
-  sl_span_boxes *boxes = &outline->cache->slots[span.level - 1][span.index % SL_FAN];
-  if (*held == span.index) return boxes;
-  *held = span.index;
-  uint32_t length = 1U << (SL_FAN_BITS * span.level);
-  uint32_t first = span.index * SL_FAN * length;
+const sl_branch_boxes *sl_measure_branch(const sl_contour *outline, sl_branch branch) {
+  uint32_t *held = &outline->cache->held[branch.level - 1][branch.index % SL_FAN];
+  sl_branch_boxes *boxes = &outline->cache->slots[branch.level - 1][branch.index % SL_FAN];
+  if (*held == branch.index) return boxes;
+  *held = branch.index;
+  uint32_t length = 1U << (SL_FAN_BITS * branch.level);
+  uint32_t first = branch.index * SL_FAN * length;
   for (unsigned lane = 0; lane < SL_FAN; lane++, first += length) {
     uint32_t end = first + length < outline->edge_count ? first + length : outline->edge_count;
-    sl_set_span_box(boxes, lane, first < end ? bound_edges(outline, first, end) : sl_box_empty());
+    sl_set_branch_box(boxes, lane, first < end ? bound_edges(outline, first, end) : sl_box_empty());
   }
   return boxes;
 }
@@ -70,7 +70,7 @@ const sl_edge_block *sl_gather_block(const sl_contour *outline, uint32_t index,
   const sl_vec2 *points = outline->points;
   uint32_t edge = index * SL_FAN;
   uint32_t last = outline->edge_count - 1;
-  sl_ring ring = sl_ring_around(outline, edge);
+  sl_ring_range ring = sl_ring_around(outline, edge);
   uint32_t ring_starts = edge == ring.start;
   block->ring_y = points[ring.start].y;
   block->count = last - edge < SL_FAN ? last - edge + 1 : SL_FAN;

@@ -1,8 +1,8 @@
 // A valid shape seen as a hierarchy of boxes over its edges.
 //
-// Eight edges in a row make a block, which is a span of level 0, and eight spans in a row make one
-// of the next level. A prepared shape stores its blocks and boxes. A plain one works them out as
-// they are asked for, and keeps the latest boxes in a cache on the caller's stack. So the same
+// Eight edges in a row make a block, which is a branch of level 0, and eight branches in a row make
+// one of the next level. A prepared shape stores its blocks and boxes. A plain one works them out
+// as they are asked for, and keeps the latest boxes in a cache on the caller's stack. So the same
 // walks serve both.
 #ifndef SL_SHAPE_CONTOUR_H
 #define SL_SHAPE_CONTOUR_H
@@ -12,12 +12,12 @@
 enum {
   SL_FAN_BITS = 3,
   SL_FAN = 1 << SL_FAN_BITS,
-  SL_SPAN_LEVELS = 8 // Above the blocks. Enough for SL_MAX_POINTS.
+  SL_BRANCH_LEVELS = 8 // Above the blocks. Enough for SL_MAX_POINTS.
 };
 
-typedef struct sl_span {
+typedef struct sl_branch {
   uint32_t level, index;
-} sl_span;
+} sl_branch;
 
 // Lanes past `count` repeat the last edge.
 typedef struct sl_edge_block {
@@ -28,27 +28,27 @@ typedef struct sl_edge_block {
   uint32_t ring_starts; // A bit for each edge that is its ring's first.
 } sl_edge_block;
 
-// The boxes of a span's parts. Spare lanes hold empty ones.
-typedef struct sl_span_boxes {
+// The boxes of a branch's parts. Spare lanes hold empty ones.
+typedef struct sl_branch_boxes {
   double min_x[SL_FAN], min_y[SL_FAN], max_x[SL_FAN], max_y[SL_FAN];
-} sl_span_boxes;
+} sl_branch_boxes;
 
-typedef struct sl_span_cache {
-  uint32_t held[SL_SPAN_LEVELS][SL_FAN]; // The index of the span in each slot.
-  sl_span_boxes slots[SL_SPAN_LEVELS][SL_FAN];
-} sl_span_cache;
+typedef struct sl_branch_cache {
+  uint32_t held[SL_BRANCH_LEVELS][SL_FAN]; // The index of the branch in each slot.
+  sl_branch_boxes slots[SL_BRANCH_LEVELS][SL_FAN];
+} sl_branch_cache;
 
 typedef struct sl_contour {
   sl_box box;
   const sl_vec2 *points;
   const size_t *ring_ends; // NULL for one ring.
   uint32_t ring_count, point_count, edge_count;
-  uint32_t height; // The level of the one span that holds every edge.
+  uint32_t height; // The level of the one branch that holds every edge.
   double radius;   // Above 0 only for a circle, whose one edge is its centre.
   bool closed;
   bool filled; // Whether it is a polygon.
   const struct sl_shape_index *index;
-  sl_span_cache *cache; // Needed if there is no index and more than one block.
+  sl_branch_cache *cache; // Needed if there is no index and more than one block.
 } sl_contour;
 
 // Two bits a cell over the outline's box, which settle most points at once. See cover_grid.h.
@@ -62,13 +62,13 @@ typedef struct sl_shape_index {
   sl_contour outline;
   sl_cover_grid grid;
   sl_edge_block *blocks;
-  sl_span_boxes *levels[SL_SPAN_LEVELS]; // From level 1.
+  sl_branch_boxes *levels[SL_BRANCH_LEVELS]; // From level 1.
 } sl_shape_index;
 
 // Stack space for the outline of a plain shape.
 typedef struct sl_contour_room {
   sl_contour outline;
-  sl_span_cache cache;
+  sl_branch_cache cache;
 } sl_contour_room;
 
 // SL_OK if the counts, rings and kind fit together. Coordinates are not looked at.
@@ -91,18 +91,18 @@ SL_INLINE sl_contour sl_contour_of_point(const sl_vec2 *point) {
 }
 
 // The points from `start` up to `end`.
-typedef struct sl_ring {
+typedef struct sl_ring_range {
   uint32_t start, end;
-} sl_ring;
+} sl_ring_range;
 
-SL_INLINE sl_ring sl_contour_ring(const sl_contour *outline, uint32_t ring) {
-  if (!outline->ring_ends) return (sl_ring){0, outline->point_count};
-  return (sl_ring){ring ? (uint32_t)outline->ring_ends[ring - 1] : 0,
-                   (uint32_t)outline->ring_ends[ring]};
+SL_INLINE sl_ring_range sl_contour_ring(const sl_contour *outline, uint32_t ring) {
+  if (!outline->ring_ends) return (sl_ring_range){0, outline->point_count};
+  return (sl_ring_range){ring ? (uint32_t)outline->ring_ends[ring - 1] : 0,
+                         (uint32_t)outline->ring_ends[ring]};
 }
 
 // The ring that an edge belongs to.
-SL_INLINE sl_ring sl_ring_around(const sl_contour *outline, uint32_t edge) {
+SL_INLINE sl_ring_range sl_ring_around(const sl_contour *outline, uint32_t edge) {
   uint32_t low = 0;
   for (uint32_t high = outline->ring_count - 1; low < high;) {
     uint32_t middle = (low + high) / 2;
@@ -113,35 +113,35 @@ SL_INLINE sl_ring sl_ring_around(const sl_contour *outline, uint32_t edge) {
 }
 
 // The point that an edge ends at. The one edge of a lone point ends where it starts.
-SL_INLINE uint32_t sl_ring_next(sl_ring ring, uint32_t edge) {
+SL_INLINE uint32_t sl_ring_next(sl_ring_range ring, uint32_t edge) {
   return edge + 1 < ring.end ? edge + 1 : ring.start;
 }
 
 SL_INLINE sl_piece sl_contour_piece(const sl_contour *outline, uint32_t edge) {
-  sl_ring ring = sl_ring_around(outline, edge);
+  sl_ring_range ring = sl_ring_around(outline, edge);
   return (sl_piece){outline->points[edge], outline->points[sl_ring_next(ring, edge)],
                     outline->radius, edge, edge == ring.start};
 }
 
-SL_INLINE sl_span sl_contour_top(const sl_contour *outline) {
-  return (sl_span){outline->height, 0};
+SL_INLINE sl_branch sl_contour_top(const sl_contour *outline) {
+  return (sl_branch){outline->height, 0};
 }
 
-SL_INLINE sl_span sl_span_part(sl_span span, unsigned lane) {
-  return (sl_span){span.level - 1, span.index * SL_FAN + lane};
+SL_INLINE sl_branch sl_branch_part(sl_branch branch, unsigned lane) {
+  return (sl_branch){branch.level - 1, branch.index * SL_FAN + lane};
 }
 
-// How many spans there are at a level.
-SL_INLINE uint32_t sl_span_count(const sl_contour *outline, uint32_t level) {
+// How many branches there are at a level.
+SL_INLINE uint32_t sl_branch_count(const sl_contour *outline, uint32_t level) {
   return ((outline->edge_count - 1) >> (SL_FAN_BITS * (level + 1))) + 1;
 }
 
-SL_INLINE sl_box sl_span_box(const sl_span_boxes *boxes, unsigned lane) {
+SL_INLINE sl_box sl_branch_box(const sl_branch_boxes *boxes, unsigned lane) {
   return (sl_box){{boxes->min_x[lane], boxes->min_y[lane]},
                   {boxes->max_x[lane], boxes->max_y[lane]}};
 }
 
-SL_INLINE void sl_set_span_box(sl_span_boxes *boxes, unsigned lane, sl_box box) {
+SL_INLINE void sl_set_branch_box(sl_branch_boxes *boxes, unsigned lane, sl_box box) {
   boxes->min_x[lane] = box.min.x;
   boxes->min_y[lane] = box.min.y;
   boxes->max_x[lane] = box.max.x;
@@ -159,14 +159,14 @@ SL_INLINE sl_piece sl_block_piece(const sl_edge_block *block, unsigned lane, dou
 // A bit for each of the block's edges.
 SL_INLINE unsigned sl_block_lanes(const sl_edge_block *block) { return (1U << block->count) - 1; }
 
-const sl_span_boxes *sl_measure_span(const sl_contour *outline, sl_span span);
+const sl_branch_boxes *sl_measure_branch(const sl_contour *outline, sl_branch branch);
 const sl_edge_block *sl_gather_block(const sl_contour *outline, uint32_t index,
                                      sl_edge_block *block);
 
-// The boxes of the parts of a span above level 0. They last until the outline is next asked.
-SL_INLINE const sl_span_boxes *sl_contour_boxes(const sl_contour *outline, sl_span span) {
-  if (outline->index) return &outline->index->levels[span.level - 1][span.index];
-  return sl_measure_span(outline, span);
+// The boxes of the parts of a branch above level 0. They last until the outline is next asked.
+SL_INLINE const sl_branch_boxes *sl_contour_boxes(const sl_contour *outline, sl_branch branch) {
+  if (outline->index) return &outline->index->levels[branch.level - 1][branch.index];
+  return sl_measure_branch(outline, branch);
 }
 
 SL_INLINE const sl_edge_block *sl_contour_block(const sl_contour *outline, uint32_t index,

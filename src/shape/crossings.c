@@ -44,7 +44,7 @@ static bool passes_through(const sl_piece *piece, const shared_point *shared) {
 }
 
 // Of a piece that passes through the point.
-static bool ends_at(const sl_piece *piece, const shared_point *shared) {
+static bool has_end_at(const sl_piece *piece, const shared_point *shared) {
   sl_piece start = {.a = piece->a, .b = piece->a};
   sl_piece end = {.a = piece->b, .b = piece->b};
   return passes_through(&start, shared) || passes_through(&end, shared);
@@ -53,7 +53,7 @@ static bool ends_at(const sl_piece *piece, const shared_point *shared) {
 // Two edges through a point find it unless it is in the middle of a piece that they share.
 static bool pair_finds(const sl_piece *p, const sl_piece *q, const shared_point *shared) {
   return p->radius + q->radius > 0 || sl_cross_sign(p->a, p->b, q->a, q->b) != 0 ||
-         ends_at(p, shared) || ends_at(q, shared);
+         has_end_at(p, shared) || has_end_at(q, shared);
 }
 
 typedef struct lowest_hunt {
@@ -115,7 +115,7 @@ static shared_point point_on_edge(const sl_piece *edge, const sl_piece *other) {
   return (shared_point){.beam = sl_beam_between(edge->a, edge->b), .error = 0x1p-40 * size};
 }
 
-static void cross_edges(crossing_list *list, const sl_piece *a, const sl_piece *b) {
+static void cross_two_edges(crossing_list *list, const sl_piece *a, const sl_piece *b) {
   const sl_vec2 ends[4] = {a->a, a->b, b->a, b->b};
   bool at_corner = false;
   for (unsigned i = 0; i < 4; i++) {
@@ -163,7 +163,7 @@ static void cross_circles(crossing_list *list, const sl_piece *a, const sl_piece
 static bool cross_pieces(void *context, const sl_piece *a, const sl_piece *b) {
   if (a->radius > 0 && b->radius > 0) cross_circles(context, a, b);
   else if (a->radius > 0 || b->radius > 0) cross_edge_and_circle(context, a, b);
-  else cross_edges(context, a, b);
+  else cross_two_edges(context, a, b);
   return false;
 }
 

@@ -9,7 +9,7 @@
 #define sl_edge_lanes_at SL_TARGET(sl_edge_lanes_at)
 #define sl_lanes_clearance SL_TARGET(sl_lanes_clearance)
 #define sl_lanes_right_of SL_TARGET(sl_lanes_right_of)
-#define sl_spans_meeting SL_TARGET(sl_spans_meeting)
+#define sl_branches_meeting SL_TARGET(sl_branches_meeting)
 #define sl_edges_meeting SL_TARGET(sl_edges_meeting)
 
 // Bounds the error of sl_lanes_clearance for edges within this box.

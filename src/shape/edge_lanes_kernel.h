@@ -37,7 +37,7 @@ SL_INLINE unsigned sl_lanes_right_of(sl_edge_lanes edges, sl_vec2 p, unsigned *d
 }
 
 // A bit for each box that meets `box`.
-SL_INLINE unsigned sl_spans_meeting(const sl_span_boxes *boxes, sl_box box) {
+SL_INLINE unsigned sl_branches_meeting(const sl_branch_boxes *boxes, sl_box box) {
   unsigned bits = 0;
   for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES)
     bits |= sl_f64_bits((sl_f64_load(boxes->min_x + i) <= sl_f64_all(box.max.x)) &

@@ -44,7 +44,7 @@ static SL_NOINLINE void count_block_exactly(const sl_edge_block *block, ray_coun
 static void count_every_edge(const sl_contour *outline, ray_count *count) {
   const sl_vec2 *points = outline->points;
   for (uint32_t r = 0; r < outline->ring_count; r++) {
-    sl_ring ring = sl_contour_ring(outline, r);
+    sl_ring_range ring = sl_contour_ring(outline, r);
     count_edge(points[outline->closed ? ring.end - 1 : 0], points[ring.start], count);
     for (uint32_t i = ring.start + 1; i < ring.end; i++)
       count_edge(points[i - 1], points[i], count);
@@ -64,11 +64,11 @@ SL_INLINE bool odd_before_block(const sl_contour *outline, uint32_t block, doubl
   return (points[edge].y > level) != (points[sl_ring_around(outline, edge).start].y > level);
 }
 
-// So a span that is wholly ahead of the point is counted without a look at its edges.
-SL_INLINE bool span_is_odd(const sl_contour *outline, sl_span span, double level) {
-  unsigned shift = SL_FAN_BITS * span.level;
-  return odd_before_block(outline, span.index << shift, level) !=
-         odd_before_block(outline, (span.index + 1) << shift, level);
+// So a branch that is wholly ahead of the point is counted without a look at its edges.
+SL_INLINE bool branch_is_odd(const sl_contour *outline, sl_branch branch, double level) {
+  unsigned shift = SL_FAN_BITS * branch.level;
+  return odd_before_block(outline, branch.index << shift, level) !=
+         odd_before_block(outline, (branch.index + 1) << shift, level);
 }
 
 #define SL_KERNEL "shape/locate_kernel.h"
@@ -113,6 +113,6 @@ bool sl_solid_beside(const sl_contour *polygon, sl_vec2 from, sl_vec2 to, int si
   bool sinks = to.y != from.y ? to.y < from.y : (to.x > from.x) != (side > 0);
   ray_count count = {from, sinks ? nextafter(from.y, -HUGE_VAL) : from.y, to, side, false, false};
   if (polygon->edge_count <= FEW_PLAIN_EDGES) count_every_edge(polygon, &count);
-  else SL_DISPATCH(count_spans)(polygon, &count);
+  else SL_DISPATCH(count_branches)(polygon, &count);
   return count.odd;
 }

@@ -9,30 +9,32 @@ SL_INLINE void SL_TARGET(count_block)(const sl_edge_block *block, ray_count *cou
   else count->odd ^= sl_odd_bits(crossed & sl_block_lanes(block));
 }
 
-// Only the spans whose boxes hold the point are opened.
-static void SL_TARGET(count_spans)(const sl_contour *outline, ray_count *count) {
+// Only the branches whose boxes hold the point are opened.
+static void SL_TARGET(count_branches)(const sl_contour *outline, ray_count *count) {
   sl_vec2 p = count->point;
-  sl_span stack[SL_SPAN_LEVELS * SL_FAN];
+  sl_branch stack[SL_BRANCH_LEVELS * SL_FAN];
   stack[0] = sl_contour_top(outline);
   for (unsigned depth = 1; depth > 0 && !count->on_outline;) {
-    sl_span span = stack[--depth];
-    if (span.level == 0) {
+    sl_branch branch = stack[--depth];
+    if (branch.level == 0) {
       sl_edge_block scratch;
-      SL_TARGET(count_block)(sl_contour_block(outline, span.index, &scratch), count);
+      SL_TARGET(count_block)(sl_contour_block(outline, branch.index, &scratch), count);
       continue;
     }
-    const sl_span_boxes *boxes = sl_contour_boxes(outline, span);
-    unsigned around = sl_spans_meeting(boxes, (sl_box){p, p});
-    unsigned ahead = sl_spans_meeting(boxes, (sl_box){p, {outline->box.max.x, p.y}}) & ~around;
-    for (; around; around &= around - 1) stack[depth++] = sl_span_part(span, sl_lowest_bit(around));
+    const sl_branch_boxes *boxes = sl_contour_boxes(outline, branch);
+    unsigned around = sl_branches_meeting(boxes, (sl_box){p, p});
+    unsigned ahead = sl_branches_meeting(boxes, (sl_box){p, {outline->box.max.x, p.y}}) & ~around;
+    for (; around; around &= around - 1)
+      stack[depth++] = sl_branch_part(branch, sl_lowest_bit(around));
     for (; ahead; ahead &= ahead - 1)
-      count->odd ^= span_is_odd(outline, sl_span_part(span, sl_lowest_bit(ahead)), count->level);
+      count->odd ^=
+          branch_is_odd(outline, sl_branch_part(branch, sl_lowest_bit(ahead)), count->level);
   }
 }
 
 static bool SL_TARGET(indexed_contains)(const sl_contour *outline, sl_vec2 point) {
   ray_count count = {.point = point, .level = point.y};
-  if (outline->edge_count > FEW_INDEXED_EDGES) SL_TARGET(count_spans)(outline, &count);
+  if (outline->edge_count > FEW_INDEXED_EDGES) SL_TARGET(count_branches)(outline, &count);
   else
     for (uint32_t i = 0; i * SL_FAN < outline->edge_count; i++)
       SL_TARGET(count_block)(&outline->index->blocks[i], &count);

@@ -8,14 +8,14 @@ typedef struct pair_walk {
   void *context;
 } pair_walk;
 
-typedef struct boxed_span {
+typedef struct boxed_branch {
   sl_box box;
-  sl_span span;
-} boxed_span;
+  sl_branch branch;
+} boxed_branch;
 
-// Two spans, and the pairs of their parts that are still to be walked.
+// Two branches, and the pairs of their parts that are still to be walked.
 typedef struct pair_frame {
-  boxed_span a, b;
+  boxed_branch a, b;
   unsigned rows;           // A bit for each part of `a` that has partners left,
   uint8_t columns[SL_FAN]; // and for each of those, a bit for each partner.
 } pair_frame;
@@ -34,8 +34,9 @@ static SL_NOINLINE bool visit_row(const pair_walk *walk, const sl_edge_block *ro
   return false;
 }
 
-SL_INLINE boxed_span boxed_part(const sl_contour *outline, sl_span span, unsigned lane) {
-  return (boxed_span){sl_span_box(sl_contour_boxes(outline, span), lane), sl_span_part(span, lane)};
+SL_INLINE boxed_branch boxed_part(const sl_contour *outline, sl_branch branch, unsigned lane) {
+  return (boxed_branch){sl_branch_box(sl_contour_boxes(outline, branch), lane),
+                        sl_branch_part(branch, lane)};
 }
 
 SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_frame *next) {
@@ -44,8 +45,8 @@ SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_fra
   unsigned rest = columns & (columns - 1);
   frame->columns[row] = (uint8_t)rest;
   frame->rows ^= (unsigned)(rest == 0) << row;
-  sl_span a = frame->a.span;
-  sl_span b = frame->b.span;
+  sl_branch a = frame->a.branch;
+  sl_branch b = frame->b.branch;
   next->a = a.level >= b.level ? boxed_part(walk->a, a, row) : frame->a;
   next->b = b.level >= a.level ? boxed_part(walk->b, b, sl_lowest_bit(columns)) : frame->b;
 }

@@ -1,13 +1,11 @@
-// Ranks boxes against one other: by when they first meet it, or by their squared distance from it.
+// See pair_search.h.
 
-// `sign` is 1 if `box` belongs to the first outline, and -1 if to the second. Returns a bit for
-// each box that is within the search's limit.
-static unsigned SL_TARGET(rank_boxes)(const search_walk *walk, const sl_span_boxes *boxes,
+static unsigned SL_TARGET(rank_boxes)(const sl_ranking *ranking, const sl_branch_boxes *boxes,
                                       sl_box box, double sign, double ranks[SL_FAN]) {
-  const sl_pair_search *search = walk->search;
-  sl_f64v limit = sl_f64_all(rank_limit(walk));
-  sl_vec2 pace = sl_scale(walk->pace, sign);
-  if (search->moving) box = sl_box_padded(box, walk->margin);
+  const sl_pair_search *search = ranking->search;
+  sl_f64v limit = sl_f64_all(sl_rank_limit(ranking));
+  sl_vec2 pace = sl_scale(ranking->pace, sign);
+  if (search->moving) box = sl_box_padded(box, ranking->margin);
   unsigned within = 0;
   for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES) {
     sl_f64v low_x = sl_f64_load(boxes->min_x + i) - box.max.x;
@@ -33,7 +31,7 @@ static unsigned SL_TARGET(rank_boxes)(const search_walk *walk, const sl_span_box
   return within;
 }
 
-static void SL_TARGET(bound_block_edges)(const sl_edge_block *block, sl_span_boxes *boxes) {
+static void SL_TARGET(bound_block_edges)(const sl_edge_block *block, sl_branch_boxes *boxes) {
   for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES) {
     sl_edge_lanes edges = sl_edge_lanes_at(block, i);
     sl_f64_store(boxes->min_x + i, sl_f64_min(edges.ax, edges.bx));

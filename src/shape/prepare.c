@@ -14,7 +14,7 @@ typedef struct prepared_shape {
 
 // Where each array starts in the allocation.
 typedef struct prepared_layout {
-  uint64_t points, ring_ends, ring_order, blocks, levels[SL_SPAN_LEVELS], cells, bytes;
+  uint64_t points, ring_ends, ring_order, blocks, levels[SL_BRANCH_LEVELS], cells, bytes;
   uint32_t grid_side;
 } prepared_layout;
 
@@ -27,10 +27,10 @@ static uint64_t claim_bytes(prepared_layout *layout, uint64_t count, size_t item
 static prepared_layout lay_out_prepared(const sl_contour *outline) {
   prepared_layout layout = {.grid_side = sl_cover_grid_side(outline)};
   claim_bytes(&layout, 1, sizeof(prepared_shape));
-  layout.blocks = claim_bytes(&layout, sl_span_count(outline, 0), sizeof(sl_edge_block));
+  layout.blocks = claim_bytes(&layout, sl_branch_count(outline, 0), sizeof(sl_edge_block));
   for (uint32_t level = outline->height; level > 0; level--)
     layout.levels[level - 1] =
-        claim_bytes(&layout, sl_span_count(outline, level), sizeof(sl_span_boxes));
+        claim_bytes(&layout, sl_branch_count(outline, level), sizeof(sl_branch_boxes));
   layout.cells = claim_bytes(&layout, sl_cover_grid_bytes(layout.grid_side), 1);
   layout.points = claim_bytes(&layout, outline->point_count, sizeof(sl_vec2));
   layout.ring_ends = claim_bytes(&layout, outline->ring_count, sizeof(size_t));
@@ -70,8 +70,8 @@ static void order_rings(const sl_contour *outline, uint64_t *keys) {
   sl_heap_sort((sl_sortable){keys, ring_key_precedes, swap_ring_keys}, outline->ring_count);
 }
 
-static void store_edge(sl_edge_block *block, unsigned lane, const sl_vec2 *points, sl_ring ring,
-                       uint32_t edge) {
+static void store_edge(sl_edge_block *block, unsigned lane, const sl_vec2 *points,
+                       sl_ring_range ring, uint32_t edge) {
   sl_vec2 end = points[sl_ring_next(ring, edge)];
   block->ax[lane] = points[edge].x;
   block->ay[lane] = points[edge].y;
@@ -84,7 +84,7 @@ static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
                          sl_edge_block *blocks) {
   uint32_t stored = 0;
   for (uint32_t r = 0; r < outline->ring_count; r++) {
-    sl_ring ring = sl_contour_ring(outline, (uint32_t)ring_keys[r]);
+    sl_ring_range ring = sl_contour_ring(outline, (uint32_t)ring_keys[r]);
     for (uint32_t edge = ring.start; edge < ring.end && edge < outline->edge_count; edge++) {
       sl_edge_block *block = &blocks[stored / SL_FAN];
       unsigned lane = stored++ % SL_FAN;
@@ -97,24 +97,25 @@ static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
   }
 }
 
-// The box around a span whose parts are stored.
-static sl_box bound_stored_span(const sl_shape_index *index, sl_span span) {
+// The box around a branch whose parts are stored.
+static sl_box bound_stored_branch(const sl_shape_index *index, sl_branch branch) {
   sl_box box = sl_box_empty();
-  if (span.index >= sl_span_count(&index->outline, span.level)) return box;
+  if (branch.index >= sl_branch_count(&index->outline, branch.level)) return box;
   for (unsigned lane = 0; lane < SL_FAN; lane++) {
-    if (span.level == 0) {
-      sl_piece piece = sl_block_piece(&index->blocks[span.index], lane, 0);
+    if (branch.level == 0) {
+      sl_piece piece = sl_block_piece(&index->blocks[branch.index], lane, 0);
       box = sl_box_union(box, sl_piece_box(&piece));
-    } else box = sl_box_union(box, sl_span_box(sl_contour_boxes(&index->outline, span), lane));
+    } else box = sl_box_union(box, sl_branch_box(sl_contour_boxes(&index->outline, branch), lane));
   }
   return box;
 }
 
 static void store_level(sl_shape_index *index, uint32_t level) {
-  for (sl_span span = {level, 0}; span.index < sl_span_count(&index->outline, level); span.index++)
+  for (sl_branch branch = {level, 0}; branch.index < sl_branch_count(&index->outline, level);
+       branch.index++)
     for (unsigned lane = 0; lane < SL_FAN; lane++)
-      sl_set_span_box(&index->levels[level - 1][span.index], lane,
-                      bound_stored_span(index, sl_span_part(span, lane)));
+      sl_set_branch_box(&index->levels[level - 1][branch.index], lane,
+                        bound_stored_branch(index, sl_branch_part(branch, lane)));
 }
 
 static void *prepared_part(prepared_shape *prepared, uint64_t offset) {

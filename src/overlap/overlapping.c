@@ -1,0 +1,71 @@
+// The obstacles at a point, those that overlap a shape, and those that overlap each other.
+#include "overlap/obstacles.h"
+#include "scene/wide.h"
+#include "sightline/overlap.h"
+
+typedef struct id_list {
+  const sl_scene *scene;
+  const sl_contour *shape;
+  sl_id *ids;
+  size_t count, capacity;
+} id_list;
+
+static bool list_if_overlapping(void *context, const sl_obstacle *obstacle) {
+  id_list *list = context;
+  if (!sl_obstacle_overlaps(list->scene, obstacle, list->shape, NULL)) return true;
+  if (list->count < list->capacity) list->ids[list->count] = obstacle->id;
+  list->count++;
+  return true;
+}
+
+static size_t list_overlapping(const sl_scene *scene, const sl_contour *shape,
+                               const sl_filter *filter, sl_id *ids, size_t capacity) {
+  id_list list = {scene, shape, NULL, 0, capacity};
+  list.ids = ids;
+  sl_filter admitted = sl_filter_or_default(filter);
+  sl_each_obstacle_in_box(scene, shape->box, &admitted, list_if_overlapping, &list);
+  return list.count;
+}
+
+size_t sl_obstacles_at(const sl_scene *scene, sl_vec2 point, const sl_filter *filter, sl_id *ids,
+                       size_t capacity) {
+  sl_contour spot = sl_contour_of_point(&point);
+  return sl_point_is_valid(point) ? list_overlapping(scene, &spot, filter, ids, capacity) : 0;
+}
+
+size_t sl_obstacles_overlapping(const sl_scene *scene, const sl_shape *shape,
+                                const sl_filter *filter, sl_id *ids, size_t capacity) {
+  sl_contour_room room;
+  const sl_contour *contour = sl_contour_of(shape, &room);
+  return contour ? list_overlapping(scene, contour, filter, ids, capacity) : 0;
+}
+
+typedef struct obstacle_pairing {
+  const sl_scene *scene;
+  sl_filter filter;
+  const sl_obstacle *first;
+  bool (*visit)(void *context, sl_id a, sl_id b);
+  void *context;
+} obstacle_pairing;
+
+static bool pair_with_first(void *context, const sl_obstacle *second) {
+  const obstacle_pairing *pairing = context;
+  return second->order <= pairing->first->order ||
+         !sl_obstacles_overlap(pairing->scene, pairing->first, second) ||
+         pairing->visit(pairing->context, pairing->first->id, second->id);
+}
+
+static bool pair_with_later(void *context, const sl_obstacle *first) {
+  obstacle_pairing *pairing = context;
+  pairing->first = first;
+  return sl_each_obstacle_in_box(pairing->scene, sl_obstacle_extent(first), &pairing->filter,
+                                 pair_with_first, pairing);
+}
+
+void sl_each_overlapping_pair(const sl_scene *scene, const sl_filter *filter,
+                              bool (*visit)(void *context, sl_id a, sl_id b), void *context) {
+  obstacle_pairing pairing = {scene, sl_filter_or_default(filter), NULL, visit, context};
+  // Taken in the trees' order, each obstacle finds its neighbours still in the cache.
+  sl_box everywhere = {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
+  sl_each_obstacle_in_box(scene, everywhere, &pairing.filter, pair_with_later, &pairing);
+}
