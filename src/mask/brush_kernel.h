@@ -17,8 +17,8 @@ SL_INLINE void SL_TARGET(fade_run)(const mask_brush *shared, sl_falloff falloff,
   const mask_brush brush = *shared;
   double down = sl_clamp(brush.row_start + y * brush.row_step, -1, 1);
   float across = (float)(down * down);
-  sl_f32v at = sl_u32_to_f32(sl_u32_ramp() * 4 + x);
-  for (uint32_t i = 0; i < count; i += 4 * SL_F32_LANES, at += (float)(4 * SL_F32_LANES)) {
+  for (uint32_t i = 0; i < count; i += 4 * SL_F32_LANES) {
+    sl_f32v at = sl_u32_to_f32(sl_u32_ramp() * 4 + (x + i));
     sl_u32v four = sl_u32_load(bytes + i);
     sl_u32_store(bytes + i,
                  SL_TARGET(fade_pixels)(&brush, falloff, four, at, across) |

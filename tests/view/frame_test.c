@@ -51,7 +51,7 @@ Test(frames, bands_equal_the_whole_and_stay_inside_the_buffer) {
       frame.width = widths[i % 8];
       frame.height = i == 3 ? 1 : random_int(&random, 2, 90);
       frame.angle = random_real(&random, -0.5, 0.5);
-      frame.pitch = -0.2 * (i / 8);
+      frame.pitch = i < 8 ? 0 : -0.2;
       OK(sl_view_prepare(view, scene, &frame));
       uint8_t *whole = drawn(view, &frame);
       check_bands(&random, whole);

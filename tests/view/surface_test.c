@@ -283,7 +283,7 @@ Test(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
   add(wall_at(60), flat(WHITE, 0, 0));
   const double depths[] = {2, 8, 14, 20, 24};
   for (int i = 0; i < 5; i++) add(wall_at(depths[i]), flat(RED, 0, 0.5 + 0.5 * (i == 1)));
-  add(wall_at(11), (sl_material){.side = {SL_TEXTURE_GRATE}, .base = 7});
+  add(wall_at(11), (sl_material){.side.texture = SL_TEXTURE_GRATE, .base = 7});
   add(wall_at(12), flat(RED, 9, 0.1));
   add(wall_at(13), flat(RED, -5, 1));
   light_in_the_dark((sl_vec2){-10, 0}, 100, 0, WHITE);
