@@ -138,9 +138,10 @@ Test(mask, lights_add_up_or_keep_the_maximum) {
     for (int i = 0; i < SIDE * SIDE; i++) bytes[i / SIDE][i % SIDE] = (uint8_t)i;
     light.paint.blend = blend;
     OK(sl_paint_light(painter, scene, &light, &square));
-    for (int i = 0; i < SIDE * SIDE; i++)
-      cr_assert_eq(bytes[i / SIDE][i % SIDE],
-                   blend ? fmax(i % 256, 102) : fmin(i % 256 + 102, 255));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+      int expected = (int)(blend ? fmax(i % 256, 102) : fmin(i % 256 + 102, 255));
+      cr_assert_eq(bytes[i / SIDE][i % SIDE], expected);
+    }
   }
 }
 
