@@ -1,8 +1,9 @@
 // A frame of a stealth game: a door slides, 20 guards look along their cones, and a torch shines.
 import assert from 'node:assert/strict';
 import { Region, Scene } from '../../dist/index.js';
+import { ROOT, launch, openPage, serve } from '../../js/test/support/browser.js';
 import { areaOf } from '../../js/test/support/near.js';
-import { compare, wanted } from '../harness/measure.js';
+import { compare, report, wanted } from '../harness/measure.js';
 import { stealthGame } from './stealth-game.js';
 import { stealthLevel } from './worlds.js';
 
@@ -43,6 +44,20 @@ async function besideVisibilityPolygon(level) {
   );
 }
 
+async function besideRaycaster(input) {
+  const [browser, server] = await Promise.all([launch(), serve(ROOT)]);
+  try {
+    const { page, errors } = await openPage(browser, `${server.url}bench/js/raycaster.html`);
+    assert.deepEqual(errors, []);
+    const [ours, theirs] = await page.evaluate(() => window.figures);
+    report({ job: row.job, input, peer: 'phaser-raycaster' }, ours, theirs);
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
+  }
+}
+
 export async function stealthRows() {
   if (wanted(row.job, row.input)) await besideVisibilityPolygon(stealthLevel());
+  const input = 'the same, in Chromium';
+  if (wanted(row.job, input)) await besideRaycaster(input);
 }

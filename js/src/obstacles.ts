@@ -154,36 +154,36 @@ export class Obstacles<User> {
   remove(id: Id): void {
     check(wasm.scene_remove(this.handle.live, id), 'Scene.remove');
     this.users.delete(id);
-    this.edited();
+    this.edits++;
   }
 
   /** Turns the obstacle, as it was added, by `angle` about its (0, 0), which goes to (x, y). */
   setPose(id: Id, x: number, y: number, angle = 0): void {
     check(wasm.scene_set_pose(this.handle.live, id, x, y, angle), 'Scene.setPose');
-    this.edited();
+    this.edits++;
   }
 
   /** Gives the obstacle another shape. It keeps its id, pose, options and place in ties. */
   setShape(id: Id, shape: Shape): void {
     check(wasm.scene_set_shape(this.handle.live, id, stage(shape, 0)), 'Scene.setShape');
-    this.edited();
+    this.edits++;
   }
 
   /** Makes one cell of a grid solid or empty. */
   setCell(id: Id, column: number, row: number, solid: boolean): void {
     check(wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0), 'Scene.setCell');
-    this.edited();
+    this.edits++;
   }
 
   /** No query notices a disabled obstacle. */
   setEnabled(id: Id, enabled: boolean): void {
     check(wasm.scene_set_enabled(this.handle.live, id, enabled ? 1 : 0), 'Scene.setEnabled');
-    this.edited();
+    this.edits++;
   }
 
   setLayers(id: Id, layers: number): void {
     check(wasm.scene_set_layers(this.handle.live, id, layers), 'Scene.setLayers');
-    this.edited();
+    this.edits++;
   }
 
   setUser(id: Id, user: User): void {
@@ -249,14 +249,9 @@ export class Obstacles<User> {
     return { obstacles, edges, looseEdges, bounds: bounds.width >= 0 ? bounds : null };
   }
 
-  private edited(): void {
-    this.edits++;
-    this.optimizer.edited();
-  }
-
   private added(id: Id, { user }: ObstacleOptions<User>): Id {
     if (user !== undefined) this.users.set(id, user);
-    this.edited();
+    this.edits++;
     return id;
   }
 }

@@ -162,21 +162,21 @@ export class Scene<User = unknown> extends Obstacles<User> {
   /** The obstacles that contain the point, in no set order. A room is all that lies outside it. */
   obstaclesAt(x: number, y: number, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
     const { layers = 0, ignore = 0 } = filter;
-    const count = wasm.obstacles_at(this.asked(1), x, y, layers, ignore);
+    const count = wasm.obstacles_at(this.handle.live, x, y, layers, ignore);
     return readNumbers(counted(count, 'Scene.obstaclesAt'), out);
   }
 
   /** The obstacles that share a point with the shape, in no set order. */
   obstaclesOverlapping(shape: Shape, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
     const { layers = 0, ignore = 0 } = filter;
-    const count = wasm.obstacles_overlapping(this.asked(1), stage(shape, 0), layers, ignore);
+    const count = wasm.obstacles_overlapping(this.handle.live, stage(shape, 0), layers, ignore);
     return readNumbers(counted(count, 'Scene.obstaclesOverlapping'), out);
   }
 
   /** Each pair of obstacles that overlap, in no set order. Both must pass the filter. */
   overlappingPairs(filter: Filter = DEFAULTS, out?: Pair[]): Pair[] {
     const { layers = 0, ignore = 0 } = filter;
-    const count = wasm.overlapping_pairs(this.asked(1), layers, ignore);
+    const count = wasm.overlapping_pairs(this.handle.live, layers, ignore);
     return readList(PAIR, counted(count, 'Scene.overlappingPairs'), out);
   }
 
@@ -187,7 +187,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out?: NearestObstacle,
   ): NearestObstacle | null {
     const { range = Infinity, layers = 0, ignore = 0 } = options;
-    const found = wasm.nearest_obstacle(this.asked(1), stage(shape, 0), range, layers, ignore);
+    const found = wasm.nearest_obstacle(this.handle.live, stage(shape, 0), range, layers, ignore);
     if (!counted(found, 'Scene.nearestObstacle')) return null;
     return NEAREST_OBSTACLE.read(doubles(), RECORD, out);
   }
@@ -201,7 +201,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out?: SceneContact,
   ): SceneContact | null {
     const { layers = 0, ignore = 0 } = filter;
-    const found = wasm.sweep_scene(this.asked(1), stage(shape, 0), dx, dy, layers, ignore);
+    const found = wasm.sweep_scene(this.handle.live, stage(shape, 0), dx, dy, layers, ignore);
     return counted(found, 'Scene.sweep') ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
   }
 
@@ -216,7 +216,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out?: Slide,
   ): Slide {
     const { layers = 0, ignore = 0 } = filter;
-    const status = wasm.move_and_slide(this.asked(1), x, y, radius, dx, dy, layers, ignore);
+    const status = wasm.move_and_slide(this.handle.live, x, y, radius, dx, dy, layers, ignore);
     check(status, 'Scene.moveAndSlide');
     return SLIDE.read(doubles(), RECORD, out);
   }

@@ -7,7 +7,9 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { ROOT } from './support/browser.js';
 
-const pages = ['.', 'docs'].flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => join(folder, name)));
+const pages = ['.', 'docs'].flatMap((folder) =>
+  readdirSync(join(ROOT, folder)).map((name) => join(folder, name)),
+);
 const blocks = pages
   .filter((page) => page.endsWith('.md'))
   .flatMap((page) => {

@@ -4,14 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from './support/browser.js';
-import {
-  EXAMPLE,
-  EXPECTED,
-  IMPORTS,
-  copyOfSource,
-  projectWith,
-  run,
-} from './support/consumer.js';
+import { EXAMPLE, EXPECTED, IMPORTS, copyOfSource, projectWith, run } from './support/consumer.js';
 
 test('installed from a git URL, it builds itself and runs', async () => {
   const repository = copyOfSource();

@@ -75,7 +75,12 @@ for (const format of ['iife', 'esm']) {
 
 test('built by Vite, in a page and in a worker', async () => {
   const input = ['index.html', 'worker.html'].map((name) => join(project, name));
-  await vite({ root: project, base: './', logLevel: 'silent', build: { rollupOptions: { input } } });
+  await vite({
+    root: project,
+    base: './',
+    logLevel: 'silent',
+    build: { rollupOptions: { input } },
+  });
   await shows(`${server.url}dist/index.html`);
   await shows(`${server.url}dist/worker.html`);
 });
