@@ -12,6 +12,17 @@ static bool read_json(sl_load *load, sl_text text) {
   return SL_MALFORMED(load, "not a level: this JSON is not GeoJSON, a Tiled map or an LDtk file");
 }
 
+// Where JSON or XML starts on one of the first lines, after a comment or a heading; else NULL.
+static const char *find_late_document(sl_text text) {
+  enum { LINES_SEARCHED = 20 };
+  for (sl_line line = {0}; line.number < LINES_SEARCHED && sl_next_line(text.start, &line);) {
+    if ((*line.start == '{' && *sl_skip_space(line.start + 1) == '"') ||
+        sl_starts_with(line.start, "<?xml") || sl_starts_with(line.start, "<map "))
+      return line.start;
+  }
+  return NULL;
+}
+
 static bool read_any_format(sl_load *load, sl_text text) {
   char first = *sl_skip_space(text.start);
   if (!first) return SL_MALFORMED(load, "the file is empty");
@@ -20,6 +31,12 @@ static bool read_any_format(sl_load *load, sl_text text) {
   char inside = text.start[strspn(text.start, "[{ \t\n")];
   if ((first == '{' || first == '[') && !g_ascii_isdigit(inside) && inside != '-')
     return read_json(load, text);
+  const char *document = find_late_document(text);
+  if (document) {
+    sl_set_place_in_text(load, text.start, document);
+    return SL_MALFORMED(load,
+                        "JSON or XML starts here, and allows no comment or other text before it");
+  }
   if (sl_is_moving_ai(text)) return sl_read_moving_ai(load, text);
   return sl_is_wkt(text) ? sl_read_wkt(load, text) : sl_read_grid(load, text);
 }

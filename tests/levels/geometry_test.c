@@ -95,6 +95,8 @@ Test(geometry, bad_files_are_named) {
       {formatted(point, "1", "Blob", "[]"), "\"Blob\""},
       {"{\"type\": \"Feature\",\n \"geometry\": {", "line 2, column 14: the JSON is cut off"},
       {"{\"type\": \"Feature\"} ]", "line 1, column 21"},
+      {"// A level\n{\"type\": \"Feature\"}", "line 2, column 1: JSON or XML starts here"},
+      {"{\"type\": \"Feature\",}", "bad JSON"},
       {"{\"name\": \"a package\"}", "not a level"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     expect_refusal(cases[i][0], NULL, SL_LEVEL_MALFORMED, cases[i][1]);

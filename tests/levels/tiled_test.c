@@ -51,6 +51,13 @@ Test(tiled, json_reads_like_xml) {
   cr_expect(!difference, "%s", difference);
 }
 
+Test(tiled, a_layer_may_be_named_like_a_part_of_geojson) {
+  const char *map =
+      "{\"tilewidth\": 8, \"tileheight\": 8, \"width\": 2, \"height\": 1, \"layers\": ["
+      "{\"name\": \"geometry\", \"data\": [0, 1]}, {\"name\": \"coordinates\", \"data\": [0, 0]}]}";
+  cr_expect_str_eq(drawing(read_level(map, OPTIONS(LAYER("geometry")))->obstacles), ".#|");
+}
+
 Test(tiled, json_before_1_2) {
   cr_expect_str_eq(
       outlines(open_level(MAPS "old.json", NULL)),

@@ -10,11 +10,19 @@
 // A cell holds its tile's number plus two, or this for Tiled's -1.
 enum { MINUS_ONE = 1, FIRST_TILE = 2, TILE_BITS = 0x0FFFFFFF };
 
+// A few stray characters leave it CSV, so that they are reported where they stand.
 bool sl_is_csv(const sl_rows *rows) {
-  const char *first = rows->first.start + strspn(rows->first.start, PADDING ",;\t\n-");
-  if (!g_ascii_isdigit(*first)) return false;
-  return sl_rows_hold_only(rows, DIGITS PADDING ",;\t-") ||
-         first + strcspn(first, ",;\t") < rows->first.end;
+  size_t digits = 0;
+  size_t separators = 0;
+  size_t others = 0;
+  for (sl_line line = {0}; sl_next_row(rows, &line);) {
+    for (const char *at = line.start; at < line.end; at++) {
+      if (g_ascii_isdigit(*at)) digits++;
+      else if (*at == ',' || *at == ';' || *at == '\t') separators++;
+      else others += *at != '-' && !strchr(PADDING, *at);
+    }
+  }
+  return digits > 0 && (others == 0 || (separators > 0 && others < digits));
 }
 
 // Reads the field at `*at`, and moves to the next.
@@ -23,17 +31,15 @@ static bool read_field(sl_load *load, const char **at, sl_line line, uint32_t *c
   const char *end = start + strcspn(start, PADDING ",;\t\n");
   *cell = 0;
   if (end > start) {
-    const char *digits = start + (*start == '-');
-    const char *after = digits + strspn(digits, DIGITS);
-    int64_t number = after - digits <= 10 ? g_ascii_strtoll(start, NULL, 10) : INT64_MAX;
+    char *after = NULL;
+    double number = g_ascii_strtod(start, &after);
     // Tiled writes a flipped tile's flags too, which can make it a large negative number.
     bool is_tile = number >= -1 || (number < -TILE_BITS && number >= INT32_MIN);
-    if (*after == '.') after += 1 + strspn(after + 1, "0");
-    if (!g_ascii_isdigit(*digits) || after != end || !is_tile || number > UINT32_MAX) {
+    if (after != end || !is_tile || number > UINT32_MAX || number != floor(number)) {
       sl_set_place(load, "line %zu, column %td", line.number, start - line.start + 1);
       return SL_MALFORMED(load, "\"%.*s\" is not a tile number", (int)MIN(end - start, 20), start);
     }
-    *cell = number == -1 ? MINUS_ONE : ((uint32_t)number & TILE_BITS) + FIRST_TILE;
+    *cell = number == -1 ? MINUS_ONE : ((uint32_t)(int64_t)number & TILE_BITS) + FIRST_TILE;
   }
   end += strspn(end, PADDING);
   if (*end == ',' && end > line.start && end[-1] == ']' && end[1 + strspn(end + 1, " ")] == '[') {

@@ -83,7 +83,7 @@ static bool read_geometry(geojson_reader *reader, const json_t *geometry) {
   if (!geometry || json_is_null(geometry)) return true;
   const char *type = sl_text_member(geometry, "type");
   bool is_collection = sl_is_key(type, "geometrycollection");
-  bool is_multi = g_ascii_strncasecmp(type, "Multi", 5) == 0;
+  bool is_multi = sl_starts_with(type, "Multi");
   const char *part_type = is_multi ? type + 5 : type;
   sl_shape_kind kind = SL_POINT;
   if (sl_is_key(part_type, "polygon")) kind = SL_POLYGON;

@@ -16,7 +16,7 @@ bool sl_next_line(const char *text, sl_line *line) {
 // Whether the line is words, not cells: a title, a comment or the names of columns.
 static bool is_caption(sl_line line) {
   const char *start = line.start + strspn(line.start, " \t");
-  if (g_str_has_prefix(start, "//") || g_str_has_prefix(start, "```")) return true;
+  if (sl_starts_with(start, "//") || sl_starts_with(start, "```")) return true;
   size_t letters = 0;
   size_t cells = 0;
   uint32_t seen = 0;
@@ -50,13 +50,6 @@ bool sl_find_rows(sl_load *load, sl_text text, sl_rows *rows) {
 bool sl_next_row(const sl_rows *rows, sl_line *line) {
   if (line->number) return line->number < rows->last_number && sl_next_line("", line);
   *line = rows->first;
-  return true;
-}
-
-bool sl_rows_hold_only(const sl_rows *rows, const char *characters) {
-  for (sl_line line = {0}; sl_next_row(rows, &line);) {
-    if (line.start + strspn(line.start, characters) < line.end) return false;
-  }
   return true;
 }
 

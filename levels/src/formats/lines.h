@@ -23,8 +23,6 @@ typedef struct sl_rows {
 bool sl_find_rows(sl_load *load, sl_text text, sl_rows *rows);
 // Moves `line`, which starts as all zeros, to the next row. False past the last.
 bool sl_next_row(const sl_rows *rows, sl_line *line);
-// Whether every character of the rows is among `characters`.
-bool sl_rows_hold_only(const sl_rows *rows, const char *characters);
 
 // Lists the chunk as the level's one layer, with its kinds of cell.
 bool sl_begin_grid(sl_load *load, sl_chunk *chunk, sl_cell_layer *layer);

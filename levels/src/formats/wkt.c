@@ -56,8 +56,8 @@ static const wkt_type *find_type(const char *word, size_t length) {
 static const char *skip_blanks(const char *at) {
   for (;;) {
     at = sl_skip_space(at);
-    if (g_str_has_prefix(at, "\xC2\xA0")) at += 2;
-    else if (g_str_has_prefix(at, "\xEF\xBB\xBF")) at += 3; // Left by joining files.
+    if (sl_starts_with(at, "\xC2\xA0")) at += 2;
+    else if (sl_starts_with(at, "\xEF\xBB\xBF")) at += 3; // Left by joining files.
     else if (*at == '#' || (*at && at[1] == *at && strchr("-/", *at))) at += strcspn(at, "\n");
     else return at;
   }
@@ -68,7 +68,7 @@ static const char *skip_to_geometry(const char *at) {
   for (;;) {
     at = skip_blanks(at);
     if (*at && strchr(",;\"'", *at)) at++;
-    else if (g_ascii_strncasecmp(at, "SRID", 4) == 0) at += 4 + strspn(at + 4, " =-0123456789");
+    else if (sl_starts_with(at, "SRID")) at += 4 + strspn(at + 4, " =-0123456789");
     else return at;
   }
 }
@@ -122,7 +122,7 @@ static bool copy_points(wkt_reader *reader) {
   size_t count = 1;
   for (; *reader->at == ','; count++) {
     const char *next = skip_blanks(reader->at + 1);
-    if (*next == '(' || g_ascii_strncasecmp(next, "EMPTY", 5) == 0) return true;
+    if (*next == '(' || sl_starts_with(next, "EMPTY")) return true;
     g_string_append_c(geometry, ',');
     reader->at = next;
     if (!copy_point(reader)) return false;

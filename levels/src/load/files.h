@@ -4,6 +4,8 @@
 
 #include "load/load.h"
 
+#include <string.h>
+
 // A file's text, without a byte-order mark, with lines that end in '\n' and a terminator. It lasts
 // as long as the load, and a reader may write over it.
 typedef struct sl_text {
@@ -26,6 +28,11 @@ bool sl_can_follow_path(const sl_load *load, const char *resolved);
 // Where a picture that load->file names is, as a canonical path; but a name with no dot stays a
 // name.
 const char *sl_resolve_picture(sl_load *load, const char *name);
+
+// In any letter case.
+static inline bool sl_starts_with(const char *text, const char *prefix) {
+  return g_ascii_strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
 
 static inline const char *sl_skip_space(const char *at) {
   while (g_ascii_isspace(*at)) at++;

@@ -12,7 +12,7 @@ static char *skip_string(char *at) {
 // array of cells, which follows `key`, is turned into a string where it stands. Its line ends move
 // to just after it, so that later lines keep their numbers. Returns where scanning goes on.
 static char *quote_cells(char *key, char *after_key, bool is_tiled) {
-  if (!g_str_has_prefix(key, "\"intGridCsv\"") && !(is_tiled && g_str_has_prefix(key, "\"data\"")))
+  if (!sl_starts_with(key, "\"intGridCsv\"") && !(is_tiled && sl_starts_with(key, "\"data\"")))
     return after_key;
   char *open = after_key + strspn(after_key, ": \t\n");
   if (*open != '[') return after_key;
@@ -30,7 +30,7 @@ static char *quote_cells(char *key, char *after_key, bool is_tiled) {
 
 // Refuses, before any tree is built, a text that nests too deeply or would take too much memory.
 static bool prepare(sl_load *load, sl_text text) {
-  bool is_tiled = strstr(text.start, "\"tilewidth\"") && !strstr(text.start, "\"geometry\"");
+  bool is_tiled = strstr(text.start, "\"tilewidth\"") || !strstr(text.start, "\"coordinates\"");
   uint64_t cost = text.size;
   int depth = 0;
   for (char *at = text.start; *at;) {
@@ -81,8 +81,9 @@ json_t *sl_parse_json(sl_load *load, sl_text text) {
     at += error.position;
     if (json_array_append_new(documents, document) != 0) {
       sl_set_place_in_text(load, text.start, MAX(at - 1, text.start));
-      SL_MALFORMED(load, "%s: %s", *sl_skip_space(at) ? "bad JSON" : "the JSON is cut off or bad",
-                   error.text);
+      bool is_cut = json_error_code(&error) == json_error_premature_end_of_input ||
+                    (!*at && !strchr("]}", at[-1]));
+      SL_MALFORMED(load, "%s: %s", is_cut ? "the JSON is cut off" : "bad JSON", error.text);
       return NULL;
     }
     at = sl_skip_space(at);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WARNINGS_OF_A_KIND = 3, NAMES_LISTED = 12, BLOCK_OVERHEAD = 32 };
+enum { WARNINGS_OF_A_KIND = 3, NAMES_LISTED = 12, BLOCK_OVERHEAD = 32, STRING_OVERHEAD = 96 };
 
 static sl_level_store *create_store(void) {
   sl_level_store *store = g_new0(sl_level_store, 1);
@@ -14,7 +14,7 @@ static sl_level_store *create_store(void) {
   store->level_names = g_ptr_array_new();
   store->warnings = g_ptr_array_new();
   store->blocks = g_ptr_array_new_with_free_func(g_free);
-  store->strings = g_string_chunk_new(1024);
+  store->strings = json_object();
   return store;
 }
 
@@ -28,7 +28,7 @@ void sl_level_destroy(sl_level *level) {
   g_ptr_array_unref(store->level_names);
   g_ptr_array_unref(store->warnings);
   g_ptr_array_unref(store->blocks);
-  g_string_chunk_free(store->strings);
+  json_decref(store->strings);
   g_free(store);
 }
 
@@ -187,7 +187,14 @@ json_t *sl_hold(sl_load *load, json_t *value) {
 const char *sl_keep_text(sl_load *load, const char *text) {
   // Repeats are counted too, which bounds the time that looking them up takes.
   if (!sl_spend(load, strlen(text), 1)) return "";
-  return g_string_chunk_insert_const(load->store->strings, text);
+  json_t *strings = load->store->strings;
+  void *entry = json_object_iter_at(strings, text);
+  if (entry) return json_object_iter_key(entry);
+  if (!sl_spend(load, 1, STRING_OVERHEAD)) return "";
+  if (json_object_set_new_nocheck(strings, text, json_null()) == 0)
+    return json_object_iter_key(json_object_iter_at(strings, text));
+  sl_fail(load, SL_LEVEL_MEMORY, "out of memory");
+  return "";
 }
 
 const char *sl_keep_format(sl_load *load, const char *format, ...) {

@@ -14,7 +14,7 @@ typedef struct sl_level_store {
   sl_level level;
   GArray *obstacles, *markers, *layers;
   GPtrArray *property_names, *level_names, *warnings, *blocks;
-  GStringChunk *strings;
+  json_t *strings; // Its keys. Jansson seeds its hashes, so no file can make them all collide.
 } sl_level_store;
 
 typedef struct sl_load {

@@ -127,8 +127,8 @@ bool sl_read_tiled(sl_load *load, const json_t *root) {
   load->store->level.format = "Tiled";
   load->alpha_first = true;
   tiled_map map = {.load = load,
-                   .tileset_files = g_hash_table_new(g_str_hash, g_str_equal),
-                   .template_files = g_hash_table_new(g_str_hash, g_str_equal),
+                   .tileset_files = g_hash_table_new(NULL, NULL),
+                   .template_files = g_hash_table_new(NULL, NULL),
                    .layers = g_array_new(false, false, sizeof(tiled_layer))};
   read_map(&map, root);
   g_hash_table_unref(map.tileset_files);

@@ -60,7 +60,7 @@ typedef struct tiled_map {
   bool is_infinite;
   tiled_tilesets tilesets;
   tiled_tile unknown_tile;                    // For a gid that no tileset owns.
-  GHashTable *tileset_files, *template_files; // What each holds, by its path.
+  GHashTable *tileset_files, *template_files; // What each holds, by its kept path.
   GArray *layers;
   unsigned rule; // The reasons that make a thing solid in this map.
 } tiled_map;
