@@ -23,10 +23,15 @@ static size_t flatten(const tiled_figure *figure, sl_vec2 *points, size_t capaci
                            points, capacity);
 }
 
+// How many corners an ellipse or capsule gets; 0 for any other figure.
+static size_t count_round_corners(const tiled_figure *figure) {
+  bool is_round = figure->form == TILED_ELLIPSE || figure->form == TILED_CAPSULE;
+  return is_round ? flatten(figure, NULL, 0) : 0;
+}
+
 // Makes `points` those of the figure, in its own coordinates.
 static void list_points(GArray *points, const tiled_figure *figure) {
-  bool is_round = figure->form == TILED_ELLIPSE || figure->form == TILED_CAPSULE;
-  size_t count = is_round ? flatten(figure, NULL, 0) : 0;
+  size_t count = count_round_corners(figure);
   g_array_set_size(points, (guint)count);
   if (count) {
     flatten(figure, (sl_vec2 *)points->data, count);
@@ -155,6 +160,18 @@ static bool collider_fills_cell(const wall_maker *maker, const loose_tile *loose
   return true;
 }
 
+// About how much memory one such cell takes, so that far too many are refused before any is made.
+static size_t memory_of(const loose_tile *loose) {
+  size_t shapes = MAX(loose->tile->collider_count, 1);
+  size_t points = 0;
+  for (size_t i = 0; i < loose->tile->collider_count; i++) {
+    const tiled_figure *figure = &loose->tile->colliders[i].figure;
+    tiled_frame whole = sl_tiled_frame_within(&loose->frame, &figure->frame);
+    if (radius_in(&whole, figure) < 0) points += figure->count + count_round_corners(figure);
+  }
+  return shapes * sizeof(sl_level_obstacle) + MAX(points, 4 * shapes) * sizeof(sl_vec2);
+}
+
 // Decides what such cells are, and returns about how much memory each takes as shapes.
 static size_t judge_kind(const wall_maker *maker, sl_cell_kind *kind, loose_tile *loose) {
   tiled_map *map = maker->map;
@@ -167,8 +184,7 @@ static size_t judge_kind(const wall_maker *maker, sl_cell_kind *kind, loose_tile
   *loose = (loose_tile){tile, sl_tiled_cell_art_frame(&map->grid, &tile->art, kind->value)};
   kind->fills = map->grid.orientation == TILED_ORTHOGONAL &&
                 (tile->collider_count == 0 || collider_fills_cell(maker, loose));
-  if (!kind->fills)
-    return MAX(tile->collider_count, 1) * (sizeof(sl_level_obstacle) + 4 * sizeof(sl_vec2));
+  if (!kind->fills) return memory_of(loose);
   if (tile->collider_count) kind->label = collider_label(&kind->label, tile->colliders);
   loose->tile = NULL;
   return 0;
