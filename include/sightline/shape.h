@@ -1,6 +1,6 @@
 // Shapes, and questions about one or two of them. Include <sightline.h>, not this file.
 //
-// Shapes are closed sets: touching is overlapping. Only sl_shape_prepare allocates.
+// Shapes are closed sets: touching is overlapping. Only calls that take an allocator allocate.
 #ifndef SIGHTLINE_SHAPE_H
 #define SIGHTLINE_SHAPE_H
 
@@ -60,7 +60,8 @@ sl_shape sl_polygon(const sl_vec2 *points, size_t count);
 sl_shape sl_polygon_rings(const sl_vec2 *points, const size_t *ring_ends, size_t ring_count);
 
 /// Flattens an ellipse to a polygon whose corners lie on it and whose edges stray from it by at
-/// most `tolerance`. Returns the corners needed, and writes them if `capacity` is enough.
+/// most `tolerance`. Returns the corners needed, and writes them if `capacity` is enough;
+/// 0 if a number is invalid, or the tolerance is not above 0 or calls for over SL_MAX_POINTS.
 size_t sl_ellipse_points(sl_vec2 center, sl_vec2 radii, double angle, double tolerance,
                          sl_vec2 *points, size_t capacity);
 /// The same for a capsule: all that lies within `radius` of the segment from `a` to `b`.
@@ -78,6 +79,7 @@ sl_shape *sl_shape_prepare(const sl_shape *shape, const sl_allocator *allocator)
 /// Frees a prepared shape. NULL is allowed.
 void sl_shape_destroy(sl_shape *prepared);
 
+/// The least upright box around the shape; all zeros if the shape is invalid.
 sl_box sl_shape_bounds(const sl_shape *shape);
 /// The area of the solid; 0 for points and thin walls.
 double sl_shape_area(const sl_shape *shape);
@@ -86,6 +88,7 @@ sl_vec2 sl_shape_centroid(const sl_shape *shape);
 
 /// The shape turned by `angle` about (0, 0), which then goes to `position`. A view's points are
 /// written to `storage`, which needs room for shape->count; otherwise `storage` may be NULL.
+/// The result is a plain shape, even if this one is prepared.
 sl_shape sl_shape_posed(const sl_shape *shape, sl_vec2 position, double angle, sl_vec2 *storage);
 
 /// Whether the point is in the shape or on its outline.
@@ -100,7 +103,8 @@ typedef struct sl_shape_hit {
   uint32_t edge;
 } sl_shape_hit;
 
-/// The first point that the ray shares with the shape's outline, its origin included.
+/// The first point that the ray shares with the shape's outline, its origin included, and the
+/// lowest edge through it. `hit` is left alone on a miss. A range of 0 reaches nothing.
 bool sl_shape_cast(const sl_shape *shape, const sl_ray *ray, sl_shape_hit *hit);
 /// The same for the segment from `from` to `to`, which may be a single point.
 bool sl_shape_cast_segment(const sl_shape *shape, sl_vec2 from, sl_vec2 to, sl_shape_hit *hit);
@@ -118,7 +122,9 @@ typedef struct sl_crossing {
 } sl_crossing;
 
 /// The points that the two outlines share, each once; where edges run along each other, the ends
-/// of the shared piece. Returns how many there are, and writes up to `capacity` of them.
+/// of the shared piece. Returns how many there are, and writes up to `capacity` of them in
+/// order along `a`. Which ones, if there is no room for all, is not set. `crossings` may be NULL if
+/// `capacity` is 0. Equal circles have none.
 size_t sl_crossings(const sl_shape *a, const sl_shape *b, sl_crossing *crossings, size_t capacity);
 
 typedef struct sl_gap {
@@ -130,18 +136,33 @@ typedef struct sl_gap {
 bool sl_distance(const sl_shape *a, const sl_shape *b, sl_gap *gap);
 
 /// If they overlap, a push that moves `a` clear of `b`: the shortest one, to within rounding, for
-/// convex shapes and circles. False if they do not overlap.
+/// convex shapes and circles, and a short one for the rest. Afterwards they do not even touch.
+/// False, with `push` left alone, if they do not overlap.
 bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push);
 
 /// Where a moving shape first touches something.
 typedef struct sl_contact {
-  double fraction; ///< Of the motion, from 0 to 1; never past the contact.
+  double fraction; ///< Of the motion, from 0 to 1. It stops a rounding short of the contact.
   sl_vec2 point;
-  sl_vec2 normal; ///< Unit length, facing the moving shape.
+  sl_vec2
+      normal; ///< Unit length, facing the moving shape. Corner to corner, or at 0: straight back.
 } sl_contact;
 
 /// Whether `moving` touches `fixed` on its way along `motion`; at fraction 0 if it already does.
+/// `contact` is left alone on a miss. With no motion the normal is (0, 0).
 bool sl_sweep(const sl_shape *moving, sl_vec2 motion, const sl_shape *fixed, sl_contact *contact);
+
+// ---- Many shapes ----
+
+/// Calls `visit` once with the indexes of each pair of shapes that overlap, the lower first, until
+/// it returns false. Pairs come in no set order. It builds an index and frees it again, which is
+/// far quicker than filling a scene for one such question. Fails, before any visit, as
+/// sl_shape_check does, for lack of memory, or with SL_ERROR_LIMIT for more than SL_MAX_POINTS
+/// shapes.
+sl_status sl_shapes_each_overlapping_pair(const sl_shape *shapes, size_t count,
+                                          const sl_allocator *allocator,
+                                          bool (*visit)(void *context, size_t a, size_t b),
+                                          void *context);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-// A valid shape seen as a hierarchy of boxes over its edges.
+// A contour is the outline of a valid shape, seen as a hierarchy of boxes over its edges.
 //
 // Eight edges in a row make a block, which is a branch of level 0, and eight branches in a row make
 // one of the next level. A prepared shape stores its blocks and boxes. A plain one works them out
@@ -146,6 +146,14 @@ SL_INLINE void sl_set_branch_box(sl_branch_boxes *boxes, unsigned lane, sl_box b
   boxes->min_y[lane] = box.min.y;
   boxes->max_x[lane] = box.max.x;
   boxes->max_y[lane] = box.max.y;
+}
+
+// The box around all the parts.
+SL_INLINE sl_box sl_branch_bounds(const sl_branch_boxes *boxes) {
+  sl_box box = sl_branch_box(boxes, 0);
+  for (unsigned lane = 1; lane < SL_FAN; lane++)
+    box = sl_box_union(box, sl_branch_box(boxes, lane));
+  return box;
 }
 
 SL_INLINE sl_piece sl_block_piece(const sl_edge_block *block, unsigned lane, double radius) {

@@ -101,11 +101,10 @@ static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
 static sl_box bound_stored_branch(const sl_shape_index *index, sl_branch branch) {
   sl_box box = sl_box_empty();
   if (branch.index >= sl_branch_count(&index->outline, branch.level)) return box;
+  if (branch.level > 0) return sl_branch_bounds(sl_contour_boxes(&index->outline, branch));
   for (unsigned lane = 0; lane < SL_FAN; lane++) {
-    if (branch.level == 0) {
-      sl_piece piece = sl_block_piece(&index->blocks[branch.index], lane, 0);
-      box = sl_box_union(box, sl_piece_box(&piece));
-    } else box = sl_box_union(box, sl_branch_box(sl_contour_boxes(&index->outline, branch), lane));
+    sl_piece piece = sl_block_piece(&index->blocks[branch.index], lane, 0);
+    box = sl_box_union(box, sl_box_of(piece.a, piece.b));
   }
   return box;
 }

@@ -41,16 +41,10 @@ static bool cast_at_shape(const sl_shape *shape, sl_beam beam, sl_touch end, sl_
   return true;
 }
 
-static sl_touch touch_at_origin(sl_vec2 origin) {
-  return (sl_touch){origin, origin, 0, 0, SL_TOUCH_ORIGIN};
-}
-
 bool sl_shape_cast(const sl_shape *shape, const sl_ray *ray, sl_shape_hit *hit) {
-  if (sl_ray_check(ray) != SL_OK) return false;
+  if (sl_ray_check(ray) != SL_OK || ray->range == 0) return false;
   sl_beam beam = sl_beam_along(ray->origin, ray->direction);
-  sl_touch end =
-      ray->range > 0 ? sl_touch_at_range(&beam, ray->range) : touch_at_origin(ray->origin);
-  if (!cast_at_shape(shape, beam, end, hit)) return false;
+  if (!cast_at_shape(shape, beam, sl_touch_at_range(&beam, ray->range), hit)) return false;
   hit->along *= sl_direction_scale(ray->direction);
   return true;
 }
@@ -59,7 +53,8 @@ bool sl_shape_cast_segment(const sl_shape *shape, sl_vec2 from, sl_vec2 to, sl_s
   if (!sl_point_is_valid(from) || !sl_point_is_valid(to)) return false;
   // Coordinates in the exact range never differ by this little.
   if (sl_magnitude(sl_sub(to, from)) < 1e-100)
-    return cast_at_shape(shape, sl_beam_along(from, (sl_vec2){1, 0}), touch_at_origin(from), hit);
+    return cast_at_shape(shape, sl_beam_along(from, (sl_vec2){1, 0}),
+                         (sl_touch){.kind = SL_TOUCH_ORIGIN}, hit);
   sl_beam beam = sl_beam_between(from, to);
   if (!cast_at_shape(shape, beam, sl_touch_at_point(&beam, to), hit)) return false;
   hit->along = sl_min(hit->along, 1);
