@@ -64,5 +64,7 @@ sl_landing sl_land(const sl_beam *beam, const sl_touch *touch) {
     return (sl_landing){touch->a, sl_length(sl_sub(touch->a, beam->origin)), sl_beam_reverse(beam)};
   if (touch->kind != SL_TOUCH_EDGE) return land_on_circle(beam, touch);
   sl_landing landing;
-  return sl_land_on_edge(beam, touch, &landing) ? landing : land_on_shallow_edge(beam, touch);
+  return sl_land_on_edge(beam, touch->a, touch->b, false, &landing)
+             ? landing
+             : land_on_shallow_edge(beam, touch);
 }

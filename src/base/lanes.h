@@ -85,6 +85,8 @@
 #define sl_f32_to_u32 SL_TARGET(sl_f32_to_u32)
 #define sl_halves_multiply SL_TARGET(sl_halves_multiply)
 #define sl_halves_high SL_TARGET(sl_halves_high)
+// The sum of the two halves' signed products.
+#define sl_halves_dot SL_TARGET(sl_halves_dot)
 
 #define SL_KERNEL "base/lanes_kernel.h"
 #include "base/each_target.h"

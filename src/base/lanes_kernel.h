@@ -111,6 +111,15 @@ SL_INLINE sl_u32v sl_halves_multiply(sl_u32v a, sl_u32v b) {
 SL_INLINE sl_u32v sl_halves_high(sl_u32v v) { return v >> 8 & 0x00ff00ff; }
 #endif
 
+SL_INLINE sl_i32v sl_halves_dot(sl_u32v a, sl_u32v b) {
+  return (sl_i32v)SL_SPELL(
+      _mm256_madd_epi16((__m256i)a, (__m256i)b), _mm_madd_epi16((__m128i)a, (__m128i)b),
+      vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                 vmull_high_s16((int16x8_t)a, (int16x8_t)b)),
+      wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b),
+      (int16_t)a * (int16_t)b + (int16_t)(a >> 16) * (int16_t)(b >> 16));
+}
+
 SL_INLINE sl_u32v sl_u32_all(uint32_t value) { return value + (sl_u32v){0}; }
 SL_INLINE sl_u32v sl_u32_select(sl_i32v mask, sl_u32v a, sl_u32v b) {
   return SL_BLEND(sl_u32v, sl_i32v, mask, a, b);

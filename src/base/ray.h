@@ -118,27 +118,31 @@ SL_INLINE sl_vec2 sl_beam_reverse(const sl_beam *beam) {
   return sl_negate((sl_vec2){beam->direction.x / length, beam->direction.y / length});
 }
 
-// sl_land for a touch of the kind SL_TOUCH_EDGE. False if the crossing is too shallow for it.
-SL_INLINE bool sl_land_on_edge(const sl_beam *beam, const sl_touch *touch, sl_landing *landing) {
+// sl_land for an edge that the beam crosses. With `stop_short`, the point is never on the edge.
+// False if the crossing is too shallow for this.
+SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, bool stop_short,
+                               sl_landing *landing) {
   sl_vec2 d = beam->direction;
-  sl_vec2 edge = sl_sub(touch->b, touch->a);
+  sl_vec2 edge = sl_sub(b, a);
+  sl_vec2 to_a = sl_sub(a, beam->origin);
   double rate = sl_cross(d, edge);
-  double edge_length = sl_length(edge);
+  double breadth = fabs(edge.x) + fabs(edge.y);
   double beam_length = sl_length(d);
-  double size =
-      sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b)));
-  // Stop short by the doubt, and by as much again as rounding the point could carry it across.
-  double shortfall = touch->doubt + 8 * SL_ROUNDOFF * size * edge_length / fabs(rate);
-  if (SL_UNLIKELY(!(shortfall * beam_length < 4e-14 * size))) return false;
+  if (SL_UNLIKELY(!(fabs(rate) * 20 > breadth * beam_length))) return false;
+  double inverse = 1 / rate;
+  double along = fabs(sl_cross(to_a, edge) * inverse);
 
-  // On a level or upright edge the point can be exactly on it.
-  double slanted = (edge.x != 0) & (edge.y != 0);
-  sl_vec2 point = sl_step(beam->origin, d, sl_max(touch->along - shortfall * slanted, 0));
-  const double xs[2] = {point.x, touch->a.x};
-  const double ys[2] = {point.y, touch->a.y};
-  landing->point = (sl_vec2){xs[edge.x == 0], ys[edge.y == 0]};
-  landing->distance = touch->along * beam_length;
-  double facing = copysign(edge_length, rate);
+  // On a level or upright edge the point can be exactly on it. Elsewhere it stops short by all that
+  // rounding could have added, here and in the point.
+  bool is_upright = (edge.x == 0) & !stop_short;
+  bool is_level = (edge.y == 0) & !stop_short;
+  double size = sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(a), sl_magnitude(b)));
+  double shortfall =
+      sl_pick(is_upright | is_level, 0, 24 * SL_ROUNDOFF * size * breadth) * fabs(inverse);
+  sl_vec2 point = sl_step(beam->origin, d, sl_max(along - shortfall, 0));
+  landing->point = (sl_vec2){sl_pick(is_upright, a.x, point.x), sl_pick(is_level, a.y, point.y)};
+  landing->distance = along * beam_length;
+  double facing = copysign(sl_length(edge), rate);
   landing->normal = (sl_vec2){0 - edge.y / facing, edge.x / facing + 0};
   return true;
 }

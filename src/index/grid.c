@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#define GRID_MARGIN (1.0 / (1 << SL_GRID_MARGIN_BITS))
 #define GRID_CELLS_PER_WALL 0.7
 enum {
   GRID_CROWD = 40,          // More walls than this in a cell ask for a nested level.
@@ -92,19 +93,18 @@ static double cell_size_for(const grid_builder *builder, const grid_job *job, do
 // Counts the wall in each cell that it passes, and lists it there too if `sorted` is not NULL.
 static void spread_wall(const grid_builder *builder, const sl_grid_level *level, uint32_t wall,
                         uint32_t *sorted) {
-  const double inset = 1 + 2 * SL_GRID_MARGIN;
+  const double inset = 1.125;
   sl_vec2 ends[2];
   piece_in_level(level, &builder->walls[wall],
                  (sl_box){{inset, inset}, {level->columns - inset, level->rows - inset}}, ends);
   sl_box box = sl_box_of(ends[0], ends[1]);
-  int32_t first_row = (int32_t)(box.min.y - SL_GRID_MARGIN);
-  int32_t last_row = (int32_t)(box.max.y + SL_GRID_MARGIN);
+  int32_t first_row = (int32_t)(box.min.y - GRID_MARGIN);
+  int32_t last_row = (int32_t)(box.max.y + GRID_MARGIN);
   for (int32_t row = first_row; row <= last_row; row++) {
     sl_vec2 part[2] = {ends[0], ends[1]};
-    clip_to_box(part,
-                (sl_box){{box.min.x, row - SL_GRID_MARGIN}, {box.max.x, row + 1 + SL_GRID_MARGIN}});
-    int32_t last = (int32_t)(sl_max(part[0].x, part[1].x) + SL_GRID_MARGIN);
-    for (int32_t x = (int32_t)(sl_min(part[0].x, part[1].x) - SL_GRID_MARGIN); x <= last; x++) {
+    clip_to_box(part, (sl_box){{box.min.x, row - GRID_MARGIN}, {box.max.x, row + 1 + GRID_MARGIN}});
+    int32_t last = (int32_t)(sl_max(part[0].x, part[1].x) + GRID_MARGIN);
+    for (int32_t x = (int32_t)(sl_min(part[0].x, part[1].x) - GRID_MARGIN); x <= last; x++) {
       uint32_t at = builder->ends.items[row * level->columns + x]++;
       if (sorted) sorted[at] = wall;
     }
@@ -169,15 +169,14 @@ typedef struct grid_cell {
 
 static void piece_in_cell(const grid_builder *builder, const grid_cell *cell, size_t i,
                           sl_vec2 ends[2]) {
-  sl_box box = sl_box_padded((sl_box){cell->middle, cell->middle}, 0.5 + SL_GRID_MARGIN);
+  sl_box box = sl_box_padded((sl_box){cell->middle, cell->middle}, 0.5 + GRID_MARGIN);
   piece_in_level(cell->level, &builder->walls[cell->walls[i]], box, ends);
 }
 
-// Read whole, the word is x, with y as noise in its last place. Shifted up, it is y.
 static uint32_t pack_end(sl_vec2 offset) {
-  uint32_t x = (uint32_t)(offset.x * (SL_GRID_UNIT / 0x1p16) + 0x1p15);
-  uint32_t y = (uint32_t)(offset.y * (SL_GRID_UNIT / 0x1p16) + (0x1p15 + 0.5));
-  return (x << 16 | y) ^ 0x80008000U;
+  // Shifted above zero, where conversion rounds down.
+  return sl_pack_halves((int32_t)((offset.x + 1) * SL_GRID_UNIT + 0.5) - SL_GRID_UNIT,
+                        (int32_t)((offset.y + 1) * SL_GRID_UNIT + 0.5) - SL_GRID_UNIT);
 }
 
 static void store_cell(grid_builder *builder, const grid_cell *cell) {
@@ -224,12 +223,17 @@ static bool queue_job(grid_builder *builder, grid_job job, const uint32_t *walls
   return true;
 }
 
+static void add_blank_words(sl_grid *grid, int count) {
+  while (count--) grid->words.items[grid->words.count++] = 0;
+}
+
 static bool build_level(grid_builder *builder, grid_job job) {
   sl_grid *grid = builder->grid;
   sl_grid_level level;
   if (!sort_into_cells(builder, &job, &level)) return false;
   size_t cells = level_cells(&level);
-  size_t words = grid->words.count + SL_GRID_WORDS * (size_t)builder->ends.items[cells - 1];
+  size_t words = grid->words.count + (size_t)(level.columns + level.rows) * 2 * SL_GRID_BORDER +
+                 SL_GRID_WORDS * (size_t)builder->ends.items[cells - 1];
   if (words > INT32_MAX || !SL_RESERVE(builder->allocator, grid->words, words + GRID_SPARE_WORDS) ||
       !SL_RESERVE(builder->allocator, grid->starts, grid->starts.count + cells + 1) ||
       !SL_RESERVE(builder->allocator, grid->levels, grid->levels.count + 1))
@@ -245,22 +249,25 @@ static bool build_level(grid_builder *builder, grid_job job) {
           &level, {column + 0.5, row + 0.5}, builder->sorted.items + first, *end - first};
       grid_job nested = {sl_box_empty(), 0, 0, cell.count, job.depth + 1};
       grid->starts.items[grid->starts.count++] = (uint32_t)grid->words.count;
-      if (!plan_nested_level(builder, &cell, &nested)) store_cell(builder, &cell);
+      if (row % (level.rows - 1) == 0 || column % (level.columns - 1) == 0)
+        add_blank_words(grid, SL_GRID_BORDER);
+      else if (!plan_nested_level(builder, &cell, &nested)) store_cell(builder, &cell);
       else if (!queue_job(builder, nested, cell.walls)) return false;
       else grid->words.items[grid->words.count++] = (uint32_t)builder->jobs.count - 1;
     }
   return true;
 }
 
-static void finish_grid(sl_grid *grid, const sl_allocator *allocator) {
+static void finish_grid(sl_grid *grid, const sl_allocator *allocator, double size) {
   grid->starts.items[grid->starts.count++] = (uint32_t)grid->words.count;
-  for (int i = 0; i < GRID_SPARE_WORDS; i++) grid->words.items[grid->words.count++] = 0;
+  add_blank_words(grid, GRID_SPARE_WORDS);
   SL_TRIM(allocator, grid->starts);
   SL_TRIM(allocator, grid->words);
-  grid->farthest_origin = HUGE_VAL;
+  double finest = 0;
   for (size_t i = 0; i < grid->levels.count; i++)
-    grid->farthest_origin =
-        sl_min(grid->farthest_origin, 0x1p35 / grid->levels.items[i].cells_per_unit);
+    finest = sl_max(finest, grid->levels.items[i].cells_per_unit);
+  grid->farthest_origin = 0x1p34 / finest;
+  grid->farthest_glance = size * finest < 0x1p30 ? 0x1p30 / finest : 0;
 }
 
 bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list list) {
@@ -279,7 +286,7 @@ bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list li
   bool built = queue_job(&builder, whole, chosen);
   for (size_t i = 0; built && i < builder.jobs.count; i++)
     built = build_level(&builder, builder.jobs.items[i]);
-  if (built) finish_grid(grid, allocator);
+  if (built) finish_grid(grid, allocator, size);
   SL_FREE_ARRAY(allocator, builder.jobs);
   SL_FREE_ARRAY(allocator, builder.listed);
   SL_FREE_ARRAY(allocator, builder.ends);

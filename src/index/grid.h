@@ -9,18 +9,20 @@
 #include "base/memory.h"
 #include "index/wall.h"
 
-// A cell also holds what comes within this share of its width, which outweighs all rounding.
-#define SL_GRID_MARGIN 0x1p-9
-// A stored coordinate, read as a 32-bit integer, is this many times its offset from the cell's
-// middle, in cells.
-#define SL_GRID_UNIT (0.99 * 0x1p32)
-
 enum {
-  SL_GRID_WORDS = 3,   // For each piece: its two ends, as x << 16 | y, and its wall.
+  SL_GRID_MARGIN_BITS = 9, // A cell also holds what comes within 2^-9 of its width.
+  SL_GRID_BITS = 15,       // A stored end is its offset from the cell's middle, in 2^-15 of a cell.
+  SL_GRID_UNIT = 1 << SL_GRID_BITS,
+  SL_GRID_WORDS = 3,   // For each piece: its two ends and its wall.
+  SL_GRID_BORDER = 2,  // The words in a cell of a level's border, where walks end.
   SL_GRID_DEEPEST = 12 // The most levels that one cell can lie under.
 };
 
-// One uniform grid. Its outermost cells are empty, so that a walk needs no other check.
+SL_INLINE uint32_t sl_pack_halves(int32_t x, int32_t y) {
+  return (uint32_t)x << 16 | ((uint32_t)y & 0xFFFF);
+}
+
+// One uniform grid. No wall comes near its outermost cells.
 typedef struct sl_grid_level {
   sl_vec2 corner;
   double cells_per_unit;
@@ -34,7 +36,9 @@ typedef struct sl_grid {
   SL_ARRAY(sl_grid_level) levels;
   SL_ARRAY(uint32_t) starts;
   SL_ARRAY(uint32_t) words;
-  double farthest_origin; // From the first level's corner. Beyond it rounding beats the margin.
+  double farthest_origin; // From the first level's corner. Beyond it rounding beats the margins.
+  double
+      farthest_glance; // From (0, 0). Beyond it a point's rounding is no longer well within them.
 } sl_grid;
 
 // False if memory runs out; the grid then still needs freeing.

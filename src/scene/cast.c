@@ -1,10 +1,15 @@
 // The public ray queries.
-#include "scene/search.h"
+#include "base/lanes.h"
+#include "scene/glance.h"
+#include "scene/hit.h"
+
+SL_INLINE bool ray_is_ordinary(const sl_ray *ray) {
+  return sl_point_is_valid(ray->origin) && sl_direction_is_ordinary(ray->direction) &&
+         ray->range > 0;
+}
 
 SL_INLINE bool ray_can_hit(const sl_ray *ray) {
-  if (SL_LIKELY(sl_point_is_valid(ray->origin) & sl_direction_is_ordinary(ray->direction)))
-    return ray->range > 0;
-  return sl_ray_check(ray) == SL_OK && ray->range > 0;
+  return ray_is_ordinary(ray) || (sl_ray_check(ray) == SL_OK && ray->range > 0);
 }
 
 SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray *ray,
@@ -14,40 +19,45 @@ SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray
   sl_search_begin(search, scene, filter, SL_GOAL_NEAREST, &limit);
 }
 
-SL_INLINE bool cast_once(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
-                         bool stop_short, sl_hit *hit) {
+static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
+                                       const sl_filter *filter, int32_t glanced, bool stop_short,
+                                       sl_hit *hit) {
   if (!ray_can_hit(ray)) return false;
   sl_search search;
   begin_cast(&search, scene, ray, filter);
-  sl_search_run(&search);
+  sl_search_run(&search, glanced);
   if (!search.found || !hit) return search.found;
   sl_describe_hit(&search, stop_short, hit);
   hit->distance = sl_min(hit->distance, ray->range);
   return true;
 }
 
-bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {
-  return cast_once(scene, ray, filter, false, hit);
-}
-
-SL_INLINE bool finds_nothing_between(const sl_scene *scene, const sl_filter *filter, sl_goal goal,
-                                     sl_vec2 from, sl_vec2 to) {
+static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_filter *filter,
+                                              sl_goal goal, int32_t glanced, sl_vec2 from,
+                                              sl_vec2 to) {
   if (sl_same(from, to)) return true;
   sl_search search;
   search.beam = sl_beam_between(from, to);
   sl_touch limit = {to, to, 1, 4 * SL_ROUNDOFF, SL_TOUCH_CORNER};
   sl_search_begin(&search, scene, filter, goal, &limit);
-  sl_search_run(&search);
+  sl_search_run(&search, glanced);
   return !search.found;
+}
+
+#define SL_KERNEL "scene/cast_kernel.h"
+#include "base/each_target.h"
+
+bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {
+  return SL_DISPATCH(cast_ray)(scene, ray, filter, false, hit);
 }
 
 bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
   return sl_point_is_valid(from) && sl_point_is_valid(to) &&
-         finds_nothing_between(scene, filter, SL_GOAL_SIGHT, from, to);
+         SL_DISPATCH(is_in_sight)(scene, from, to, filter);
 }
 
 bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to) {
-  return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, from, to);
+  return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, SL_GLANCE_UNSURE, from, to);
 }
 
 // Makes the search take up where an earlier one on the same beam found its hit.
@@ -67,7 +77,7 @@ void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *fil
   for (sl_search *search = searches;; search = &searches[search == searches]) {
     begin_cast(search, scene, ray, filter);
     if (previous) resume_after(search, previous);
-    sl_search_run(search);
+    sl_search_run(search, SL_GLANCE_UNSURE);
     if (!search->found) return;
     if (previous && previous->at_junction)
       search->at_junction |= sl_touch_order(&search->beam, &search->best, &previous->best) == 0;
@@ -108,7 +118,7 @@ size_t sl_bounce(const sl_scene *scene, const sl_ray *ray, const sl_filter *filt
   sl_ray leg = *ray;
   size_t count = 0;
   double travelled = 0;
-  while (count < capacity && cast_once(scene, &leg, filter, true, &hits[count])) {
+  while (count < capacity && SL_DISPATCH(cast_ray)(scene, &leg, filter, true, &hits[count])) {
     sl_hit *hit = &hits[count++];
     bool stuck = hit->distance == 0;
     leg = (sl_ray){hit->point, reflected(&leg, hit->normal), stuck ? 0 : leg.range - hit->distance};

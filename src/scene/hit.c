@@ -1,7 +1,6 @@
-// From the best touch of a search to an sl_hit whose point is safe to bounce from.
-#include "scene/search.h"
+#include "scene/hit.h"
+
 #include "scene/solid.h"
-#include "scene/tiles.h"
 
 // How far a hit's point may be moved, as a share of the largest coordinate involved.
 #define HIT_LEEWAY 5e-14
@@ -33,14 +32,16 @@ static bool find_clear_point(const sl_search *search, sl_hit *hit) {
 }
 
 // Whether rounding the point might have carried it onto or past some other wall.
-static bool is_crowded(const sl_search *search, const sl_hit *hit) {
+static bool is_crowded(const sl_search *search) {
   const sl_wall *wall = &search->wall;
-  if (search->at_junction || search->runner_up - search->best.along < search->slack / 2)
+  const sl_beam *beam = &search->beam;
+  double room = 0x1p-45 * hit_size(search);
+  if (search->at_junction ||
+      (search->runner_up - search->best.along) * sl_magnitude(beam->direction) < room)
     return true;
   if (sl_wall_is_round(wall)) return false;
-  double to_end =
-      sl_min(sl_magnitude(sl_sub(hit->point, wall->a)), sl_magnitude(sl_sub(hit->point, wall->b)));
-  return to_end < 4 * HIT_LEEWAY * hit_size(search);
+  sl_vec2 point = sl_step(beam->origin, beam->direction, search->best.along);
+  return sl_min(sl_magnitude(sl_sub(point, wall->a)), sl_magnitude(sl_sub(point, wall->b))) < room;
 }
 
 // Whether the beam came through the solid that it hit: from on its outline, it could not go back.
@@ -51,16 +52,16 @@ static bool came_through_solid(const sl_search *search, const sl_hit *hit) {
     sl_beam back = {hit->point, beam->head, beam->tail, sl_negate(beam->direction)};
     return sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
   }
-  bool from_left = sl_wall_is_round(wall) ? search->best.kind == SL_TOUCH_LEAVE
-                                          : sl_cross(sl_sub(wall->b, wall->a), beam->direction) < 0;
-  return (wall->tag & (from_left ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT)) != 0;
+  if (!sl_wall_is_round(wall)) return sl_crosses_from_solid(beam, wall);
+  return (wall->tag &
+          (search->best.kind == SL_TOUCH_LEAVE ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT)) != 0;
 }
 
 // A corner is exact. Otherwise the point may be moved, which near other walls takes care.
 static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hit) {
   bool is_corner = search->best.kind == SL_TOUCH_CORNER;
   stop_short = stop_short || came_through_solid(search, hit);
-  if (is_corner ? stop_short : is_crowded(search, hit)) {
+  if (is_corner ? stop_short : is_crowded(search)) {
     if (find_clear_point(search, hit)) return;
     hit->normal = sl_beam_reverse(&search->beam);
   } else if (stop_short) {
@@ -73,7 +74,7 @@ static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hi
 static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
   const sl_wall *wall = &search->wall;
   const sl_tile_grid *grid = sl_obstacle_of(search->scene, wall->id)->grid;
-  hit->cell = sl_touched_cell(grid, &search->beam, wall, &search->best);
+  hit->cell = sl_touched_cell(grid, &search->beam, wall, search->best.kind, hit->point);
   if (search->best.kind != SL_TOUCH_CORNER || !sl_is_chunk_seam(grid, search->best.a)) return;
   sl_vec2 edge = sl_sub(wall->b, wall->a);
   double facing = copysign(sl_length(edge), sl_cross(search->beam.direction, edge));
@@ -82,10 +83,10 @@ static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
 
 void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
   const sl_wall *wall = &search->wall;
-  sl_landing landing;
-  if (search->best.kind != SL_TOUCH_EDGE ||
-      !sl_land_on_edge(&search->beam, &search->best, &landing))
-    landing = sl_land(&search->beam, &search->best);
+  if (search->best.kind == SL_TOUCH_EDGE && !is_crowded(search) &&
+      sl_describe_lone_crossing(search->scene, &search->beam, wall, stop_short, hit))
+    return;
+  sl_landing landing = sl_land(&search->beam, &search->best);
   *hit = (sl_hit){landing.point, landing.distance,   landing.normal,
                   wall->id,      sl_wall_edge(wall), SL_NO_CELL};
   if (search->at_junction) hit->normal = sl_beam_reverse(&search->beam);

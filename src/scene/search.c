@@ -4,12 +4,6 @@
 #include "scene/solid.h"
 #include "scene/tiles.h"
 
-// Whether a one-way wall lets this beam through.
-static bool passes_one_way(const sl_beam *beam, const sl_wall *wall) {
-  return wall->tag & SL_WALL_ONE_WAY &&
-         sl_cross_sign(wall->a, wall->b, beam->tail, beam->head) <= 0;
-}
-
 static bool blocks_at_origin(const sl_scene *scene, const sl_beam *beam, const sl_wall *wall,
                              const sl_touch *touch) {
   return touch->kind == SL_TOUCH_ALONG ||
@@ -95,7 +89,7 @@ static void weigh_touch(sl_search *search, const sl_wall *wall, const sl_touch *
 }
 
 void sl_search_weigh(sl_search *search, const sl_wall *wall) {
-  if (passes_one_way(&search->beam, wall)) return;
+  if (sl_passes_one_way(&search->beam, wall)) return;
   sl_touch touches[2];
   int count = sl_wall_is_round(wall) ? sl_touch_circle(&search->beam, wall->a, wall->b.x, touches)
                                      : sl_touch_edge(&search->beam, wall->a, wall->b, touches);

@@ -26,7 +26,6 @@ typedef struct sl_search {
   sl_wall wall;
   const struct sl_search *previous; // If set, only what comes after its best counts.
   sl_goal goal;
-  bool any_wall_will_do; // Any settled wall that the beam crosses ends the search.
   bool found;
   bool at_junction; // Walls that are not in line meet at the best touch.
 } sl_search;
@@ -50,10 +49,14 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
   search->goal = goal;
-  search->any_wall_will_do =
-      goal != SL_GOAL_NEAREST && !filter && scene->settled.passable_count == 0;
   search->found = search->at_junction = false;
   sl_search_set_best(search, limit);
+}
+
+// Whether this is a one-way wall that lets the beam through.
+SL_INLINE bool sl_passes_one_way(const sl_beam *beam, const sl_wall *wall) {
+  return wall->tag & SL_WALL_ONE_WAY &&
+         sl_cross_sign(wall->a, wall->b, beam->tail, beam->head) <= 0;
 }
 
 // Takes any wall that the filter admits, and decides exactly.
@@ -78,8 +81,8 @@ SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
   sl_search_weigh(search, wall);
 }
 
-// Offers every wall that may matter.
-void sl_search_run(sl_search *search);
+// Offers every wall that may matter, given what a glance along the same beam found.
+void sl_search_run(sl_search *search, int32_t glanced);
 
 // Calls `visit` with each run of one tree whose box the beam passes through.
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,
@@ -87,9 +90,5 @@ void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,
 
 // Whether no outline that the filter admits touches the segment, other than at `from`.
 bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to);
-
-// Describes the best touch of a finished search. With `stop_short`, the point is never on the
-// outline, so that a ray from it cannot take the wall's other side for its own.
-void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit);
 
 #endif

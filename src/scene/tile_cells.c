@@ -8,19 +8,15 @@ static void nearest_lattice(const sl_tile_grid *grid, sl_vec2 p, int32_t at[2]) 
   at[1] = (int32_t)sl_clamp(local.y / grid->cells.cell_size.y + 0.5, 0, grid->cells.rows);
 }
 
-// -1 if the touch comes before `mark` on the way from the wall's a to its b, 0 at it, 1 after.
-static int order_on_wall(const sl_beam *beam, const sl_wall *wall, const sl_touch *touch,
-                         sl_vec2 mark) {
-  if (touch->kind == SL_TOUCH_EDGE) return sl_beam_side(beam, mark) * sl_beam_side(beam, wall->a);
-  sl_vec2 point = sl_touch_is_at_origin(touch) ? beam->origin : touch->a;
-  return sl_dot_sign(wall->a, wall->b, mark, point);
-}
-
 uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
-                         const sl_touch *touch) {
+                         sl_touch_kind kind, sl_vec2 point) {
   int32_t at[2];
-  nearest_lattice(grid, sl_step(beam->origin, beam->direction, touch->along), at);
-  int order = order_on_wall(beam, wall, touch, sl_lattice_point(grid, at[0], at[1]));
+  nearest_lattice(grid, point, at);
+  sl_vec2 mark = sl_lattice_point(grid, at[0], at[1]);
+  // -1 if the touch comes before that point on the way from the wall's a to its b, 0 at it, 1
+  // after.
+  int order = kind == SL_TOUCH_EDGE ? sl_beam_side(beam, mark) * sl_beam_side(beam, wall->a)
+                                    : sl_dot_sign(wall->a, wall->b, mark, point);
   const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
   // Of the four cells at that lattice point, those that show a side at the touch, in row order.
   for (int32_t i = 0; i < 4; i++) {

@@ -39,9 +39,10 @@ void sl_tiles_each_edge(const sl_tile_grid *grid,
                         void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
                         void *context);
 
-// Which cell a touch of one of the grid's walls names.
+// Which cell a touch of one of the grid's walls names. `point` is exact unless the
+// touch is across the wall.
 uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
-                         const sl_touch *touch);
+                         sl_touch_kind kind, sl_vec2 point);
 
 // Whether the end of a wall at `point` is no corner, but only where a long edge leaves its chunk.
 bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point);

@@ -1,6 +1,6 @@
 // Takes a search through the scene's indexes.
 #include "base/lanes.h"
-#include "index/grid_walk.h"
+#include "scene/glance.h"
 #include "scene/search.h"
 
 // A bit for each edge of the run that the beam's line may meet.
@@ -33,7 +33,14 @@ SL_INLINE void offer_run(sl_search *search, const sl_run *run, double tolerance)
 #define SL_KERNEL "scene/traverse_kernel.h"
 #include "base/each_target.h"
 
-void sl_search_run(sl_search *search) { SL_DISPATCH(search_scene)(search); }
+void sl_search_run(sl_search *search, int32_t glanced) {
+  const sl_scene *scene = search->scene;
+  if (glanced == SL_GLANCE_UNSURE) SL_DISPATCH(search_settled)(search);
+  else if (glanced != SL_GLANCE_CLEAR)
+    sl_search_offer(search, &scene->settled.walls.items[glanced]);
+  if (scene->trees[SL_HOME_LOOSE].height && search->reach >= 0)
+    SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
+}
 
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,
                        void (*visit)(void *context, const sl_run *run), void *context) {

@@ -1,0 +1,30 @@
+// The two queries that matter most, each in one piece: a glance, and a search only if need be.
+
+#include "scene/glance_kernel.h"
+
+static bool SL_TARGET(cast_ray)(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
+                                bool stop_short, sl_hit *hit) {
+  if (SL_UNLIKELY(!ray_is_ordinary(ray)))
+    return cast_by_search(scene, ray, filter, SL_GLANCE_UNSURE, stop_short, hit);
+  const sl_beam beam = {ray->origin, {0, 0}, ray->direction, ray->direction};
+  int32_t found = SL_TARGET(sl_glance_along)(scene, &beam, filter,
+                                             sl_touch_at_range(&beam, ray->range).along, false);
+  if (SL_LIKELY(found != SL_GLANCE_UNSURE && !scene->trees[SL_HOME_LOOSE].height)) {
+    if (found == SL_GLANCE_CLEAR || !hit) return found != SL_GLANCE_CLEAR;
+    if (SL_LIKELY(sl_describe_lone_crossing(scene, &beam, &scene->settled.walls.items[found],
+                                            stop_short, hit)))
+      return true;
+  }
+  return cast_by_search(scene, ray, filter, found, stop_short, hit);
+}
+
+static bool SL_TARGET(is_in_sight)(const sl_scene *scene, sl_vec2 from, sl_vec2 to,
+                                   const sl_filter *filter) {
+  const sl_beam beam = sl_beam_between(from, to);
+  int32_t found = SL_GLANCE_UNSURE;
+  if (SL_LIKELY(sl_direction_is_ordinary(beam.direction)))
+    found = SL_TARGET(sl_glance_along)(scene, &beam, filter, 1, true);
+  if (found >= 0) return false;
+  if (found == SL_GLANCE_CLEAR && !scene->trees[SL_HOME_LOOSE].height) return true;
+  return finds_nothing_between(scene, filter, SL_GOAL_SIGHT, found, from, to);
+}

@@ -1,0 +1,21 @@
+// A first look along a beam, at the grid's 16-bit pieces alone. With margins for their rounding it
+// settles nearly every ray; for the rest it says so, and the exact search takes over.
+#ifndef SL_SCENE_GLANCE_H
+#define SL_SCENE_GLANCE_H
+
+#include "index/grid_walk.h"
+#include "scene/state.h"
+
+// What a glance returns, if not a settled wall that the beam surely crosses.
+enum { SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
+
+typedef struct sl_glance {
+  const sl_beam *beam;
+  const sl_settled *settled;
+  const sl_filter
+      *filter;   // With its defaults filled in; NULL if every settled wall stops the beam.
+  double limit;  // In lengths of the beam's direction.
+  double latest; // After a glance at a nested level: the crossing is before this.
+} sl_glance;
+
+#endif

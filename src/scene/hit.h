@@ -1,0 +1,36 @@
+// From what stopped a ray to an sl_hit whose point is safe to bounce from. With `stop_short` the
+// point is never on the outline, so that a ray from it cannot take the wall's other side for its
+// own.
+#ifndef SL_SCENE_HIT_H
+#define SL_SCENE_HIT_H
+
+#include "scene/search.h"
+#include "scene/tiles.h"
+
+// For the best touch of a finished search.
+void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit);
+
+// Whether the beam crosses a straight wall from its solid side. From on the outline it could not
+// go back, so the hit has to stop short.
+SL_INLINE bool sl_crosses_from_solid(const sl_beam *beam, const sl_wall *wall) {
+  unsigned from_right = sl_cross(beam->direction, sl_sub(wall->b, wall->a)) < 0;
+  return (wall->tag >> from_right & SL_WALL_SOLID_LEFT) != 0;
+}
+
+// For a straight wall that the beam crosses well away from its ends and from any other wall. False
+// if the crossing is too shallow for this.
+SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_beam *beam,
+                                         const sl_wall *wall, bool stop_short, sl_hit *hit) {
+  sl_landing landing;
+  if (!sl_land_on_edge(beam, wall->a, wall->b, stop_short | sl_crosses_from_solid(beam, wall),
+                       &landing))
+    return false;
+  *hit = (sl_hit){landing.point, landing.distance,   landing.normal,
+                  wall->id,      sl_wall_edge(wall), SL_NO_CELL};
+  if (wall->tag & SL_WALL_TILE)
+    hit->cell = sl_touched_cell(sl_obstacle_of(scene, wall->id)->grid, beam, wall, SL_TOUCH_EDGE,
+                                landing.point);
+  return true;
+}
+
+#endif
