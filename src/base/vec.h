@@ -8,13 +8,24 @@
 // The relative error of one rounded operation.
 #define SL_ROUNDOFF 0x1p-53
 
-// gcc makes a branch of a minimum with a constant, and ours cannot be guessed.
-SL_INLINE double sl_not_constant(double value) {
+// The same value, but gcc no longer knows where it came from.
+SL_INLINE double sl_opaque(double value) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
-  if (__builtin_constant_p(value)) __asm__("" : "+x"(value));
+  __asm__("" : "+x"(value));
 #endif
   return value;
 }
+
+// gcc makes a branch of a minimum with a constant, and ours cannot be guessed.
+#ifdef __GNUC__
+#define sl_not_constant(value) (__builtin_constant_p(value) ? sl_opaque(value) : (value))
+#else
+#define sl_not_constant(value) (value)
+#endif
+
+// A point that the caller has just written a coordinate at a time. Loading both at once would stall
+// until those stores retire, and with them all of the caller's previous query.
+SL_INLINE sl_vec2 sl_fresh(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
 
 SL_INLINE double sl_min(double a, double b) {
   b = sl_not_constant(b);

@@ -5,8 +5,6 @@
 #include "base/ray.h"
 #include "index/grid.h"
 
-#include <string.h>
-
 // Places across and along the beam are dot products of stored ends with a 16-bit direction, so a
 // cell is about 2^30 wide. This covers the rounding of both, and of the walk, with half to spare.
 enum { SL_WALK_MARGIN = 1 << 17 };
@@ -19,19 +17,11 @@ typedef struct sl_cell_walk {
   int64_t across, along;
   int64_t rate[2]; // The sizes of the direction's parts.
   ptrdiff_t cell_step[2];
+  int32_t mirror;       // -1 if the mirroring swaps left and right, else 0.
   uint32_t side, ahead; // Pairs of 16 bits that turn a stored end into across and along.
   double enters;        // The place on the beam where the walk starts.
   double stretch;       // From lengths of the beam's direction to places along the walk.
 } sl_cell_walk;
-
-// The power of two that brings `size` to between 2^29 and 2^30.
-SL_INLINE double sl_rate_scale(double size) {
-  uint64_t bits;
-  memcpy(&bits, &size, sizeof bits);
-  bits = (2075ULL << 52) - (bits & 0x7FFULL << 52);
-  memcpy(&size, &bits, sizeof bits);
-  return size;
-}
 
 // Moves `*at`, which is the beam's origin in cells, on to `*from`, and further if need be to get
 // inside the level's border. False if the beam never does.
@@ -40,42 +30,43 @@ bool sl_enter_level(const sl_grid_level *level, sl_vec2 direction, sl_vec2 *at, 
 // Starts at `from` on the beam, or where it enters the level. False if it never does.
 SL_INLINE bool sl_begin_cell_walk(sl_cell_walk *walk, const sl_grid *grid,
                                   const sl_grid_level *level, const sl_beam *beam, double from) {
-  enum { FRACTION = 20, HALF = 1 << (FRACTION - 1) };
+  enum { FRACTION = 20, WHOLE = 1 << FRACTION };
+  // A little under 2^30 at most, so that rounding to 16 bits cannot overflow.
+  sl_vec2 d = sl_scale(beam->direction, 0x0.FFp30 / sl_magnitude(beam->direction));
   sl_vec2 at = sl_grid_position(level, beam->origin);
-  int64_t x = (int64_t)(at.x * (1 << FRACTION));
-  int64_t y = (int64_t)(at.y * (1 << FRACTION));
   walk->enters = from;
-  if (SL_UNLIKELY(from > 0 || (uint64_t)(x / 2 / HALF - 1) >= (uint64_t)(level->columns - 2) ||
-                  (uint64_t)(y / 2 / HALF - 1) >= (uint64_t)(level->rows - 2))) {
+  if (SL_UNLIKELY(from > 0 || !(sl_min(at.x, at.y) >= 1 && at.x < level->columns - 1 &&
+                                at.y < level->rows - 1))) {
     sl_vec2 entry = at;
     if (!sl_enter_level(level, beam->direction, &entry, &from)) return false;
     walk->enters = from;
-    x = (int64_t)(entry.x * (1 << FRACTION));
-    y = (int64_t)(entry.y * (1 << FRACTION));
+    at = sl_fresh(entry);
   }
+  int64_t x = (int64_t)(at.x * WHOLE);
+  int64_t y = (int64_t)(at.y * WHOLE);
   walk->cell =
       grid->starts.items + level->first_cell + (y >> FRACTION) * level->columns + (x >> FRACTION);
 
-  // A little under 2^30 at most, so that rounding to 16 bits cannot overflow.
-  sl_vec2 d = sl_scale(beam->direction, sl_rate_scale(sl_magnitude(beam->direction)) * 0.999);
   int64_t dx = (int64_t)d.x;
   int64_t dy = (int64_t)d.y;
-  int64_t way_x = dx >> 63 | 1;
-  int64_t way_y = dy >> 63 | 1;
-  int64_t rate_x = walk->rate[0] = dx * way_x;
-  int64_t rate_y = walk->rate[1] = dy * way_y;
-  walk->cell_step[0] = (ptrdiff_t)way_x;
-  walk->cell_step[1] = (ptrdiff_t)(way_y * level->columns);
-  int64_t to_middle_x = (HALF - (x & (2 * HALF - 1))) * way_x;
-  int64_t to_middle_y = (HALF - (y & (2 * HALF - 1))) * way_y;
-  walk->across = ((to_middle_x + HALF) * rate_y - (to_middle_y + HALF) * rate_x) >> FRACTION;
-  walk->along = (to_middle_x * rate_x + to_middle_y * rate_y) >> FRACTION;
+  int64_t back_x = dx >> 63;
+  int64_t back_y = dy >> 63;
+  int64_t rate_x = walk->rate[0] = (dx ^ back_x) - back_x;
+  int64_t rate_y = walk->rate[1] = (dy ^ back_y) - back_y;
+  walk->cell_step[0] = (ptrdiff_t)(back_x | 1);
+  walk->cell_step[1] = (ptrdiff_t)((level->columns ^ back_y) - back_y);
+  walk->mirror = (int32_t)(back_x ^ back_y);
+  int64_t to_corner_x = ~(x ^ back_x) & (WHOLE - 1);
+  int64_t to_corner_y = ~(y ^ back_y) & (WHOLE - 1);
+  walk->across = (to_corner_x * rate_y - to_corner_y * rate_x) >> FRACTION;
+  walk->along =
+      ((to_corner_x - WHOLE / 2) * rate_x + (to_corner_y - WHOLE / 2) * rate_y) >> FRACTION;
   walk->stretch = sl_dot(beam->direction, d) * level->cells_per_unit;
 
-  int64_t short_x = (rate_x + SL_GRID_UNIT / 2) >> SL_GRID_BITS;
-  int64_t short_y = (rate_y + SL_GRID_UNIT / 2) >> SL_GRID_BITS;
-  walk->side = sl_pack_halves((int32_t)(short_y * way_x), (int32_t)(-short_x * way_y));
-  walk->ahead = sl_pack_halves((int32_t)(short_x * way_x), (int32_t)(short_y * way_y));
+  int32_t short_x = (int32_t)((dx + SL_GRID_UNIT / 2) >> SL_GRID_BITS);
+  int32_t short_y = (int32_t)((dy + SL_GRID_UNIT / 2) >> SL_GRID_BITS);
+  walk->side = sl_pack_halves(short_y, -short_x);
+  walk->ahead = sl_pack_halves(short_x, short_y);
   return true;
 }
 

@@ -10,13 +10,15 @@ typedef struct SL_TARGET(sl_pieces) {
 SL_INLINE SL_TARGET(sl_pieces)
     SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, uint32_t count,
                               uint32_t i) {
+  int32_t middle = sl_walk_middle(walk) ^ walk->mirror;
   sl_u32v a = sl_u32_load(words + i);
   sl_u32v b = sl_u32_load(words + count + i);
-  sl_i32v across_a = sl_halves_dot(a, sl_u32_all(walk->side)) + sl_walk_middle(walk);
-  sl_i32v across_b = sl_halves_dot(b, sl_u32_all(walk->side)) + sl_walk_middle(walk);
-  sl_i32v near_line = ((across_a > -SL_WALK_MARGIN) | (across_b > -SL_WALK_MARGIN)) &
-                      ((across_a < SL_WALK_MARGIN) | (across_b < SL_WALK_MARGIN)) &
-                      ((sl_i32v)sl_u32_ramp() < (int32_t)(count - i));
+  sl_i32v across_a = sl_halves_dot(a, sl_u32_all(walk->side)) + middle;
+  sl_i32v across_b = sl_halves_dot(b, sl_u32_all(walk->side)) + middle;
+  // Both ends are clear of the line on one side if shifting them either way leaves one sign.
+  sl_i32v near_line = ((across_a + SL_WALK_MARGIN) & (across_b + SL_WALK_MARGIN)) ^
+                      ((across_a - SL_WALK_MARGIN) | (across_b - SL_WALK_MARGIN));
+  near_line = (near_line & ((sl_i32v)sl_u32_ramp() + (int32_t)(i - count))) < 0;
   return (SL_TARGET(sl_pieces)){a, b, across_a, across_b, near_line};
 }
 

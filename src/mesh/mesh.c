@@ -155,7 +155,7 @@ uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned
     }
     if (!outside) return start;
     unsigned second = outside & (outside - 1);
-    unsigned exit = sl_lowest_bit(sl_walk_coin(&seed) & (second != 0) ? second : outside);
+    unsigned exit = sl_lowest_bit((sl_walk_coin(&seed) & (second != 0)) ? second : outside);
     start = sl_mesh_through(mesh, words[SL_TRIANGLE_LINKS + exit]) & ~(SL_TRIANGLE_WORDS - 1U);
   }
 }

@@ -6,7 +6,8 @@ static bool SL_TARGET(cast_ray)(const sl_scene *scene, const sl_ray *ray, const 
                                 bool stop_short, sl_hit *hit) {
   if (SL_UNLIKELY(!ray_is_ordinary(ray)))
     return cast_by_search(scene, ray, filter, SL_GLANCE_UNSURE, stop_short, hit);
-  const sl_beam beam = {ray->origin, {0, 0}, ray->direction, ray->direction};
+  sl_vec2 direction = sl_fresh(ray->direction);
+  const sl_beam beam = {sl_fresh(ray->origin), {0, 0}, direction, direction};
   int32_t found = SL_TARGET(sl_glance_along)(scene, &beam, filter,
                                              sl_touch_at_range(&beam, ray->range).along, false);
   if (SL_LIKELY(found != SL_GLANCE_UNSURE && !scene->trees[SL_HOME_LOOSE].height)) {
@@ -20,11 +21,11 @@ static bool SL_TARGET(cast_ray)(const sl_scene *scene, const sl_ray *ray, const 
 
 static bool SL_TARGET(is_in_sight)(const sl_scene *scene, sl_vec2 from, sl_vec2 to,
                                    const sl_filter *filter) {
-  const sl_beam beam = sl_beam_between(from, to);
+  const sl_beam beam = sl_beam_between(sl_fresh(from), sl_fresh(to));
   int32_t found = SL_GLANCE_UNSURE;
   if (SL_LIKELY(sl_direction_is_ordinary(beam.direction)))
     found = SL_TARGET(sl_glance_along)(scene, &beam, filter, 1, true);
   if (found >= 0) return false;
   if (found == SL_GLANCE_CLEAR && !scene->trees[SL_HOME_LOOSE].height) return true;
-  return finds_nothing_between(scene, filter, SL_GOAL_SIGHT, found, from, to);
+  return finds_nothing_between(scene, filter, SL_GOAL_SIGHT, found, beam.origin, beam.head);
 }

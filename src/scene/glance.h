@@ -8,6 +8,8 @@
 
 // What a glance returns, if not a settled wall that the beam surely crosses.
 enum { SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
+// Between the two forms of a glance: this ray needs the full one.
+enum { GLANCE_AGAIN = -3 };
 
 typedef struct sl_glance {
   const sl_beam *beam;

@@ -25,12 +25,14 @@ typedef struct SL_TARGET(first_pieces) {
 // Whether any piece of the cell but those of the wall `skipped` may be crossed before `limit`.
 SL_INLINE bool SL_TARGET(find_first_pieces)(const sl_glance *glance, const sl_cell_walk *walk,
                                             const uint32_t *words, uint32_t count, int64_t limit,
-                                            uint32_t skipped, SL_TARGET(first_pieces) * first) {
+                                            bool is_plain, uint32_t skipped,
+                                            SL_TARGET(first_pieces) * first) {
   const sl_f32v never = sl_f32_all(INFINITY);
   *first = (SL_TARGET(first_pieces)){never, never, never, sl_u32_all(0)};
   unsigned any = 0;
   for (uint32_t i = 0; i < count; i += SL_F32_LANES) {
     SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, count, i);
+    if (!sl_f32_bits(pieces.near_line)) continue;
     sl_f32v earliest;
     sl_f32v latest;
     sl_i32v is_sure = SL_TARGET(sl_cross_pieces)(walk, &pieces, &earliest, &latest);
@@ -39,7 +41,7 @@ SL_INLINE bool SL_TARGET(find_first_pieces)(const sl_glance *glance, const sl_ce
     sl_u32v walls = sl_u32_load(words + 2 * (size_t)count + i);
     sl_i32v open = pieces.near_line & (latest >= origin) & (earliest <= end);
     if (skipped != SL_NONE) open &= walls != skipped;
-    if (glance->filter)
+    if (!is_plain && glance->filter)
       open &= SL_TARGET(walls_that_stop)(glance, words + 2 * (size_t)count + i, sl_f32_bits(open));
     any |= sl_f32_bits(open);
     latest = sl_f32_select(is_sure & (earliest > origin) & (latest < end), latest, never);
@@ -75,8 +77,8 @@ static SL_NOINLINE int32_t SL_TARGET(glance_again)(const sl_glance *glance, sl_c
   if (sl_touch_edge(glance->beam, wall->a, wall->b, &touch)) return SL_GLANCE_UNSURE;
   SL_TARGET(first_pieces) first;
   if (!SL_TARGET(find_first_pieces)(glance, &walk, glance->settled->grid.words.items + walk.cell[0],
-                                    (walk.cell[1] - walk.cell[0]) / SL_GRID_WORDS, limit, doubtful,
-                                    &first))
+                                    (walk.cell[1] - walk.cell[0]) / SL_GRID_WORDS, limit, false,
+                                    doubtful, &first))
     return SL_GLANCE_CLEAR;
   uint32_t index = SL_TARGET(first_wall)(&first, latest);
   return *latest < INFINITY ? (int32_t)index : SL_GLANCE_UNSURE;
@@ -85,24 +87,25 @@ static SL_NOINLINE int32_t SL_TARGET(glance_again)(const sl_glance *glance, sl_c
 // With `any_will_do`, the wall need not be the first, nor its number right.
 SL_INLINE int32_t SL_TARGET(glance_at_cell)(const sl_glance *glance, const sl_cell_walk *walk,
                                             const uint32_t *words, uint32_t count, int64_t limit,
-                                            bool any_will_do, float *latest) {
+                                            bool any_will_do, bool is_plain, float *latest) {
   SL_TARGET(first_pieces) first;
-  if (!SL_TARGET(find_first_pieces)(glance, walk, words, count, limit, SL_NONE, &first))
+  if (!SL_TARGET(find_first_pieces)(glance, walk, words, count, limit, is_plain, SL_NONE, &first))
     return SL_GLANCE_CLEAR;
   if (any_will_do && SL_LIKELY(sl_f32_bits(first.latest < INFINITY))) return 0;
   uint32_t index = SL_TARGET(first_wall)(&first, latest);
   if (SL_LIKELY(*latest < INFINITY)) return (int32_t)index;
+  if (is_plain) return GLANCE_AGAIN;
   float second_latest = 0;
   int32_t second = SL_TARGET(glance_again)(glance, *walk, limit, index, &second_latest);
   *latest = second_latest;
   return second;
 }
 
-static int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level, bool any_will_do);
+static int32_t SL_TARGET(glance_in_full)(sl_glance *glance, uint32_t level, bool any_will_do);
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
 SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, bool any_will_do,
-                                             bool is_nested) {
+                                             bool is_plain) {
   const sl_grid *grid = &glance->settled->grid;
   sl_cell_walk walk;
   if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->beam, 0))
@@ -116,37 +119,49 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
     int32_t found;
     if (SL_LIKELY(size >= SL_GRID_WORDS)) {
       found = SL_TARGET(glance_at_cell)(glance, &walk, words, size / SL_GRID_WORDS, limit,
-                                        any_will_do, &latest);
+                                        any_will_do, is_plain, &latest);
     } else {
       if (size == SL_GRID_BORDER) break;
-      found = SL_TARGET(glance_at_nested)(glance, words[0], any_will_do);
+      if (is_plain) return GLANCE_AGAIN;
+      found = SL_TARGET(glance_in_full)(glance, words[0], any_will_do);
       latest = (float)sl_clamp((double)(sl_walk_place(&walk, glance->latest) - walk.along), -0x1p31,
                                0x1p31) +
                SL_WALK_MARGIN;
     }
     if (found == SL_GLANCE_CLEAR) continue;
-    if (found == SL_GLANCE_UNSURE || any_will_do) return found;
-    if (is_nested) glance->latest = walk.enters + ((double)walk.along + latest) / walk.stretch;
+    if (found < 0 || any_will_do) return found;
+    if (!is_plain) glance->latest = walk.enters + ((double)walk.along + latest) / walk.stretch;
     return SL_LIKELY(sl_walk_is_in_cell(&walk, (int64_t)latest)) ? found : SL_GLANCE_UNSURE;
   }
   return SL_GLANCE_CLEAR;
 }
 
-static SL_NOINLINE int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level,
-                                                       bool any_will_do) {
-  return SL_TARGET(glance_at_level)(glance, level, any_will_do, true);
+static SL_NOINLINE int32_t SL_TARGET(glance_in_full)(sl_glance *glance, uint32_t level,
+                                                     bool any_will_do) {
+  return SL_TARGET(glance_at_level)(glance, level, any_will_do, false);
 }
 // NOLINTEND(misc-no-recursion)
 
-// `limit` is in lengths of the beam's direction.
+static SL_NOINLINE int32_t SL_TARGET(glance_at_any_scene)(const sl_settled *settled, sl_beam beam,
+                                                          const sl_filter *filter, double limit,
+                                                          bool any_will_do) {
+  sl_filter chosen = sl_filter_or_default(filter);
+  sl_glance glance = {&beam, settled, filter || settled->passable_count ? &chosen : NULL, limit, 0};
+  return SL_TARGET(glance_in_full)(&glance, 0, any_will_do);
+}
+
+// `limit` is in lengths of the beam's direction. The plain case is inline, and calls nothing.
 SL_INLINE int32_t SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_beam *beam,
                                              const sl_filter *filter, double limit,
                                              bool any_will_do) {
   const sl_settled *settled = &scene->settled;
-  if (!settled->grid.levels.count) return SL_GLANCE_CLEAR;
   if (SL_UNLIKELY(!(sl_magnitude(beam->origin) < settled->grid.farthest_glance)))
-    return SL_GLANCE_UNSURE;
-  sl_filter chosen = sl_filter_or_default(filter);
-  sl_glance glance = {beam, settled, filter || settled->passable_count ? &chosen : NULL, limit, 0};
-  return SL_TARGET(glance_at_level)(&glance, 0, any_will_do, false);
+    return settled->grid.levels.count ? SL_GLANCE_UNSURE : SL_GLANCE_CLEAR;
+  sl_glance glance = {beam, settled, NULL, limit, 0};
+  int32_t found = filter || settled->passable_count
+                      ? GLANCE_AGAIN
+                      : SL_TARGET(glance_at_level)(&glance, 0, any_will_do, true);
+  return found == GLANCE_AGAIN
+             ? SL_TARGET(glance_at_any_scene)(settled, *beam, filter, limit, any_will_do)
+             : found;
 }
