@@ -27,3 +27,9 @@ if(TARGET walk)
   add_test(NAME walk COMMAND xvfb-run -a -s "-screen 0 1280x720x24"
                              ${CMAKE_CURRENT_SOURCE_DIR}/view/walk.sh $<TARGET_FILE:walk>)
 endif()
+
+if(TARGET tool_test)
+  pkg_check_modules(TOOL_TEST_LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson stb)
+  target_link_libraries(tool_test PRIVATE PkgConfig::TOOL_TEST_LIBS)
+  add_dependencies(tool_test sightline_tool)
+endif()

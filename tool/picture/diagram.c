@@ -10,7 +10,7 @@ static void draw_shape(canvas *c, const map *m, size_t index, rgb color) {
   if (obstacle->options.room) cairo_rectangle(c->cr, 0, 0, c->width, c->height);
   path_solid(c, obstacle);
   use_light_blending(c, true);
-  fill_with(c, color, 0.24);
+  fill_with(c, deepened(color), 0.3);
   use_light_blending(c, false);
   cairo_new_path(c->cr);
   path_outline(c, m, index);
@@ -52,7 +52,10 @@ static sl_vec2 move_of(const request *r, const map *a, const map *b, const compa
 static void draw_measure(canvas *c, sl_vec2 from, sl_vec2 span, const char *name, rgb color) {
   char text[64];
   snprintf(text, sizeof text, "%s %.4g", name, hypot(span.x, span.y));
-  draw_label(c, stepped(from, span, 0.5), text, color);
+  sl_vec2 at = stepped(from, span, 0.5);
+  // Labels stand above and to the right, which is where a rising line runs.
+  if (span.x * span.y < 0) at.y += 30 * c->pen / c->scale;
+  draw_label(c, at, text, color);
 }
 
 static void draw_move(canvas *c, const map *a, sl_vec2 move, const char *name) {

@@ -81,7 +81,10 @@ static bool is_border(const map *m, const sl_level_obstacle *o, const sl_vec2 *e
   if (own.min.x > all.min.x || own.min.y > all.min.y || own.max.x < all.max.x ||
       own.max.y < all.max.y)
     return false;
-  if (is_solid(o)) return eye && sl_contains_point(&o->shape, *eye);
+  sl_shape_hit touch;
+  if (is_solid(o))
+    return eye && sl_contains_point(&o->shape, *eye) &&
+           !sl_shape_cast_segment(&o->shape, *eye, *eye, &touch);
   const sl_vec2 *first = sl_shape_points(&o->shape), *last = first + o->shape.count - 1;
   if (o->shape.kind == SL_CHAIN && (first->x != last->x || first->y != last->y)) return false;
   sl_shape inside = sl_polygon(first, o->shape.count);

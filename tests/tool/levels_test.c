@@ -1,0 +1,41 @@
+// info, convert, and the options that choose what is solid.
+#include "shell.h"
+
+TOOL_SUITE(levels);
+
+Test(levels, info) {
+  json_t *info = ask("sightline info room.wkt --json");
+  expect_json(info, "obstacles", "2");
+  expect_json(info, "edges", "8");
+  expect_json(info, "bounds", "[0, 0, 10, 10]");
+  expect_json(ask("sightline info 'POINT EMPTY' --json"), "bounds", "null");
+  expect_output("sightline info", "start at");
+}
+
+Test(levels, info_lists_what_there_is_to_choose_from) {
+  write_file(
+      "plain.tmx",
+      "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
+      "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8' tilecount='2'><tile id='1'>"
+      "<properties><property name='hot' type='bool' value='true'/></properties></tile>"
+      "</tileset><layer name='Grass' width='2' height='1'><data encoding='csv'>1,2</data>"
+      "</layer></map>");
+  expect_refusal("sightline light plain.tmx --at 1,1", 1, "--layer");
+  json_t *info = ask("sightline info plain.tmx --json");
+  expect_json(info, "layers.0.name", "\"Grass\"");
+  expect_json(info, "properties", "[\"hot\"]");
+  expect_json(ask("sightline info plain.tmx --layer grass --json"), "layers.0.solid", "2");
+  expect_point(ask("sightline cast plain.tmx --property hot --from -1,4 --dir 1,0 --json"),
+               "hit.point", 8, 4);
+}
+
+Test(levels, geojson_reads_back_to_the_same_answers) {
+  expect_output("sightline convert -o demo.geojson", "demo.geojson");
+  cr_expect(json_equal(ask("sightline light --json"), ask("sightline light demo.geojson --json")));
+}
+
+Test(levels, wkt_says_what_it_loses) {
+  outcome done = run("sightline convert --format wkt");
+  cr_expect(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));
+  cr_expect_str_empty(run("sightline convert room.wkt -o copy.WKT").err);
+}

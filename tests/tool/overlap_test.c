@@ -1,0 +1,74 @@
+#include "shell.h"
+
+TOOL_SUITE(overlap);
+
+#define SQUARE "'POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))'"
+
+Test(overlap, crossings_and_the_push_that_parts) {
+  json_t *found = ask("sightline overlap " SQUARE " 'POLYGON ((3 1, 9 1, 9 3, 3 3))' --json");
+  expect_json(found, "overlaps", "true");
+  expect_json(found, "crossings", "[[4, 1], [4, 3]]");
+  expect_json(found, "crossing_edges.1", "{\"a\": 0, \"edge_a\": 1, \"b\": 0, \"edge_b\": 2}");
+  expect_json(found, "distance", "0");
+  expect_json(found, "a_covers_b", "false");
+  expect_point(found, "separation", -1, 0);
+}
+
+Test(overlap, covering) {
+  json_t *found = ask("sightline overlap " SQUARE " 'MULTIPOINT (1 1, 2 3)' --json");
+  expect_json(found, "a_covers_b", "true");
+  expect_json(found, "b_covers_a", "false");
+  expect_json(found, "crossings", "[]");
+  found = ask("sightline overlap " SQUARE " 'MULTIPOINT (1 1, 5 3)' --json");
+  expect_json(found, "a_covers_b", "false");
+  expect_output("sightline overlap 'POINT (1 1)' " SQUARE, "B covers A");
+}
+
+Test(overlap, distance_and_sweep_take_the_nearest_of_many) {
+  json_t *found =
+      ask("sightline overlap 'MULTIPOINT (-9 1, -3 2, -5 3)' room.wkt --sweep 12,0 --json");
+  expect_json(found, "overlaps", "false");
+  expect_near(found, "distance", 3);
+  expect_point(found, "nearest.0", -3, 2);
+  expect_point(found, "nearest.1", 0, 2);
+  expect_json(found, "separation", "null");
+  expect_near(found, "sweep.fraction", 0.25);
+  expect_point(found, "sweep.normal", -1, 0);
+  expect_json(found, "sweep.a", "1");
+  expect_json(ask("sightline overlap 'POINT (-3 2)' room.wkt --sweep -1,0 --json"), "sweep",
+              "null");
+}
+
+Test(overlap, a_point_that_several_shapes_share_is_listed_once) {
+  json_t *found = ask("sightline overlap 'MULTILINESTRING ((0 0, 1 1), (0 1, 1 -1), (0 -1, 1 3))' "
+                      "'LINESTRING (0 0.5, 1 0)' --json");
+  expect_json(found, "pairs", "[[0, 0], [1, 0], [2, 0]]");
+  cr_expect_eq(json_array_size(at(found, "crossings")), 1);
+  expect_point(found, "crossings.0", 1.0 / 3, 1.0 / 3);
+}
+
+Test(overlap, seams_between_tiles_are_not_crossings) {
+  write_file("grid.txt", ".....\n.###.\n.###.\n.....\n");
+  expect_json(ask("sightline overlap 'LINESTRING (2.5 0, 2.5 4)' grid.txt --json"), "crossings",
+              "[[2.5, 1], [2.5, 3]]");
+}
+
+Test(overlap, a_room_is_solid_outside) {
+  write_file("hall.geojson", "{\"type\":\"Feature\",\"properties\":{\"room\":true,\"radius\":5},"
+                             "\"geometry\":{\"type\":\"Point\",\"coordinates\":[0,0]}}");
+  expect_near(ask("sightline overlap 'POINT (1 0)' hall.geojson --json"), "distance", 4);
+  expect_json(ask("sightline overlap 'POINT (7 0)' hall.geojson --json"), "b_covers_a", "true");
+}
+
+Test(overlap, nothing_overlaps_an_empty_geometry) {
+  json_t *found =
+      ask("sightline overlap 'POLYGON EMPTY' " SQUARE " --json -o empty.png --size 9x9");
+  expect_json(found, "overlaps", "false");
+  expect_json(found, "distance", "null");
+}
+
+Test(overlap, one_file_gives_its_pairs) {
+  run("echo 'LINESTRING (5 5, 12 5) POINT (1 1) POINT (6 6)' >> room.wkt");
+  expect_json(ask("sightline overlap room.wkt --json"), "pairs", "[[0, 2], [1, 2], [1, 4]]");
+  expect_output("sightline overlap room.wkt", "obstacle 1 and obstacle 4");
+}
