@@ -36,7 +36,7 @@ add_library(sightline ${core_sources})
 add_library(sightline::sightline ALIAS sightline)
 target_include_directories(sightline PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(sightline PUBLIC $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
-sightline_export(sightline sightline.h)
+sightline_export(sightline include)
 
 if(SIGHTLINE_TOOL)
   find_package(PkgConfig REQUIRED)
