@@ -43,7 +43,6 @@ EXPORT void region_load(sl_vec2 *points, size_t count) {
   sl_region *region = (sl_region *)(edges + count);
   region->ring.points.items = points;
   region->ring.edges.items = edges;
-  region->first = 0;
   if (region->eye.clip) region->eye.clip = &region->clip;
   double *at = (double *)(region + 1);
 #define FIND(array) region->array.items = (void *)at, at += in_doubles(BYTES(array));

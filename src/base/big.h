@@ -4,9 +4,9 @@
 
 #include "sightline/base.h"
 
-// Valid coordinates span 204 bits, so this holds a formula of degree 17. Anything wider, which
+// Valid coordinates span 204 bits, so this holds a formula of degree 24. Anything wider, which
 // takes coordinates below 1e-30, loses its lowest bits.
-enum { SL_BIG_LIMBS = 112 };
+enum { SL_BIG_LIMBS = 160 };
 
 // sign * (sum of limbs[i] * 2^(32 * (exponent + i))). Neither end limb is zero.
 typedef struct sl_big {

@@ -1,21 +1,38 @@
 #include "base/formula.h"
 
+#include <string.h>
+
+enum { BIG_HEAD_WORDS = offsetof(sl_big, limbs) / sizeof(uint32_t), BIG_FEWEST_LIMBS = 3 };
+
+static sl_big *next_step(sl_exact *e) { return (sl_big *)(e->words + e->used); }
+
+// Only coordinates below the exact range can use up the room. They lose their lowest bits.
+static const sl_big *keep_step(sl_exact *e) {
+  sl_big *big = next_step(e);
+  size_t promised = (SL_FORMULA_STEPS - ++e->steps) * (BIG_HEAD_WORDS + BIG_FEWEST_LIMBS);
+  int excess = big->count - (int)(SL_FORMULA_WORDS - promised - e->used - BIG_HEAD_WORDS);
+  if (excess > 0) {
+    big->count -= excess;
+    big->exponent += excess;
+    memmove(big->limbs, big->limbs + excess, (size_t)big->count * sizeof *big->limbs);
+  }
+  e->used += BIG_HEAD_WORDS + (size_t)big->count;
+  return big;
+}
+
 const sl_big *sl_exact_set(sl_exact *e, double value) {
-  sl_big *result = &e->steps[e->used++];
-  sl_big_set(result, value);
-  return result;
+  sl_big_set(next_step(e), value);
+  return keep_step(e);
 }
 
 const sl_big *sl_exact_add(sl_exact *e, const sl_big *a, const sl_big *b, int b_sign) {
-  sl_big *result = &e->steps[e->used++];
-  sl_big_add(result, a, b, b_sign);
-  return result;
+  sl_big_add(next_step(e), a, b, b_sign);
+  return keep_step(e);
 }
 
 const sl_big *sl_exact_multiply(sl_exact *e, const sl_big *a, const sl_big *b) {
-  sl_big *result = &e->steps[e->used++];
-  sl_big_multiply(result, a, b);
-  return result;
+  sl_big_multiply(next_step(e), a, b);
+  return keep_step(e);
 }
 
 int sl_surd_sign(sl_exact *e, sl_surd surd, sl_num root) {

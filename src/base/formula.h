@@ -14,13 +14,16 @@
 #include "base/big.h"
 #include "base/vec.h"
 
-// The most operations in one formula, counting each input as one.
-enum { SL_FORMULA_STEPS = 192 };
+enum {
+  SL_FORMULA_STEPS = 256,  // The most operations in one formula, counting each input as one.
+  SL_FORMULA_WORDS = 10240 // Enough for any of ours over the whole exact range of coordinates.
+};
 
-// Scratch for an exact evaluation. NULL in its place selects the rounded one.
+// Scratch for an exact evaluation. NULL in its place selects the rounded one. Each step's number
+// takes only the room that it fills.
 typedef struct sl_exact {
-  int used;
-  sl_big steps[SL_FORMULA_STEPS];
+  size_t steps, used;
+  uint32_t words[SL_FORMULA_WORDS + sizeof(sl_big) / sizeof(uint32_t)];
 } sl_exact;
 
 typedef struct sl_num {
@@ -102,7 +105,7 @@ SL_INLINE bool sl_num_is_within(sl_num n, double share) {
   return n.error < fabs(n.value) * (share * 0.999);
 }
 SL_INLINE sl_exact *sl_exact_begin(sl_exact *e) {
-  e->used = 0;
+  e->steps = e->used = 0;
   return e;
 }
 

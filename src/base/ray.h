@@ -119,7 +119,7 @@ SL_INLINE sl_vec2 sl_beam_reverse(const sl_beam *beam) {
 }
 
 // sl_land for an edge that the beam crosses. With `stop_short`, the point is never on the edge.
-// False if the crossing is too shallow for this.
+// False if the crossing is too shallow or too near for this.
 SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, bool stop_short,
                                sl_landing *landing) {
   sl_vec2 d = beam->direction;
@@ -128,18 +128,19 @@ SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, bool s
   double rate = sl_cross(d, edge);
   double breadth = fabs(edge.x) + fabs(edge.y);
   double beam_length = sl_length(d);
-  if (SL_UNLIKELY(!(fabs(rate) * 20 > breadth * beam_length))) return false;
-  double inverse = 1 / rate;
-  double along = fabs(sl_cross(to_a, edge) * inverse);
+  double gap = fabs(sl_cross(to_a, edge));
+  // All that rounding could add to the gap, here and in the point.
+  double size = sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(a), sl_magnitude(b)));
+  double shortfall = 24 * SL_ROUNDOFF * size * breadth;
+  if (SL_UNLIKELY(!(fabs(rate) * 20 > breadth * beam_length && gap > shortfall))) return false;
+  double inverse = 1 / fabs(rate);
+  double along = gap * inverse;
 
-  // On a level or upright edge the point can be exactly on it. Elsewhere it stops short by all that
-  // rounding could have added, here and in the point.
+  // On a level or upright edge the point can be exactly on it.
   bool is_upright = (edge.x == 0) & !stop_short;
   bool is_level = (edge.y == 0) & !stop_short;
-  double size = sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(a), sl_magnitude(b)));
-  double shortfall =
-      sl_pick(is_upright | is_level, 0, 24 * SL_ROUNDOFF * size * breadth) * fabs(inverse);
-  sl_vec2 point = sl_step(beam->origin, d, sl_max(along - shortfall, 0));
+  sl_vec2 point =
+      sl_step(beam->origin, d, (gap - sl_pick(is_upright | is_level, 0, shortfall)) * inverse);
   landing->point = (sl_vec2){sl_pick(is_upright, a.x, point.x), sl_pick(is_level, a.y, point.y)};
   landing->distance = along * beam_length;
   double facing = copysign(sl_length(edge), rate);

@@ -38,6 +38,7 @@ typedef struct sl_mesh {
   SL_ARRAY(sl_face) faces;
   SL_ARRAY(uint32_t) starts; // For each cell of the grid, a triangle's first word, close by.
   sl_box frame;
+  bool has_stacks;
 } sl_mesh;
 
 // Meshes what it can of the walls, and clears meshed[i] for the rest: chiefly those that cross one

@@ -41,6 +41,7 @@ static uint32_t pack_link(mesh_packer *packer, uint32_t h) {
   uint32_t link = SL_MESH_FACE | (uint32_t)mesh->faces.count;
   for (uint32_t i = draft->top_owner.items[h / 2]; i != SL_NONE; i = draft->owners.items[i].below) {
     const sl_draft_owner *owner = &draft->owners.items[i];
+    mesh->has_stacks |= owner->below != SL_NONE;
     uint32_t flags = (owner->half != (h & 1) ? SL_FACE_REVERSED : 0) |
                      (owner->below != SL_NONE ? SL_FACE_STACKED : 0);
     mesh->faces.items[mesh->faces.count++] = (sl_face){owner->wall | flags, packer->portals[h ^ 1]};

@@ -146,7 +146,8 @@ static SL_NOINLINE int32_t SL_TARGET(glance_at_any_scene)(const sl_settled *sett
                                                           const sl_filter *filter, double limit,
                                                           bool any_will_do) {
   sl_filter chosen = sl_filter_or_default(filter);
-  sl_glance glance = {&beam, settled, filter || settled->passable_count ? &chosen : NULL, limit, 0};
+  sl_glance glance = {&beam, settled, sl_all_settled_stop(settled, &chosen) ? NULL : &chosen, limit,
+                      0};
   return SL_TARGET(glance_in_full)(&glance, 0, any_will_do);
 }
 
@@ -158,9 +159,10 @@ SL_INLINE int32_t SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_bea
   if (SL_UNLIKELY(!(sl_magnitude(beam->origin) < settled->grid.farthest_glance)))
     return settled->grid.levels.count ? SL_GLANCE_UNSURE : SL_GLANCE_CLEAR;
   sl_glance glance = {beam, settled, NULL, limit, 0};
-  int32_t found = filter || settled->passable_count
-                      ? GLANCE_AGAIN
-                      : SL_TARGET(glance_at_level)(&glance, 0, any_will_do, true);
+  sl_filter chosen = sl_filter_or_default(filter);
+  int32_t found = sl_all_settled_stop(settled, &chosen)
+                      ? SL_TARGET(glance_at_level)(&glance, 0, any_will_do, true)
+                      : GLANCE_AGAIN;
   return found == GLANCE_AGAIN
              ? SL_TARGET(glance_at_any_scene)(settled, *beam, filter, limit, any_will_do)
              : found;

@@ -4,6 +4,8 @@
 
 // How far a hit's point may be moved, as a share of the largest coordinate involved.
 #define HIT_LEEWAY 5e-14
+// Likewise, how close another wall must be for rounding to matter.
+#define HIT_ROOM 0x1p-45
 
 static double hit_size(const sl_search *search) {
   double size = sl_max(sl_magnitude(search->wall.a), sl_magnitude(search->wall.b));
@@ -31,14 +33,17 @@ static bool find_clear_point(const sl_search *search, sl_hit *hit) {
   return false;
 }
 
+static bool has_close_runner_up(const sl_search *search) {
+  return (search->runner_up - search->best.along) * sl_magnitude(search->beam.direction) <
+         HIT_ROOM * hit_size(search);
+}
+
 // Whether rounding the point might have carried it onto or past some other wall.
 static bool is_crowded(const sl_search *search) {
   const sl_wall *wall = &search->wall;
   const sl_beam *beam = &search->beam;
-  double room = 0x1p-45 * hit_size(search);
-  if (search->at_junction ||
-      (search->runner_up - search->best.along) * sl_magnitude(beam->direction) < room)
-    return true;
+  double room = HIT_ROOM * hit_size(search);
+  if (search->at_junction || has_close_runner_up(search)) return true;
   if (sl_wall_is_round(wall)) return false;
   sl_vec2 point = sl_step(beam->origin, beam->direction, search->best.along);
   return sl_min(sl_magnitude(sl_sub(point, wall->a)), sl_magnitude(sl_sub(point, wall->b))) < room;
@@ -61,7 +66,7 @@ static bool came_through_solid(const sl_search *search, const sl_hit *hit) {
 static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hit) {
   bool is_corner = search->best.kind == SL_TOUCH_CORNER;
   stop_short = stop_short || came_through_solid(search, hit);
-  if (is_corner ? stop_short : is_crowded(search)) {
+  if (is_corner ? stop_short || has_close_runner_up(search) : is_crowded(search)) {
     if (find_clear_point(search, hit)) return;
     hit->normal = sl_beam_reverse(&search->beam);
   } else if (stop_short) {
@@ -83,6 +88,8 @@ static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
 
 void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
   const sl_wall *wall = &search->wall;
+  // On two outlines at once, a bounce could set off into either.
+  stop_short |= search->is_shared;
   if (search->best.kind == SL_TOUCH_EDGE && !is_crowded(search) &&
       sl_describe_lone_crossing(search->scene, &search->beam, wall, stop_short, hit))
     return;

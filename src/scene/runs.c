@@ -94,8 +94,9 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
   sl_tree *loose = &scene->trees[SL_HOME_LOOSE];
   sl_box all = sl_box_empty();
   for (uint32_t i = outline->first_run; i != SL_NONE; i = scene->runs.items[i].next) {
-    const sl_run *run = &scene->runs.items[i];
+    sl_run *run = &scene->runs.items[i];
     sl_box bounds = sl_run_bounds(run);
+    run->is_point = sl_same(bounds.min, bounds.max); // Rounding may have made it one.
 
     all = sl_box_union(all, bounds);
     if (run->home != SL_HOME_LOOSE) {

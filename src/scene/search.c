@@ -45,7 +45,12 @@ static void take_touch(sl_search *search, const sl_wall *wall, const sl_touch *t
 }
 
 static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
-  search->at_junction |= !are_in_line(wall, &search->wall);
+  search->is_shared |= wall->id != search->wall.id;
+  // A point is in line with everything, so it cannot stand for the walls that it tied with.
+  if (!search->has_tie || sl_same(search->tied.a, search->tied.b)) search->tied = search->wall;
+  if (sl_same(search->tied.a, search->tied.b)) search->tied = *wall;
+  search->has_tie = true;
+  search->at_junction |= !are_in_line(wall, &search->tied);
   bool wins = wall->id == search->wall.id ? sl_wall_edge(wall) < sl_wall_edge(&search->wall)
                                           : order_of_wall(search->scene, wall) <
                                                 order_of_wall(search->scene, &search->wall);
@@ -60,7 +65,7 @@ static void weigh_for_nearest(sl_search *search, const sl_wall *wall, const sl_t
     break_tie(search, wall, touch);
   } else {
     if (search->found) search->runner_up = sl_min(search->runner_up, search->best.along);
-    search->at_junction = false;
+    search->has_tie = search->at_junction = search->is_shared = false;
     take_touch(search, wall, touch);
   }
 }

@@ -24,9 +24,12 @@ typedef struct sl_search {
   double runner_up; // The nearest touch that is not the best, nor on its line at the same place.
   sl_touch best;    // The limit, until something is found.
   sl_wall wall;
+  sl_wall tied;                     // If there is a tie: one of the walls in it.
   const struct sl_search *previous; // If set, only what comes after its best counts.
   sl_goal goal;
   bool found;
+  bool has_tie;
+  bool is_shared;   // Another obstacle ties with the best.
   bool at_junction; // Walls that are not in line meet at the best touch.
 } sl_search;
 
@@ -49,7 +52,7 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
   search->goal = goal;
-  search->found = search->at_junction = false;
+  search->found = search->has_tie = search->at_junction = search->is_shared = false;
   sl_search_set_best(search, limit);
 }
 
@@ -73,7 +76,7 @@ SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
       sl_search_set_best(search, &touch);
       search->wall = *wall;
       search->found = true;
-      search->at_junction = false;
+      search->has_tie = search->at_junction = search->is_shared = false;
       if (search->goal != SL_GOAL_NEAREST) search->reach = -1;
       return;
     }

@@ -129,6 +129,11 @@ SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id 
   return ((layers & filter->layers) != 0) & (id != filter->ignore);
 }
 
+// Whether every settled wall stops every ray, so that none needs looking up to find out.
+SL_INLINE bool sl_all_settled_stop(const sl_settled *settled, const sl_filter *filter) {
+  return !settled->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID;
+}
+
 // Point k of the run, for k from 0 to its count; any later k gives the last one again.
 SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
   return run->points + (k < run->count ? (int32_t)k : run->last);

@@ -12,38 +12,70 @@ static sl_num2 crossing_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
   return sl_num2_sub(e, sl_num2_scale(e, edge, other_gap), sl_num2_scale(e, other_edge, gap));
 }
 
-static sl_num2 rational_direction(sl_exact *e, const sl_horizon *horizon,
-                                  const sl_bearing *bearing) {
-  sl_vec2 eye = horizon->eye;
-  if (bearing->kind == SL_BEARING_CORNER) return sl_num2_between(e, eye, bearing->corner);
-  if (bearing->kind == SL_BEARING_VECTOR || bearing->kind == SL_BEARING_RIM)
-    return sl_num2_of(e, bearing->direction);
-  const sl_wall *wall = &sl_seen_at(horizon, bearing->wall)->wall;
-  if (bearing->kind == SL_BEARING_ALONG) {
-    sl_num2 part =
-        sl_num2_scale(e, sl_num2_between(e, wall->a, wall->b), sl_num_of(e, bearing->fraction));
-    return sl_num2_add(e, sl_num2_between(e, eye, wall->a), part);
-  }
-  return crossing_formula(e, eye, wall, &sl_seen_at(horizon, bearing->other)->wall);
-}
-
-// whole + factor * sqrt(root). Only a tangent has a root.
+// (whole + factor * sqrt(root)) / divisor, where the divisor is above zero.
 typedef struct exact_direction {
   sl_num2 whole, factor;
-  sl_num root;
+  sl_num root, divisor;
 } exact_direction;
+
+static sl_num2 perp_formula(sl_exact *e, sl_num2 v) {
+  return (sl_num2){sl_num_sub(e, sl_num_of(e, 0), v.y), v.x};
+}
+
+// The length is not that of the tangent, and nothing needs it to be.
+static exact_direction tangent_formula(sl_exact *e, sl_vec2 eye, const sl_wall *circle,
+                                       double side) {
+  sl_num2 to_center = sl_num2_between(e, eye, circle->a);
+  sl_num radius = sl_num_of(e, circle->b.x * side);
+  sl_num root = sl_num_sub(e, sl_num2_dot(e, to_center, to_center), sl_num_square(e, radius));
+  return (exact_direction){sl_num2_scale(e, perp_formula(e, to_center), radius), to_center, root,
+                           sl_num_of(e, 1)};
+}
+
+static exact_direction chord_formula(sl_exact *e, sl_vec2 eye, const sl_wall *wall,
+                                     const sl_wall *circle, double side) {
+  sl_num2 edge = sl_num2_between(e, wall->a, wall->b);
+  sl_num2 to_center = sl_num2_between(e, wall->a, circle->a);
+  sl_num squared = sl_num2_dot(e, edge, edge);
+  sl_num2 foot = sl_num2_add(e, sl_num2_scale(e, sl_num2_between(e, eye, wall->a), squared),
+                             sl_num2_scale(e, edge, sl_num2_dot(e, edge, to_center)));
+  return (exact_direction){foot, sl_num2_scale(e, edge, sl_num_of(e, side)),
+                           sl_num_chord(e, edge, to_center, circle->b.x), squared};
+}
+
+static exact_direction rims_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
+                                    const sl_wall *other, double side) {
+  sl_num2 between = sl_num2_between(e, one->a, other->a);
+  sl_num squared = sl_num2_dot(e, between, between);
+  sl_num twice = sl_num_add(e, squared, squared);
+  sl_num radius_squared = sl_num_square(e, sl_num_of(e, one->b.x));
+  sl_num forward = sl_num_sub(e, sl_num_add(e, squared, radius_squared),
+                              sl_num_square(e, sl_num_of(e, other->b.x)));
+  sl_num root = sl_num_sub(e, sl_num_mul(e, sl_num_add(e, twice, twice), radius_squared),
+                           sl_num_square(e, forward));
+  sl_num2 foot = sl_num2_add(e, sl_num2_scale(e, sl_num2_between(e, eye, one->a), twice),
+                             sl_num2_scale(e, between, forward));
+  return (exact_direction){foot, sl_num2_scale(e, perp_formula(e, between), sl_num_of(e, side)),
+                           root, twice};
+}
 
 static exact_direction direction_formula(sl_exact *e, const sl_horizon *horizon,
                                          const sl_bearing *bearing) {
+  sl_vec2 eye = horizon->eye;
   sl_num zero = sl_num_of(e, 0);
-  if (bearing->kind != SL_BEARING_TANGENT)
-    return (exact_direction){rational_direction(e, horizon, bearing), {zero, zero}, zero};
-  const sl_wall *circle = &sl_seen_at(horizon, bearing->wall)->wall;
-  sl_num2 to_center = sl_num2_between(e, horizon->eye, circle->a);
-  sl_num2 sideways = {sl_num_sub(e, zero, to_center.y), to_center.x};
-  sl_num radius = sl_num_of(e, copysign(circle->b.x, bearing->fraction));
-  sl_num root = sl_num_sub(e, sl_num2_dot(e, to_center, to_center), sl_num_square(e, radius));
-  return (exact_direction){sl_num2_scale(e, sideways, radius), to_center, root};
+  exact_direction plain = {.factor = {zero, zero}, .root = zero, .divisor = sl_num_of(e, 1)};
+  if (bearing->kind <= SL_BEARING_VECTOR) {
+    plain.whole = bearing->kind == SL_BEARING_CORNER ? sl_num2_between(e, eye, bearing->corner)
+                                                     : sl_num2_of(e, bearing->direction);
+    return plain;
+  }
+  const sl_wall *wall = &sl_seen_at(horizon, bearing->wall)->wall;
+  const sl_wall *other = &sl_seen_at(horizon, bearing->other)->wall;
+  if (bearing->kind == SL_BEARING_TANGENT) return tangent_formula(e, eye, wall, bearing->root);
+  if (bearing->kind == SL_BEARING_CHORD) return chord_formula(e, eye, wall, other, bearing->root);
+  if (bearing->kind == SL_BEARING_RIMS) return rims_formula(e, eye, wall, other, bearing->root);
+  plain.whole = crossing_formula(e, eye, wall, other);
+  return plain;
 }
 
 // cross(direction, v), as a surd of the direction's root.
@@ -51,14 +83,22 @@ static sl_surd direction_cross(sl_exact *e, const exact_direction *direction, sl
   return (sl_surd){sl_num2_cross(e, direction->whole, v), sl_num2_cross(e, direction->factor, v)};
 }
 
-// Rounded, with no cancellation: (a + b)(a - b) is known exactly.
-static double surd_value(sl_exact *e, sl_surd surd, sl_num root) {
-  double whole = sl_big_to_double(surd.whole.big);
-  double rest = sl_big_to_double(surd.factor.big) * sqrt(sl_big_to_double(root.big));
-  if (whole * rest >= 0) return whole + rest;
-  sl_num rest_squared = sl_num_mul(e, sl_num_square(e, surd.factor), root);
-  return sl_big_to_double(sl_num_sub(e, sl_num_square(e, surd.whole), rest_squared).big) /
-         (whole - rest);
+// Rounded, with no cancellation: (a + b)(a - b) is known exactly. Numbers of a high degree would
+// leave the range of doubles, so all is first scaled by `unit`.
+static double surd_value(sl_exact *e, sl_surd surd, sl_num root, double unit) {
+  sl_num scale = sl_num_of(e, unit);
+  sl_num whole = sl_num_mul(e, surd.whole, scale);
+  sl_num rest_squared = sl_num_mul(e, sl_num_square(e, sl_num_mul(e, surd.factor, scale)), root);
+  double first = sl_big_to_double(whole.big);
+  double second = surd.factor.big->sign * sqrt(fabs(sl_big_to_double(rest_squared.big)));
+  if (whole.big->sign * surd.factor.big->sign >= 0 || first == second) return first + second;
+  return sl_big_to_double(sl_num_sub(e, sl_num_square(e, whole), rest_squared).big) /
+         (first - second);
+}
+
+// 1 / divisor, or something of that size.
+static double unit_of(const exact_direction *direction) {
+  return 1 / sl_clamp(sl_big_to_double(direction->divisor.big), 1e-300, 1e300);
 }
 
 // Corners and vectors are head - tail, which the ordinary predicates take.
@@ -98,8 +138,8 @@ SL_NOINLINE sl_vec2 sl_precise_direction(const sl_horizon *horizon, const sl_bea
   sl_exact scratch;
   sl_exact *e = sl_exact_begin(&scratch);
   exact_direction d = direction_formula(e, horizon, bearing);
-  return (sl_vec2){surd_value(e, (sl_surd){d.whole.x, d.factor.x}, d.root),
-                   surd_value(e, (sl_surd){d.whole.y, d.factor.y}, d.root)};
+  return (sl_vec2){surd_value(e, (sl_surd){d.whole.x, d.factor.x}, d.root, unit_of(&d)),
+                   surd_value(e, (sl_surd){d.whole.y, d.factor.y}, d.root, unit_of(&d))};
 }
 
 sl_bearing sl_bearing_of_crossing(const sl_horizon *horizon, uint32_t wall, uint32_t other) {
@@ -117,27 +157,10 @@ sl_bearing sl_bearing_of_crossing(const sl_horizon *horizon, uint32_t wall, uint
   return bearing;
 }
 
-sl_bearing sl_bearing_on_wall(const sl_horizon *horizon, uint32_t wall, uint32_t circle,
-                              double fraction) {
-  const sl_wall *straight = &sl_seen_at(horizon, wall)->wall;
-  if (fraction == 0 || fraction == 1)
-    return sl_bearing_to(horizon, fraction == 0 ? straight->a : straight->b);
-  sl_vec2 to_a = sl_sub(straight->a, horizon->eye);
-  sl_bearing bearing = {
-      .kind = SL_BEARING_ALONG, .wall = wall, .other = circle, .fraction = fraction};
-  bearing.direction = sl_step(to_a, sl_sub(straight->b, straight->a), fraction);
-  if (!(sl_magnitude(bearing.direction) * 1024 > sl_magnitude(to_a)))
-    bearing.direction = sl_precise_direction(horizon, &bearing);
-  sl_set_key(horizon, &bearing);
-  return bearing;
-}
-
-sl_bearing sl_bearing_on_rims(const sl_horizon *horizon, uint32_t circle, uint32_t other,
-                              sl_vec2 offset) {
-  sl_bearing bearing = {
-      .direction = offset, .kind = SL_BEARING_RIM, .wall = circle, .other = other};
-  sl_set_key(horizon, &bearing);
-  return bearing;
+void sl_finish_meeting(const sl_horizon *horizon, sl_bearing *bearing, double size) {
+  if (!(sl_magnitude(bearing->direction) * 64 > size))
+    bearing->direction = sl_precise_direction(horizon, bearing);
+  sl_set_key(horizon, bearing);
 }
 
 static SL_NOINLINE int depth_order_exactly(const sl_horizon *horizon, const sl_wall *one,
@@ -186,7 +209,8 @@ static SL_NOINLINE void sides_exactly(const sl_horizon *horizon, const sl_wall *
   exact_direction direction = direction_formula(e, horizon, bearing);
   for (int i = 0; i < 2; i++) {
     sl_num2 to_end = sl_num2_between(e, horizon->eye, i ? wall->b : wall->a);
-    sides[i] = surd_value(e, direction_cross(e, &direction, to_end), direction.root);
+    sides[i] =
+        surd_value(e, direction_cross(e, &direction, to_end), direction.root, unit_of(&direction));
   }
 }
 

@@ -60,12 +60,12 @@ static void cut_at_side(sl_region *region, const clip_side *side) {
   if (!sl_ring_reserve(&region->survey, out, 4 * region->count + 1)) return;
   out->points.count = 0;
   sl_vec2 at = {0, 0};
-  for (size_t k = 0; k < region->count; k++) {
-    size_t i = region->first + k;
+  for (size_t i = 0; i < region->count; i++) {
+
     uint32_t seen = in->circles.items[i];
     const sl_wall *circle = seen == SL_NONE ? NULL : &region->survey.horizon.walls.items[seen].wall;
     sl_vec2 stops[4] = {in->points.items[i]};
-    sl_vec2 end = in->points.items[region->first + (k + 1) % region->count];
+    sl_vec2 end = in->points.items[(i + 1) % region->count];
     int cuts = cuts_of_edge(side, stops[0], end, circle, stops + 1);
     stops[cuts + 1] = end;
     for (int piece = 0; piece <= cuts; piece++) {
@@ -81,7 +81,7 @@ static void cut_at_side(sl_region *region, const clip_side *side) {
   sl_ring used = *in;
   *in = *out;
   *out = used;
-  region->first = 0;
+
   region->count = in->points.count;
 }
 

@@ -209,7 +209,8 @@ static void fill_span(const fan_cast *cast, size_t first, size_t end, uint32_t i
     SL_DISPATCH(fill_depths)(cast->fan, first, end, wall, edge, gap);
     recast_grazing(cast, first, end, edge);
   }
-  if (seen->farthest >= cast->eye->range * cast->eye->range) drop_out_of_range(cast, first, end);
+  if (cast->eye->range < HUGE_VAL && seen->farthest >= cast->eye->range * cast->eye->range)
+    drop_out_of_range(cast, first, end);
 }
 
 static void read_horizon(const fan_cast *cast) {
@@ -218,6 +219,7 @@ static void read_horizon(const fan_cast *cast) {
   const sl_span *spans = survey->horizon.spans.items;
   // The pattern's keys and the horizon's differ by the rounding of the eye's angle.
   double doubt = SL_KEY_DOUBT + fabs(cast->eye->angle) * 0x1p-48;
+  if (cast->eye->range < HUGE_VAL) sl_measure_walls(&cast->fan->survey);
   size_t first = 0;
   for (uint32_t i = SL_SPAN_FIRST;; i = spans[i].next) {
     for (; fan->keys.items[first] <= spans[i].start.key + doubt; first++) cast_alone(cast, first);
@@ -250,7 +252,7 @@ sl_status sl_cast_fan(const sl_scene *scene, const sl_eye *eye, const sl_filter 
   fan_cast cast = {fan, scene, eye, filter, {turn.x, -turn.y}};
   if (count >= FAN_FEWEST) sl_survey_run(&fan->survey, scene, &unclipped, filter, turn);
   if (count >= FAN_FEWEST && fan->survey.out_of_memory) return SL_ERROR_MEMORY;
-  if (count >= FAN_FEWEST && !fan->survey.is_empty) read_horizon(&cast);
+  if (count >= FAN_FEWEST && !fan->survey.is_empty && !fan->survey.has_graze) read_horizon(&cast);
   else
     for (size_t i = 0; i < count; i++) cast_alone(&cast, i);
   fan->count = count;

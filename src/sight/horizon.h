@@ -18,20 +18,20 @@ typedef enum sl_bearing_kind {
   SL_BEARING_VECTOR,   // Along `direction` itself.
   SL_BEARING_CROSSING, // Towards where two straight walls cross; the second turns left from the
                        // first.
-  SL_BEARING_TANGENT,  // Touching the circle `wall`, on the side that the sign of `fraction` gives.
-  SL_BEARING_ALONG, // Towards a fraction of the straight `wall`, where it meets the circle `other`.
-  SL_BEARING_RIM    // Along `direction`, which reaches where the circles `wall` and `other` meet.
+  // Each of these is one of two, which `root` tells apart. Its direction ends at the very place.
+  SL_BEARING_TANGENT, // Touching the circle `wall`.
+  SL_BEARING_CHORD,   // Towards where the line of the straight `wall` meets the circle `other`.
+  SL_BEARING_RIMS     // Towards where the circles `wall` and `other` meet.
 } sl_bearing_kind;
 
-// A direction from the eye, kept in the terms that fix it exactly. Where a circle meets a wall
-// or another circle, the place was rounded once and is exact from then on.
+// A direction from the eye, kept in the terms that fix it exactly.
 typedef struct sl_bearing {
   sl_vec2 direction; // Rounded, to within 2^-38 of its length.
   union {
     sl_vec2 corner;
     struct {
       uint32_t wall, other;
-      double fraction;
+      double root; // The sign of a square root: -1 or 1.
     };
   };
   double key; // Grows with the angle from the horizon's first edge.
@@ -44,8 +44,10 @@ typedef struct sl_span {
   uint32_t next;
 } sl_span;
 
-// A wall as the eye has it: a straight one runs towards larger angles, and a circle whose b.y is 1
-// is seen from inside.
+// In the tag of a circle that the eye is in.
+#define SL_SEEN_FROM_INSIDE 0x80000000U
+
+// A wall as the eye has it: a straight one runs towards larger angles.
 typedef struct sl_seen {
   sl_wall wall;
   // Offsets p from the eye with dot(dual, p) > 1 are behind the wall, so that for a straight one,
@@ -54,12 +56,13 @@ typedef struct sl_seen {
   double farthest; // Squared, and rounded up.
 } sl_seen;
 
-// Walls that every horizon has, and one that a query may bring.
+// Walls that every horizon has, and two that a query on a finished one may bring.
 enum {
   SL_SEEN_RANGE,   // Nothing is in the way: the circle of the range, which may be infinite.
   SL_SEEN_BLOCKED, // The eye is on a solid, and nothing is seen.
   SL_SEEN_FIXED,
-  SL_SEEN_GUEST = INT32_MAX
+  SL_SEEN_GUEST = INT32_MAX - 1,
+  SL_SEEN_HOST
 };
 
 // The list runs from the first span to the last, which only marks where it ends.
@@ -70,14 +73,17 @@ typedef struct sl_horizon {
   sl_vec2 first_edge; // A unit vector.
   SL_ARRAY(sl_span) spans;
   SL_ARRAY(sl_seen) walls;
-  sl_seen guest;
+  sl_seen visitors[2];
 } sl_horizon;
 
 SL_INLINE const sl_seen *sl_seen_at(const sl_horizon *horizon, uint32_t index) {
-  return index == SL_SEEN_GUEST ? &horizon->guest : &horizon->walls.items[index];
+  return index >= SL_SEEN_GUEST ? &horizon->visitors[index - SL_SEEN_GUEST]
+                                : &horizon->walls.items[index];
 }
 
-SL_INLINE bool sl_is_seen_from_inside(const sl_wall *circle) { return circle->b.y != 0; }
+SL_INLINE bool sl_is_seen_from_inside(const sl_wall *circle) {
+  return (circle->tag & SL_SEEN_FROM_INSIDE) != 0;
+}
 
 // ---- Bearings ----
 
@@ -113,14 +119,10 @@ SL_INLINE sl_bearing sl_bearing_along(const sl_horizon *horizon, sl_vec2 directi
 
 // Towards where two straight walls cross.
 sl_bearing sl_bearing_of_crossing(const sl_horizon *horizon, uint32_t wall, uint32_t other);
-// Towards where a straight wall meets a circle.
-sl_bearing sl_bearing_on_wall(const sl_horizon *horizon, uint32_t wall, uint32_t circle,
-                              double fraction);
-// Towards a point on two circles, given as an offset from the eye.
-sl_bearing sl_bearing_on_rims(const sl_horizon *horizon, uint32_t circle, uint32_t other,
-                              sl_vec2 offset);
+// Finishes a bearing of the last two kinds, whose direction was summed from parts of about `size`.
+void sl_finish_meeting(const sl_horizon *horizon, sl_bearing *bearing, double size);
 
-// The bearing's direction, to within two roundings.
+// The bearing's direction, to within a few roundings.
 sl_vec2 sl_precise_direction(const sl_horizon *horizon, const sl_bearing *bearing);
 
 // -1 if `first` is at a smaller angle than `second`, 0 if at the same, else 1.
@@ -166,9 +168,6 @@ void sl_measure_inner_circle(sl_seen *seen, sl_vec2 eye);
 void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t index,
                              sl_bearing tangents[2]);
 
-// How far along the unit vector the eye sees this circle.
-double sl_circle_depth(const sl_horizon *horizon, const sl_wall *circle, sl_vec2 unit);
-
 // ---- Which of two walls is nearer between two bearings ----
 
 // The stretch is cut in `cuts + 1` pieces. A piece's lead is 1 if the challenger is nearer, -1 if
@@ -177,7 +176,7 @@ typedef struct sl_verdict {
   int cuts;
   int leads[3];
   sl_bearing cut[2];
-  bool touches[2]; // Of straight walls: whether they meet at the stretch's start, and at its end.
+  bool touches; // They meet somewhere in the stretch, or at an end of it.
 } sl_verdict;
 
 // Both walls cover all of the stretch, which has some width. Neither is infinite or

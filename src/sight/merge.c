@@ -1,6 +1,15 @@
 // Puts one wall into the horizon, wherever it is nearer than what is there.
 #include "sight/survey.h"
 
+void sl_measure_walls(sl_survey *survey) {
+  sl_horizon *horizon = &survey->horizon;
+  for (size_t i = SL_SEEN_FIXED; !survey->is_measured && i < horizon->walls.count; i++) {
+    sl_seen *seen = &horizon->walls.items[i];
+    sl_measure_wall(seen, horizon->eye, sl_wall_gap(horizon->eye, seen->wall.a, seen->wall.b));
+  }
+  survey->is_measured = true;
+}
+
 // ---- Hints ----
 
 // The first bucket that surely starts after this span does.
@@ -35,6 +44,7 @@ static bool rebuild_hints(sl_survey *survey) {
 
 bool sl_begin_merging(sl_survey *survey) {
   if (survey->out_of_memory || survey->hints.count) return !survey->out_of_memory;
+  sl_measure_walls(survey);
   for (size_t i = SL_SPAN_LAST + 1; survey->wants_needles && i < survey->horizon.spans.count; i++)
     sl_add_needle(survey, survey->horizon.spans.items[i].start.key);
   return rebuild_hints(survey) && !survey->out_of_memory;
@@ -91,6 +101,9 @@ SL_INLINE void judge_stretch(const span_painter *painter, uint32_t holder, const
     if (verdict->leads[0] * sl_plain_lead(challenging, holding, to->direction) > 0) return;
   }
   sl_contest(horizon, painter->wall, holder, from, to, verdict);
+  // Where a circle only grazes a wall, a lone ray may name either.
+  bool has_circle = (challenging->wall.tag | holding->wall.tag) & SL_WALL_ROUND;
+  painter->survey->has_graze |= has_circle && verdict->touches && !verdict->cuts;
   for (int i = 0; i <= verdict->cuts; i++)
     if (!verdict->leads[i])
       verdict->leads[i] =
@@ -243,5 +256,37 @@ void sl_merge_box(sl_survey *survey, sl_box box) {
       sl_bearing to = sl_bearing_along(horizon, ways[side]);
       sl_merge_blocked(survey, &from, &to);
     }
+  }
+}
+
+// Splits the span wherever the verdict's pieces change between its wall and the range.
+static void cut_span_at_range(sl_survey *survey, uint32_t index, const sl_verdict *verdict) {
+  sl_span *spans = survey->horizon.spans.items;
+  uint32_t wall = spans[index].wall;
+  if (verdict->leads[0] < 0) spans[index].wall = SL_SEEN_RANGE;
+  for (int i = 0; i < verdict->cuts; i++) {
+    uint32_t added = (uint32_t)survey->horizon.spans.count++;
+    spans[added] = (sl_span){verdict->cut[i], verdict->leads[i + 1] < 0 ? SL_SEEN_RANGE : wall,
+                             spans[index].next};
+    index = spans[index].next = added;
+    survey->span_count++;
+  }
+}
+
+void sl_merge_range(sl_survey *survey) {
+  const sl_horizon *horizon = &survey->horizon;
+  double range = horizon->walls.items[SL_SEEN_RANGE].wall.b.x;
+  sl_measure_walls(survey);
+  if (!SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 2 * survey->span_count))
+    return;
+  const sl_span *spans = horizon->spans.items;
+  for (uint32_t index = SL_SPAN_FIRST, next; index != SL_SPAN_LAST; index = next) {
+    const sl_seen *seen = &horizon->walls.items[spans[index].wall];
+    next = spans[index].next;
+    if (spans[index].wall == SL_SEEN_RANGE || seen->farthest < range * range) continue;
+    sl_verdict verdict;
+    sl_contest(horizon, spans[index].wall, SL_SEEN_RANGE, &spans[index].start, &spans[next].start,
+               &verdict);
+    cut_span_at_range(survey, index, &verdict);
   }
 }

@@ -1,26 +1,20 @@
-// Draws a horizon as an outline: a piece of wall or an arc for each span, cut at the range, and a
-// shadow's edge wherever one piece ends away from where the next begins.
-#include "base/meet.h"
-#include "base/ray.h"
+// Draws a horizon as an outline. Where two spans meet there is one point if their walls do, and
+// otherwise two, with a shadow's edge between them. A span on a circle adds points along its arc.
+//
+// Most boundaries are at a corner of one wall or both. Those are written without a branch, and the
+// far end of each shadow is worked out afterwards, in a loop of its own.
 #include "sight/region.h"
+#include "sight/spot.h"
 
-// A point of the outline. The offset from the eye keeps bits that a far-off world point loses.
-typedef struct outline_spot {
-  sl_vec2 point, offset;
-} outline_spot;
+#include <string.h>
 
 typedef struct outline_pen {
   sl_region *region;
-  sl_horizon *horizon;
+  const sl_horizon *horizon;
   sl_ring *ring;
   size_t count;
-  size_t spare;  // Points that the spans still to come may need, arcs aside.
-  sl_vec2 at;    // Where the last piece ended.
-  uint32_t wall; // The seen wall of that piece.
-  double twice_area;
-  double arc_step;
-  bool has_arc; // An arc of the range has been begun, and may still grow.
-  sl_bearing arc_from, arc_to;
+  size_t spare; // Points that the boundaries still to come may need.
+  double bulge; // The area between arcs and their chords.
 } outline_pen;
 
 bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count) {
@@ -31,293 +25,272 @@ bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count) {
   return !survey->out_of_memory;
 }
 
-// Writes the next point, which counts only if `keep`: cheaper than a branch that cannot be guessed.
-SL_INLINE void put_point(outline_pen *pen, sl_vec2 point, sl_region_edge edge, uint32_t circle,
-                         bool keep) {
+// The point, and the edge from it: along the seen wall `index`, or along nothing if that is
+// SL_NONE.
+static void put_point(outline_pen *pen, sl_vec2 point, uint32_t index) {
+  const sl_wall *wall = index == SL_NONE ? NULL : &pen->horizon->walls.items[index].wall;
   pen->ring->points.items[pen->count] = point;
-  pen->ring->edges.items[pen->count] = edge;
-  pen->ring->circles.items[pen->count] = circle;
-  pen->count += keep;
+  pen->ring->edges.items[pen->count] =
+      wall ? (sl_region_edge){wall->id, sl_wall_edge(wall)} : (sl_region_edge){SL_NO_ID, 0};
+  pen->ring->circles.items[pen->count++] = wall && sl_wall_is_round(wall) ? index : SL_NONE;
 }
 
-// ---- Where a bearing meets a wall ----
+// ---- Arcs ----
 
-SL_INLINE outline_spot spot_at_fraction(sl_vec2 eye, const sl_wall *wall, double fraction) {
-  sl_vec2 part = sl_scale(sl_sub(wall->b, wall->a), fraction);
-  const sl_vec2 points[2] = {sl_add(wall->a, part), wall->b};
-  return (outline_spot){points[fraction == 1], sl_add(sl_sub(wall->a, eye), part)};
+// The angle from one vector to the next, in (-pi, pi].
+static double turn_between(sl_vec2 from, sl_vec2 to) {
+  return sl_angle_of((sl_vec2){sl_dot(from, to), sl_cross(from, to)});
 }
 
-static bool is_same_place(const sl_wall *one, const sl_wall *other) {
-  return sl_same(one->a, other->a) && sl_same(one->b, other->b);
-}
-
-// Whether the bearing is known to point at a place on this wall.
-static bool bearing_names(const sl_horizon *horizon, const sl_bearing *bearing,
-                          const sl_wall *wall) {
-  return bearing->kind > SL_BEARING_VECTOR &&
-         (is_same_place(&sl_seen_at(horizon, bearing->wall)->wall, wall) ||
-          is_same_place(&sl_seen_at(horizon, bearing->other)->wall, wall));
-}
-
-// The place that a crossing, or a meeting of a wall and a circle, points at.
-static outline_spot spot_of_meeting(const sl_horizon *horizon, const sl_bearing *bearing) {
-  const sl_wall *wall = &sl_seen_at(horizon, bearing->wall)->wall;
-  const sl_wall *other = &sl_seen_at(horizon, bearing->other)->wall;
-  if (bearing->kind == SL_BEARING_ALONG)
-    return spot_at_fraction(horizon->eye, wall, bearing->fraction);
-  double side_a = sl_cross_value(other->a, other->b, other->a, wall->a);
-  double side_b = sl_cross_value(other->a, other->b, other->a, wall->b);
-  outline_spot spot =
-      spot_at_fraction(horizon->eye, wall, sl_clamp(side_a / (side_a - side_b), 0, 1));
-  if (other->a.x == other->b.x) spot.point.x = other->a.x;
-  if (other->a.y == other->b.y) spot.point.y = other->a.y;
-  return spot;
-}
-
-static SL_NOINLINE outline_spot spot_on_wall_with_care(const sl_horizon *horizon,
-                                                       const sl_wall *wall,
-                                                       const sl_bearing *bearing) {
-  if (bearing_names(horizon, bearing, wall)) return spot_of_meeting(horizon, bearing);
-  return spot_at_fraction(horizon->eye, wall, sl_fraction_at(horizon, wall, bearing));
-}
-
-SL_INLINE outline_spot spot_on_wall(const sl_horizon *horizon, const sl_wall *wall,
-                                    const sl_bearing *bearing) {
-  sl_vec2 d = bearing->direction;
-  sl_vec2 to_a = sl_sub(wall->a, horizon->eye);
-  sl_vec2 to_b = sl_sub(wall->b, horizon->eye);
-  double side_a = sl_cross(d, to_a);
-  double side_b = sl_cross(d, to_b);
-  // Rounding moves the point by the wall's length times the sides' error over their difference.
-  double far = sl_max(sl_magnitude(to_a), sl_magnitude(to_b));
-  double slip = sl_magnitude(d) * far * sl_magnitude(sl_sub(wall->b, wall->a));
-  bool is_sharp = slip < 32 * (side_b - side_a) * sl_max(far / 2, sl_magnitude(horizon->eye));
-  bool is_exact_or_plain =
-      bearing->kind != SL_BEARING_CROSSING && bearing->kind != SL_BEARING_ALONG;
-  if (SL_UNLIKELY(!is_sharp || !is_exact_or_plain))
-    return spot_on_wall_with_care(horizon, wall, bearing);
-  return spot_at_fraction(horizon->eye, wall, sl_clamp(side_a / (side_a - side_b), 0, 1));
-}
-
-static outline_spot spot_on_circle(const sl_horizon *horizon, const sl_wall *circle,
-                                   const sl_bearing *bearing) {
-  sl_vec2 eye = horizon->eye;
-  sl_vec2 d = bearing->direction;
-  if (bearing_names(horizon, bearing, circle))
-    return bearing->kind != SL_BEARING_ALONG ? (outline_spot){sl_add(eye, d), d}
-                                             : spot_of_meeting(horizon, bearing);
-  if (bearing->kind == SL_BEARING_CROSSING || bearing->kind == SL_BEARING_ALONG)
-    d = sl_precise_direction(horizon, bearing);
-  d = sl_scale(d, sl_direction_scale(d));
-  double chord = bearing->kind == SL_BEARING_CORNER
-                     ? sl_chord_measure(eye, eye, bearing->corner, circle->a, circle->b.x)
-                     : sl_chord_measure(eye, (sl_vec2){0, 0}, d, circle->a, circle->b.x);
-  if (bearing->kind == SL_BEARING_CORNER) d = bearing->direction;
-  double half = sqrt(sl_max(chord, 0));
-  double along =
-      sl_dot(d, sl_sub(circle->a, eye)) + (sl_is_seen_from_inside(circle) ? half : -half);
-  sl_vec2 offset = sl_scale(d, sl_max(along, 0) / sl_dot(d, d));
-  return (outline_spot){sl_add(eye, offset), offset};
-}
-
-// ---- Pieces ----
-
-// Two pieces whose ends differ by a rounding: do they really meet? If so, mends `start`.
-static SL_NOINLINE bool pieces_meet(const outline_pen *pen, uint32_t index,
-                                    const sl_bearing *bearing, sl_vec2 *start) {
-  const sl_wall *before = &pen->horizon->walls.items[pen->wall].wall;
-  const sl_wall *wall = &pen->horizon->walls.items[index].wall;
-  if (pen->wall == SL_SEEN_BLOCKED || index == SL_SEEN_BLOCKED) return false;
-  if (!sl_wall_is_round(before) && !sl_wall_is_round(wall) &&
-      sl_depth_order(pen->horizon, before, wall, bearing))
-    return false;
-  if (!sl_wall_is_round(before) && sl_same(before->b, pen->at))
-    *start = pen->at; // Keep the corner.
-  return true;
-}
-
-// Starts a piece of the seen wall `index`, after the shadow's edge that leads to it, if any.
-SL_INLINE void begin_piece(outline_pen *pen, uint32_t index, const sl_bearing *bearing,
-                           sl_vec2 start) {
-  const sl_wall *before = &pen->horizon->walls.items[pen->wall].wall;
-  const sl_wall *wall = &pen->horizon->walls.items[index].wall;
-  double jump = sl_magnitude(sl_sub(start, pen->at));
-  bool meets = jump == 0;
-  double size = sl_max(sl_magnitude(start), sl_max(sl_magnitude(wall->a), sl_magnitude(before->b)));
-  if (SL_UNLIKELY((jump < 0x1p-43 * size) & !meets))
-    meets = pieces_meet(pen, index, bearing, &start);
-  put_point(pen, pen->at, (sl_region_edge){SL_NO_ID, 0}, SL_NONE, !meets);
-  // One wall may come as several spans, and a grid's long edge as several walls.
-  bool goes_on =
-      meets & (before->id == wall->id) & (before->tag == wall->tag) & !sl_wall_is_round(wall);
-  put_point(pen, start, (sl_region_edge){wall->id, sl_wall_edge(wall)}, SL_NONE,
-            !goes_on & (index != SL_SEEN_BLOCKED));
-  pen->wall = index;
-}
-
-// The angle from one vector to the next, which is within a half turn of `roughly`.
-static double angle_between(sl_vec2 from, sl_vec2 to, double roughly) {
-  double angle = sl_angle_of((sl_vec2){sl_dot(from, to), sl_cross(from, to)});
-  return sl_max(angle < roughly - SL_PI ? angle + 2 * SL_PI : angle, 0);
-}
-
+// The points between the ends of an arc that starts at `radial` from the centre.
 static void put_arc_points(outline_pen *pen, uint32_t index, sl_vec2 radial, double angle) {
   const sl_wall *circle = &pen->horizon->walls.items[index].wall;
-  size_t chords = (size_t)(fabs(angle) / pen->arc_step) + 1;
+  size_t chords = (size_t)(fabs(angle) / pen->region->arc_step) + 1;
   if (!sl_ring_reserve(&pen->region->survey, pen->ring, pen->count + chords + pen->spare)) return;
-  pen->ring->circles.items[pen->count - 1] = index;
-  if (chords == 1) return;
-  sl_vec2 turn = sl_direction(angle / (double)chords);
-  sl_vec2 turned = radial;
-  for (size_t i = 1; i < chords; i++) {
-    // Start afresh now and then, so that roundings do not pile up.
-    turned = i % 128 ? sl_rotate(turned, turn)
-                     : sl_rotate(radial, sl_direction(angle * (double)i / (double)chords));
-    put_point(pen, sl_add(circle->a, turned), (sl_region_edge){circle->id, 0}, index, true);
+  double step = angle / (double)chords;
+  sl_vec2 turn = sl_direction(step);
+  pen->bulge += circle->b.x * circle->b.x * (double)chords * (step - turn.y) / 2;
+
+  sl_vec2 *points = pen->ring->points.items + pen->count;
+  sl_region_edge *edges = pen->ring->edges.items + pen->count;
+  uint32_t *circles = pen->ring->circles.items + pen->count;
+  // Each point comes from the one four before, so that four run at once. Starting afresh now and
+  // then keeps roundings from piling up.
+  enum { STRIDE = 4, FRESH = 256 };
+  sl_vec2 stride = sl_rotate(sl_rotate(turn, turn), sl_rotate(turn, turn));
+  for (size_t first = 0; first < chords - 1; first += FRESH) {
+    size_t end = chords - 1 < first + FRESH ? chords - 1 : first + FRESH;
+    sl_vec2 before = first ? sl_rotate(radial, sl_direction(step * (double)first)) : radial;
+    for (size_t i = first; i < first + STRIDE; i++) before = points[i] = sl_rotate(before, turn);
+    for (size_t i = first + STRIDE; i < end; i++) points[i] = sl_rotate(points[i - STRIDE], stride);
   }
+  const sl_vec2 center = circle->a;
+  const sl_id id = circle->id;
+  for (size_t i = 0; i < chords - 1; i++) {
+    points[i] = sl_add(center, points[i]);
+    edges[i] = (sl_region_edge){id, 0};
+    circles[i] = index;
+  }
+  pen->count += chords - 1;
 }
 
-static void draw_arc(outline_pen *pen, uint32_t index, const sl_bearing *from,
-                     const sl_bearing *to) {
+// The arc of a circle that the eye is inside, with ends at these radials.
+static void put_inner_arc(outline_pen *pen, uint32_t index, const sl_bearing *from,
+                          const sl_bearing *to, sl_vec2 first, sl_vec2 last) {
   const sl_wall *circle = &pen->horizon->walls.items[index].wall;
-  outline_spot start = spot_on_circle(pen->horizon, circle, from);
-  outline_spot end = spot_on_circle(pen->horizon, circle, to);
-  sl_vec2 to_center = sl_sub(circle->a, pen->horizon->eye);
-  sl_vec2 first = sl_sub(start.offset, to_center);
-  sl_vec2 last = sl_sub(end.offset, to_center);
-  double angle;
-  if (sl_is_seen_from_inside(circle)) {
-    // The centre is less than a quarter turn from the eye's own view of each end.
-    angle =
-        angle_between(from->direction, to->direction, (to->key - from->key) * SL_PI / 2) +
-        sl_angle_of((sl_vec2){sl_dot(to->direction, last), sl_cross(to->direction, last)}) -
-        sl_angle_of((sl_vec2){sl_dot(from->direction, first), sl_cross(from->direction, first)});
-  } else {
-    angle = -fabs(sl_angle_of((sl_vec2){sl_dot(first, last), sl_cross(first, last)}));
+  double angle = turn_between(from->direction, to->direction);
+  angle = sl_max(angle < (to->key - from->key - 2) * SL_PI / 2 ? angle + 2 * SL_PI : angle, 0);
+  sl_vec2 to_eye = sl_sub(pen->horizon->eye, circle->a);
+  double offset = sl_length(to_eye);
+  // The centre sees each end within a quarter turn of where the eye does.
+  if (offset > 0) angle += turn_between(to->direction, last) - turn_between(from->direction, first);
+
+  // Close to the rim, a chord could pass behind the eye, unless a point is right in front of it.
+  double step = pen->region->arc_step;
+  double ahead = offset > circle->b.x * (1 - step * step / 4) ? turn_between(first, to_eye) : 0;
+  if (ahead < 0) ahead += 2 * SL_PI;
+  if (ahead > 0 && ahead < angle) {
+    put_arc_points(pen, index, first, ahead);
+    first = sl_scale(to_eye, circle->b.x / offset);
+    if (!pen->region->survey.out_of_memory) put_point(pen, sl_add(circle->a, first), index);
+    angle -= ahead;
   }
-  double radius = circle->b.x;
-  pen->twice_area +=
-      sl_cross(to_center, sl_sub(end.offset, start.offset)) + radius * radius * angle;
-  begin_piece(pen, index, from, start.point);
   put_arc_points(pen, index, first, angle);
-  pen->at = end.point;
 }
 
-SL_INLINE void finish_range_arc(outline_pen *pen) {
-  if (SL_UNLIKELY(pen->has_arc)) draw_arc(pen, SL_SEEN_RANGE, &pen->arc_from, &pen->arc_to);
-  pen->has_arc = false;
+static void put_arc(outline_pen *pen, uint32_t index, const sl_bearing *from,
+                    const sl_bearing *to) {
+  const sl_wall *circle = &pen->horizon->walls.items[index].wall;
+  sl_vec2 to_center = sl_sub(circle->a, pen->horizon->eye);
+  sl_vec2 first = sl_sub(sl_offset_on_circle(pen->horizon, circle, from), to_center);
+  sl_vec2 last = sl_sub(sl_offset_on_circle(pen->horizon, circle, to), to_center);
+  if (sl_is_seen_from_inside(circle)) put_inner_arc(pen, index, from, to, first, last);
+  else put_arc_points(pen, index, first, -fabs(turn_between(first, last)));
 }
 
-SL_INLINE void draw_straight(outline_pen *pen, uint32_t index, const sl_bearing *from,
-                             const outline_spot *start, const outline_spot *end) {
-  finish_range_arc(pen);
-  begin_piece(pen, index, from, start->point);
-  pen->twice_area += sl_cross(start->offset, sl_sub(end->offset, start->offset));
-  pen->at = end->point;
+// ---- Any boundary ----
+
+static sl_vec2 spot_on_seen(const sl_horizon *horizon, uint32_t index, const sl_bearing *bearing) {
+  const sl_wall *wall = &horizon->walls.items[index].wall;
+  if (index == SL_SEEN_BLOCKED) return horizon->eye;
+  if (!sl_wall_is_round(wall)) return sl_spot_on_wall(horizon, wall, bearing);
+  return sl_add(horizon->eye, sl_offset_on_circle(horizon, wall, bearing));
 }
 
-static void draw_piece(outline_pen *pen, uint32_t index, const sl_bearing *from,
-                       const sl_bearing *to) {
-  const sl_wall *wall = &pen->horizon->walls.items[index].wall;
-  if (index == SL_SEEN_RANGE) {
-    if (!pen->has_arc) pen->arc_from = *from;
-    pen->arc_to = *to;
-    pen->has_arc = true;
-  } else if (index == SL_SEEN_BLOCKED) {
-    outline_spot eye = {pen->horizon->eye, {0, 0}};
-    draw_straight(pen, index, from, &eye, &eye);
-  } else if (sl_wall_is_round(wall)) {
-    finish_range_arc(pen);
-    draw_arc(pen, index, from, to);
-  } else {
-    outline_spot start = spot_on_wall(pen->horizon, wall, from);
-    outline_spot end = spot_on_wall(pen->horizon, wall, to);
-    draw_straight(pen, index, from, &start, &end);
-  }
+// Whether two walls, whose spots at the bearing are given, meet there.
+static bool walls_meet_at(const sl_horizon *horizon, const sl_wall *one, const sl_wall *other,
+                          const sl_bearing *bearing, sl_vec2 end, sl_vec2 start) {
+  double size = sl_max(sl_max(sl_magnitude(one->a), sl_magnitude(one->b)),
+                       sl_max(sl_magnitude(other->a), sl_magnitude(other->b)));
+  if (sl_magnitude(sl_sub(start, end)) > 0x1p-43 * sl_max(size, sl_magnitude(horizon->eye)))
+    return false;
+  if (sl_same(start, end) || sl_wall_is_round(one) || sl_wall_is_round(other)) return true;
+  return sl_depth_order(horizon, one, other, bearing) == 0;
 }
 
-// Draws a span whose wall is round, or partly out of range.
-static void draw_span_with_care(outline_pen *pen, const sl_span *span, const sl_bearing *end) {
-  const sl_seen *seen = &pen->horizon->walls.items[span->wall];
-  double range = pen->horizon->walls.items[SL_SEEN_RANGE].wall.b.x;
-  if (span->wall < SL_SEEN_FIXED || seen->farthest < range * range) {
-    draw_piece(pen, span->wall, &span->start, end);
-    return;
-  }
-  sl_verdict verdict;
-  sl_contest(pen->horizon, span->wall, SL_SEEN_RANGE, &span->start, end, &verdict);
-  for (int i = 0; i <= verdict.cuts; i++)
-    draw_piece(pen, verdict.leads[i] >= 0 ? span->wall : SL_SEEN_RANGE,
-               i ? &verdict.cut[i - 1] : &span->start, i < verdict.cuts ? &verdict.cut[i] : end);
+// One wall may come as several spans, and a grid's long edge as several walls.
+SL_INLINE bool is_same_edge(const sl_wall *one, const sl_wall *other) {
+  return (one->id == other->id) & (one->tag == other->tag);
 }
 
-// The pen started at the eye, as a cone does. All round, the outline joins up with its own end.
-static void close_outline(outline_pen *pen) {
+// From the seen wall `before` to the seen wall `index`.
+static void put_boundary(outline_pen *pen, uint32_t before, uint32_t index,
+                         const sl_bearing *bearing) {
+  const sl_horizon *horizon = pen->horizon;
+  const sl_wall *ending = &horizon->walls.items[before].wall;
+  const sl_wall *starting = &horizon->walls.items[index].wall;
+  sl_vec2 end = spot_on_seen(horizon, before, bearing);
+  sl_vec2 start = spot_on_seen(horizon, index, bearing);
+  bool meet = before == SL_SEEN_BLOCKED || index == SL_SEEN_BLOCKED
+                  ? sl_same(start, end)
+                  : walls_meet_at(horizon, ending, starting, bearing, end, start);
+  if (!meet) put_point(pen, end, SL_NONE);
+  else if (is_same_edge(ending, starting) && !sl_wall_is_round(starting)) return;
+  // Of two ways to round one point, keep a straight wall's, and most of all its corner.
+  else if (!sl_wall_is_round(ending) && (sl_wall_is_round(starting) || sl_same(end, ending->b)))
+    start = end;
+  if (index != SL_SEEN_BLOCKED) put_point(pen, start, index);
+}
+
+// ---- Boundaries at corners ----
+
+SL_INLINE bool has_same_bits(const sl_vec2 *one, const sl_vec2 *other) {
+  uint64_t bits[2][2];
+  memcpy(bits[0], one, sizeof *one);
+  memcpy(bits[1], other, sizeof *other);
+  return ((bits[0][0] ^ bits[1][0]) | (bits[0][1] ^ bits[1][1])) == 0;
+}
+
+// Writes boundaries from the span `index` on while they are at a corner of a straight wall. Each
+// shadow's far end is left as the corner, and noted. Returns the span that it stopped at.
+static uint32_t put_corners(outline_pen *pen, uint32_t *previous, uint32_t index) {
   sl_region *region = pen->region;
   const sl_span *spans = pen->horizon->spans.items;
-  sl_vec2 eye = pen->horizon->eye;
-  region->first = 0;
-  if (region->survey.is_cone || spans[SL_SPAN_FIRST].wall == SL_SEEN_BLOCKED || pen->count < 2) {
-    put_point(pen, pen->at, (sl_region_edge){SL_NO_ID, 0}, SL_NONE, !sl_same(pen->at, eye));
-  } else {
-    // Begin the first piece again, to see which of the first two points that needs.
-    size_t count = pen->count;
-    sl_ring *ring = pen->ring;
-    sl_vec2 start = ring->points.items[1];
-    uint32_t circle = ring->circles.items[1];
-    begin_piece(pen, circle == SL_NONE ? spans[SL_SPAN_FIRST].wall : circle,
-                &spans[SL_SPAN_FIRST].start, start);
-    region->first = 2 - (pen->count - count);
-    ring->points.items[0] = pen->at;
-    pen->count = count;
+  const sl_seen *walls = pen->horizon->walls.items;
+  sl_vec2 *points = pen->ring->points.items;
+  sl_region_edge *edges = pen->ring->edges.items;
+  sl_shadow *shadow = region->shadows.items + region->shadows.count;
+  uint32_t *order = region->order.items + region->order.count;
+  const sl_wall *before = &walls[*previous].wall;
+  size_t count = pen->count;
+  for (const sl_span *span = &spans[index]; span->start.kind == SL_BEARING_CORNER;
+       span = &spans[index]) {
+    const sl_wall *wall = &walls[span->wall].wall;
+    size_t ends = has_same_bits(&before->b, &span->start.corner);
+    size_t starts = has_same_bits(&wall->a, &span->start.corner);
+    if (SL_UNLIKELY(!(ends | starts) | is_same_edge(before, wall) |
+                    (((before->tag | wall->tag) & SL_WALL_ROUND) != 0)))
+      break;
+    size_t casts_shadow = ends ^ starts;
+    *shadow = (sl_shadow){ends ? wall : before, &span->start, count + ends};
+    shadow += casts_shadow;
+    points[count] = points[count + 1] = span->start.corner;
+    edges[count] = (sl_region_edge){SL_NO_ID, 0};
+    count += casts_shadow;
+    edges[count++] = (sl_region_edge){wall->id, sl_wall_edge(wall)};
+    before = wall;
+    *order++ = index;
+    index = span->next;
   }
-  region->count = pen->count - region->first < 3 ? 0 : pen->count - region->first;
-  region->area = region->count ? sl_max(pen->twice_area / 2, 0) : 0;
+  // Only the clip box ever reads which edges are chords.
+  for (size_t i = pen->count; region->eye.clip && i < count; i++)
+    pen->ring->circles.items[i] = SL_NONE;
+  pen->count = count;
+  region->shadows.count = (size_t)(shadow - region->shadows.items);
+  region->order.count = (size_t)(order - region->order.items);
+  *previous = spans[order[-1]].wall;
+  return index;
+}
+
+// Takes out the shadows' edges that have no length.
+static void drop_repeated_points(outline_pen *pen) {
+  sl_ring *ring = pen->ring;
+  size_t kept = 0;
+  for (size_t i = 0; i < pen->count; i++) {
+    ring->points.items[kept] = ring->points.items[i];
+    ring->edges.items[kept] = ring->edges.items[i];
+    if (pen->region->eye.clip) ring->circles.items[kept] = ring->circles.items[i];
+    kept += i + 1 == pen->count || !sl_same(ring->points.items[i], ring->points.items[i + 1]);
+  }
+  pen->count = kept;
+}
+
+static void cast_shadows(outline_pen *pen) {
+  const sl_region *region = pen->region;
+  sl_vec2 *points = pen->ring->points.items;
+  bool has_repeats = false;
+  for (size_t i = 0; i < region->shadows.count; i++) {
+    const sl_shadow *shadow = &region->shadows.items[i];
+    // A corner that is on the far wall, as in a T, has a shadow of no length.
+    if (SL_UNLIKELY(sl_orient(shadow->wall->a, shadow->wall->b, shadow->bearing->corner) == 0))
+      has_repeats = true;
+    else points[shadow->point] = sl_plain_spot_on_wall(pen->horizon, shadow->wall, shadow->bearing);
+  }
+  if (has_repeats) drop_repeated_points(pen);
+}
+
+// ---- The whole ----
+
+static double area_within(const sl_vec2 *points, size_t count, sl_vec2 eye) {
+  sl_vec2 before = sl_sub(points[count - 1], eye);
+  double sums[2] = {0, 0};
+  for (size_t i = 0; i < count; i++) {
+    sl_vec2 offset = sl_sub(points[i], eye);
+    double sum = sums[0] + sl_cross(before, sl_sub(offset, before));
+    sums[0] = sums[1];
+    sums[1] = sum;
+    before = offset;
+  }
+  return (sums[0] + sums[1]) / 2;
+}
+
+static uint32_t last_span_of(const sl_survey *survey) {
+  const sl_span *spans = survey->horizon.spans.items;
+  uint32_t last = survey->hints.count ? sl_hinted_span(survey, SL_KEY_TURN) : survey->late_span;
+  while (spans[last].next != SL_SPAN_LAST) last = spans[last].next;
+  return last;
+}
+
+// Writes the span's first boundary and its arc, if it has one, and returns the span after.
+static uint32_t put_span(outline_pen *pen, uint32_t *previous, uint32_t index) {
+  const sl_span *spans = pen->horizon->spans.items;
+  sl_region *region = pen->region;
+  const sl_span *span = &spans[index];
+  put_boundary(pen, *previous, span->wall, &span->start);
+  *previous = span->wall;
+  do {
+    region->order.items[region->order.count++] = index;
+    index = spans[index].next;
+  } while (index != SL_SPAN_LAST && spans[index].wall == span->wall);
+  if (span->wall != SL_SEEN_BLOCKED &&
+      sl_wall_is_round(&pen->horizon->walls.items[span->wall].wall))
+    put_arc(pen, span->wall, &span->start, &spans[index].start);
+  return index;
 }
 
 void sl_draw_outline(sl_region *region) {
   sl_survey *survey = &region->survey;
-  sl_horizon *horizon = &survey->horizon;
-  // A span is at most three pieces, of two points each.
-  outline_pen pen = {region,
-                     horizon,
-                     &region->ring,
-                     0,
-                     6 * survey->span_count + 8,
-                     horizon->eye,
-                     SL_SEEN_BLOCKED,
-                     0,
-                     0,
-                     false,
-                     {.key = 0},
-                     {.key = 0}};
-  double tolerance = region->eye.arc_tolerance ? region->eye.arc_tolerance : 1e-3;
-  pen.arc_step = sqrt(8 * sl_clamp(tolerance, 1e-9, 0.25));
-  survey->out_of_memory |= !SL_RESERVE(&survey->allocator, region->order, survey->span_count);
+  const sl_horizon *horizon = &survey->horizon;
+  outline_pen pen = {region, horizon, &region->ring, 0, 2 * survey->span_count + 8, 0};
+  survey->out_of_memory |= !SL_RESERVE(&survey->allocator, region->order, survey->span_count) ||
+                           !SL_RESERVE(&survey->allocator, region->shadows, survey->span_count);
   if (!sl_ring_reserve(survey, pen.ring, pen.spare)) return;
+  region->order.count = region->shadows.count = 0;
 
-  const sl_span *spans = horizon->spans.items;
-  double range = horizon->walls.items[SL_SEEN_RANGE].wall.b.x;
-  uint32_t *order = region->order.items;
-  for (uint32_t i = SL_SPAN_FIRST; i != SL_SPAN_LAST; i = spans[i].next) {
-    const sl_wall *wall = &horizon->walls.items[spans[i].wall].wall;
-    const sl_bearing *end_bearing = &spans[spans[i].next].start;
-    *order++ = i;
-    if (!sl_wall_is_round(wall)) {
-      outline_spot start = spot_on_wall(horizon, wall, &spans[i].start);
-      outline_spot end = spot_on_wall(horizon, wall, end_bearing);
-      if (sl_max(sl_dot(start.offset, start.offset), sl_dot(end.offset, end.offset)) <=
-          range * range) {
-        draw_straight(&pen, spans[i].wall, &spans[i].start, &start, &end);
-        continue;
-      }
-    }
-    draw_span_with_care(&pen, &spans[i], end_bearing);
+  // A cone is as if all the rest were blocked.
+  uint32_t previous =
+      survey->is_cone ? SL_SEEN_BLOCKED : horizon->spans.items[last_span_of(survey)].wall;
+  for (uint32_t index = SL_SPAN_FIRST; index != SL_SPAN_LAST;) {
+    index = put_span(&pen, &previous, index);
     if (survey->out_of_memory) return;
+    index = put_corners(&pen, &previous, index);
   }
-  *order++ = SL_SPAN_LAST;
-  region->order.count = (size_t)(order - region->order.items);
-  finish_range_arc(&pen);
-  if (!survey->out_of_memory) close_outline(&pen);
+  region->order.items[region->order.count++] = SL_SPAN_LAST;
+  if (survey->is_cone)
+    put_boundary(&pen, previous, SL_SEEN_BLOCKED, &horizon->spans.items[SL_SPAN_LAST].start);
+  cast_shadows(&pen);
+  if (pen.count < 3) return;
+  region->count = pen.count;
+  region->area =
+      sl_max(area_within(pen.ring->points.items, pen.count, horizon->eye) + pen.bulge, 0);
 }

@@ -21,6 +21,7 @@ void sl_region_destroy(sl_region *region) {
   sl_allocator allocator = region->survey.allocator;
   sl_survey_free(&region->survey);
   SL_FREE_ARRAY(&allocator, region->order);
+  SL_FREE_ARRAY(&allocator, region->shadows);
   free_ring(&allocator, &region->ring);
   free_ring(&allocator, &region->spare_ring);
   sl_release(&allocator, region, 1, sizeof *region);
@@ -33,22 +34,25 @@ static bool has_open_span(const sl_survey *survey) {
   return false;
 }
 
-// Ends the view at the clip box, or where nothing else would, at the scene's bounds.
+// Ends the view at the clip box and the range, or where nothing else would, at the scene's bounds.
 static void enclose_view(sl_region *region) {
   sl_survey *survey = &region->survey;
   bool has_range = survey->horizon.walls.items[SL_SEEN_RANGE].wall.b.x < HUGE_VAL;
-  if (!region->eye.clip && (has_range || !has_open_span(survey))) return;
-  sl_box box = region->eye.clip ? region->clip : survey->scene->bounds;
-  if (sl_begin_merging(survey)) sl_merge_box(survey, sl_box_with(box, survey->horizon.eye));
+  if ((region->eye.clip || (!has_range && has_open_span(survey))) && sl_begin_merging(survey))
+    sl_merge_box(survey, sl_box_with(region->eye.clip ? region->clip : survey->scene->bounds,
+                                     survey->horizon.eye));
+  if (has_range && !survey->out_of_memory) sl_merge_range(survey);
 }
 
 sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
                         sl_region *region) {
-  region->first = region->count = 0;
+  region->count = 0;
   region->area = 0;
   sl_status status = sl_eye_check(eye);
   if (status != SL_OK) return status;
   region->eye = *eye;
+  region->arc_step =
+      sqrt(8 * (eye->arc_tolerance > 0 ? sl_clamp(eye->arc_tolerance, 1e-9, 0.25) : 1e-3));
   if (eye->clip) region->clip = *eye->clip;
   if (eye->clip) region->eye.clip = &region->clip;
 
@@ -58,7 +62,7 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   if (!survey->is_empty && !survey->out_of_memory) sl_draw_outline(region);
   if (region->count && sl_eye_is_outside_clip(region)) sl_cut_to_clip_box(region);
   if (!survey->out_of_memory) return SL_OK;
-  region->first = region->count = 0;
+  region->count = 0;
   region->area = 0;
   return SL_ERROR_MEMORY;
 }
@@ -72,11 +76,11 @@ sl_status sl_visibility_batch(const sl_scene *scene, const sl_eye *eyes, size_t 
 }
 
 const sl_vec2 *sl_region_points(const sl_region *region) {
-  return region->count ? region->ring.points.items + region->first : NULL;
+  return region->count ? region->ring.points.items : NULL;
 }
 
 const sl_region_edge *sl_region_edges(const sl_region *region) {
-  return region->count ? region->ring.edges.items + region->first : NULL;
+  return region->count ? region->ring.edges.items : NULL;
 }
 
 size_t sl_region_count(const sl_region *region) { return region->count; }

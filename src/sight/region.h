@@ -11,12 +11,21 @@ typedef struct sl_ring {
   SL_ARRAY(uint32_t) circles; // For a chord, the seen wall whose arc it stands for; else SL_NONE.
 } sl_ring;
 
+// The far end of a shadow's edge, which has yet to be worked out.
+typedef struct sl_shadow {
+  const sl_wall *wall;
+  const sl_bearing *bearing;
+  size_t point;
+} sl_shadow;
+
 struct sl_region {
   // Once computed, only the survey's horizon, is_cone and is_empty are read.
   sl_survey survey;
   SL_ARRAY(uint32_t) order; // The horizon's spans by angle, the last included.
   sl_ring ring, spare_ring;
-  size_t first, count; // The part of the ring that is the outline.
+  SL_ARRAY(sl_shadow) shadows;
+  size_t count;    // Of the ring.
+  double arc_step; // The angle of the longest chord allowed.
   double area;
   sl_eye eye; // Its `clip` only says whether there is one.
   sl_box clip;

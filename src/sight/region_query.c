@@ -26,7 +26,7 @@ static size_t span_at_bearing(const sl_region *region, const sl_horizon *horizon
 
 // Whether the wall of the span is not in the way from the eye to `p`.
 static bool span_lets_through(const sl_horizon *horizon, const sl_span *span, sl_vec2 p) {
-  if (span->wall < SL_SEEN_FIXED) return span->wall == SL_SEEN_RANGE;
+  if (span->wall == SL_SEEN_BLOCKED) return false;
   const sl_wall *wall = &horizon->walls.items[span->wall].wall;
   if (!sl_wall_is_round(wall)) return sl_orient(wall->a, wall->b, p) >= 0;
   int side = sl_circle_side(wall->a, wall->b.x, p);
@@ -36,17 +36,9 @@ static bool span_lets_through(const sl_horizon *horizon, const sl_span *span, sl
   return !is_past_middle || sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) < 0;
 }
 
-// Whether the bearing is so near a rounded boundary that it may belong on the other side of it.
-static bool is_in_rounding_of(const sl_bearing *boundary, const sl_bearing *bearing) {
-  return boundary->kind >= SL_BEARING_ALONG && fabs(boundary->key - bearing->key) < 0x1p-44;
-}
-
 // `p` lies at the bearing, or as near to it as it can.
 static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon, sl_bearing bearing,
                              sl_vec2 p) {
-  const sl_wall *range = &horizon->walls.items[SL_SEEN_RANGE].wall;
-  if (range->b.x < HUGE_VAL && sl_circle_side(range->a, range->b.x, p) > 0) return false;
-
   size_t end = region->order.count - 1;
   size_t i = span_at_bearing(region, horizon, &bearing);
   const sl_span *span = span_in_order(region, i);
@@ -57,11 +49,7 @@ static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon,
         span_lets_through(horizon, span_in_order(region, (i ? i : end) - 1), p))
       return true;
   }
-  if (i == end || !span_lets_through(horizon, span, p)) return false;
-  const sl_span *next = span_in_order(region, i + 1);
-  return (!is_in_rounding_of(&span->start, &bearing) ||
-          span_lets_through(horizon, span_in_order(region, i - 1), p)) &&
-         (!is_in_rounding_of(&next->start, &bearing) || span_lets_through(horizon, next, p));
+  return i < end && span_lets_through(horizon, span, p);
 }
 
 static bool horizon_holds(const sl_region *region, sl_vec2 p) {
@@ -82,44 +70,21 @@ typedef struct region_probe {
   sl_horizon horizon; // A copy, for the guest's sake.
 } region_probe;
 
-static bool guest_is_in_range(const region_probe *probe, const sl_bearing *from,
-                              const sl_bearing *to) {
-  double range = probe->horizon.walls.items[SL_SEEN_RANGE].wall.b.x;
-  if (probe->horizon.guest.farthest < range * range) return true;
-  sl_verdict verdict;
-  sl_contest(&probe->horizon, SL_SEEN_GUEST, SL_SEEN_RANGE, from, to, &verdict);
-  return verdict.cuts || verdict.leads[0] >= 0;
-}
-
-// Whether the guest, where it touches the wall at this bearing, is in range.
-static bool touch_is_in_range(const region_probe *probe, const sl_bearing *bearing) {
-  const sl_wall *guest = &probe->horizon.guest.wall;
-  double range = probe->horizon.walls.items[SL_SEEN_RANGE].wall.b.x;
-  if (sl_wall_is_round(guest)) {
-    sl_vec2 unit = sl_scale(bearing->direction, 1 / sl_length(bearing->direction));
-    return sl_circle_depth(&probe->horizon, guest, unit) <= range;
-  }
-  sl_vec2 point =
-      sl_point_between(guest->a, guest->b, sl_fraction_at(&probe->horizon, guest, bearing));
-  return sl_length(sl_sub(point, probe->horizon.eye)) <= range;
-}
-
-static bool guest_shows_in_span(const region_probe *probe, uint32_t wall, const sl_bearing *from,
+static bool guest_shows_in_span(region_probe *probe, uint32_t wall, const sl_bearing *from,
                                 const sl_bearing *to) {
-  if (wall < SL_SEEN_FIXED) return wall == SL_SEEN_RANGE && guest_is_in_range(probe, from, to);
+  if (wall == SL_SEEN_BLOCKED) return false;
+  sl_seen *host = &probe->horizon.visitors[1];
+  host->wall = probe->horizon.walls.items[wall].wall;
+  if (sl_wall_is_round(&host->wall)) *host = probe->horizon.walls.items[wall];
+  else
+    sl_measure_wall(host, probe->horizon.eye,
+                    sl_wall_gap(probe->horizon.eye, host->wall.a, host->wall.b));
   sl_verdict verdict;
-  sl_contest(&probe->horizon, SL_SEEN_GUEST, wall, from, to, &verdict);
-  for (int i = 0; i <= verdict.cuts; i++) {
-    const sl_bearing *start = i ? &verdict.cut[i - 1] : from;
-    const sl_bearing *end = i < verdict.cuts ? &verdict.cut[i] : to;
-    if (verdict.leads[i] >= 0 && guest_is_in_range(probe, start, end)) return true;
-    if ((i || verdict.touches[0]) && touch_is_in_range(probe, start)) return true;
-  }
-  return verdict.touches[1] && touch_is_in_range(probe, to);
+  sl_contest(&probe->horizon, SL_SEEN_GUEST, SL_SEEN_HOST, from, to, &verdict);
+  return verdict.leads[0] >= 0 || verdict.touches;
 }
 
-static bool guest_shows_between(const region_probe *probe, const sl_bearing *from,
-                                const sl_bearing *to) {
+static bool guest_shows_between(region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
   const sl_region *region = probe->region;
   if (sl_bearing_order(&probe->horizon, from, to) >= 0) return false;
   for (size_t i = span_at_bearing(region, &probe->horizon, from); i + 1 < region->order.count;
@@ -134,7 +99,7 @@ static bool guest_shows_between(const region_probe *probe, const sl_bearing *fro
   return false;
 }
 
-static bool guest_shows(const region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
+static bool guest_shows(region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
   const sl_span *spans = probe->horizon.spans.items;
   if (from->key - to->key <= 1) return guest_shows_between(probe, from, to);
   return guest_shows_between(probe, from, &spans[SL_SPAN_LAST].start) ||
@@ -163,10 +128,10 @@ static bool edge_shows(region_probe *probe, sl_vec2 a, sl_vec2 b) {
   if (horizon_holds(region, ends[0]) || horizon_holds(region, ends[1])) return true;
   double gap = sl_wall_gap(horizon->eye, ends[0], ends[1]);
   if (gap == 0) return false;
-  horizon->guest.wall = (sl_wall){.a = ends[gap < 0], .b = ends[gap > 0]};
-  sl_measure_wall(&horizon->guest, horizon->eye, fabs(gap));
-  sl_bearing from = sl_bearing_to(horizon, horizon->guest.wall.a);
-  sl_bearing to = sl_bearing_to(horizon, horizon->guest.wall.b);
+  horizon->visitors[0].wall = (sl_wall){.a = ends[gap < 0], .b = ends[gap > 0]};
+  sl_measure_wall(&horizon->visitors[0], horizon->eye, fabs(gap));
+  sl_bearing from = sl_bearing_to(horizon, horizon->visitors[0].wall.a);
+  sl_bearing to = sl_bearing_to(horizon, horizon->visitors[0].wall.b);
   return guest_shows(probe, &from, &to);
 }
 
@@ -185,8 +150,8 @@ static bool outline_shows(region_probe *probe, const sl_shape *shape) {
 // The eye is outside the circle.
 static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   sl_bearing tangents[2];
-  probe->horizon.guest.wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
-  sl_measure_outer_circle(&probe->horizon, &probe->horizon.guest, SL_SEEN_GUEST, tangents);
+  probe->horizon.visitors[0].wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
+  sl_measure_outer_circle(&probe->horizon, &probe->horizon.visitors[0], SL_SEEN_GUEST, tangents);
   for (int i = 0; i < 2; i++)
     if (horizon_holds_at(probe->region, &probe->horizon, tangents[i],
                          sl_add(probe->horizon.eye, tangents[i].direction)))

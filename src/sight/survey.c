@@ -40,8 +40,11 @@ static void open_horizon(sl_survey *survey, const sl_eye *eye, sl_vec2 first_edg
   horizon->spans.items[SL_SPAN_LAST] = (sl_span){last, SL_SEEN_BLOCKED, SL_NONE};
   horizon->spans.count = survey->span_count = 2;
 
-  sl_wall range = {
-      horizon->eye, {eye->range > 1e100 ? HUGE_VAL : eye->range, 1}, SL_NO_ID, SL_WALL_ROUND, 0};
+  sl_wall range = {horizon->eye,
+                   {eye->range > 1e100 ? HUGE_VAL : eye->range, 0},
+                   SL_NO_ID,
+                   SL_WALL_ROUND | SL_SEEN_FROM_INSIDE,
+                   0};
   double farthest = survey->range * survey->range * (1 + SL_KEY_DOUBT);
   horizon->walls.items[SL_SEEN_RANGE] = (sl_seen){range, {0, 0}, farthest};
   range.b.x = 0;
@@ -68,7 +71,8 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
   survey->range = distance_worth_looking(eye);
   survey->is_cone = eye->fov < 2 * SL_PI;
   survey->is_empty = eye->range == 0;
-  survey->is_on_outline = survey->out_of_memory = false;
+  survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
+  survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;
   survey->hints.count = survey->needles.count = 0;
   if (!SL_SURVEY_RESERVE(survey, horizon.spans, 2) ||

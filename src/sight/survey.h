@@ -13,9 +13,11 @@
 // A part of the view that is on its way through the mesh.
 typedef struct sl_wedge {
   sl_vec2 direction; // Of its first edge. Its last is the next wedge's first.
-  uint32_t corner;   // That the first edge passes through, or SL_NONE if `direction` is exact.
   uint32_t next;
-  uint32_t link; // The portal or face that it has reached.
+  uint32_t
+      unused; // Keeps gcc from joining the stores on either side, which costs more than it saves.
+  uint32_t link;   // The portal or face that it has reached.
+  uint32_t corner; // That the first edge passes through, or SL_NONE if `direction` is exact.
 } sl_wedge;
 
 // A tree node's boxes as the eye has them, waiting their turn.
@@ -41,15 +43,18 @@ typedef struct sl_survey {
   bool is_empty;      // The eye sees nothing at all, and there are no spans.
   bool has_opening;   // Some span may have no wall.
   bool is_on_outline; // Or may be.
+  bool is_measured;   // The walls from the mesh have their duals and distances.
   bool out_of_memory;
 
   // For each bucket of keys, a span that starts before it. Empty until something is merged.
   SL_ARRAY(uint32_t) hints;
   double buckets_per_key;
   size_t span_count;
+  uint32_t late_span; // Until there are hints: a span that is near the end.
 
   // If wanted: keys at which a lone ray might hit something other than its span's wall.
   bool wants_needles;
+  bool has_graze; // There is such a key that is not listed.
   SL_ARRAY(double) needles;
 
   SL_ARRAY(sl_wedge) wedges;
@@ -87,6 +92,9 @@ void sl_expand(sl_survey *survey);
 void sl_gather(sl_survey *survey, sl_home last_home);
 void sl_shut_solid_directions(sl_survey *survey);
 
+void sl_measure_walls(sl_survey *survey);
+// Gives to the range whatever lies beyond it. Nothing may be merged after this.
+void sl_merge_range(sl_survey *survey);
 // Must come before the calls below. False if memory runs out.
 bool sl_begin_merging(sl_survey *survey);
 // The straight wall runs from `from` to `to` by increasing angle, and `gap` is its sl_wall_gap.
