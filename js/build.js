@@ -4,16 +4,18 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateRawSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const compiler = process.env.WASM_CC ?? 'clang';
 const flags = [
   ...['--target=wasm32-wasi', '-mexec-model=reactor', '-std=c11', '-Iinclude', '-Isrc'],
-  ...['-O2', '-flto', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
-  ...['-ffp-contract=off', '-fno-math-errno', '-Wall', '-Wextra', '-Wshadow'],
+  // The hot paths are inlined by force, so optimizing for size costs them little.
+  ...['-Oz', '-flto', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
+  ...['-ffp-contract=off', '-fno-math-errno'],
   // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
   ...['-Wl,-z,stack-size=524288', '-Wl,--stack-first', '-Wl,--strip-debug'],
-  '-Wl,--export-dynamic',
+  ...['-Wl,--export-dynamic', '-Wl,--compress-relocations'],
   ...(process.env.WASM_CFLAGS?.split(' ') ?? []),
 ];
 const advice = `Building sightline from source needs clang with its WebAssembly libraries.
@@ -50,6 +52,36 @@ function compileCore(output) {
   if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
 }
 
+/** The module up to its first custom section. Those come last, and hold only names and notes. */
+function withoutNames(module) {
+  let at = 8;
+  while (at < module.length && module[at] !== 0) {
+    let size = 0;
+    for (let shift = 0; shift === 0 || module[at] & 128; shift += 7) {
+      size |= (module[++at] & 127) << shift;
+    }
+    at += 1 + size;
+  }
+  return module.subarray(0, at);
+}
+
+/** Deflated first, because a server's gzip finds few of the repeats in base64. */
+function embedCore(outfile) {
+  const module = flags.includes('-g') ? readFileSync(core) : withoutNames(readFileSync(core));
+  const text = deflateRawSync(module, { level: 9, memLevel: 7 }).toString('base64');
+  const licence = readFileSync(new URL('../LICENSE', import.meta.resolve('fflate')), 'utf8');
+  const contents = `import { inflateSync, strToU8 } from 'fflate/browser';
+    export default () => inflateSync(strToU8(atob('${text}'), true));`;
+  buildSync({
+    stdin: { contents, resolveDir: '.' },
+    banner: { js: `/*! Includes fflate's inflate.\n\n${licence} */` },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    outfile,
+  });
+}
+
 function compilePackage(script) {
   rmSync('dist', { recursive: true, force: true });
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
@@ -57,8 +89,7 @@ function compilePackage(script) {
     stdio: 'inherit',
   });
   if (run.status !== 0) fail('tsc failed.');
-  const text = readFileSync(core).toString('base64');
-  writeFileSync('dist/wasm/binary.js', `export default '${text}';\n`);
+  embedCore('dist/wasm/binary.js');
   buildSync({
     stdin: {
       contents: "export * from './index.js'; export * from './phaser/index.js';",

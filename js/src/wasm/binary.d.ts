@@ -1,3 +1,2 @@
-/** The WebAssembly module as text. js/build.js writes it. */
-declare const binary: string;
-export default binary;
+/** Unpacks the WebAssembly module. js/build.js writes this file. */
+export default function binary(): Uint8Array<ArrayBuffer>;

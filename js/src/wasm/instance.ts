@@ -4,11 +4,8 @@ import binary from './binary.js';
 import type { Address, Count, Exports, Status } from './exports.js';
 
 function start(): Exports {
-  const text = atob(binary);
-  const code = new Uint8Array(text.length);
-  for (let i = 0; i < code.length; i++) code[i] = text.charCodeAt(i);
-  const exports = new WebAssembly.Instance(new WebAssembly.Module(code))
-    .exports as unknown as Exports;
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(binary()));
+  const exports = instance.exports as unknown as Exports;
   exports._initialize();
   return exports;
 }
