@@ -7,7 +7,7 @@ function(sightline_export target folder)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden WINDOWS_EXPORT_ALL_SYMBOLS ON
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(NOT WIN32)
-    file(GLOB headers ${folder}/*.h)
+    file(GLOB headers ${PROJECT_SOURCE_DIR}/${folder}/*.h)
     list(JOIN headers "\"\n#include \"" includes)
     set(exports ${PROJECT_BINARY_DIR}/${target}_exports.h)
     file(CONFIGURE OUTPUT ${exports} CONTENT
