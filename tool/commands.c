@@ -1,7 +1,6 @@
 // The list of commands, the options that they share, and their help.
 #include "request.h"
 
-#include <string.h>
 #include <strings.h>
 
 static const command *const commands[] = {&light_command,   &cast_command, &sees_command,
@@ -31,7 +30,7 @@ const option_use json_options[] = {{OPT_JSON, "print one JSON object, in full pr
 
 const command *find_command(const char *name) {
   for (size_t i = 0; i < COMMAND_COUNT; i++)
-    if (strcmp(commands[i]->name, name) == 0) return commands[i];
+    if (strcasecmp(commands[i]->name, name) == 0) return commands[i];
   return NULL;
 }
 

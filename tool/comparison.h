@@ -45,8 +45,4 @@ static inline bool are_lone_shapes(const map *a, const map *b) {
   return a->level->obstacle_count == 1 && b->level->obstacle_count == 1;
 }
 
-static inline const sl_shape *shape_in(const map *m, size_t index) {
-  return &m->level->obstacles[index].shape;
-}
-
 #endif

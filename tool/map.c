@@ -81,6 +81,9 @@ map map_open(const request *r) {
 }
 
 void map_close(map *m) {
+  for (size_t i = 0; m->prepared && i < m->level->obstacle_count; i++)
+    sl_shape_destroy(m->prepared[i]);
+  free((void *)m->prepared);
   free(m->hits);
   free(m->ids);
   sl_fan_destroy(m->fan);
@@ -89,8 +92,21 @@ void map_close(map *m) {
   sl_level_destroy(m->level);
 }
 
+void map_prepare_shapes(map *m) {
+  enum { FEW_POINTS = 64 };
+  m->prepared = (sl_shape **)resized(NULL, m->level->obstacle_count, sizeof(sl_shape *));
+  for (size_t i = 0; i < m->level->obstacle_count; i++) {
+    const sl_shape *shape = &m->level->obstacles[i].shape;
+    m->prepared[i] = shape->count > FEW_POINTS ? allocated(sl_shape_prepare(shape, NULL)) : NULL;
+  }
+}
+
+const sl_shape *shape_in(const map *m, size_t index) {
+  return m->prepared && m->prepared[index] ? m->prepared[index] : &m->level->obstacles[index].shape;
+}
+
 // What optimising saves on a region, and what it costs for each edge, in what it saves on a ray.
-enum { REGION_WORK = 500, EDGE_WORK = 20 };
+enum { REGION_WORK = 120, EDGE_WORK = 4 };
 
 void map_expect(map *m, size_t rays, size_t regions) {
   size_t price = m->summary.loose_edges * EDGE_WORK + REGION_WORK;

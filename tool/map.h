@@ -10,7 +10,8 @@ typedef struct map {
   const char *name; ///< For messages.
   sl_level *level;
   sl_scene *scene;
-  sl_id *ids; ///< Of the level's obstacles, in order.
+  sl_id *ids;          ///< Of the level's obstacles, in order.
+  sl_shape **prepared; ///< See map_prepare_shapes.
   sl_scene_summary summary;
   size_t work; ///< See map_expect.
   // Reused from one question to the next.
@@ -29,6 +30,11 @@ map map_of_level(sl_level *level, const char *source);
 /// The map that the request names.
 map map_open(const request *r);
 void map_close(map *m);
+
+/// Indexes the large shapes, each of which may be compared with many others.
+void map_prepare_shapes(map *m);
+/// The shape of an obstacle that is not a tile grid.
+const sl_shape *shape_in(const map *m, size_t index);
 
 /// Announces questions. The scene is optimised once they have cost about as much as that does.
 void map_expect(map *m, size_t rays, size_t regions);

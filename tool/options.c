@@ -78,7 +78,8 @@ bool value_from_numbers(option_id id, const double *numbers, size_t count, value
 static size_t split_numbers(const char *text, char separator, double *numbers) {
   for (size_t count = 0;; count++) {
     char *end = NULL;
-    double number = strtod(text, &end);
+    // To strtod, the size 0x10 would be one number.
+    double number = separator == 'x' ? (double)strtol(text, &end, 10) : strtod(text, &end);
     if (end == text) return 0;
     if (count < MOST_NUMBERS) numbers[count] = number;
     end += strspn(end, " \t");

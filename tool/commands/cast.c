@@ -180,7 +180,7 @@ static void draw_volley(const request *r, map *m, const volley *v) {
 }
 
 static void run_cast(const request *r) {
-  check_picture_name(r, true);
+  check_picture_options(r, true);
   map m = map_open(r);
   volley v;
   problem why;

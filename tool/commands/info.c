@@ -129,7 +129,7 @@ static void draw_plan(const request *r, const map *m) {
 }
 
 static void run_info(const request *r) {
-  check_picture_name(r, true);
+  check_picture_options(r, true);
   const char *source = r->operands[0];
   map m = map_of_level(level_open(r, source, (sl_level_options){.allow_empty = true}), source);
   if (r->of[OPT_JSON].given) put_info(&m);

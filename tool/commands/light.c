@@ -125,7 +125,7 @@ static bool answer_light(map *m, const query *q, writer *w, problem *why) {
 }
 
 static void run_light(const request *r) {
-  check_picture_name(r, true);
+  check_picture_options(r, true);
   map m = map_open(r);
   lamp *lamps = resized(NULL, r->eye_count + m.level->marker_count + 1, sizeof *lamps);
   size_t count = gather_lamps(r, &m, lamps);

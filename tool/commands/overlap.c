@@ -140,7 +140,10 @@ static void print_comparison(const request *r, const map *a, const map *b, const
 // ---- The command ----
 
 static map open_shapes(const request *r, const char *source) {
-  return map_of_level(level_open(r, source, (sl_level_options){.tiles_as_polygons = true}), source);
+  map m =
+      map_of_level(level_open(r, source, (sl_level_options){.tiles_as_polygons = true}), source);
+  map_prepare_shapes(&m);
+  return m;
 }
 
 static void run_within(const request *r, const map *m) {
@@ -166,7 +169,7 @@ static void run_between(const request *r, const map *a, const map *b) {
 }
 
 static void run_overlap(const request *r) {
-  check_picture_name(r, true);
+  check_picture_options(r, true);
   // The options that choose what is solid apply to the last operand.
   map a = open_shapes(r->operand_count == 2 ? &(request){0} : r, r->operands[0]);
   if (r->operand_count == 2) {

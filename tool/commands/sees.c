@@ -60,7 +60,7 @@ static bool answer_sees(map *m, const query *q, writer *w, problem *why) {
 }
 
 static void run_sees(const request *r) {
-  check_picture_name(r, true);
+  check_picture_options(r, true);
   map m = map_open(r);
   sight_line line;
   problem why;

@@ -64,7 +64,7 @@ static void print_columns(sl_fan_rays columns) {
 }
 
 static void run_view(const request *r) {
-  check_picture_name(r, false);
+  check_picture_options(r, false);
   map m = map_open(r);
   sl_frame frame = frame_of(r, &m);
   if (r->of[OPT_JSON].given) put_columns(&m, columns_of(&m, &frame));

@@ -25,10 +25,13 @@ static bool has_extension(const char *path, const char *extension) {
   return dot && strcasecmp(dot, extension) == 0;
 }
 
-void check_picture_name(const request *r, bool allow_svg) {
+void check_picture_options(const request *r, bool allow_svg) {
   const char *path = r->of[OPT_OUTPUT].text;
   if (path && !has_extension(path, ".png") && !(allow_svg && has_extension(path, ".svg")))
     quit(BAD_USAGE, "-o %s: the name must end in .png%s", path, allow_svg ? " or .svg" : "");
+  const char *frame = r->of[OPT_FRAME].text;
+  if (frame && strcasecmp(frame, "map") != 0)
+    quit(BAD_USAGE, "--frame takes X0,Y0,X1,Y1 or map, not '%s'", frame);
 }
 
 static cairo_status_t append_bytes(void *context, const unsigned char *bytes, unsigned size) {
@@ -78,11 +81,7 @@ canvas canvas_create(const char *path, sl_box frame, int width, int height) {
 canvas canvas_open(const request *r, sl_scene_summary map, sl_box focus) {
   const value *chosen = &r->of[OPT_FRAME];
   sl_box frame = frame_for(map, focus);
-  if (chosen->given && !chosen->text) frame = box_of(chosen);
-  else if (chosen->given && strcasecmp(chosen->text, "map") == 0)
-    frame = box_with_box(map.bounds, focus);
-  else if (chosen->given)
-    quit(BAD_USAGE, "--frame takes X0,Y0,X1,Y1 or map, not '%s'", chosen->text);
+  if (chosen->given) frame = chosen->text ? box_with_box(map.bounds, focus) : box_of(chosen);
   sl_vec2 size = vector_of(&r->of[OPT_SIZE]);
   return canvas_create(r->of[OPT_OUTPUT].text, frame, (int)size.x, (int)size.y);
 }

@@ -22,8 +22,8 @@ typedef struct canvas {
   struct file_bytes *file;
 } canvas;
 
-/// Ends the program unless -o, if given, names a picture. Call it before the work begins.
-void check_picture_name(const request *r, bool allow_svg);
+/// Ends the program if the picture options make no sense. Call it before the work begins.
+void check_picture_options(const request *r, bool allow_svg);
 
 /// The picture that the request asks for. Unless --frame overrules it, it shows `focus` in `map`.
 canvas canvas_open(const request *r, sl_scene_summary map, sl_box focus);
