@@ -8,15 +8,15 @@ import { deflateRawSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const compiler = process.env.WASM_CC ?? 'clang';
-const flags = [
-  ...['--target=wasm32-wasi', '-mexec-model=reactor', '-std=c11', '-Iinclude', '-Isrc'],
-  // The hot paths are inlined by force, so optimizing for size costs them little.
-  ...['-Oz', '-flto', '-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
-  ...['-ffp-contract=off', '-fno-math-errno'],
+const extraFlags = process.env.WASM_CFLAGS?.split(' ').filter(Boolean) ?? [];
+const compileFlags = [
+  ...['-std=c11', '-Iinclude', '-Isrc', '-flto', '-ffp-contract=off', '-fno-math-errno'],
+  ...['-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
+];
+const linkFlags = [
+  ...['-mexec-model=reactor', '-Wl,--export-dynamic', '-Wl,--strip-debug,--compress-relocations'],
   // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
-  ...['-Wl,-z,stack-size=524288', '-Wl,--stack-first', '-Wl,--strip-debug'],
-  ...['-Wl,--export-dynamic', '-Wl,--compress-relocations'],
-  ...(process.env.WASM_CFLAGS?.split(' ') ?? []),
+  '-Wl,-z,stack-size=524288,--stack-first',
 ];
 const advice = `Building sightline from source needs clang with its WebAssembly libraries.
 On Debian or Ubuntu: sudo apt install clang lld wasi-libc libclang-rt-dev-wasm32
@@ -46,10 +46,21 @@ function whenChanged(output, settings, inputs, step) {
   writeFileSync(stamp, digest);
 }
 
+function clang(...words) {
+  const run = spawnSync(compiler, ['--target=wasm32-wasi', ...words, ...extraFlags], { stdio: 'inherit' });
+  if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
+}
+
+/** Vector kernels are optimized for speed, and the rest for size, which costs it little. */
 function compileCore(output) {
   const sources = filesIn(['src', 'js/wasm'], /\.c$/);
-  const run = spawnSync(compiler, [...flags, ...sources, '-o', output], { stdio: 'inherit' });
-  if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
+  const kernels = sources.filter((path) => readFileSync(path, 'utf8').includes('define SL_KERNEL'));
+  const objects = kernels.map((path, i) => {
+    clang(...compileFlags, '-O2', '-c', path, '-o', `build/js/kernel-${i}.o`);
+    return `build/js/kernel-${i}.o`;
+  });
+  const others = sources.filter((path) => !kernels.includes(path));
+  clang(...compileFlags, '-Oz', ...others, ...objects, ...linkFlags, '-o', output);
 }
 
 /** The module up to its first custom section. Those come last, and hold only names and notes. */
@@ -67,7 +78,7 @@ function withoutNames(module) {
 
 /** Deflated first, because a server's gzip finds few of the repeats in base64. */
 function embedCore(outfile) {
-  const module = flags.includes('-g') ? readFileSync(core) : withoutNames(readFileSync(core));
+  const module = extraFlags.includes('-g') ? readFileSync(core) : withoutNames(readFileSync(core));
   const text = deflateRawSync(module, { level: 9, memLevel: 7 }).toString('base64');
   const licence = readFileSync(new URL('../LICENSE', import.meta.resolve('fflate')), 'utf8');
   const contents = `import { inflateSync, strToU8 } from 'fflate/browser';
@@ -106,6 +117,6 @@ const core = 'build/js/sightline.wasm';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('build/js', { recursive: true });
 const cFiles = filesIn(['include', 'src', 'js/wasm'], /\.[ch]$/);
-whenChanged(core, [compiler, ...flags], cFiles, compileCore);
+whenChanged(core, [compiler, ...extraFlags], ['js/build.js', ...cFiles], compileCore);
 const packageFiles = [core, 'tsconfig.json', 'js/build.js', ...filesIn(['js/src'], /\.ts$/)];
 whenChanged('dist/sightline.min.js', [], packageFiles, compilePackage);

@@ -37,13 +37,15 @@ export function readList<T>(layout: Layout<T>, count: number, out?: T[]): T[] {
 
 /** The last call's list of plain numbers, in place of the contents of `out`. */
 export function readNumbers(count: number, out: number[] = []): number[] {
-  copyList(count, out);
+  const memory = doubles();
+  const start = listStart();
+  for (let i = 0; i < count; i++) out[i] = memory[start + i];
   while (out.length > count) out.pop();
   return out;
 }
 
-/** Copies the first `count` numbers of the last call's list. */
-export function copyList(count: number, out: Record<number, number>): void {
+/** Copies the start of the last call's list. A loop that took every kind of array would be slow. */
+export function copyList(count: number, out: Float64Array): void {
   const memory = doubles();
   const start = listStart();
   for (let i = 0; i < count; i++) out[i] = memory[start + i];
