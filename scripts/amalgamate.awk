@@ -1,5 +1,5 @@
 # Prints each file named on the input, with the headers under `root` that it includes put in place.
-# A header with an include guard goes in once. One without, a kernel, goes in every time.
+# A header with an include guard goes in once, and a kernel once for each instruction set.
 
 function exists(path,    line) {
   if (path in is_open) return 1
@@ -23,15 +23,19 @@ function include(name, from,    beside) {
   exit 1
 }
 
-function expand(path,    line, directives) {
-  if (path in guarded) return
+# `target` counts the instruction sets within base/each_target.h, and is 0 outside it.
+function expand(path,    line, directives, targets) {
+  if (path in guarded || (target && seen[path, target]++)) return
   is_open[path] = 1
   print "\n// ==== " path " ===="
   while ((getline line < path) > 0) {
     if (line ~ /^#/ && !directives++ && line ~ /^#ifndef [A-Z0-9_]*_H$/) guarded[path] = 1
     if (line ~ /^#define SL_KERNEL "/) kernel = quoted(line)
-    else if (line ~ /^#include SL_KERNEL/) include(kernel, path)
-    else if (line ~ /^#include "/) include(quoted(line), path)
+    else if (line ~ /^#include SL_KERNEL/) {
+      target = ++targets
+      include(kernel, path)
+      target = 0
+    } else if (line ~ /^#include "/) include(quoted(line), path)
     else print line
   }
   close(path)
