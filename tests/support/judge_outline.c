@@ -216,8 +216,7 @@ bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl
                   given_outline(h, region, eye),
                   POINT_TOLERANCE * largest_coordinate(h, right),
                   q->eye.arc_tolerance > 0 ? q->eye.arc_tolerance : 1e-3,
-                  !q->clipped || (eye.x >= q->clip.min.x && eye.x <= q->clip.max.x &&
-                                  eye.y >= q->clip.min.y && eye.y <= q->clip.max.y)};
+                  query_eye_is_in_box(q)};
   h->answers++;
   // A speck no larger than the error of its points may be left out.
   bool passed = (!c.given.count && perimeter_of(&c.right) <= 4 * c.tolerance) ||

@@ -1,12 +1,28 @@
 // Judges regions, and the questions put to them.
 #include "support/judge.h"
 
+// From outside its clip box a region is cut at rounded points, so the box may be off by that much.
+static bool is_within_rounding(const hearing *h, const query *q, const sl_shape *probe, bool met) {
+  if (query_eye_is_in_box(q)) return false;
+  sl_box box = q->clip;
+  double size =
+      fmax(fmax(fabs(box.min.x), fabs(box.max.x)), fmax(fabs(box.min.y), fabs(box.max.y)));
+  double pad = (met ? size : -size) * POINT_TOLERANCE;
+  box = (sl_box){{box.min.x - pad, box.min.y - pad}, {box.max.x + pad, box.max.y + pad}};
+  sl_eye eye = q->eye;
+  eye.clip = &box;
+  ref_region lenient = ref_visibility(h->walls, q->filter, &eye);
+  bool agrees = ref_region_overlaps(&lenient, probe) == met;
+  ref_region_free(&lenient);
+  return agrees;
+}
+
 static bool judge_probes(hearing *h, const query *q, const bool *right, const sl_region *region) {
   for (size_t i = 0; i < q->count; i++, h->answers++) {
     sl_shape probe = figure_shape(&q->probes[i]);
     bool answer = q->kind == QUERY_CONTAINS ? sl_region_contains(region, probe.held[0])
                                             : sl_region_overlaps(region, &probe);
-    if (answer != right[i])
+    if (answer != right[i] && !is_within_rounding(h, q, &probe, answer))
       return convict(h, "the region should %s probe %zu", right[i] ? "meet" : "not meet", i);
   }
   return true;

@@ -8,6 +8,12 @@ sl_eye query_eye(const query *q) {
   return eye;
 }
 
+bool query_eye_is_in_box(const query *q) {
+  sl_vec2 p = q->eye.position;
+  return !q->clipped || (p.x >= q->clip.min.x && p.x <= q->clip.max.x && p.y >= q->clip.min.y &&
+                         p.y <= q->clip.max.y);
+}
+
 static sl_vec2 mix(sl_vec2 a, sl_vec2 b, double share) {
   return (sl_vec2){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
 }

@@ -33,6 +33,8 @@ typedef struct query {
 
 // The eye, which points to the query's clip box.
 sl_eye query_eye(const query *q);
+// True too if there is no clip box.
+bool query_eye_is_in_box(const query *q);
 
 // The places that a query may aim at.
 typedef struct landmarks {
