@@ -1,5 +1,5 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
-TEST_PARTS = test-c test-js test-adoption lint
+TEST_PARTS = test-c test-js lint test-builds test-adoption
 .PHONY: all demo play dist test $(TEST_PARTS) configure-check format bench performance
 .PHONY: soak builds fuzz coverage
 
@@ -30,6 +30,11 @@ test:
 test-js: node_modules
 	npm run lint
 	npm test
+
+# One build for each instruction set, and ThreadSanitizer. `make builds` runs the rest too.
+test-builds:
+	@scripts/setup build node test
+	tests/soak/builds gcc clang-one-lane aarch64 wasm threads
 
 test-adoption: all
 	@scripts/setup test

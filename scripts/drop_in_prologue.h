@@ -13,6 +13,9 @@
 
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
+#if __has_warning("-Wbitwise-instead-of-logical") // With one lane, the kernels' masks are booleans.
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
 #elif defined(_MSC_VER)
