@@ -9,6 +9,7 @@ player=$!
 trap 'kill $player 2>/dev/null || true' EXIT
 
 await() {
+  kill -0 $player
   timeout 120 xdotool search --sync --name "^Sightline: $1" || {
     echo "the title never became: $1" >&2
     exit 1
@@ -19,11 +20,9 @@ await() {
 window=$(await 'view at 210, 420$' start)
 xdotool windowfocus "$window"
 
-# Straight ahead is a round well: the player slides past it, and then along a wall.
-xdotool keydown w
-await 'view at 712, ' wall
-xdotool keyup w keydown s
-await 'view at [1-5][0-9][0-9], '
+# The player backs into a wall at y = 447, and slides along it.
+xdotool keydown s
+await 'view at 16, (4[6-9]|[56][0-9])' wall
 xdotool keyup s key space
 await 'view at .*, door open$' door
 xdotool key Tab
