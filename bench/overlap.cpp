@@ -84,7 +84,7 @@ template <class Query> void scene_row(const char *job, Subject &subject, Query q
     double scale = 40 / hypot(ray.direction.x, ray.direction.y);
     ray.direction = {ray.direction.x * scale, ray.direction.y * scale};
   }
-  measure({job, subject.name}, rays.size(),
+  measure({job, subject.name, ""}, rays.size(),
           [&](size_t i) { return query(scene, rays[i].origin, rays[i].direction); });
 }
 

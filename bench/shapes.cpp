@@ -96,7 +96,7 @@ void tiny_row(const std::string &first, const std::string &second) {
   if (!wanted("overlaps", first + " and " + second)) return;
   std::vector<sl_shape> a, b;
   while (a.size() < 4096) a.push_back(tiny_shape(first)), b.push_back(tiny_shape(second));
-  measure({"overlaps", first + " and " + second}, 1 << 18,
+  measure({"overlaps", first + " and " + second, ""}, 1 << 18,
           [&](size_t i) { return sl_overlaps(&a[i % 4096], &b[(i + i / 4096) % 4096]); });
 }
 
@@ -153,7 +153,7 @@ void pair_query_rows(size_t corners, const std::function<const Coasts &()> &coas
   auto alone = [&](const char *job, auto query) {
     if (!wanted(job, input)) return;
     const Coasts &c = coasts();
-    measure({job, input}, count, [&](size_t i) { return query(c, i); });
+    measure({job, input, ""}, count, [&](size_t i) { return query(c, i); });
   };
   std::vector<sl_crossing> crossings(1 << 14);
   alone("crossings", [&](const Coasts &c, size_t) {
@@ -204,7 +204,7 @@ void convex_rows() {
     if (!wanted(job, "turned rectangles")) return;
     for (boxes.clear(); boxes.size() < 4096;)
       boxes.push_back(sl_turned_rectangle({uniform(0, 2), uniform(0, 2)}, {1, 0.5}, uniform(0, 7)));
-    measure({job, "turned rectangles"}, 4095,
+    measure({job, "turned rectangles", ""}, 4095,
             [&](size_t i) { return query(&boxes[i], &boxes[i + 1]); });
   };
   sl_gap gap;

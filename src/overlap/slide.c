@@ -42,7 +42,7 @@ static double run_up_to_wall(const slide_search *slide, const sl_piece *wall, do
     return sl_max(sl_pieces_passage(&center, heading, wall, radius + skin).enter, 0);
   double distance;
   double approach = sl_dot(away_from_wall(wall, slide->center, &distance), heading);
-  return approach * slide->length < -skin / 64 ? 0 : HUGE_VAL;
+  return approach < -0x1p-48 ? 0 : HUGE_VAL;
 }
 
 // How far from a rim's centre the character's own may go.
@@ -65,16 +65,15 @@ static bool slips_through(const slide_search *slide, const sl_piece *wall) {
           sl_orient(wall->a, wall->b, slide->center) >= 0);
 }
 
-static double slide_size(sl_vec2 center, double radius, double length) {
-  return sl_max(sl_magnitude(center), radius) + length;
+static double skin_for(sl_vec2 center, double radius, sl_box walls) {
+  return SLIDE_SKIN * sl_max(sl_magnitude(center) + radius, sl_box_magnitude(walls) / 16);
 }
 
 static void weigh_wall(sl_pair_search *search, const sl_piece *character, const sl_piece *wall) {
   (void)character;
   slide_search *slide = (slide_search *)search;
   if (slips_through(slide, wall)) return;
-  double skin = SLIDE_SKIN * sl_max(slide_size(slide->center, slide->radius, slide->length),
-                                    sl_box_magnitude(sl_piece_box(wall)) / 16);
+  double skin = skin_for(slide->center, slide->radius, sl_piece_box(wall));
   bool inside = wall->radius > 0 && sl_circle_side(wall->a, wall->radius, slide->center) < 0;
   double distance = inside ? run_up_to_rim(slide, wall, skin) : run_up_to_wall(slide, wall, skin);
   if (distance > search->limit) return;
@@ -113,10 +112,9 @@ static sl_vec2 slide_along_rim(const slide_search *slide, sl_vec2 wish, sl_vec2 
 static slide_search find_blocker(const sl_scene *scene, const sl_filter *filter, sl_vec2 center,
                                  double radius, sl_vec2 move) {
   double length = sl_length(move);
-  double size = sl_max(slide_size(center, radius, length),
-                       sl_box_magnitude(sl_box_with(scene->bounds, center)));
+  double reach = radius + 8 * skin_for(center, radius, sl_box_with(scene->bounds, center));
   slide_search slide = {.runs.pairs = {weigh_wall, true, sl_unit_or_zero(move), 0, length,
-                                       radius + 8 * SLIDE_SKIN * size},
+                                       reach},
                         .center = center,
                         .radius = radius,
                         .length = length};

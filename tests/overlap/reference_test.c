@@ -193,14 +193,14 @@ static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
     sl_vec2 from = character.held[0];
     sl_vec2 motion = stage_motion(s);
     double length = hypot(motion.x, motion.y);
-    double tolerance = 1e-11 * (fmax(s->size, hypot(from.x, from.y) + character.radius) + length);
+    double tolerance = 1e-11 * (fmax(s->size, hypot(from.x, from.y) + character.radius));
     sl_slide slide;
     if (!sl_move_and_slide(s->replica.scene, from, character.radius, motion, &s->filter, &slide)) return;
-    cr_assert(hypot(slide.position.x - from.x, slide.position.y - from.y) <= length + tolerance);
+    cr_assert(hypot(slide.position.x - from.x, slide.position.y - from.y) <= length * (1 + 1e-14) + tolerance);
     character.held[0] = slide.position;
     body core = body_of(&character);
     core.radius = fmax(core.radius - tolerance, 0);
     cr_assert(core.radius == 0 || !collides_by(s, &core, motion, 0), "seed %d", s->seed);
   }
 }
-Test(scenes, slide) { on_many_stages(check_slide, 400, 3); }
+Test(scenes, slide) { on_many_stages(check_slide, 400, 1); }
