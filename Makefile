@@ -49,8 +49,8 @@ configure-check:
 	@scripts/setup build play test
 	cmake -S . -B build/check -G Ninja -DSIGHTLINE_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize
 
-# The long checks: see docs/testing.md. A round of the soak is about 10,000 queries.
-ROUNDS = 1001
+# The long checks: see docs/testing.md. A round of the soak is over 10,000 queries.
+ROUNDS = 1000
 soak:
 	@scripts/setup build test
 	cmake -S . -B build/long -G Ninja -DSIGHTLINE_TESTS=ON

@@ -9,7 +9,8 @@ body body_of(const sl_shape *shape) {
     size_t end = shape->ring_ends ? shape->ring_ends[ring] : shape->count;
     b.size = fmax(b.size, fmax(fabs(points[i].x), fabs(points[i].y)) + b.radius);
     if (i + 1 == end && shape->kind == SL_CHAIN && i > 0) break;
-    b.edges[b.count++] = (body_edge){rat2_of(points[i]), rat2_of(points[i + 1 < end ? i + 1 : start])};
+    b.edges[b.count++] =
+        (body_edge){rat2_of(points[i]), rat2_of(points[i + 1 < end ? i + 1 : start])};
     if (i + 1 == end) start = end, ring++;
   }
   return b;
@@ -100,13 +101,16 @@ static bool edge_reaches(body_edge edge, double radius, const body *b) {
            against_reach(rat2_apart(edge.b, b->edges->a), b->radius, -radius) >= 0;
   rat2 points[4];
   for (size_t i = 0; i < b->count; i++)
-    if (radius + b->radius == 0 ? edges_meet(edge, b->edges[i], points) > 0
-                                : against_reach(edges_apart(edge, b->edges[i]), radius, b->radius) <= 0)
+    if (radius + b->radius == 0
+            ? edges_meet(edge, b->edges[i], points) > 0
+            : against_reach(edges_apart(edge, b->edges[i]), radius, b->radius) <= 0)
       return true;
   return solid_holds(b, edge.a);
 }
 
-bool body_contains(const body *b, rat2 point) { return edge_reaches((body_edge){point, point}, 0, b); }
+bool body_contains(const body *b, rat2 point) {
+  return edge_reaches((body_edge){point, point}, 0, b);
+}
 
 bool bodies_overlap(const body *a, const body *b) {
   size_t mark = rat_mark();
@@ -125,7 +129,8 @@ double bodies_distance(const body *a, const body *b) {
     size_t mark = rat_mark();
     for (const body_edge *f = b->edges; f < b->edges + b->count; f++) {
       if (is_round_room(b)) {
-        double furthest = fmax(rat_value(rat2_apart(e->a, f->a)), rat_value(rat2_apart(e->b, f->a)));
+        double furthest =
+            fmax(rat_value(rat2_apart(e->a, f->a)), rat_value(rat2_apart(e->b, f->a)));
         least = fmin(least, b->radius - sqrt(furthest));
       } else least = fmin(least, sqrt(rat_value(edges_apart(*e, *f))) - b->radius);
     }
@@ -178,9 +183,11 @@ static size_t rims_meet(const body *a, const body *b, rat2 points[4]) {
   if (rat_sign(squared) == 0) return 0;
   rat excess = rat_sub(rat_mul(rat_of(a->radius), rat_of(a->radius)),
                        rat_mul(rat_of(b->radius), rat_of(b->radius)));
-  rat2 foot = rat2_step(a->edges->a, between, rat_div(rat_add(squared, excess), rat_add(squared, squared)));
+  rat2 foot =
+      rat2_step(a->edges->a, between, rat_div(rat_add(squared, excess), rat_add(squared, squared)));
   rat2 across = {rat_sub(rat_of(0), between.y), between.x};
-  body_edge axis = {rat2_step(foot, across, rat_of(-0x1p250)), rat2_step(foot, across, rat_of(0x1p250))};
+  body_edge axis = {rat2_step(foot, across, rat_of(-0x1p250)),
+                    rat2_step(foot, across, rat_of(0x1p250))};
   return edge_meets_rim(axis, a->edges->a, a->radius, points);
 }
 

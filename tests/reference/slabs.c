@@ -30,7 +30,9 @@ static rat *slab_sides(const body *b, size_t *count) {
   return xs;
 }
 
-static rat blend(rat a, rat b, double share) { return rat_add(a, rat_mul(rat_sub(b, a), rat_of(share))); }
+static rat blend(rat a, rat b, double share) {
+  return rat_add(a, rat_mul(rat_sub(b, a), rat_of(share)));
+}
 
 // The rising heights at which the edges pass x, which is inside a slab.
 static rat *heights_at(const body *b, rat x, size_t *count) {
@@ -63,7 +65,8 @@ double body_area(const body *b, sl_vec2 *centroid) {
         moment = rat2_step(moment, (rat2){x, blend(ys[i - 1], ys[i], 0.5)}, part);
       }
     }
-  if (rat_sign(area)) *centroid = rat2_value((rat2){rat_div(moment.x, area), rat_div(moment.y, area)});
+  if (rat_sign(area))
+    *centroid = rat2_value((rat2){rat_div(moment.x, area), rat_div(moment.y, area)});
   return rat_value(area);
 }
 
@@ -101,7 +104,8 @@ static bool polygon_covers_disc(const body *outer, rat2 center, double radius) {
     for (const body_edge *part = parts.edges; part < parts.edges + parts.count; part++) {
       if (rat_compare(edge_to_point(*part, center), reach) >= 0) continue;
       bool odd = false;
-      for (size_t j = 0; j < outer->count; j++) odd ^= edge_holds(outer->edges[j], middle_of(*part));
+      for (size_t j = 0; j < outer->count; j++)
+        odd ^= edge_holds(outer->edges[j], middle_of(*part));
       if (odd) return false;
     }
   }

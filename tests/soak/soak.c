@@ -3,24 +3,45 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-// What one round holds: about 10,000 queries.
+// What a round holds: over 10,000 queries. The slowest parts come only in some rounds.
 static const struct {
   const char *name;
   trial_plan plan;
+  unsigned every;
 } parts[] = {
-    {"cast", {QUERY_CAST, .scenes = 117, .queries = 40}},
-    {"sees", {QUERY_SEES, .scenes = 72, .queries = 40}},
-    {"bounce", {QUERY_BOUNCE, .scenes = 18, .queries = 10}},
-    {"fan", {QUERY_FAN, .scenes = 18, .queries = 5}},
-    {"region", {QUERY_REGION, .scenes = 90, .queries = 8}},
-    {"contains", {QUERY_CONTAINS, .scenes = 27, .queries = 4}},
-    {"overlaps", {QUERY_OVERLAPS, .scenes = 27, .queries = 4}},
-    {"cast-large", {QUERY_CAST, .scenes = 2, .queries = 350, .large = true}},
-    {"sees-large", {QUERY_SEES, .scenes = 2, .queries = 270, .large = true}},
-    {"fan-large", {QUERY_FAN, .scenes = 1, .queries = 4, .large = true}},
-    {"region-large", {QUERY_REGION, .scenes = 1, .queries = 3, .large = true}},
+    {"cast", {QUERY_CAST, .scenes = 81, .queries = 60}, 1},
+    {"sees", {QUERY_SEES, .scenes = 63, .queries = 60}, 1},
+    {"bounce", {QUERY_BOUNCE, .scenes = 9, .queries = 5}, 1},
+    {"fan", {QUERY_FAN, .scenes = 9, .queries = 4}, 1},
+    {"region", {QUERY_REGION, .scenes = 45, .queries = 6}, 1},
+    {"contains", {QUERY_CONTAINS, .scenes = 9, .queries = 3}, 1},
+    {"overlaps", {QUERY_OVERLAPS, .scenes = 9, .queries = 3}, 1},
+    {"cast-large", {QUERY_CAST, .scenes = 1, .queries = 400, .large = true}, 1},
+    {"sees-large", {QUERY_SEES, .scenes = 1, .queries = 600, .large = true}, 1},
+    {"fan-large", {QUERY_FAN, .scenes = 1, .queries = 6, .large = true}, 4},
+    {"region-large", {QUERY_REGION, .scenes = 1, .queries = 3, .large = true}, 10},
 };
+enum { PARTS = sizeof parts / sizeof *parts };
+
+typedef struct account {
+  trial_tally tally;
+  double seconds; // Of processor time.
+} account;
+
+static void add_to(account *sum, trial_tally tally, clock_t start) {
+  sum->tally.queries += tally.queries;
+  sum->tally.answers += tally.answers;
+  sum->tally.failures += tally.failures;
+  sum->seconds += (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+static void print_account(const char *name, const account *a) {
+  printf("%-13s %9zu queries %10zu answers %5zu scenes failed %7.1f s\n", name, a->tally.queries,
+         a->tally.answers, a->tally.failures, a->seconds);
+  (void)fflush(stdout);
+}
 
 int main(int argc, char **argv) {
   if (argc < 2 || argc > 4) {
@@ -28,22 +49,24 @@ int main(int argc, char **argv) {
     return 2;
   }
   uint64_t rounds = strtoull(argv[1], NULL, 10);
-  const char *only = argc > 2 ? argv[2] : "all";
-  trial_tally total = {0};
-  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-    if (strcmp(only, "all") != 0 && strcmp(only, parts[i].name) != 0) continue;
-    trial_plan plan = parts[i].plan;
-    plan.first_seed = argc > 3 ? strtoull(argv[3], NULL, 10) : 1000000;
-    plan.scenes *= rounds;
-    trial_tally tally = run_trials(plan);
-    printf("%-13s %9zu queries %10zu answers %6zu of %llu scenes failed\n", parts[i].name,
-           tally.queries, tally.answers, tally.failures, (unsigned long long)plan.scenes);
-    (void)fflush(stdout);
-    total.queries += tally.queries;
-    total.answers += tally.answers;
-    total.failures += tally.failures;
+  const char *only = argc > 2 && strcmp(argv[2], "all") != 0 ? argv[2] : NULL;
+  uint64_t first_seed = argc > 3 ? strtoull(argv[3], NULL, 10) : 1000000;
+  account accounts[PARTS] = {0};
+  account total = {0};
+  for (uint64_t round = 0; round < rounds; round++) {
+    for (size_t i = 0; i < PARTS; i++) {
+      if (round % parts[i].every || (only && strcmp(only, parts[i].name) != 0)) continue;
+      trial_plan plan = parts[i].plan;
+      plan.first_seed = first_seed + round / parts[i].every * plan.scenes;
+      clock_t start = clock();
+      trial_tally tally = run_trials(plan);
+      add_to(&accounts[i], tally, start);
+      add_to(&total, tally, start);
+    }
+    if (round % 50 == 49) print_account("so far", &total);
   }
-  printf("%-13s %9zu queries %10zu answers %6zu failed\n", "total", total.queries, total.answers,
-         total.failures);
-  return total.failures || !total.queries;
+  for (size_t i = 0; i < PARTS; i++)
+    if (accounts[i].seconds > 0) print_account(parts[i].name, &accounts[i]);
+  print_account("total", &total);
+  return total.tally.failures || !total.tally.queries;
 }

@@ -184,7 +184,11 @@ static double perimeter_of(const outline *o) {
 
 static bool has_right_size(const comparison *c, double area, double right_area) {
   double perimeter = perimeter_of(&c->right);
-  if (!(fabs(area - right_area) <= perimeter * c->tolerance))
+  // Areas are summed from triangles that meet at the eye, and that may be far from the region.
+  double reach = c->eye_in_box ? 0
+                               : hypot(c->query->clip.min.x - c->query->eye.position.x,
+                                       c->query->clip.min.y - c->query->eye.position.y);
+  if (!(fabs(area - right_area) <= (perimeter + reach / 10) * c->tolerance))
     return convict(c->hearing, "the area is %.17g, not %.17g", area, right_area);
   // A spike that doubles back along the true outline shows only in the length.
   double slack = 1e-7 * perimeter + 2 * c->tolerance * (double)c->given.count;

@@ -49,10 +49,10 @@ static bool try_seed(const trial_plan *plan, uint64_t seed, model *m, query *q, 
   return passed;
 }
 
-enum { MOST_CHARGES = 16 };
-
-// Whether the charge is not yet in the list, to which it is then added.
-static bool is_new(const char *charges[MOST_CHARGES], const char *charge) {
+// Whether this process has yet to see such a failure.
+static bool is_new(const char *charge) {
+  enum { MOST_CHARGES = 32 };
+  static const char *charges[MOST_CHARGES];
   for (int i = 0; i < MOST_CHARGES && charges[i] != charge; i++)
     if (!charges[i]) return (charges[i] = charge) != NULL;
   return false;
@@ -60,7 +60,7 @@ static bool is_new(const char *charges[MOST_CHARGES], const char *charge) {
 
 trial_tally run_trials(trial_plan plan) {
   model *m = ref_resize(NULL, 1, sizeof *m);
-  const char *charges[MOST_CHARGES] = {0};
+
   trial_tally tally = {0};
   for (uint64_t seed = plan.first_seed; seed < plan.first_seed + plan.scenes; seed++) {
     query q = {0};
@@ -69,7 +69,7 @@ trial_tally run_trials(trial_plan plan) {
     tally.queries += passed ? plan.queries : 0;
     tally.answers += h.answers;
     tally.failures += !passed;
-    if (passed || !is_new(charges, h.charge)) continue;
+    if (passed || !is_new(h.charge)) continue;
     shrink_case(m, &q, &h);
     (void)fprintf(stderr, "// Seed %llu: %s\n", (unsigned long long)seed, h.text);
     print_case(stderr, m, &q, (history)h.replica);
