@@ -49,7 +49,7 @@ globalThis.runCase = async (file, name, renderer) => {
   const { default: cases } = await import(`./cases/${file}.js`);
   const game = await gameFor(renderer);
   const physics = { arcade: {}, matter: { gravity: { y: 0 } } };
-  const scene = game.scene.add('case', { physics }, true);
+  const scene = game.scene.add(`case ${file} ${name}`, { physics }, true);
   let picture = null;
   try {
     cases[name]({
@@ -64,8 +64,7 @@ globalThis.runCase = async (file, name, renderer) => {
       keepPicture: () => (picture = game.canvas.toDataURL().split(',')[1]),
     });
   } finally {
-    game.scene.stop('case');
-    game.scene.remove('case');
+    game.scene.stop(scene).remove(scene.scene.key);
   }
   return picture;
 };

@@ -64,10 +64,9 @@ export class Fog {
     this.ever = new Mask(across, down, { x, y, pixelWidth });
     this.nowLevels = new Uint8Array(across * down);
     this.everLevels = new Uint8Array(across * down);
-    this.overlay = new Overlay(sight.scene, config.depth ?? 1001);
+    this.overlay = new Overlay(sight.scene, config.depth ?? 1001, () => this.destroy());
     this.overlay.resize(across, down);
     this.watch.event(sight.scene.sys.events, 'prerender', () => this.update());
-    this.watch.event(this.image, 'destroy', () => this.destroy());
     sight.parts.add(this);
   }
 

@@ -42,11 +42,10 @@ export class Lighting {
     this.ambient = ambient;
     this.pixelSize = checkPixelSize(pixelSize);
     this.camera = camera ?? sight.scene.sys.cameras.main;
-    this.overlay = new Overlay(sight.scene, depth);
+    this.overlay = new Overlay(sight.scene, depth, () => this.destroy());
     this.image.setBlendMode(MULTIPLY).cameraFilter = ~this.camera.id;
     // Only after this call does a camera that follows something know where it is.
     this.watch.calls(this.camera, ['preRender'], () => this.update());
-    this.watch.event(this.image, 'destroy', () => this.destroy());
     sight.parts.add(this);
   }
 

@@ -18,12 +18,18 @@ export class Overlay {
   /** 0xAABBGGRR each, in row order. */
   pixels: Uint32Array = new Uint32Array(0);
   private texture: Phaser.Textures.CanvasTexture | null = null;
+  private imageDestroyed = false;
 
   constructor(
     private readonly scene: Phaser.Scene,
     depth: number,
+    onImageDestroyed: () => void,
   ) {
     this.image = scene.sys.add.image(0, 0, '__DEFAULT').setOrigin(0).setDepth(depth);
+    this.image.once('destroy', () => {
+      this.imageDestroyed = true;
+      onImageDestroyed();
+    });
   }
 
   resize(width: number, height: number): void {
@@ -48,7 +54,7 @@ export class Overlay {
   }
 
   destroy(): void {
-    this.image.destroy();
+    if (!this.imageDestroyed) this.image.destroy();
     // A game that is being destroyed may have destroyed its textures already.
     if (this.texture?.manager) this.texture.destroy();
     this.texture = null;

@@ -29,7 +29,8 @@ export function watchSource(
 ): void {
   const body = bodyOf(source, options);
   if (body) watchBody(watch, body, changed);
-  if (isGroup(source)) watch.calls(source, ['add', 'remove', 'clear'], changed);
+  // Not the group's own methods: it subscribes and unsubscribes with `remove`, by identity.
+  if (isGroup(source)) watch.calls(source.children, ['add', 'set', 'delete', 'clear'], changed);
   else if (isComposite(source)) watch.writes(source, 'isModified', changed);
   else if (isOfScene(source)) watchObject(watch, source, options, changed);
   else if (!body) watchGeom(watch, source, changed);
