@@ -63,8 +63,11 @@ globalThis.runCase = async (file, name, renderer) => {
       pixel: (x, y) => pixelOf(game, x, y),
       keepPicture: () => (picture = game.canvas.toDataURL().split(',')[1]),
     });
-  } finally {
     game.scene.stop(scene).remove(scene.scene.key);
+  } catch (error) {
+    // The game may be stuck in the middle of a step.
+    games[renderer] = null;
+    throw error;
   }
   return picture;
 };

@@ -56,7 +56,7 @@ export function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
 }
 
 export function sameOutline(a: Outline, b: Outline): boolean {
-  return a.kind === b.kind && sameList(a.numbers, b.numbers);
+  return a.kind === b.kind && a.mirrored === b.mirrored && sameList(a.numbers, b.numbers);
 }
 
 /** A one-way polygon is a thin loop, and keeps its blocking side when it is mirrored. */
