@@ -1,7 +1,7 @@
 // Runs every case in cases/ in Chromium, on both versions of Phaser.
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { ROOT, launch, openPage, screenshotPath, serve } from '../support/browser.js';
 
@@ -50,3 +50,18 @@ for (const [phaser, version] of [
     });
   });
 }
+
+test("the manual's example is quoted whole, and works", async (t) => {
+  const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+  assert.ok(read('docs/phaser.md').includes(read('examples/phaser-guard.js')));
+  const { page, errors } = await openPage(browser, `${site.url}js/test/plugin/example.html`);
+  t.after(() => page.close());
+  const guardIs = (color) =>
+    page.waitForFunction(`game.scene.scenes[0]?.children?.list[1]?.fillColor === ${color}`);
+  await guardIs(0xffc857);
+  await page.mouse.move(220, 220);
+  await guardIs(0xff4040);
+  await page.mouse.move(420, 220);
+  await guardIs(0xffc857);
+  assert.deepEqual(errors, []);
+});
