@@ -1,6 +1,6 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-c test-js lint test-builds test-adoption
-.PHONY: all demo play dist test $(TEST_PARTS) configure-check format bench performance
+.PHONY: all demo play playground dist test $(TEST_PARTS) configure-check format bench performance
 .PHONY: soak builds fuzz coverage
 
 all:
@@ -17,6 +17,9 @@ play:
 	cmake -S . -B build -G Ninja
 	cmake --build build --target walk
 	build/walk $(if $(MAP),"$(MAP)")
+
+playground: node_modules
+	npm run playground
 
 dist:
 	@scripts/amalgamate build/dist

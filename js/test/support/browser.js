@@ -60,7 +60,7 @@ export async function serve(folder, base = '/') {
 export async function openPage(browser, url, options = {}) {
   const page = await browser.newPage(options);
   const errors = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('requestfailed', (request) => errors.push(`${request.url()} failed`));
