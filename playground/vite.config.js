@@ -12,7 +12,7 @@ export default defineConfig({
   build: {
     outDir: '../build/playground',
     emptyOutDir: true,
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 3000,
     reportCompressedSize: false,
     rolldownOptions: { input: pages.map((name) => join(root, name)) },
   },

@@ -39,7 +39,7 @@ export function buildLevel(scene: Phaser.Scene): object[] {
   });
 
   const { x, y } = spot(6, 0.5, 6);
-  const door = add.rectangle(x, y, 14, 2 * TILE, 0xd98c3f).setDepth(1001);
+  const door = add.rectangle(x, y, 14, 2 * TILE, 0xd98c3f).setDepth(1002);
   scene.tweens.add({
     targets: door,
     y: y - 2 * TILE,
@@ -61,8 +61,8 @@ export function buildLevel(scene: Phaser.Scene): object[] {
     ];
     const cover = random.shuffle(places).map(([x, y]) => spot(room, x + 0.5, y + 0.5));
     for (const { x, y } of cover.slice(0, 3)) walls.putTileAtWorldXY(1, x, y);
-    const pillar = add.circle(cover[3].x, cover[3].y, 14, 0x27304a);
-    solid.push(pillar.setStrokeStyle(2, 0x3d4a70).setDepth(1002));
+    const pillar = add.circle(cover[3].x, cover[3].y, 14, 0x46547f);
+    solid.push(pillar.setStrokeStyle(2, 0x6272a6).setDepth(1002));
   }
   return solid;
 }
@@ -72,8 +72,8 @@ function paintTiles(textures: Phaser.Textures.TextureManager): void {
   const squares = [
     ['#b9bfcc', 0, 0],
     ['#d9dde6', 0, 1],
-    ['#1d2438', 1, 0],
-    ['#27304a', 1, 2],
+    ['#39456b', 1, 0],
+    ['#46547f', 1, 2],
   ] as const;
   for (const [color, tile, inset] of squares) {
     texture.context.fillStyle = color;

@@ -3,7 +3,8 @@ import { SightlinePlugin, type Eye, type Lighting } from 'sightline/phaser';
 import { ROOMS, WORLD, buildLevel, spot } from './stealth-level';
 
 const { Angle, Distance, Vector2 } = Phaser.Math;
-const CONE = { fov: Phaser.Math.DegToRad(70), range: 230 };
+const CONE = { fov: Phaser.Math.DegToRad(70), range: 200 };
+const [CALM, ALERT] = [0xb07800, 0xff0800];
 const BEAT = [
   [2.5, 2.5],
   [9.5, 2.5],
@@ -35,20 +36,21 @@ class Stealth extends Phaser.Scene {
   create(): void {
     const { add, sightline } = this;
     [this.alarm, this.over, this.guards] = [0, false, []];
-    this.lighting = sightline.add(buildLevel(this)).createLighting({ ambient: 0x262d48 });
+    this.lighting = sightline.add(buildLevel(this)).createLighting({ ambient: 0x3a4468 });
 
     const { x, y } = spot(4, 9, 6);
     this.thief = add.circle(x, y, 9, 0x4cc9f0).setStrokeStyle(2, 0xffffff).setDepth(1003);
-    this.lighting.addLight({ follow: this.thief, color: 0x4f7fb8, range: 260 });
+    this.lighting.addLight({ follow: this.thief, color: 0x35598a, range: 300 });
     const torch = sightline.createEye({ follow: this.thief });
     sightline.createFog({
       bounds: WORLD,
+      pixelSize: 4,
       eyes: [torch],
       color: 0x05070d,
-      unexplored: 0.8,
-      explored: 0.45,
+      unexplored: 0.62,
+      explored: 0.35,
     });
-    this.cameras.main.setBounds(0, 0, WORLD.width, WORLD.height).startFollow(this.thief, true);
+    this.cameras.main.setBounds(0, 0, WORLD.width, WORLD.height).startFollow(this.thief);
 
     for (let room = 0; room < ROOMS; room++) if (room !== 4) this.addGuard(room);
     this.goals = [1, 7, 10].map((room) => this.addGoal(room, 4, 0xff5fc8));
@@ -59,12 +61,13 @@ class Stealth extends Phaser.Scene {
   }
 
   addGuard(room: number): void {
-    const corner = room % 4;
+    const corner = (3 * room + 1) % 4;
     const { x, y } = spot(room, BEAT[corner][0], BEAT[corner][1]);
     const body = this.add.triangle(x, y, 0, 0, 22, 10, 0, 20, 0xffc857).setDepth(1000);
-    const lamp = this.lighting.addLight({ follow: body, ...CONE, color: 0xffb84d, intensity: 2 });
+    const lamp = this.lighting.addLight({ follow: body, ...CONE, color: CALM, falloff: 'none' });
     const eye = this.sightline.createEye({ follow: body, ...CONE }).watch(this.thief);
-    eye.on('enter', () => (lamp.color = 0xff2a2a)).on('leave', () => (lamp.color = 0xffb84d));
+    eye.on('enter', () => (lamp.color = ALERT)).on('leave', () => (lamp.color = CALM));
+    body.rotation = ((corner + (room % 2 ? 0 : 1)) * Math.PI) / 2;
     this.guards.push({ body, eye, room, corner });
   }
 
@@ -115,7 +118,10 @@ class Stealth extends Phaser.Scene {
     body.rotation = Angle.RotateTo(body.rotation, angle, delta / 500);
     if (staring) return;
     if (Distance.BetweenPoints(body, target) < 8) guard.corner = (corner + (room % 2 ? 1 : 3)) % 4;
-    else body.copyPosition(new Vector2().setToPolar(angle, 0.05 * delta).add(body));
+    else
+      body.copyPosition(
+        new Vector2().setToPolar(angle, (0.04 + 0.007 * (room % 5)) * delta).add(body),
+      );
   }
 
   /** A ring that fills as the alarm rises, and a dot that points to the next goal. */

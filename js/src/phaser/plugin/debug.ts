@@ -1,13 +1,5 @@
 import type Phaser from 'phaser';
-import {
-  Shape,
-  angleOf,
-  direction,
-  type Hit,
-  type Id,
-  type Region,
-  type Vec2,
-} from '../../index.js';
+import { angleOf, direction, type Hit, type Id, type Region, type Vec2 } from '../../index.js';
 import type { Sight } from './sight.js';
 
 /** Colours are 0xRRGGBB, or false to leave that out. */
@@ -63,15 +55,12 @@ export class DebugDrawing {
     this.regions.set(region, copy(region.points));
   }
 
-  /** Draws the obstacles in view, these regions, and what was asked since the last time. */
+  /** Draws the obstacles, these regions, and what was asked since the last time. */
   draw(regions: readonly Region[]): void {
     const { graphics, style } = this;
-    const { geometry, scene } = this.sight;
     for (const region of regions) this.addRegion(region);
     graphics.clear();
-    const { x, y, width, height } = scene.sys.cameras.main.worldView;
-    const around = Shape.rectangle(x - width / 2, y - height / 2, 2 * width, 2 * height);
-    for (const id of geometry.obstaclesOverlapping(around)) this.drawObstacle(id);
+    for (const id of this.sight.geometry.ids()) this.drawObstacle(id);
     for (const points of this.regions.values()) this.drawPath(style.regions, points, true);
     for (const points of this.rays) this.drawPath(style.rays, points, false);
     this.drawDots(style.hits, this.hits, 6);
@@ -87,7 +76,8 @@ export class DebugDrawing {
   private drawObstacle(id: Id): void {
     const { graphics, style } = this;
     const { geometry } = this.sight;
-    const { shape, bounds } = geometry.get(id);
+    const { shape, bounds, enabled } = geometry.get(id);
+    if (!enabled) return;
     if (style.boxes !== false) {
       graphics
         .lineStyle(1, style.boxes)

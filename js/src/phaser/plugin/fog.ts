@@ -2,7 +2,7 @@ import type Phaser from 'phaser';
 import { Mask, SightlineError, type Box } from '../../index.js';
 import type { Eye } from './eye.js';
 import { sameList } from './outline.js';
-import { Overlay, checkPixelSize, packColor } from './overlay.js';
+import { Levels, Overlay, checkPixelSize, packColor } from './overlay.js';
 import type { Sight } from './sight.js';
 import { Watch } from './watch.js';
 
@@ -36,11 +36,14 @@ export class Fog {
   explored: number;
   private readonly now: Mask;
   private readonly ever: Mask;
-  private readonly nowLevels: Uint8Array;
-  private readonly everLevels: Uint8Array;
+  private nowLevels: Levels;
+  private before: Levels;
+  private readonly everLevels: Levels;
   private readonly overlay: Overlay;
   private readonly watch = new Watch();
-  private drawnFor: unknown[] = [];
+  /** What the pixels were last drawn for. */
+  private style: number[] = [];
+  private views: (Eye | number)[] = [];
 
   /** @internal */
   constructor(
@@ -62,8 +65,9 @@ export class Fog {
     this.explored = config.explored ?? 0.6;
     this.now = new Mask(across, down, { x, y, pixelWidth });
     this.ever = new Mask(across, down, { x, y, pixelWidth });
-    this.nowLevels = new Uint8Array(across * down);
-    this.everLevels = new Uint8Array(across * down);
+    this.nowLevels = new Levels(across * down);
+    this.before = new Levels(across * down);
+    this.everLevels = new Levels(across * down);
     this.overlay = new Overlay(sight.scene, config.depth ?? 1001, () => this.destroy());
     this.overlay.resize(across, down);
     this.watch.event(sight.scene.sys.events, 'prerender', () => this.update());
@@ -90,7 +94,7 @@ export class Fog {
   restore(saved?: ArrayLike<number>): this {
     if (saved) this.ever.write(saved);
     else this.ever.clear();
-    this.drawnFor = [];
+    this.style = [];
     return this;
   }
 
@@ -111,33 +115,40 @@ export class Fog {
     for (const eye of this.eyes) if (eye.destroyed) this.eyes.delete(eye);
     const eyes = [...this.eyes];
     const regions = eyes.map((eye) => eye.region);
-    const versions = eyes.map((eye) => eye.version);
-    const state = [this.color, this.unexplored, this.explored, ...eyes, ...versions];
-    if (sameList<unknown>(state, this.drawnFor)) return;
+    const views = [...eyes, ...eyes.map((eye) => eye.version)];
+    const style = [this.color, this.unexplored, this.explored];
+    const restyled = !sameList(style, this.style);
+    if (!restyled && sameList(views, this.views)) return;
     const start = performance.now();
-    this.drawnFor = state;
+    [this.style, this.views] = [style, views];
     this.now.clear();
     for (const region of regions) {
       this.now.paintRegion(region);
       this.ever.paintRegion(region, KEEP_BRIGHTER);
     }
-    this.draw();
+    this.draw(restyled);
     this.sight.work.milliseconds += performance.now() - start;
+    this.overlay.show(this.now.x, this.now.y, this.now.pixelWidth);
   }
 
-  private draw(): void {
-    const now = this.now.read(this.nowLevels);
-    const ever = this.ever.read(this.everLevels);
+  /** Only the pixels whose `now` has changed need it, since `ever` changes nowhere else. */
+  private draw(all: boolean): void {
+    [this.before, this.nowLevels] = [this.nowLevels, this.before];
+    const now = this.now.read(this.nowLevels.bytes);
+    const ever = this.ever.read(this.everLevels.bytes);
+    const [fours, foursBefore] = [this.nowLevels.fours, this.before.fours];
     const { pixels } = this.overlay;
     const color = packColor(this.color);
-    const [thick, thin] = [this.unexplored, this.explored].map(toByte);
-    for (let i = 0; i < pixels.length; i++) {
-      // Times 258 and shifted by 24 divides by 255 twice, to the nearest level.
-      const remembered = thick * 255 + (thin - thick) * ever[i];
-      const alpha = (Math.imul(remembered * (255 - now[i]), 258) + 0x800000) >>> 24;
-      pixels[i] = color | (alpha << 24);
+    const [thick, thin] = [toByte(this.unexplored), toByte(this.explored)];
+    for (let four = 0; four < fours.length; four++) {
+      if (!all && fours[four] === foursBefore[four]) continue;
+      for (let i = 4 * four; i < 4 * four + 4 && i < pixels.length; i++) {
+        const remembered = thick * 255 + (thin - thick) * ever[i];
+        // Times 258 and shifted by 24 divides by 255 twice, to the nearest level.
+        const alpha = (Math.imul(remembered * (255 - now[i]), 258) + 0x800000) >>> 24;
+        pixels[i] = color | (alpha << 24);
+      }
     }
-    this.overlay.show(this.now.x, this.now.y, this.now.pixelWidth);
   }
 }
 

@@ -36,6 +36,8 @@ export class Follower {
     const enabled = options.enabled !== false && isActive(source) && (!body || isActive(body));
     this.pieces.configure(enabled, options.layers || 1);
     if (isTileLayer(source)) {
+      // A layer drops its tiles before it announces its end.
+      if (!source.layer) return this.reset();
       this.tiles ??= new TileLayer(this.tracker.scene, this.pieces, source, options, this.changed);
       this.tiles.update();
       return;

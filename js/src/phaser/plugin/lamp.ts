@@ -1,7 +1,7 @@
 import { Mask, Shape, type Light, type Paint } from '../../index.js';
 import type { Lighting } from './lighting.js';
 import { sameList } from './outline.js';
-import { packColor, type PixelBox } from './overlay.js';
+import { Levels, packColor, type PixelBox } from './overlay.js';
 import type { Sight } from './sight.js';
 import { Viewpoint, type ViewpointConfig } from './viewpoint.js';
 
@@ -25,13 +25,13 @@ export class Lamp extends Viewpoint {
   samples = 16;
 
   private mask: Mask | null = null;
-  private levels = new Uint8Array(0);
+  private levels = new Levels(0);
   /** Where `levels` lies, or null if the lamp lights nothing in view. */
   private box: PixelBox | null = null;
   private paintedFor: unknown[] = [];
   private nearby: number[] = [];
   private checkedAt = -1;
-  private readonly tints = new Uint32Array(256);
+  private readonly tints = new Int32Array(256);
   private tintedFor = NaN;
 
   /** @internal */
@@ -71,7 +71,7 @@ export class Lamp extends Viewpoint {
     this.sight.filtered<Light, unknown>({ ...light, ignore: this.ignored() }, (filtered) =>
       mask.paintLight(geometry, filtered),
     );
-    mask.read(this.levels);
+    mask.read(this.levels.bytes);
     this.sight.work.regions += radius > 0 ? samples : 1;
     this.paintedFor = state;
     this.tint();
@@ -79,7 +79,7 @@ export class Lamp extends Viewpoint {
   }
 
   /** @internal Adds its light to the view's pixels. */
-  addTo(pixels: Uint32Array, view: PixelBox): void {
+  addTo(pixels: Int32Array, view: PixelBox): void {
     const { box, levels, tints } = this;
     if (!box) return;
     const left = Math.max(box.column, view.column);
@@ -88,10 +88,7 @@ export class Lamp extends Viewpoint {
     for (let row = Math.max(box.row, view.row); row < bottom; row++) {
       const from = ((row - box.row) * box.width + left - box.column) | 0;
       const to = ((row - view.row) * view.width + left - view.column) | 0;
-      for (let i = 0; i < count; i++) {
-        const level = levels[from + i];
-        if (level !== 0) pixels[to + i] = addColors(pixels[to + i], tints[level]);
-      }
+      addRow(pixels, to, levels, from, count, tints);
     }
   }
 
@@ -116,7 +113,7 @@ export class Lamp extends Viewpoint {
     if (this.mask?.width !== width || this.mask.height !== height) {
       this.mask?.destroy();
       this.mask = new Mask(width, height);
-      this.levels = new Uint8Array(width * height);
+      this.levels = new Levels(width * height);
     }
     const { mask } = this;
     mask.x = column * pixelSize;
@@ -147,10 +144,24 @@ function reach(light: Light, view: PixelBox, pixelSize: number): PixelBox | null
   return { column: Math.floor(x - half), row: Math.floor(y - half), width: side, height: side };
 }
 
-/** Each channel stops at 255, and the result is opaque. */
+function addRow(
+  pixels: Int32Array,
+  to: number,
+  { bytes, fours }: Levels,
+  from: number,
+  count: number,
+  tints: Int32Array,
+): void {
+  const [end, shift] = [from + count, to - from];
+  for (let i = from; i < end; i++) {
+    if (fours[i >> 2] === 0) i |= 3;
+    else pixels[i + shift] = addColors(pixels[i + shift], tints[bytes[i]]);
+  }
+}
+
+/** Adds byte to byte, each stopping at 255. */
 function addColors(a: number, b: number): number {
-  const redBlue = (a & 0xff00ff) + (b & 0xff00ff);
-  const green = (a & 0xff00) + (b & 0xff00);
-  const full = (((redBlue & 0x1000100) | (green & 0x10000)) >> 8) * 255;
-  return 0xff000000 | full | (redBlue & 0xff00ff) | (green & 0xff00);
+  const low = ((a & 0x7f7f7f) + (b & 0x7f7f7f)) | 0;
+  const carried = (((a & b) | ((a | b) & low)) & 0x808080) >> 7;
+  return low | ((a | b) & 0xff808080) | Math.imul(carried, 255);
 }

@@ -94,17 +94,18 @@ export class Lighting {
     let changed = false;
     for (const lamp of this.all) changed = lamp.paint(view, pixelSize) || changed;
     const state = [...Object.values(view), pixelSize, this.ambient];
-    if (changed || !sameList(state, this.drawnFor)) this.draw(view, pixelSize);
+    if (!changed && sameList(state, this.drawnFor)) return;
     this.drawnFor = state;
+    this.draw(view);
     this.sight.work.milliseconds += performance.now() - start;
+    this.overlay.show(view.column * pixelSize, view.row * pixelSize, pixelSize);
   }
 
-  private draw(view: PixelBox, pixelSize: number): void {
+  private draw(view: PixelBox): void {
     const { overlay } = this;
     overlay.resize(view.width, view.height);
     overlay.pixels.fill(0xff000000 | packColor(this.ambient));
     for (const lamp of this.all) lamp.addTo(overlay.pixels, view);
-    overlay.show(view.column * pixelSize, view.row * pixelSize, pixelSize);
   }
 }
 

@@ -9,6 +9,17 @@ export interface PixelBox {
   height: number;
 }
 
+/** A copy of a mask's bytes, which can be read four at a time to skip what needs no work. */
+export class Levels {
+  readonly fours: Int32Array;
+  readonly bytes: Uint8Array;
+
+  constructor(count: number) {
+    this.fours = new Int32Array(Math.ceil(count / 4));
+    this.bytes = new Uint8Array(this.fours.buffer);
+  }
+}
+
 const LINEAR_FILTER = 0;
 let texturesMade = 0;
 
@@ -16,7 +27,7 @@ let texturesMade = 0;
 export class Overlay {
   readonly image: Phaser.GameObjects.Image;
   /** 0xAABBGGRR each, in row order. */
-  pixels: Uint32Array = new Uint32Array(0);
+  pixels: Int32Array = new Int32Array(0);
   private texture: Phaser.Textures.CanvasTexture | null = null;
   private imageDestroyed = false;
 
@@ -39,7 +50,7 @@ export class Overlay {
     const texture = this.scene.sys.textures.createCanvas(key, width, height);
     if (!texture) throw new SightlineError('argument', `The texture key ${key} is taken`);
     this.texture = texture;
-    this.pixels = new Uint32Array(texture.imageData.data.buffer);
+    this.pixels = new Int32Array(texture.imageData.data.buffer);
     this.image.setTexture(key);
     old?.destroy();
   }

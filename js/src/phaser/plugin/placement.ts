@@ -1,7 +1,7 @@
 // Where an object is in the world. Phaser's own matrices hold 32-bit floats, which would open gaps
 // between walls that meet.
-import { direction, type Vec2 } from '../../index.js';
-import { isArcadeBody, isMatterBody, type GameObject, type Source } from './sources.js';
+import { direction } from '../../index.js';
+import { isArcadeBody, isMatterBody, isPointer, type GameObject, type Source } from './sources.js';
 
 const turn = { x: 1, y: 0 };
 
@@ -66,11 +66,6 @@ export class Placement {
   }
 }
 
-interface Pointer extends Vec2 {
-  worldX: number;
-  camera: { getWorldPoint(x: number, y: number): Vec2 } | null;
-}
-
 /** The coordinates whose (0, 0) is the source's position: an object's origin, a body's centre. */
 export function placementOf(source: Source): Placement {
   if (isMatterBody(source)) {
@@ -79,9 +74,8 @@ export function placementOf(source: Source): Placement {
   if (isArcadeBody(source)) {
     return new Placement().enter(source.x + source.width / 2, source.y + source.height / 2);
   }
-  if ('worldX' in source && 'camera' in source) {
-    const pointer = source as Pointer;
-    const { x, y } = pointer.camera?.getWorldPoint(pointer.x, pointer.y) ?? pointer;
+  if (isPointer(source)) {
+    const { x, y } = source.camera?.getWorldPoint(source.x, source.y) ?? source;
     return new Placement().enter(x, y);
   }
   const { parentContainer, x = NaN, y = NaN, rotation, scaleX, scaleY } = source as GameObject;

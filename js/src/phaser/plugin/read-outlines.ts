@@ -3,7 +3,7 @@ import type Phaser from 'phaser';
 import type { Vec2 } from '../../index.js';
 import { chain, ellipse, flatten, polygon, rectangle, type Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isMatterBody, isOfScene } from './sources.js';
+import { bodyOf, isMatterBody, isOfScene, isPointer } from './sources.js';
 import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from './sources.js';
 
 /** The fields of Phaser's `Shape` game objects. */
@@ -35,6 +35,7 @@ const WORLD = new Placement();
 export function readOutlines(source: Source, options: SourceOptions): Outline[] | null {
   const body = bodyOf(source, options);
   if (body) return isMatterBody(body) ? readMatter(body) : [readArcade(body)];
+  if (isPointer(source)) return [chain(placementOf(source), [0, 0])];
   if (!isOfScene(source)) return readGeom(WORLD, source);
   const object = source as GameObject;
   if (!options.shape && object.width === undefined) return null;

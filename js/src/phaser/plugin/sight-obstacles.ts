@@ -146,6 +146,8 @@ export abstract class SightObstacles {
     const { watch } = this;
     watch.event(events, 'create', () => this.geometry.optimize());
     watch.event(events, 'shutdown', () => this.clear());
+    // A listener that uses it during a shutdown must leave nothing for the next run.
+    watch.event(events, 'start', () => this.clear());
     watch.event(events, 'destroy', () => this.destroy());
     const matter = (this.scene.sys as { matterPhysics?: Phaser.Physics.Matter.MatterPhysics })
       .matterPhysics?.world;

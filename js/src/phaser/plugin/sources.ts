@@ -90,6 +90,10 @@ export function isArcadeBody(source: Source): source is ArcadeBody {
   return 'physicsType' in source && 'isCircle' in source;
 }
 
+export function isPointer(source: Source): source is Phaser.Input.Pointer {
+  return 'worldX' in source && 'camera' in source;
+}
+
 export function isGroup(source: Source): source is Phaser.GameObjects.Group {
   return 'isParent' in source && 'getChildren' in source;
 }

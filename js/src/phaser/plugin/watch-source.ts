@@ -4,8 +4,7 @@ import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from '
 import type { Watch } from './watch.js';
 
 const PLACE = ['x', 'y', '_rotation', '_scaleX', '_scaleY', 'active', 'parentContainer', 'body'];
-const PICTURE = ['width', 'height', '_displayOriginX', '_displayOriginY'];
-const FLIPS = ['flipX', 'flipY', 'frame'];
+const PICTURE = ['width', 'height', '_displayOriginX', '_displayOriginY', 'flipX', 'flipY'];
 /** Shapes make a new path whenever they change. Bitmap text measures itself only when asked. */
 const DRAWING = ['pathData', 'closePath', 'isFilled', 'projection', 'isReversed'];
 const BITMAP_TEXT = ['_text', '_fontSize', '_letterSpacing', '_lineSpacing', '_maxWidth'];
@@ -50,7 +49,6 @@ function watchObject(
   watch.calls(object, CONTAINER_EDITS, changed);
   watch.fields(object, [...PICTURE, ...DRAWING], changed);
   if (object.type?.endsWith('BitmapText')) watch.fields(object, BITMAP_TEXT, changed);
-  if (options.shape || object.frame?.customPivot) watch.fields(object, FLIPS, changed);
   if (options.shape) watchGeom(watch, options.shape, changed);
   else if (object.type === 'Line' || object.type === 'Triangle') {
     watchGeom(watch, (object as { geom: Source }).geom, changed);

@@ -115,6 +115,14 @@ export default {
     assert.ok(eye.destroyed);
   },
 
+  'the pointer is placed in the world, whether followed or looked for'({ scene, sight, step }) {
+    const pointer = Object.assign(scene.input.activePointer, { x: 10, y: 20 });
+    pointer.camera = scene.cameras.main.setScroll(1000, 0);
+    step();
+    near(sight.createEye({ follow: pointer }).pose, { x: 1010, y: 20 }, 1e-3);
+    assert.ok(sight.createEye({ x: 1000, range: 30 }).sees(pointer));
+  },
+
   'its region is computed only after a change'({ add, sight, step }) {
     const guard = add.container(0, 0, [add.circle(0, 0, 5), add.circle(9, 0, 5)]);
     const wall = add.rectangle(50, 0, 10, 10);

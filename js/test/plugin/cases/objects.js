@@ -200,12 +200,27 @@ export default {
     near(reach(sight, 0), 10);
   },
 
+  'removing a running scene ends everything'({ add, scene: { game }, step }) {
+    const other = game.scene.add('other', {}, true);
+    const box = add.rectangle(0, 0, 5, 5);
+    const sight = other.sightline.add([box, other.add.circle()]).setDebug();
+    sight.createLighting().addLight();
+    sight.createFog({ bounds: box.getBounds(), eyes: [sight.createEye()] });
+    step();
+    game.scene.remove('other');
+    step();
+    refuses(() => sight.geometry, 'destroyed');
+    assert.equal(box.listenerCount('destroy'), 0);
+    assert.ok(!game.textures.getTextureKeys().some((key) => /^sightline/.test(key)));
+  },
+
   'a restart starts afresh'({ add, scene, sight, step }) {
     const eye = sight.add(add.rectangle(5, 0, 10, 10)).createEye();
     sight.createLighting().addLight();
     const textures = () => scene.textures.getTextureKeys().filter((key) => /^sightline/.test(key));
     step();
     assert.equal(textures().length, 1);
+    scene.events.once('shutdown', () => sight.geometry.addCircle(0, 0, 1));
     scene.scene.restart();
     step();
     near([reach(sight, 0), eye.destroyed, textures().length], [null, true, 0]);

@@ -138,6 +138,7 @@ export default {
     step();
     keepPicture();
     near(pixel(332, 140), [0, 0, 255], 2);
+    assert.ok(Math.min(pixel(340, 119)[1], pixel(340, 120)[1]) < 100);
     sight.setDebug(false);
     step();
     near(pixel(330, 140), WHITE, 2);

@@ -37,6 +37,15 @@ export default {
     near(reach(sight, 40), null);
   },
 
+  'a layer can be asked about while it is being destroyed'({ scene, sight }) {
+    const layer = tileLayer(scene, ROOM);
+    const answers = [];
+    layer.on('destroy', () => answers.push(reach(sight, 40)));
+    sight.add(layer);
+    layer.setX(5).destroy();
+    near(answers, [null]);
+  },
+
   'the rule says which tiles are solid'({ scene, sight }) {
     const layer = tileLayer(scene, ROOM);
     const rules = ['colliding', 'all', [2], (tile) => layer.getTileAt(tile.x + 1, 1)?.index === 2];
