@@ -38,7 +38,7 @@ class Stealth extends Phaser.Scene {
     [this.alarm, this.over, this.guards] = [0, false, []];
     this.lighting = sightline.add(buildLevel(this)).createLighting({ ambient: 0x3a4468 });
 
-    const { x, y } = spot(4, 9, 6);
+    const { x, y } = spot(4, 6, 6);
     this.thief = add.circle(x, y, 9, 0x4cc9f0).setStrokeStyle(2, 0xffffff).setDepth(1003);
     this.lighting.addLight({ follow: this.thief, color: 0x35598a, range: 300 });
     const torch = sightline.createEye({ follow: this.thief });

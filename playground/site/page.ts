@@ -38,6 +38,8 @@ function meter(game: Phaser.Game): HTMLElement {
   game.events.on('prestep', () => (started = performance.now()));
   game.events.on('postrender', () => {
     const now = performance.now();
+    // The first frames are spent compiling.
+    if (game.loop.frame < 4) return void (since = now);
     frames++;
     ours += game.registry.get('milliseconds') ?? 0;
     whole += now - started;

@@ -123,7 +123,7 @@ testDemo('first-person', async (demo, { keyboard }) => {
 
 testDemo('stealth', async (demo, page) => {
   await page.keyboard.down('ArrowLeft');
-  await demo.until(({ thief }) => thief.x < 280);
+  await demo.until(({ thief }) => thief.x < 185);
   await page.keyboard.up('ArrowLeft');
 
   await demo.ask((scene) => {

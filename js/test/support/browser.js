@@ -13,6 +13,7 @@ const TYPES = {
   '.js': 'text/javascript',
   '.mjs': 'text/javascript',
   '.css': 'text/css',
+  '.webp': 'image/webp',
   '.svg': 'image/svg+xml',
 };
 

@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { angleOf, direction, type Hit, type Id, type Region, type Vec2 } from '../../index.js';
 import type { Sight } from './sight.js';
 

@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { Region, SightlineError, direction, type Box, type Id, type Shape } from '../../index.js';
 import { sameList } from './outline.js';
 import type { Sight, SightHit } from './sight.js';

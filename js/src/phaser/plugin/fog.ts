@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { Mask, SightlineError, type Box } from '../../index.js';
 import type { Eye } from './eye.js';
 import { sameList } from './outline.js';

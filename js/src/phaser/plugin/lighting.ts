@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { SightlineError } from '../../index.js';
 import { Lamp, type LampConfig } from './lamp.js';
 import { sameList } from './outline.js';

@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { SightlineError } from '../../index.js';
 
 /** A rectangle of whole pixels, on a grid that starts at the world's (0, 0). */

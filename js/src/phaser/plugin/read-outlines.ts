@@ -1,5 +1,5 @@
 // Reads the outline of a game object, body or Geom as Phaser draws it.
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import type { Vec2 } from '../../index.js';
 import { chain, ellipse, flatten, polygon, rectangle, type Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';

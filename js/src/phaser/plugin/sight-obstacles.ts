@@ -1,5 +1,5 @@
 // The half of a `Sight` that follows Phaser's objects. sight.ts adds the questions.
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { Shape, SightlineError, type Box, type Id, type Scene } from '../../index.js';
 import { USER_LAYERS } from './pieces.js';
 import { readOutlines } from './read-outlines.js';

@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
 import type { RayOptions, Shape, VisibilityOptions, Wall } from '../../index.js';

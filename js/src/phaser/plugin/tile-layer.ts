@@ -1,4 +1,4 @@
-import type Phaser from 'phaser';
+import type Phaser from './phaser-types.js';
 import { angleOf, type Scene } from '../../index.js';
 import { rectangle, sameList, type Outline } from './outline.js';
 import type { Piece, Pieces } from './pieces.js';
