@@ -1,8 +1,9 @@
 // Reads llvm-cov's JSON on standard input, prints the share of branches taken in each file, and
 // lists the rest in the file named by the argument. A kernel's copies count as one.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import process from 'node:process';
+import { text } from 'node:stream/consumers';
 
 const goal = 95;
 const missed = [];
@@ -13,7 +14,7 @@ function printRow(name, { taken, all }) {
   process.stdout.write(`${name.padEnd(36)} ${`${taken}/${all}`.padStart(10)} ${share}%\n`);
 }
 
-for (const file of JSON.parse(readFileSync(0, 'utf8')).data[0].files) {
+for (const file of JSON.parse(await text(process.stdin)).data[0].files) {
   const name = relative('.', file.filename);
   const counts = new Map();
   for (const [line, column, , , ifTrue, ifFalse] of file.branches) {
