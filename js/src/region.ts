@@ -2,11 +2,10 @@ import { stage, type Shape } from './shape.js';
 import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
+import { RECORD, counted, doubles, listStart, wasm } from './wasm/instance.js';
 import {
   VEC2,
   WALL,
-  copyList,
   listBlock,
   readArray,
   readList,
@@ -104,7 +103,9 @@ export class Region {
   triangleFan(out: Float32Array): number {
     const vertices = this.load() ? counted(wasm.region_triangle_fan(), 'Region') : 0;
     requireRoom(out, 2 * vertices, 'Region.triangleFan');
-    copyList(2 * vertices, out);
+    const memory = doubles();
+    const start = listStart();
+    for (let i = 0; i < 2 * vertices; i++) out[i] = memory[start + i];
     return vertices;
   }
 

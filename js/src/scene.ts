@@ -8,7 +8,7 @@ import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.
 import { stage, type Shape } from './shape.js';
 import { DEFAULTS, type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { RECORD, check, counted, doubles, wasm } from './wasm/instance.js';
+import { RECORD, check, counted, doubles, listStart, wasm } from './wasm/instance.js';
 import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
@@ -131,7 +131,9 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out ??= new Uint8Array(count);
     requireRoom(out, count, call);
     counted(wasm.sees_batch(this.asked(count), input.hold(pairs), count, layers, ignore), call);
-    copyList(count, out);
+    const memory = doubles();
+    const start = listStart();
+    for (let i = 0; i < count; i++) out[i] = memory[start + i];
     return out;
   }
 

@@ -12,7 +12,7 @@ import { EXAMPLE, EXPECTED, IMPORTS, projectWith, run, scratchFolder } from './s
 const SCRIPT = 'node_modules/sightline/dist/sightline.min.js';
 const FROM_GLOBAL = 'const { Scene, Intersects } = Sightline;';
 const SHOW = 'onmessage = ({ data }) => (document.title = data);';
-const page = (scripts) => `<!doctype html>${scripts}`;
+const page = (scripts) => `<!doctype html><link rel="icon" href="data:,">${scripts}`;
 
 const FILES = {
   'node.js': `${IMPORTS}${EXAMPLE}console.log(answer);`,
@@ -92,7 +92,7 @@ test("from Vite's development server", async (t) => {
   await shows((await dev.listen()).resolvedUrls.local[0]);
 });
 
-test('all of it is at most 100 KB gzipped', () => {
+test('all of it, with the Phaser adapter, stays under 200 KB gzipped', () => {
   const size = gzipSync(readFileSync(join(project, SCRIPT))).length;
-  assert.ok(size <= 100000, `${size} bytes`);
+  assert.ok(size <= 200000, `${size} bytes`);
 });
