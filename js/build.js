@@ -47,7 +47,9 @@ function whenChanged(output, settings, inputs, step) {
 }
 
 function clang(...words) {
-  const run = spawnSync(compiler, ['--target=wasm32-wasi', ...words, ...extraFlags], { stdio: 'inherit' });
+  const run = spawnSync(compiler, ['--target=wasm32-wasi', ...words, ...extraFlags], {
+    stdio: 'inherit',
+  });
   if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
 }
 
@@ -93,6 +95,14 @@ function embedCore(outfile) {
   });
 }
 
+/** Lets a project that uses `Intersects` without Phaser check its declarations. */
+function makePhaserTypesOptional() {
+  for (const path of filesIn(['dist/phaser'], /\.d\.ts$/)) {
+    const text = readFileSync(path, 'utf8');
+    writeFileSync(path, text.replace(/^import .* from 'phaser';/gm, '// @ts-ignore\n$&'));
+  }
+}
+
 function compilePackage(script) {
   rmSync('dist', { recursive: true, force: true });
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
@@ -100,6 +110,7 @@ function compilePackage(script) {
     stdio: 'inherit',
   });
   if (run.status !== 0) fail('tsc failed.');
+  makePhaserTypesOptional();
   embedCore('dist/wasm/binary.js');
   buildSync({
     stdin: {

@@ -2,6 +2,7 @@
 import { seeded } from '../../js/test/support/random.js';
 
 const BLOCK = 100;
+const MARGIN = 6;
 const EYES = 4096;
 
 /** Convex buildings, one a block, in a walled square; and eyes in the streets, with directions. */
@@ -10,11 +11,24 @@ export function town(edges) {
   const between = (low, high) => low + (high - low) * random();
   const side = Math.round(Math.sqrt(edges / 6));
   const size = side * BLOCK;
-  const plots = Array.from({ length: side * side }, (_, i) => {
-    const radius = between(20, 42);
-    const within = () => between(radius + 6, BLOCK - radius - 6);
-    return { x: (i % side) * BLOCK + within(), y: Math.floor(i / side) * BLOCK + within(), radius };
-  });
+  const plots = [];
+  const hasRoom = (x, y, radius) => {
+    const block = Math.floor(y / BLOCK) * side + Math.floor(x / BLOCK);
+    const isClear = (plot) =>
+      !plot || Math.hypot(x - plot.x, y - plot.y) >= plot.radius + radius + MARGIN;
+    return (
+      Math.min(x, y, size - x, size - y) >= radius &&
+      [block - side, block, block + side].every(
+        (i) => isClear(plots[i - 1]) && isClear(plots[i]) && isClear(plots[i + 1]),
+      )
+    );
+  };
+  for (let i = 0; i < side * side; i++) {
+    for (let radius = between(20, 42); !plots[i]; radius *= 0.995) {
+      const [x, y] = [((i % side) + random()) * BLOCK, (Math.floor(i / side) + random()) * BLOCK];
+      if (hasRoom(x, y, radius + MARGIN)) plots.push({ x, y, radius });
+    }
+  }
   const buildings = plots.map(({ x, y, radius }) => {
     const [corners, turn] = [Math.floor(between(4, 9)), between(0, 2 * Math.PI)];
     return Array.from({ length: corners }, (_, i) => {
@@ -25,9 +39,7 @@ export function town(edges) {
   const eyes = [];
   while (eyes.length < EYES) {
     const [x, y, angle] = [between(0, size), between(0, size), between(0, 2 * Math.PI)];
-    const plot = plots[Math.floor(y / BLOCK) * side + Math.floor(x / BLOCK)];
-    if (Math.hypot(x - plot.x, y - plot.y) <= plot.radius + 6) continue;
-    eyes.push({ x, y, angle, dx: Math.cos(angle), dy: Math.sin(angle) });
+    if (hasRoom(x, y, 0)) eyes.push({ x, y, angle, dx: Math.cos(angle), dy: Math.sin(angle) });
   }
   return { rings: [corners(0, 0, size, size), ...buildings], eyes };
 }

@@ -3,14 +3,7 @@ import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { RECORD, counted, doubles, listStart, wasm } from './wasm/instance.js';
-import {
-  VEC2,
-  WALL,
-  listBlock,
-  readArray,
-  readList,
-  readNumbers,
-} from './wasm/records.js';
+import { VEC2, WALL, listBlock, readArray, readList, readNumbers } from './wasm/records.js';
 import type { Layout } from './wasm/records.js';
 import { Scratch } from './wasm/scratch.js';
 

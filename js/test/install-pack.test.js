@@ -56,9 +56,9 @@ test('on Node', async () => {
   assert.equal(await run(project, [process.execPath, 'node.js']), EXPECTED);
 });
 
-test('its declarations pass strict TypeScript', async () => {
+test('its declarations pass strict TypeScript, with no Phaser installed', async () => {
   const tsc = [process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc')];
-  const flags = '--strict --noEmit --target es2022 --lib es2022 --module nodenext';
+  const flags = '--strict --noEmit --target es2022 --module nodenext';
   assert.equal(await run(project, [...tsc, ...flags.split(' '), 'typed.ts']), '');
 });
 

@@ -33,7 +33,11 @@ export function scratchFolder(files = {}) {
 /** Runs a program, and returns what it prints. */
 export async function run(cwd, [program, ...words], env = {}) {
   const options = { cwd, env: { ...process.env, ...env } };
-  return (await promisify(execFile)(program, words, options)).stdout.trim();
+  const { stdout } = await promisify(execFile)(program, words, options).catch((error) => {
+    error.message += error.stdout;
+    throw error;
+  });
+  return stdout.trim();
 }
 
 /** A copy of what the package is built from, as it is now, with nothing built. */
