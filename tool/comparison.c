@@ -91,7 +91,7 @@ static void find_crossings(const map *a, const map *b, comparison *c) {
   drop_repeats(c);
 }
 
-// ---- Covers, pushes and gaps ----
+// ---- Covers, pushes, gaps and contacts ----
 
 static bool all_true(const bool *flags, size_t count) {
   for (size_t i = 0; i < count; i++)
@@ -137,19 +137,7 @@ static void find_gap(const map *a, const map *b, comparison *c) {
   }
 }
 
-// ---- Whole comparisons ----
-
-comparison compare_maps(const map *a, const map *b) {
-  comparison c = {0};
-  find_pairs(a, b, &c);
-  find_crossings(a, b, &c);
-  find_covers(a, b, &c);
-  find_pushes(a, b, &c);
-  find_gap(a, b, &c);
-  return c;
-}
-
-void sweep_maps(const map *a, sl_vec2 motion, const map *b, comparison *c) {
+static void find_contact(const map *a, sl_vec2 motion, const map *b, comparison *c) {
   for (size_t i = 0; i < a->level->obstacle_count; i++) {
     sl_id id = SL_NO_ID;
     sl_contact contact;
@@ -160,6 +148,60 @@ void sweep_maps(const map *a, sl_vec2 motion, const map *b, comparison *c) {
     c->swept = i;
     c->struck = map_index_of(b, id);
   }
+}
+
+// ---- Whole comparisons ----
+
+/// Each shape of `a` is put to the scene of `b`, so only `b` may hold rooms.
+static comparison compare_with_scene(const map *a, const map *b, const sl_vec2 *motion) {
+  comparison c = {0};
+  find_pairs(a, b, &c);
+  find_crossings(a, b, &c);
+  find_covers(a, b, &c);
+  find_pushes(a, b, &c);
+  find_gap(a, b, &c);
+  if (motion) find_contact(a, *motion, b, &c);
+  return c;
+}
+
+static bool holds_room(const map *m) {
+  for (size_t i = 0; i < m->level->obstacle_count; i++)
+    if (is_room(m, i)) return true;
+  return false;
+}
+
+static sl_vec2 reversed(sl_vec2 v) { return (sl_vec2){-v.x, -v.y}; }
+
+/// The same answers, told from the other side.
+static comparison with_sides_swapped(comparison c, sl_vec2 motion) {
+  for (size_t i = 0; i < c.pair_count; i++) {
+    shape_pair p = c.pairs[i];
+    c.pairs[i] = (shape_pair){p.b, p.a, p.has_push, reversed(p.push)};
+  }
+  sort_pairs(&c);
+  for (size_t i = 0; i < c.crossing_count; i++) {
+    pair_crossing x = c.crossings[i];
+    c.crossings[i] = (pair_crossing){{x.at.point, x.at.edge_b, x.at.edge_a}, x.b, x.a};
+  }
+  comparison other = c;
+  other.a_covers_b = c.b_covers_a;
+  other.b_covers_a = c.a_covers_b;
+  other.gap = (sl_gap){c.gap.distance, c.gap.on_b, c.gap.on_a};
+  other.contact.point.x += c.contact.fraction * motion.x;
+  other.contact.point.y += c.contact.fraction * motion.y;
+  other.contact.normal = reversed(c.contact.normal);
+  other.swept = c.struck;
+  other.struck = c.swept;
+  return other;
+}
+
+comparison compare_maps(const map *a, const map *b, const sl_vec2 *motion) {
+  if (!holds_room(a)) return compare_with_scene(a, b, motion);
+  if (holds_room(b))
+    quit(BAD_INPUT, "%s and %s both hold a room; rooms are solid outside, so any two overlap",
+         a->name, b->name);
+  sl_vec2 forth = motion ? *motion : (sl_vec2){0, 0}, back = reversed(forth);
+  return with_sides_swapped(compare_with_scene(b, a, motion ? &back : NULL), forth);
 }
 
 typedef struct pair_search {

@@ -24,16 +24,14 @@ typedef struct comparison {
   bool a_covers_b, b_covers_a; ///< Each shape of the one lies in a single shape of the other.
   bool has_gap;                ///< False if either side is empty.
   sl_gap gap;
-  bool has_contact; ///< See sweep_maps.
+  bool has_contact; ///< Whether the sweep touched anything.
   sl_contact contact;
   size_t swept, struck;
 } comparison;
 
-/// Neither map may hold tile grids, and `a` may hold no room.
-comparison compare_maps(const map *a, const map *b);
-
-/// Adds the first contact as all of `a` moves along `motion`.
-void sweep_maps(const map *a, sl_vec2 motion, const map *b, comparison *c);
+/// `motion`, which may be NULL, sweeps all of `a` until it first touches `b`. Neither map may hold
+/// tile grids. Ends the program if both hold rooms.
+comparison compare_maps(const map *a, const map *b, const sl_vec2 *motion);
 
 /// The overlapping pairs within one map; their crossings too, if wanted.
 comparison compare_within(const map *m, bool with_crossings);

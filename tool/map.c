@@ -1,5 +1,6 @@
 #include "map.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -28,11 +29,11 @@ static void show_progress(void *context, const char *stage, double fraction) {
 
 // ---- Opening ----
 
-static bool is_geometry_text(const char *source) {
+bool is_geometry_text(const char *source) {
   if (access(source, F_OK) == 0) return false;
   // A missing file may have brackets in its name too, but it ends with an extension.
   const char *dot = strrchr(source, '.');
-  if (dot && !strpbrk(dot, "(){}[], ") && strpbrk(dot, "abcdfgjklmnopstvwx")) return false;
+  if (dot && isalpha((unsigned char)dot[1]) && !strpbrk(dot, ")} ")) return false;
   return strpbrk(source, "({") || strcasestr(source, " EMPTY");
 }
 

@@ -21,6 +21,9 @@ typedef struct map {
   size_t hit_capacity;
 } map;
 
+/// Whether an operand is WKT or GeoJSON itself, and not the name of a file.
+bool is_geometry_text(const char *source);
+
 /// Opens a file, WKT or GeoJSON text, or for NULL the demo level; or ends the program. The request
 /// chooses what is solid, and `options` holds the rest.
 sl_level *level_open(const request *r, const char *source, sl_level_options options);

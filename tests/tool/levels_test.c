@@ -10,6 +10,9 @@ Test(levels, info) {
   expect_json(info, "bounds", "[0, 0, 10, 10]");
   expect_json(ask("sightline info 'POINT EMPTY' --json"), "bounds", "null");
   expect_output("sightline info", "start at");
+  write_file("long.txt", "########################################\n"
+                         "........................................\n");
+  expect_json(ask("sightline info long.txt --json"), "edges", "4");
 }
 
 Test(levels, info_lists_what_there_is_to_choose_from) {

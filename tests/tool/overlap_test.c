@@ -58,6 +58,15 @@ Test(overlap, a_room_is_solid_outside) {
                              "\"geometry\":{\"type\":\"Point\",\"coordinates\":[0,0]}}");
   expect_near(ask("sightline overlap 'POINT (1 0)' hall.geojson --json"), "distance", 4);
   expect_json(ask("sightline overlap 'POINT (7 0)' hall.geojson --json"), "b_covers_a", "true");
+  expect_json(ask("sightline overlap hall.geojson 'POINT (7 0)' --json"), "a_covers_b", "true");
+  json_t *found = ask("sightline overlap hall.geojson 'MULTIPOINT (0 0, 1 0)' --sweep -8,0 --json");
+  expect_point(found, "nearest.0", 5, 0);
+  expect_near(found, "sweep.fraction", 0.5);
+  expect_point(found, "sweep.point", 1, 0);
+  expect_point(found, "sweep.normal", 1, 0);
+  expect_json(found, "sweep.b", "1");
+  expect_json(ask("sightline overlap hall.geojson 'LINESTRING (0 0, 1 0, 9 0)' --json"),
+              "crossing_edges.0.edge_b", "1");
 }
 
 Test(overlap, nothing_overlaps_an_empty_geometry) {

@@ -17,7 +17,7 @@ Test(stream, lines_override_flags_and_may_change_the_command) {
   write_file("in", "{\"dir\": [1, 0], \"id\": \"a\"}\n"
                    "{\"from\": [9, 5], \"angle\": 180, \"range\": 2}\n"
                    "{\"op\": \"sees\", \"to\": \"1,9\", \"id\": 9007199254740993}\n"
-                   "{\"op\": \"light\", \"at\": [5, 2]}\n"
+                   "{\"op\": \"Light\", \"at\": [5, 2]}\n"
                    "{\"dir\": [100000000000000000000, 0], \"all\": true}\n");
   outcome done = run("sightline cast room.wkt --from 1,5 --stdin < in");
   cr_assert_eq(done.code, 0, "%s", done.err);

@@ -6,6 +6,22 @@
 /// People are shown this many of a long list; JSON has them all.
 enum { MOST_LISTED = 40 };
 
+static void count_edge(void *count, sl_vec2 a, sl_vec2 b, uint32_t edge) {
+  (void)a, (void)b, (void)edge;
+  ++*(size_t *)count;
+}
+
+/// As people would count them: a circle is one, and so is a straight run of tiles.
+static size_t edges_in(const map *m) {
+  size_t total = 0;
+  for (size_t i = 0; i < m->level->obstacle_count; i++) {
+    const sl_level_obstacle *o = &m->level->obstacles[i];
+    if (!o->is_tiles && o->shape.kind == SL_CIRCLE) total++;
+    else require(sl_scene_each_edge(m->scene, m->ids[i], count_edge, &total), m->name);
+  }
+  return total;
+}
+
 // ---- JSON ----
 
 static void put_names(writer *w, const char *key, const char *const *names, size_t count) {
@@ -55,7 +71,7 @@ static void put_info(const map *m) {
   writer w = {0};
   put_open(&w, NULL, '{');
   put_count(&w, "obstacles", m->summary.obstacles);
-  put_count(&w, "edges", m->summary.edges);
+  put_count(&w, "edges", edges_in(m));
   put_bounds(&w, m->summary.bounds);
   put_text(&w, "format", level->format);
   put_text(&w, "rule", level->rule);
@@ -103,7 +119,7 @@ static void print_info(const map *m) {
   printf("Format      %s\n", level->format);
   if (*level->name) printf("Level       %s\n", level->name);
   printf("Solid       %s\n", level->rule);
-  printf("Obstacles   %zu\nEdges       %zu\n", m->summary.obstacles, m->summary.edges);
+  printf("Obstacles   %zu\nEdges       %zu\n", m->summary.obstacles, edges_in(m));
   if (box_extent(bounds) >= 0)
     printf("Bounds      %.10g,%.10g to %.10g,%.10g\n", bounds.min.x, bounds.min.y, bounds.max.x,
            bounds.max.y);

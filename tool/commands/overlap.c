@@ -156,12 +156,8 @@ static void run_within(const request *r, const map *m) {
 }
 
 static void run_between(const request *r, const map *a, const map *b) {
-  for (size_t i = 0; i < a->level->obstacle_count; i++)
-    if (a->level->obstacles[i].options.room)
-      quit(BAD_INPUT, "%s: obstacle %zu is a room, which only B may hold: swap A and B", a->name,
-           i);
-  comparison c = compare_maps(a, b);
-  if (r->of[OPT_SWEEP].given) sweep_maps(a, vector_of(&r->of[OPT_SWEEP]), b, &c);
+  sl_vec2 motion = vector_of(&r->of[OPT_SWEEP]);
+  comparison c = compare_maps(a, b, r->of[OPT_SWEEP].given ? &motion : NULL);
   if (r->of[OPT_JSON].given) put_comparison(r, a, b, &c);
   else print_comparison(r, a, b, &c);
   if (r->of[OPT_OUTPUT].given) draw_comparison(r, a, b, &c);
@@ -170,10 +166,12 @@ static void run_between(const request *r, const map *a, const map *b) {
 
 static void run_overlap(const request *r) {
   check_picture_options(r, true);
-  // The options that choose what is solid apply to the last operand.
-  map a = open_shapes(r->operand_count == 2 ? &(request){0} : r, r->operands[0]);
+  // The options that choose what is solid apply to the last file.
+  const request defaults = {0};
+  bool b_is_file = r->operand_count == 2 && !is_geometry_text(r->operands[1]);
+  map a = open_shapes(b_is_file ? &defaults : r, r->operands[0]);
   if (r->operand_count == 2) {
-    map b = open_shapes(r, r->operands[1]);
+    map b = open_shapes(b_is_file ? r : &defaults, r->operands[1]);
     run_between(r, &a, &b);
     map_close(&b);
   } else run_within(r, &a);
@@ -190,7 +188,7 @@ const command overlap_command = {
     .details = "A and B are each a file, with all its shapes, or WKT or GeoJSON text. It reports\n"
                "covering, crossings, distance and the push that parts them. With A alone, it\n"
                "lists the pairs that overlap in it. --layer, --property and --level apply to\n"
-               "the last one given. In a picture, A is amber and B is blue.\n",
+               "the last file given. In a picture, A is amber and B is blue.\n",
     .examples = "  sightline overlap 'POLYGON ((0 0, 4 0, 0 4))' 'LINESTRING (-1 1, 5 2)'\n"
                 "  sightline overlap 'POINT (0 0)' 'LINESTRING (3 -1, 4 2)' --sweep 10,0 --json\n"
                 "  sightline overlap player.wkt level.tmx -o overlap.png\n"

@@ -84,7 +84,8 @@ void draw_comparison(const request *r, const map *a, const map *b, const compari
   for (size_t i = 0; i < b->level->obstacle_count; i++) draw_shape(&c, b, i, SKY);
   for (size_t i = 0; i < a->level->obstacle_count; i++) draw_shape(&c, a, i, AMBER);
   if (a->summary.obstacles) draw_move(&c, a, move, r->of[OPT_SWEEP].given ? "sweep" : "push");
-  if (found->has_gap && found->pair_count == 0) draw_gap(&c, &found->gap);
+  if (found->has_gap && found->pair_count == 0 && !r->of[OPT_SWEEP].given)
+    draw_gap(&c, &found->gap);
   draw_crossings(&c, found);
   if (found->has_contact) {
     draw_normal(&c, found->contact.point, found->contact.normal);
