@@ -49,8 +49,9 @@ async function besideRaycaster(input) {
   try {
     const { page, errors } = await openPage(browser, `${server.url}bench/js/raycaster.html`);
     assert.deepEqual(errors, []);
-    const [ours, theirs] = await page.evaluate(() => window.figures);
+    const [ours, plugin, theirs] = await page.evaluate(() => window.figures);
     report({ job: row.job, input, peer: 'phaser-raycaster' }, ours, theirs);
+    report({ job: row.job, input: 'through the plugin', peer: 'phaser-raycaster' }, plugin, theirs);
   } finally {
     await Promise.all([browser.close(), server.close()]);
   }
