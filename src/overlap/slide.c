@@ -113,8 +113,7 @@ static slide_search find_blocker(const sl_scene *scene, const sl_filter *filter,
                                  double radius, sl_vec2 move) {
   double length = sl_length(move);
   double reach = radius + 8 * skin_for(center, radius, sl_box_with(scene->bounds, center));
-  slide_search slide = {.runs.pairs = {weigh_wall, true, sl_unit_or_zero(move), 0, length,
-                                       reach},
+  slide_search slide = {.runs.pairs = {weigh_wall, true, sl_unit_or_zero(move), 0, length, reach},
                         .center = center,
                         .radius = radius,
                         .length = length};

@@ -1,9 +1,9 @@
 // The outline of a plain shape: its boxes and blocks, worked out on demand.
 #include "shape/contour.h"
 
-#include "base/lanes.h"
+#include "shape/edge_lanes.h"
 
-#define SL_KERNEL "shape/bounds_kernel.h"
+#define SL_KERNEL "shape/contour_kernel.h"
 #include "base/each_target.h"
 
 const sl_contour *sl_contour_within(const sl_shape *shape, sl_box bounds, sl_contour_room *room) {
@@ -39,53 +39,33 @@ const sl_contour *sl_contour_of_plain(const sl_shape *shape, sl_contour_room *ro
   return sl_contour_within(shape, box, room);
 }
 
-// The box around the edges from `first` up to `end`.
-static sl_box bound_edges(const sl_contour *outline, uint32_t first, uint32_t end) {
-  const sl_vec2 *points = outline->points;
-  sl_box box = SL_DISPATCH(bound_points)(points + first, end - first);
-  sl_ring_range ring = sl_ring_around(outline, first);
-  if (ring.end < end) {
-    box = sl_box_with(box, points[ring.start]);
-    ring = sl_ring_around(outline, end - 1);
-  }
-  return sl_box_with(box, points[sl_ring_next(ring, end - 1)]);
-}
-
 const sl_branch_boxes *sl_measure_branch(const sl_contour *outline, sl_branch branch) {
   uint32_t *held = &outline->cache->held[branch.level - 1][branch.index % SL_FAN];
   sl_branch_boxes *boxes = &outline->cache->slots[branch.level - 1][branch.index % SL_FAN];
-  if (*held == branch.index) return boxes;
+  if (*held != branch.index) SL_DISPATCH(bound_parts)(outline, branch, boxes);
   *held = branch.index;
-  uint32_t length = 1U << (SL_FAN_BITS * branch.level);
-  uint32_t first = branch.index * SL_FAN * length;
-  for (unsigned lane = 0; lane < SL_FAN; lane++, first += length) {
-    uint32_t end = first + length < outline->edge_count ? first + length : outline->edge_count;
-    sl_set_branch_box(boxes, lane, first < end ? bound_edges(outline, first, end) : sl_box_empty());
-  }
   return boxes;
 }
 
 const sl_edge_block *sl_gather_block(const sl_contour *outline, uint32_t index,
                                      sl_edge_block *block) {
   const sl_vec2 *points = outline->points;
-  uint32_t edge = index * SL_FAN;
-  uint32_t last = outline->edge_count - 1;
-  sl_ring_range ring = sl_ring_around(outline, edge);
-  uint32_t ring_starts = edge == ring.start;
+  uint32_t first = index * SL_FAN;
+  uint32_t left = outline->edge_count - first;
+  sl_ring_range ring = sl_ring_around(outline, first);
   block->ring_y = points[ring.start].y;
-  block->count = last - edge < SL_FAN ? last - edge + 1 : SL_FAN;
-  for (unsigned lane = 0; lane < SL_FAN; lane++, edge += edge < last) {
-    if (SL_UNLIKELY(edge == ring.end)) {
-      ring = sl_ring_around(outline, edge);
-      ring_starts |= 1U << lane;
-    }
-    sl_vec2 end = points[sl_ring_next(ring, edge)];
-    block->ax[lane] = points[edge].x;
-    block->ay[lane] = points[edge].y;
-    block->bx[lane] = end.x;
-    block->by[lane] = end.y;
-    block->edges[lane] = edge;
+  block->count = left < SL_FAN ? left : SL_FAN;
+  block->ring_starts = first == ring.start;
+  if (first + block->count <= ring.end) {
+    SL_DISPATCH(gather_within_ring)(points, ring, first, block);
+    return block;
   }
-  block->ring_starts = ring_starts;
+  for (uint32_t lane = 0, edge = first; lane < SL_FAN; lane++, edge += lane < block->count) {
+    if (edge == ring.end) {
+      ring = sl_ring_around(outline, edge);
+      block->ring_starts |= 1U << lane;
+    }
+    sl_set_block_edge(block, lane, points, ring, edge);
+  }
   return block;
 }

@@ -26,6 +26,7 @@ typedef struct sl_edge_block {
   double ring_y; // Of the first point in the first edge's ring.
   uint32_t count;
   uint32_t ring_starts; // A bit for each edge that is its ring's first.
+  uint32_t padding[4];  // To whole cache lines.
 } sl_edge_block;
 
 // The boxes of a branch's parts. Spare lanes hold empty ones.
@@ -162,6 +163,16 @@ SL_INLINE sl_piece sl_block_piece(const sl_edge_block *block, unsigned lane, dou
                     radius,
                     block->edges[lane],
                     block->ring_starts >> lane & 1};
+}
+
+SL_INLINE void sl_set_block_edge(sl_edge_block *block, unsigned lane, const sl_vec2 *points,
+                                 sl_ring_range ring, uint32_t edge) {
+  sl_vec2 end = points[sl_ring_next(ring, edge)];
+  block->ax[lane] = points[edge].x;
+  block->ay[lane] = points[edge].y;
+  block->bx[lane] = end.x;
+  block->by[lane] = end.y;
+  block->edges[lane] = edge;
 }
 
 // A bit for each of the block's edges.

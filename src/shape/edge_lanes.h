@@ -7,15 +7,15 @@
 
 #define sl_edge_lanes SL_TARGET(sl_edge_lanes)
 #define sl_edge_lanes_at SL_TARGET(sl_edge_lanes_at)
+#define sl_edge_lanes_between SL_TARGET(sl_edge_lanes_between)
 #define sl_lanes_clearance SL_TARGET(sl_lanes_clearance)
 #define sl_lanes_right_of SL_TARGET(sl_lanes_right_of)
 #define sl_branches_meeting SL_TARGET(sl_branches_meeting)
 #define sl_edges_meeting SL_TARGET(sl_edges_meeting)
 
-// Bounds the error of sl_lanes_clearance for edges within this box.
-SL_INLINE double sl_clearance_error(sl_box box) {
-  double extent = sl_max(box.max.x - box.min.x, box.max.y - box.min.y);
-  return 64 * SL_ROUNDOFF * extent * sl_box_magnitude(box) + 0x1p-900;
+// Bounds the error of sl_lanes_clearance, given bounds on the edges' extents and coordinates.
+SL_INLINE double sl_clearance_error(double extent, double magnitude) {
+  return 64 * SL_ROUNDOFF * extent * magnitude + 0x1p-900;
 }
 
 // Whether an odd number of the lowest eight bits are set.

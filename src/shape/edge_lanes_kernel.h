@@ -9,6 +9,22 @@ SL_INLINE sl_edge_lanes sl_edge_lanes_at(const sl_edge_block *block, unsigned la
                          sl_f64_load(block->bx + lane), sl_f64_load(block->by + lane)};
 }
 
+// The edges from *a[lane] to *b[lane].
+SL_INLINE sl_edge_lanes sl_edge_lanes_between(const sl_vec2 *const *a, const sl_vec2 *const *b) {
+#if SL_VECTOR_BYTES == 32
+#define SL_LANES_OF(points, axis)                                                                  \
+  { (points)[0]->axis, (points)[1]->axis, (points)[2]->axis, (points)[3]->axis }
+#elif SL_VECTOR_BYTES == 16
+#define SL_LANES_OF(points, axis)                                                                  \
+  { (points)[0]->axis, (points)[1]->axis }
+#else
+#define SL_LANES_OF(points, axis) ((points)[0]->axis)
+#endif
+  return (sl_edge_lanes){SL_LANES_OF(a, x), SL_LANES_OF(a, y), SL_LANES_OF(b, x),
+                         SL_LANES_OF(b, y)};
+#undef SL_LANES_OF
+}
+
 // Above zero where an edge misses segment c-d, and below zero where they cross. This is the
 // separating-axis test on the two normals, taken from the midpoints.
 SL_INLINE sl_f64v sl_lanes_clearance(sl_edge_lanes edges, sl_vec2 c, sl_vec2 d) {

@@ -24,16 +24,6 @@ static bool visit_pair(const pair_walk *walk, const sl_piece *a, const sl_piece 
   return walk->visit ? walk->visit(walk->context, a, b) : sl_pieces_touch(a, b);
 }
 
-static SL_NOINLINE bool visit_row(const pair_walk *walk, const sl_edge_block *rows, unsigned row,
-                                  const sl_edge_block *columns, unsigned chosen) {
-  sl_piece a = sl_block_piece(rows, row, 0);
-  for (; chosen; chosen &= chosen - 1) {
-    sl_piece b = sl_block_piece(columns, sl_lowest_bit(chosen), 0);
-    if (visit_pair(walk, &a, &b)) return true;
-  }
-  return false;
-}
-
 SL_INLINE boxed_branch boxed_part(const sl_contour *outline, sl_branch branch, unsigned lane) {
   return (boxed_branch){sl_branch_box(sl_contour_boxes(outline, branch), lane),
                         sl_branch_part(branch, lane)};

@@ -22,33 +22,49 @@ static bool SL_TARGET(any_piece_near)(const sl_contour *outline, sl_box box,
   return false;
 }
 
-// Visits the pairs of edges, one from each block, that rounded arithmetic cannot show to be apart.
+// A bit for each column that rounded arithmetic cannot show to be apart from the row.
+SL_INLINE unsigned SL_TARGET(columns_close_to)(const sl_edge_block *columns, const sl_piece *row,
+                                               sl_f64v error) {
+  unsigned close = 0;
+  for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES)
+    close |= sl_f64_bits(sl_lanes_clearance(sl_edge_lanes_at(columns, i), row->a, row->b) <= error)
+             << i;
+  return close & sl_edges_meeting(columns, sl_box_of(row->a, row->b));
+}
+
+static SL_NOINLINE bool SL_TARGET(visit_rows)(const pair_walk *walk, const sl_edge_block *rows,
+                                              unsigned chosen, const sl_edge_block *columns,
+                                              double error) {
+  for (; chosen; chosen &= chosen - 1) {
+    sl_piece a = sl_block_piece(rows, sl_lowest_bit(chosen), 0);
+    unsigned close = SL_TARGET(columns_close_to)(columns, &a, sl_f64_all(error));
+    for (; close; close &= close - 1) {
+      sl_piece b = sl_block_piece(columns, sl_lowest_bit(close), 0);
+      if (visit_pair(walk, &a, &b)) return true;
+    }
+  }
+  return false;
+}
+
+// Most pairs of blocks plainly cross or are plainly apart, which their least clearance shows.
 SL_INLINE bool SL_TARGET(any_edges_near)(const pair_walk *walk, const boxed_branch *a,
                                          const boxed_branch *b) {
   sl_edge_block scratch[2];
   const sl_edge_block *rows = sl_contour_block(walk->a, a->branch.index, &scratch[0]);
-  unsigned near_rows = sl_edges_meeting(rows, b->box);
-  if (!near_rows) return false;
   const sl_edge_block *columns = sl_contour_block(walk->b, b->branch.index, &scratch[1]);
-  unsigned near_columns = sl_edges_meeting(columns, a->box);
-  sl_f64v error = sl_f64_all(sl_clearance_error(sl_box_union(a->box, b->box)));
-  for (; near_rows; near_rows &= near_rows - 1) {
-    unsigned row = sl_lowest_bit(near_rows);
-    sl_vec2 start = {rows->ax[row], rows->ay[row]};
-    sl_vec2 end = {rows->bx[row], rows->by[row]};
-    unsigned close = 0;
-    unsigned crossed = 0;
-    for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES) {
-      sl_f64v clearance = sl_lanes_clearance(sl_edge_lanes_at(columns, i), start, end);
-      close |= sl_f64_bits(clearance <= error) << i;
-      crossed |= sl_f64_bits(clearance < -error);
-    }
-    if (!(close & near_columns)) continue;
-    if (crossed && !walk->visit) return true;
-    close &= sl_edges_meeting(columns, sl_box_of(start, end));
-    if (close && visit_row(walk, rows, row, columns, close)) return true;
+  unsigned near_rows = sl_edges_meeting(rows, b->box);
+  if ((near_rows == 0) | (sl_edges_meeting(columns, a->box) == 0)) return false;
+  sl_f64v least = sl_f64_all(HUGE_VAL);
+  for (unsigned rest = near_rows; rest; rest &= rest - 1) {
+    sl_piece row = sl_block_piece(rows, sl_lowest_bit(rest), 0);
+    for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES)
+      least = sl_f64_min(least, sl_lanes_clearance(sl_edge_lanes_at(columns, i), row.a, row.b));
   }
-  return false;
+  sl_box both = sl_box_union(a->box, b->box);
+  double error = sl_clearance_error(sl_box_extent(both), sl_box_magnitude(both));
+  if (!sl_f64_bits(least <= sl_f64_all(error))) return false;
+  if (!walk->visit && sl_f64_bits(least < sl_f64_all(-error))) return true;
+  return SL_TARGET(visit_rows)(walk, rows, near_rows, columns, error);
 }
 
 // Splits the higher branch of the two, or both, and notes which pairs of parts have boxes that

@@ -69,48 +69,54 @@ SL_INLINE verdict verdict_of(unsigned touches, unsigned doubt, bool inside) {
   return (verdict)((touches != 0) | inside);
 }
 
-typedef struct tiny_shape {
-  const sl_vec2 *points;
-  unsigned last_point, last_edge;
-  double radius;
-  bool filled;
-} tiny_shape;
+// A segment or polygon as a ring of four, by repeating its last point. A segment's goes there and
+// back.
+typedef struct tiny_ring {
+  sl_vec2 corners[TINY_CORNERS];
+} tiny_ring;
 
 SL_INLINE bool is_tiny(const sl_shape *shape) {
-  size_t most = shape->kind == SL_CHAIN || shape->kind == SL_POLYGON ? TINY_CORNERS
-                : shape->kind == SL_CIRCLE                           ? shape->radius >= 0
-                                                                     : 0;
-  return shape->count - 1 < most && !shape->ring_ends;
+  if (shape->ring_ends) return false;
+  if (shape->kind == SL_POLYGON) return shape->count - 3 <= TINY_CORNERS - 3;
+  if (shape->kind == SL_CHAIN) return shape->count == 2;
+  return shape->kind == SL_CIRCLE && shape->count == 1 && shape->radius >= 0;
 }
 
-SL_INLINE tiny_shape tiny_shape_of(const sl_shape *shape) {
-  unsigned last = (unsigned)shape->count - 1;
-  return (tiny_shape){sl_shape_points(shape), last, last - (shape->kind == SL_CHAIN && last > 0),
-                      shape->kind == SL_CIRCLE ? shape->radius : 0, shape->kind == SL_POLYGON};
+SL_INLINE tiny_ring tiny_ring_of(const sl_shape *shape) {
+  size_t count = shape->count;
+  const sl_vec2 *p = sl_shape_points(shape);
+  return (tiny_ring){{p[0], p[1], p[1 + (count > 2)], p[count - 1]}};
 }
 
-// Corners and edges past the last repeat it.
-SL_INLINE sl_vec2 tiny_corner(const tiny_shape *shape, unsigned corner) {
-  return shape->points[corner < shape->last_point ? corner : shape->last_point];
+SL_INLINE sl_box tiny_box(const tiny_ring *ring) {
+  const sl_vec2 *c = ring->corners;
+  return sl_box_union(sl_box_of(c[0], c[1]), sl_box_of(c[2], c[3]));
 }
 
-SL_INLINE sl_piece tiny_piece(const tiny_shape *shape, unsigned edge) {
-  if (edge > shape->last_edge) edge = shape->last_edge;
-  return (sl_piece){.a = shape->points[edge],
-                    .b = shape->points[edge < shape->last_point ? edge + 1 : 0]};
+// No less than any coordinate's size, and NaN if one is.
+SL_INLINE double size_sum(sl_vec2 a, sl_vec2 b) {
+  return (fabs(a.x) + fabs(b.x)) + (fabs(a.y) + fabs(b.y));
 }
 
-SL_INLINE sl_box tiny_box(const tiny_shape *shape) {
-  return sl_box_padded(sl_box_union(sl_box_of(tiny_corner(shape, 0), tiny_corner(shape, 1)),
-                                    sl_box_of(tiny_corner(shape, 2), tiny_corner(shape, 3))),
-                       shape->radius);
+SL_INLINE double tiny_size(const tiny_ring *ring) {
+  return size_sum(ring->corners[0], ring->corners[1]) +
+         size_sum(ring->corners[2], ring->corners[3]);
 }
 
-// NaN if a corner is not finite, and otherwise 0.
-SL_INLINE double tiny_poison(const tiny_shape *shape) {
-  sl_vec2 sum = sl_add(sl_add(tiny_corner(shape, 0), tiny_corner(shape, 1)),
-                       sl_add(tiny_corner(shape, 2), tiny_corner(shape, 3)));
-  return (sum.x + sum.y) * 0;
+SL_INLINE bool settle_overlap(verdict found, double size, const sl_shape *a, const sl_shape *b) {
+  if (SL_LIKELY((found != VERDICT_UNSURE) & (size <= SL_MAX_COORDINATE))) return found;
+  return any_shapes_overlap(a, b);
+}
+
+static bool discs_overlap(const sl_shape *a, const sl_shape *b) {
+  sl_vec2 center = *sl_shape_points(a);
+  sl_vec2 other = *sl_shape_points(b);
+  sl_vec2 between = sl_sub(other, center);
+  double reach = a->radius + b->radius;
+  double excess = sl_dot(between, between) - reach * reach;
+  double error = 16 * SL_ROUNDOFF * reach * reach + 0x1p-900;
+  return settle_overlap(verdict_of(excess < -error, excess <= error, false),
+                        size_sum(center, other) + reach, a, b);
 }
 
 #define SL_KERNEL "shape/tiny_kernel.h"
@@ -118,6 +124,10 @@ SL_INLINE double tiny_poison(const tiny_shape *shape) {
 
 bool sl_overlaps(const sl_shape *a, const sl_shape *b) {
   if (!is_tiny(a) || !is_tiny(b)) return any_shapes_overlap(a, b);
-  bool in_order = a->count >= b->count;
-  return SL_DISPATCH(tiny_shapes_overlap)(in_order ? a : b, in_order ? b : a);
+  const sl_shape *more = a->count >= b->count ? a : b;
+  const sl_shape *fewer = a->count >= b->count ? b : a;
+  if (more->count == 1) return discs_overlap(a, b);
+  if (fewer->count == 1) return SL_DISPATCH(ring_overlaps_disc)(more, fewer);
+  return more->count == 2 ? SL_DISPATCH(segments_overlap)(a, b)
+                          : SL_DISPATCH(rings_overlap)(more, fewer);
 }

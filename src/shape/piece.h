@@ -25,6 +25,11 @@ SL_INLINE double sl_box_magnitude(sl_box box) {
   return sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
 }
 
+// The longer side of the box.
+SL_INLINE double sl_box_extent(sl_box box) {
+  return sl_max(box.max.x - box.min.x, box.max.y - box.min.y);
+}
+
 // `v` at unit length, or (0, 0) if it has none.
 SL_INLINE sl_vec2 sl_unit_or_zero(sl_vec2 v) {
   if (SL_UNLIKELY(sl_magnitude(v) < 0x1p-400)) v = sl_scale(v, 0x1p600);

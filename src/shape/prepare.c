@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { CACHE_LINE = 64 };
+
 typedef struct prepared_shape {
   sl_shape shape; // First, so that the caller's pointer is also ours.
   sl_shape_index index;
@@ -20,13 +22,13 @@ typedef struct prepared_layout {
 
 static uint64_t claim_bytes(prepared_layout *layout, uint64_t count, size_t item_size) {
   uint64_t start = layout->bytes;
-  layout->bytes += (count * item_size + 15) / 16 * 16;
+  layout->bytes += (count * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
   return start;
 }
 
 static prepared_layout lay_out_prepared(const sl_contour *outline) {
   prepared_layout layout = {.grid_side = sl_cover_grid_side(outline)};
-  claim_bytes(&layout, 1, sizeof(prepared_shape));
+  claim_bytes(&layout, 1, sizeof(prepared_shape) + CACHE_LINE);
   layout.blocks = claim_bytes(&layout, sl_branch_count(outline, 0), sizeof(sl_edge_block));
   for (uint32_t level = outline->height; level > 0; level--)
     layout.levels[level - 1] =
@@ -70,16 +72,6 @@ static void order_rings(const sl_contour *outline, uint64_t *keys) {
   sl_heap_sort((sl_sortable){keys, ring_key_precedes, swap_ring_keys}, outline->ring_count);
 }
 
-static void store_edge(sl_edge_block *block, unsigned lane, const sl_vec2 *points,
-                       sl_ring_range ring, uint32_t edge) {
-  sl_vec2 end = points[sl_ring_next(ring, edge)];
-  block->ax[lane] = points[edge].x;
-  block->ay[lane] = points[edge].y;
-  block->bx[lane] = end.x;
-  block->by[lane] = end.y;
-  block->edges[lane] = edge;
-}
-
 static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
                          sl_edge_block *blocks) {
   uint32_t stored = 0;
@@ -91,7 +83,7 @@ static void store_blocks(const sl_contour *outline, const uint64_t *ring_keys,
       if (lane == 0) *block = (sl_edge_block){.ring_y = outline->points[ring.start].y};
       block->count = lane + 1;
       block->ring_starts |= (uint32_t)(edge == ring.start) << lane;
-      do store_edge(block, lane, outline->points, ring, edge);
+      do sl_set_block_edge(block, lane, outline->points, ring, edge);
       while (stored == outline->edge_count && ++lane < SL_FAN);
     }
   }
@@ -117,8 +109,9 @@ static void store_level(sl_shape_index *index, uint32_t level) {
                         bound_stored_branch(index, sl_branch_part(branch, lane)));
 }
 
+// Each array starts on a cache line.
 static void *prepared_part(prepared_shape *prepared, uint64_t offset) {
-  return (char *)prepared + offset;
+  return (char *)prepared + (offset - (uintptr_t)prepared % CACHE_LINE);
 }
 
 static void copy_into_prepared(prepared_shape *prepared, const prepared_layout *layout,

@@ -272,7 +272,7 @@ Test(memory, preparing_fails_cleanly_and_stays_linear_for_long_spikes) {
   cr_assert_null(sl_shape_prepare(&plain, &allocator));
   sl_shape *prepared = sl_shape_prepare(&plain, &allocator);
   sl_shape *again = sl_shape_prepare(prepared, &allocator);
-  cr_assert(book.blocks == 2 && book.peak_bytes < 2 * 72 * COUNT);
+  cr_assert(book.blocks == 2 && book.peak_bytes < 2 * 80 * COUNT);
   sl_shape_destroy(prepared);
   cr_assert(sl_contains_point(again, star[77]));
   sl_shape_destroy(again);
