@@ -24,7 +24,7 @@ static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box)
         (sl_f64_max(high_x, sl_f64_all(box->max.x)) - sl_f64_min(low_x, sl_f64_all(box->min.x))) +
         (sl_f64_max(high_y, sl_f64_all(box->max.y)) - sl_f64_min(low_y, sl_f64_all(box->min.y)));
     // An empty lane's own size is minus infinity, which prices it out.
-    sl_f64_store(costs + i, grown - 0.9 * ((high_x - low_x) + (high_y - low_y)));
+    sl_f64_store(costs + i, grown - 0.999 * ((high_x - low_x) + (high_y - low_y)));
   }
   double least = sl_min(sl_min(sl_min(costs[0], costs[1]), sl_min(costs[2], costs[3])),
                         sl_min(sl_min(costs[4], costs[5]), sl_min(costs[6], costs[7])));
