@@ -34,7 +34,13 @@ bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right) 
 }
 
 double hit_tolerance(sl_vec2 origin, const ref_hit *right) {
-  return POINT_TOLERANCE * fmax(ref_wall_size(right->wall), fmax(fabs(origin.x), fabs(origin.y)));
+  const ref_wall *wall = right->wall;
+  double tolerance =
+      POINT_TOLERANCE * fmax(ref_wall_size(wall), fmax(fabs(origin.x), fabs(origin.y)));
+  if (!wall->blurred) return tolerance;
+  // A wall that is itself off by rounding moves the hit further, the shallower the crossing.
+  double across = (wall->b.x - wall->a.x) * right->back.y - (wall->b.y - wall->a.y) * right->back.x;
+  return tolerance * distance_between(wall->a, wall->b) / fabs(across);
 }
 
 bool same_hit(const sl_hit *a, const sl_hit *b) {

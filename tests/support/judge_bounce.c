@@ -32,7 +32,8 @@ static bool judge_sides(hearing *h, const query *q, const path *p, const ref_wal
     if (ref_side(ring, count, p->hits[i].point) == -side)
       return convict(h, "%s crosses obstacle %zu: hit %zu is at (%.17g, %.17g)", p->maker,
                      ring->obstacle, i, p->hits[i].point.x, p->hits[i].point.y);
-  bool never_left = p->count == 1 && p->hits[0].distance == 0;
+  // A ray may start on one solid and so near another that no double lies between them.
+  bool never_left = p->count && distance_between(p->hits[p->count - 1].point, q->ray.origin) == 0;
   if (side < 0 && p->count < BOUNCES && !never_left)
     return convict(h, "%s ends inside obstacle %zu after %zu hits", p->maker, ring->obstacle,
                    p->count);

@@ -112,7 +112,8 @@ static bool lies_on_named_wall(const comparison *c, const stroke *s) {
   return false;
 }
 
-// From outside the box the region may come in pieces, which the outline joins along the box.
+// From outside the box the region may come in pieces, which the outline joins along the box; and
+// being cut at rounded points, it may gain or lose a sliver there.
 static bool is_bridge(const comparison *c, sl_vec2 p) {
   sl_vec2 low = minus(c->query->clip.min, c->query->eye.position);
   sl_vec2 high = minus(c->query->clip.max, c->query->eye.position);
@@ -129,8 +130,9 @@ static bool nothing_is_extra(const comparison *c) {
                      s->a.x + eye.x, s->a.y + eye.y);
     sl_vec2 middle = middle_of(s);
     if (passes_by(&c->right, middle, s, c->tolerance, c->arc_tolerance)) continue;
-    if (s->obstacle < 0 ? length_of(s) <= 2 * c->tolerance || is_bridge(c, middle)
-                        : lies_on_named_wall(c, s))
+    bool is_speck = length_of(s) <= 2 * c->tolerance;
+    if (s->obstacle < 0 ? is_speck || is_bridge(c, middle)
+                        : (is_speck && is_bridge(c, middle)) || lies_on_named_wall(c, s))
       continue;
     return convict(c->hearing, "edge %zu about (%.17g, %.17g) is wrongly obstacle %d edge %u", i,
                    middle.x + eye.x, middle.y + eye.y, s->obstacle, s->edge);
@@ -152,7 +154,8 @@ static bool nothing_is_missing(const comparison *c) {
     sl_vec2 samples[] = {middle_of(s), s->a, s->b};
     const stroke *label = s->obstacle >= 0 && length_of(s) > 2 * c->tolerance ? s : NULL;
     for (int i = 0; i < 3; i++)
-      if (!passes_by(&c->given, samples[i], i ? NULL : label, slack_at(c, samples[i]), 0))
+      if (!passes_by(&c->given, samples[i], i ? NULL : label, slack_at(c, samples[i]), 0) &&
+          !is_bridge(c, samples[i]))
         return convict(c->hearing, "the outline lacks (%.17g, %.17g), on obstacle %d edge %u",
                        samples[i].x + eye.x, samples[i].y + eye.y, s->obstacle, s->edge);
   }
