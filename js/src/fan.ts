@@ -1,7 +1,8 @@
 import { SightlineError } from './errors.js';
 import type { EyeOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { counted, doubles, listStart, wasm } from './wasm/instance.js';
+import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
+import { MemoryWindow } from './wasm/window.js';
 
 export interface FanOptions extends EyeOptions {
   /**
@@ -10,6 +11,13 @@ export interface FanOptions extends EyeOptions {
    */
   spacing?: 'angle' | 'screen';
 }
+
+const from = {
+  directions: new MemoryWindow(Float64Array),
+  depths: new MemoryWindow(Float64Array),
+  ids: new MemoryWindow(Float64Array),
+  edges: new MemoryWindow(Uint32Array),
+};
 
 /** Many rays from one eye, an entry a ray. Pass one as `out` to `Scene.castFan` to reuse it. */
 export class Fan {
@@ -34,18 +42,14 @@ export class Fan {
     return this.read(counted(cast, 'Scene.castFan'));
   }
 
-  /** @internal Takes the last call's list. */
+  /** @internal Copies the arrays whose addresses the last call recorded. */
   read(count: number): this {
     this.resize(count);
-    const { directions, depths, ids, edges } = this;
     const memory = doubles();
-    for (let i = 0, at = listStart(); i < count; i++, at += 5) {
-      directions[2 * i] = memory[at];
-      directions[2 * i + 1] = memory[at + 1];
-      depths[i] = memory[at + 2];
-      ids[i] = memory[at + 3];
-      edges[i] = memory[at + 4];
-    }
+    this.directions.set(from.directions.over(memory[RECORD], 2 * count));
+    this.depths.set(from.depths.over(memory[RECORD + 1], count));
+    this.ids.set(from.ids.over(memory[RECORD + 2], count));
+    this.edges.set(from.edges.over(memory[RECORD + 3], count));
     return this;
   }
 

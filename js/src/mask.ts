@@ -1,7 +1,7 @@
 import { SightlineError } from './errors.js';
 import { putLight, putPaint, type Light, type Paint } from './lights.js';
 import { REGION_WORK } from './optimizer.js';
-import { ByteWindow, checkPixels, type Pixels } from './pixels.js';
+import { checkPixels, type Pixels } from './pixels.js';
 import { requireRoom, type Region } from './region.js';
 import type { Scene } from './scene.js';
 import { DEFAULTS } from './types.js';
@@ -9,6 +9,7 @@ import { Handle } from './wasm/handle.js';
 import { check, wasm } from './wasm/instance.js';
 import { checkedColor, writer } from './wasm/options.js';
 import { input } from './wasm/scratch.js';
+import { MemoryWindow } from './wasm/window.js';
 
 export interface MaskOptions {
   /** The outer corner of pixel (0, 0), in the world. Default: (0, 0). */
@@ -34,8 +35,8 @@ export class Mask implements MaskOptions {
   pixelWidth: number;
   pixelHeight: number;
   private readonly handle: Handle;
-  private readonly own = new ByteWindow();
-  private readonly rgba = new ByteWindow();
+  private readonly own = new MemoryWindow(Uint8Array);
+  private readonly rgba = new MemoryWindow(Uint8Array);
 
   constructor(width: number, height: number, options: MaskOptions = DEFAULTS) {
     for (const side of [width, height]) {

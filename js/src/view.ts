@@ -4,13 +4,14 @@ import { putLight, type Light } from './lights.js';
 import { SPRITE_NUMBERS, putCamera, putLook, putMaterial, putSprite } from './looks.js';
 import type { Camera, Look, Material, Sprite, Texture } from './looks.js';
 import { REGION_WORK } from './optimizer.js';
-import { ByteWindow, checkPixels, type Pixels } from './pixels.js';
+import { checkPixels, type Pixels } from './pixels.js';
 import type { Scene } from './scene.js';
 import { DEFAULTS, type Id } from './types.js';
 import { Handle } from './wasm/handle.js';
 import { RECORD, bytes, check, counted, doubles, wasm } from './wasm/instance.js';
 import { writer } from './wasm/options.js';
 import { input } from './wasm/scratch.js';
+import { MemoryWindow } from './wasm/window.js';
 
 const NO_SPRITES: readonly Sprite[] = [];
 
@@ -20,7 +21,7 @@ const NO_SPRITES: readonly Sprite[] = [];
  */
 export class View {
   private readonly handle = new Handle('View', wasm.view_create(), wasm.view_destroy);
-  private readonly band = new ByteWindow();
+  private readonly band = new MemoryWindow(Uint8Array);
 
   /** Frees the view now, and not when it is garbage-collected. Any later use throws. */
   destroy(): void {

@@ -40,13 +40,11 @@ int list_ids(const sl_id *ids, size_t count) {
   return (int)count;
 }
 
-int list_fan_rays(sl_fan_rays rays) {
-  double *at = list_reserve(rays.count, 5);
-  if (!at) return failure(SL_ERROR_MEMORY);
-  for (size_t i = 0; i < rays.count; i++)
-    at = PUT(at, rays.directions[i].x, rays.directions[i].y, rays.depths[i], id_number(rays.ids[i]),
-             rays.edges[i]);
-  return (int)rays.count;
+int record_fan_rays(sl_fan_rays rays) {
+  int count = list_ids(rays.ids, rays.count);
+  PUT(record, address_number(rays.directions), address_number(rays.depths),
+      address_number(list.bytes), address_number(rays.edges));
+  return count;
 }
 
 EXPORT void *allocate(double bytes) { return bytes <= INT32_MAX ? calloc((size_t)bytes, 1) : NULL; }

@@ -32,9 +32,10 @@ double *list_reserve(size_t count, size_t numbers);
 void *staging_reserve(size_t count, size_t item_size);
 size_t staging_capacity(size_t item_size);
 
-// Each returns the count.
+// These two return the count.
 int list_ids(const sl_id *ids, size_t count);
-int list_fan_rays(sl_fan_rays rays);
+// Records the address of each array.
+int record_fan_rays(sl_fan_rays rays);
 
 // Ids are below 2^53. Whatever else JavaScript passes names no obstacle.
 SL_INLINE sl_id id_from(double number) {
@@ -43,6 +44,7 @@ SL_INLINE sl_id id_from(double number) {
   return (double)id == number ? (sl_id)id : SL_NO_ID;
 }
 SL_INLINE double id_number(sl_id id) { return (double)(int64_t)id; }
+SL_INLINE double address_number(const void *address) { return (double)(uintptr_t)address; }
 
 // Whether the number is one that a uint32_t holds.
 SL_INLINE bool is_index(double number) {

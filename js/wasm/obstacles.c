@@ -71,7 +71,7 @@ EXPORT int scene_get_outline(const sl_scene *scene, double id) {
   if (status != SL_OK) return failure(status);
   if (info.is_tiles) {
     sl_tiles t = info.tiles;
-    PUT(record, t.columns, t.rows, t.cell_size.x, t.cell_size.y, (double)(uintptr_t)t.solid);
+    PUT(record, t.columns, t.rows, t.cell_size.x, t.cell_size.y, address_number(t.solid));
     return 0;
   }
   sl_shape s = info.shape;

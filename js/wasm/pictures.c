@@ -185,4 +185,4 @@ EXPORT sl_status view_draw_band(const sl_view *view, void *pixels, uint32_t widt
   return sl_view_draw_band(view, &(sl_image){pixels, width, height, 0}, first_row, row_count);
 }
 
-EXPORT int view_columns(const sl_view *view) { return list_fan_rays(sl_view_columns(view)); }
+EXPORT int view_columns(const sl_view *view) { return record_fan_rays(sl_view_columns(view)); }

@@ -111,5 +111,5 @@ EXPORT int cast_fan(const sl_scene *scene, double x, double y, double range, dou
   sl_eye eye = {{x, y}, range, angle, fov, NULL, 0};
   sl_filter filter = filter_from(layers, ignore);
   sl_status status = sl_cast_fan(scene, &eye, &filter, spacing, (size_t)count, fan);
-  return status == SL_OK ? list_fan_rays(sl_fan_results(fan)) : failure(status);
+  return status == SL_OK ? record_fan_rays(sl_fan_results(fan)) : failure(status);
 }
