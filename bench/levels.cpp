@@ -1,5 +1,6 @@
-// Opening Tiled maps: time and peak memory from file to scene, for a whole run of the tool. The large
-// map has 100 times the cells of the small, so a ratio of 1 or more is growth no faster than theirs.
+// Opening Tiled maps: time and peak memory from file to scene, for a whole run of the tool. The
+// large map has 100 times the cells of the small, so a ratio of 1 or more is growth no faster than
+// theirs.
 #include "harness/measure.hpp"
 
 #include <algorithm>
@@ -30,7 +31,8 @@ void write_packed(std::ostream &out, const std::vector<uint32_t> &gids) {
   uLongf size = compressBound(4 * gids.size());
   std::vector<Bytef> packed(size);
   require(compress2(packed.data(), &size, reinterpret_cast<const Bytef *>(gids.data()),
-                    4 * gids.size(), Z_BEST_SPEED) == Z_OK, "compressing a layer");
+                    4 * gids.size(), Z_BEST_SPEED) == Z_OK,
+          "compressing a layer");
   char *text = g_base64_encode(packed.data(), size);
   out << text;
   g_free(text);
@@ -69,7 +71,8 @@ void report_cost(const std::string &input, Cost cost, Cost baseline) {
   std::string peer = baseline.ns ? "100 x the 200x200 map" : "";
   double target = baseline.ns ? 1 : 0;
   report({"open level", input, peer, target, "tool"}, cost.ns, 100 * baseline.ns);
-  report({"open level, peak", input, peer, target, "tool", "B"}, cost.peak_bytes, 100 * baseline.peak_bytes);
+  report({"open level, peak", input, peer, target, "tool", "B"}, cost.peak_bytes,
+         100 * baseline.peak_bytes);
 }
 
 } // namespace

@@ -33,3 +33,11 @@ if(TARGET tool_test)
   target_link_libraries(tool_test PRIVATE PkgConfig::TOOL_TEST_LIBS)
   add_dependencies(tool_test sightline_tool)
 endif()
+
+# fuzz/run_levels links these; here they are only compiled, so that they keep up with the readers.
+if(TARGET sightline_levels)
+  file(GLOB level_fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c fuzz/level_fuzzing.c)
+  add_library(level_fuzzers OBJECT ${level_fuzzers})
+  target_include_directories(level_fuzzers
+    PRIVATE . $<TARGET_PROPERTY:sightline_levels,INCLUDE_DIRECTORIES>)
+endif()

@@ -152,25 +152,26 @@ static bool copy_word(wkt_reader *reader) {
   return true;
 }
 
+// Copies a word, bracket, comma or list of points, and keeps count of the open brackets.
+static bool copy_token(wkt_reader *reader, int *depth) {
+  char next = *reader->at;
+  if (g_ascii_isalpha(next)) return copy_word(reader);
+  if (next != '(' && *depth == 0) return fail_here(reader, "\"(\" or EMPTY");
+  if (!next) return fail_here(reader, "\")\"");
+  if (!strchr("(),", next)) return copy_points(reader);
+  g_string_append_c(reader->geometry, *reader->at++);
+  *depth += (next == '(') - (next == ')');
+  return *depth <= SL_LEVEL_MAX_NESTING || sl_fail_nesting(reader->load);
+}
+
 static bool cut_out_geometry(wkt_reader *reader) {
   g_string_truncate(reader->geometry, 0);
   if (!find_type(reader->at, strspn(reader->at, LETTERS)))
     return fail_here(reader, "POINT, LINESTRING, POLYGON, a MULTI form or GEOMETRYCOLLECTION");
   for (int depth = 0;; reader->at = skip_blanks(reader->at)) {
-    char next = *reader->at;
-    if (g_ascii_isalpha(next)) {
-      if (!copy_word(reader)) return false;
-      if (depth == 0 && g_ascii_toupper(next) == 'E') return true;
-    } else if (next == '(' || (depth > 0 && (next == ')' || next == ','))) {
-      g_string_append_c(reader->geometry, *reader->at++);
-      depth += (next == '(') - (next == ')');
-      if (depth == 0) return true;
-      if (depth > SL_LEVEL_MAX_NESTING) return sl_fail_nesting(reader->load);
-    } else if (depth == 0 || !next) {
-      return fail_here(reader, depth ? "\")\"" : "\"(\" or EMPTY");
-    } else if (!copy_points(reader)) {
-      return false;
-    }
+    bool may_end = *reader->at == ')' || sl_starts_with(reader->at, "EMPTY");
+    if (!copy_token(reader, &depth)) return false;
+    if (may_end && depth == 0) return true;
   }
 }
 

@@ -58,8 +58,10 @@ static bool reserve_cells(sl_load *load, ldtk_layer *layer) {
   layer->cells.chunk_count = 1;
   int64_t columns = sl_whole_member(load, layer->json, "__cWid", -1, 0, SL_LEVEL_MAX_CELLS);
   int64_t rows = sl_whole_member(load, layer->json, "__cHei", -1, 0, SL_LEVEL_MAX_CELLS);
-  if (columns < 0 || rows < 0 || layer->cells.cell_size.x == 0)
-    return SL_MALFORMED(load, "the layer needs \"__cWid\", \"__cHei\" and \"__gridSize\"");
+  if (columns < 0 || rows < 0 || layer->cells.cell_size.x == 0) {
+    SL_MALFORMED(load, "the layer needs \"__cWid\", \"__cHei\" and \"__gridSize\"");
+    return false;
+  }
   return sl_reserve_cells(load, &layer->chunk, (uint64_t)columns, (uint64_t)rows);
 }
 
