@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <fstream>
 #include <glib.h>
+#include <malloc.h>
 #include <zlib.h>
 
 namespace {
@@ -58,6 +59,7 @@ void write_map(const std::string &path, const std::string &form, size_t side) {
 Cost cost_of_opening(const std::string &form, size_t side) {
   std::string path = BUILD_DIR "/bench/level.tmp";
   write_map(path, form, side);
+  malloc_trim(0); // A child's peak starts from the size of this process.
   Cost best = {1e18, 1e18};
   for (int pass = 0; pass < 3; pass++) {
     Cost cost = run_program({BUILD_DIR "/sightline", "info", path});

@@ -199,6 +199,7 @@ static const char *using_tileset(const char *path) {
 }
 
 Test(tiled, references_that_lead_nowhere_or_in_circles) {
+  cr_expect(warns(read_level(map_of(layer("solid", "7,0")), NULL), "Tile 7 is in no tileset"));
   expect_refusal(using_tileset("gone.tsx"), NULL, SL_LEVEL_IO,
                  "text: its tileset \"" MAPS "gone.tsx\" is missing");
   expect_refusal(using_tileset("cellar.tmx"), NULL, SL_LEVEL_MALFORMED,

@@ -66,8 +66,9 @@ static layer_survey survey_layer(const tiled_map *map, const tiled_layer *layer,
   layer_survey survey = {.rule = rule};
   for (size_t i = 0; i < layer->cells.kind_count; i++) {
     uint32_t gid = layer->cells.kinds[i].value;
+    if (!(gid & TILED_ID_BITS)) continue;
     const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, gid);
-    if (gid & TILED_ID_BITS) survey_thing(&survey, &layer->traits, &tile->traits, tile);
+    survey_thing(&survey, &layer->traits, &tile->traits, tile);
   }
   for (size_t i = 0; i < layer->object_count; i++) {
     const tiled_object *object = &layer->objects[i];

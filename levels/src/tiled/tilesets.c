@@ -171,7 +171,11 @@ const tiled_tile *sl_tiled_find_tile(const tiled_map *map, const tiled_tilesets 
     if (tilesets->uses[middle].first_gid <= gid) below = middle + 1;
     else end = middle;
   }
-  if (below == 0) return &map->unknown_tile;
+  if (below == 0) {
+    sl_warn(map->load, "Tile %u is in no tileset, so it has no properties or collision shapes.",
+            gid);
+    return &map->unknown_tile;
+  }
   const tiled_tileset *tileset = tilesets->uses[below - 1].tileset;
   uint32_t id = gid - tilesets->uses[below - 1].first_gid;
   const tiled_tile *tile =
