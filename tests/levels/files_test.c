@@ -1,6 +1,7 @@
 // What holds for every format: encodings, cut-off files, conversion and safe writing.
 #include "compare.h"
 #include "reading.h"
+#include "support/allocator.h"
 #include "support/random.h"
 
 #include <iconv.h>
@@ -155,10 +156,10 @@ Test(files, a_failed_write_leaves_the_old_file) {
 Test(files, a_write_keeps_links_and_permissions) {
   const char *path = scratch_file("private", "old");
   const char *link = scratch_file("link", NULL);
-  cr_assert(chmod(path, 0600) == 0 && symlink(path, link) == 0);
+  cr_assert(chmod(path, 0660) == 0 && symlink(path, link) == 0);
   cr_assert(sl_level_write_file(link, "new", 3, NULL));
   struct stat status;
-  cr_expect(stat(path, &status) == 0 && (status.st_mode & 0777) == 0600);
+  cr_expect(stat(path, &status) == 0 && (status.st_mode & 0777) == 0660);
   cr_expect_str_eq(file_text(path), "new");
 }
 
@@ -172,6 +173,22 @@ Test(files, a_scene_gets_every_obstacle_in_its_place) {
   cr_expect(sl_cast(scene, &ray, NULL, &hit) && hit.id == ids[3] && hit.distance == 12 &&
             hit.cell == 3);
   sl_scene_destroy(scene);
+}
+
+Test(files, a_scene_that_runs_out_of_memory_gets_nothing) {
+  const sl_level *level = open_level(MAPS "yard.geojson", NULL);
+  sl_status status = SL_ERROR_MEMORY;
+  size_t failures = 0;
+  for (; status == SL_ERROR_MEMORY; failures++) {
+    ledger book = {0};
+    sl_allocator allocator = ledger_allocator(&book);
+    sl_scene *scene = sl_scene_create(&allocator);
+    ledger_fail_after(&book, failures + 1);
+    status = sl_level_add_to_scene(level, scene, NULL);
+    cr_expect_eq(sl_scene_summarize(scene).obstacles, status == SL_OK ? 4 : 0);
+    sl_scene_destroy(scene);
+  }
+  cr_expect(status == SL_OK && failures > 4);
 }
 
 Test(files, the_demo_is_built_in) {

@@ -47,6 +47,7 @@ Test(grids, blanks_are_floor_where_there_are_no_dots) {
 Test(grids, doubts_are_voiced) {
   cr_expect(warns(read_level("#.X\n###", NULL), "\"X\": taken as open floor"));
   cr_expect(warns(read_level("#.\n###", NULL), "Line 1 is shorter"));
+  cr_expect(warns(read_level("#.\n\n##", NULL), "Blank lines"));
   cr_expect(warns(read_level("0,1\n2,0", NULL), "--property"));
   expect_refusal("X.X\n...", NULL, SL_LEVEL_CHOICE, "--property: \"X\"");
   expect_refusal("1,2\n2,1", NULL, SL_LEVEL_CHOICE, "--property: \"1\", \"2\"");

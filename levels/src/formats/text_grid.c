@@ -85,6 +85,8 @@ static bool read_rows(sl_load *load, const sl_rows *rows, const grid_layout *lay
     columns = MAX(columns, count);
   }
   if (!sl_reserve_cells(load, chunk, columns, layout->rows)) return false;
+  if (layout->has_dots && layout->blank_lines)
+    sl_warn(load, "Blank lines within the grid are skipped. For an open row, write dots.");
   uint32_t *cells = chunk->cells;
   for (sl_line line = {0}; sl_next_row(rows, &line);) {
     if (layout->has_dots && line.start == line.end) continue;

@@ -1,5 +1,7 @@
 #include "load/json.h"
 
+#include "load/words.h"
+
 #include <string.h>
 
 // One past the closing quote of the string that opens at `at`, or the end of the text.
@@ -157,9 +159,9 @@ int sl_as_truth(const json_t *value) {
   double number = 0;
   if (json_is_boolean(value)) return json_is_true(value) ? 1 : -1;
   if (sl_as_number(value, &number)) return number != 0 ? 1 : -1;
-  const char *text = json_is_string(value) ? sl_skip_space(json_string_value(value)) : "";
-  if (!g_ascii_strcasecmp(text, "true") || !g_ascii_strcasecmp(text, "yes")) return 1;
-  if (!g_ascii_strcasecmp(text, "false") || !g_ascii_strcasecmp(text, "no")) return -1;
+  const char *text = json_is_string(value) ? json_string_value(value) : "";
+  if (sl_is_key(text, "true") || sl_is_key(text, "yes")) return 1;
+  if (sl_is_key(text, "false") || sl_is_key(text, "no")) return -1;
   return 0;
 }
 

@@ -28,6 +28,7 @@ static char *write_file(const char *path, const void *bytes, size_t size) {
   g_file_set_contents_full(target ? target : path, bytes, (gssize)size,
                            G_FILE_SET_CONTENTS_CONSISTENT, exists ? (int)old.st_mode & 0777 : 0666,
                            &error);
+  if (exists && !error) (void)g_chmod(path, old.st_mode & 0777); // Undoes the umask.
   free(target);
   if (!error) return NULL;
   // What comes before the last colon names a temporary file.
