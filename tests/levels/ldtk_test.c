@@ -38,6 +38,18 @@ Test(ldtk, tagged_tiles_count_where_there_is_no_int_grid) {
   cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(.level = "Upper/Hall"))->obstacles), ".#|");
 }
 
+Test(ldtk, walls_on_a_layer_that_is_left_out_are_voiced) {
+  const char *layer = "\"__type\": \"IntGrid\", \"layerDefUid\": 1, \"__gridSize\": 8, \"__cWid\": "
+                      "1, \"__cHei\": 1, \"intGridCsv\": [1]";
+  const sl_level *level = read_level(
+      formatted("{\"defs\": {\"layers\": [{\"intGridValues\": [{\"identifier\": \"wall\"}]}]}, "
+                "\"levels\": [{\"layerInstances\": ["
+                "{\"__identifier\": \"Platforms\", %s}, {\"__identifier\": \"Terrain\", %s}]}]}",
+                layer, layer),
+      NULL);
+  cr_expect(level->obstacle_count == 1 && warns(level, "\"wall\" on layer \"Terrain\""));
+}
+
 Test(ldtk, options_choose_values_and_layers) {
   cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(PROPERTY("Water")))->obstacles), "..#|..#|");
   cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(PROPERTY("2")))->obstacles), "..#|..#|");

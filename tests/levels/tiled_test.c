@@ -214,6 +214,19 @@ Test(tiled, references_that_lead_nowhere_or_in_circles) {
                  "not an ordinary file");
 }
 
+Test(tiled, a_collider_may_come_from_a_template_that_does_not_lead_back) {
+  const char *tileset =
+      scratch_file("set.tsx", "<tileset tilewidth='8' tileheight='8'><tile id='0'><objectgroup>"
+                              "<object template='post.tx' x='2'/></objectgroup></tile></tileset>");
+  const char *post = "<template>%s<object width='1' height='8'/></template>";
+  scratch_file("post.tx", formatted(post, ""));
+  cr_expect_str_eq(outlines(read_level(using_tileset(tileset), NULL)),
+                   "POLYGON ((2 0, 3 0, 3 8, 2 8, 2 0))\n");
+  scratch_file("post.tx", formatted(post, "<tileset firstgid='1' source='set.tsx'/>"));
+  expect_refusal(using_tileset(tileset), NULL, SL_LEVEL_MALFORMED,
+                 "refer to itself through a template");
+}
+
 Test(tiled, paths_may_have_accents_spaces_and_backslashes) {
   cr_assert_eq(mkdir(scratch_file("mes décors", NULL), 0700), 0);
   scratch_file("mes décors/été.tsj",

@@ -118,6 +118,11 @@ static bool add_int_grid(ldtk_reader *reader, ldtk_layer *layer) {
     bool is_open = traits.class_named & SL_NAMED_PASSABLE && !(traits.class_named & SUGGESTS_SOLID);
     kind->fills = is_solid(load, layer, &traits, counts && !is_open);
     sl_count_items(load, layer->index, kind->count, kind->fills);
+    if (!counts && traits.class_named & SUGGESTS_SOLID && !sl_options_choose(load))
+      sl_warn(load,
+              "The value \"%.80s\" on layer \"%.80s\" blocks nothing, as other layers are named as "
+              "solid. Choose with --layer.",
+              traits.class_name, layer->traits.name);
     if (!kind->fills) continue;
     merge_label(&label, &traits, solid_kinds++ == 0);
     g_ptr_array_add(reader->solid_values, (void *)traits.class_name);

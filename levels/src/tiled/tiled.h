@@ -61,6 +61,7 @@ typedef struct tiled_map {
   tiled_tilesets tilesets;
   tiled_tile unknown_tile;                    // For a gid that no tileset owns.
   GHashTable *tileset_files, *template_files; // What each holds, by its kept path.
+  bool in_collider_template;                  // One is being read, so another would be a loop.
   GArray *layers;
   unsigned rule; // The reasons that make a thing solid in this map.
 } tiled_map;

@@ -1,5 +1,4 @@
-// Tilesets and templates. Each file is read once, and none may refer to another of its own kind, so
-// no chain of references can loop.
+// Tilesets and templates. Each file is read once, and references that could loop are refused.
 #include "tiled/tiled.h"
 
 #include <stdlib.h>
@@ -21,14 +20,27 @@ static sl_vec2 read_alignment(const tiled_map *map, const json_t *json) {
   return (sl_vec2){map->grid.orientation == TILED_ISOMETRIC ? 0.5 : 0, 1};
 }
 
+static bool read_collider(tiled_map *map, const tiled_tileset *tileset, const json_t *json,
+                          tiled_object *collider) {
+  const char *path = sl_text_member(json, "template");
+  const tiled_object *model = NULL;
+  if (*path) {
+    if (map->in_collider_template)
+      return SL_MALFORMED(map->load, "a tileset cannot refer to itself through a template");
+    map->in_collider_template = true;
+    model = sl_tiled_find_template(map, path);
+    map->in_collider_template = false;
+  }
+  return sl_sound(map->load) &&
+         sl_tiled_read_object(map, &tileset->grid, NULL, json, model, collider);
+}
+
 static bool read_colliders(tiled_map *map, const tiled_tileset *tileset, const json_t *objects,
                            tiled_tile *tile) {
   tile->colliders = sl_scratch(map->load, json_array_size(objects), sizeof *tile->colliders);
   for (size_t i = 0; tile->colliders && i < json_array_size(objects); i++) {
     tiled_object *collider = &tile->colliders[tile->collider_count];
-    if (!sl_tiled_read_object(map, &tileset->grid, NULL, json_array_get(objects, i), NULL,
-                              collider))
-      return false;
+    if (!read_collider(map, tileset, json_array_get(objects, i), collider)) return false;
     if (!sl_tiled_figure_blocks(&collider->figure)) continue;
     if (tileset->grid.orientation == TILED_ISOMETRIC)
       collider->figure.frame.origin.y += tile->art.size.y - tileset->grid.cell.y;
