@@ -75,8 +75,15 @@ static bool is_small_shape(const sl_obstacle *obstacle) {
 }
 
 static const sl_contour *contour_of_obstacle(const sl_obstacle *obstacle, sl_contour_room *room) {
-  sl_shape shape = sl_obstacle_shape(obstacle);
+  // Only the fields that a contour is made from, since this is the inner loop of all pairs.
+  sl_shape shape;
+  bool round = obstacle->kind == SL_CIRCLE;
+  shape.kind = (sl_shape_kind)obstacle->kind;
   shape.points = obstacle->outline.points;
+  shape.count = round ? 1 : obstacle->outline.count;
+  shape.radius = round ? shape.points[1].x : 0;
+  shape.ring_ends = obstacle->ring_ends;
+  shape.ring_count = obstacle->ring_count;
   return sl_contour_within(&shape, obstacle->bounds, room);
 }
 

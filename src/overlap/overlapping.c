@@ -1,6 +1,5 @@
-// The obstacles at a point, those that overlap a shape, and those that overlap each other.
+// The obstacles at a point, and those that overlap a shape.
 #include "overlap/obstacles.h"
-#include "scene/wide.h"
 #include "sightline/overlap.h"
 
 typedef struct id_list {
@@ -38,34 +37,4 @@ size_t sl_obstacles_overlapping(const sl_scene *scene, const sl_shape *shape,
   sl_contour_room room;
   const sl_contour *contour = sl_contour_of(shape, &room);
   return contour ? list_overlapping(scene, contour, filter, ids, capacity) : 0;
-}
-
-typedef struct obstacle_pairing {
-  const sl_scene *scene;
-  sl_filter filter;
-  const sl_obstacle *first;
-  bool (*visit)(void *context, sl_id a, sl_id b);
-  void *context;
-} obstacle_pairing;
-
-static bool pair_with_first(void *context, const sl_obstacle *second) {
-  const obstacle_pairing *pairing = context;
-  return second->order <= pairing->first->order ||
-         !sl_obstacles_overlap(pairing->scene, pairing->first, second) ||
-         pairing->visit(pairing->context, pairing->first->id, second->id);
-}
-
-static bool pair_with_later(void *context, const sl_obstacle *first) {
-  obstacle_pairing *pairing = context;
-  pairing->first = first;
-  return sl_each_obstacle_in_box(pairing->scene, sl_obstacle_extent(first), &pairing->filter,
-                                 pair_with_first, pairing);
-}
-
-void sl_each_overlapping_pair(const sl_scene *scene, const sl_filter *filter,
-                              bool (*visit)(void *context, sl_id a, sl_id b), void *context) {
-  obstacle_pairing pairing = {scene, sl_filter_or_default(filter), NULL, visit, context};
-  // Taken in the trees' order, each obstacle finds its neighbours still in the cache.
-  sl_box everywhere = {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
-  sl_each_obstacle_in_box(scene, everywhere, &pairing.filter, pair_with_later, &pairing);
 }

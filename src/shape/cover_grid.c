@@ -11,7 +11,7 @@ enum { CELLS_PER_EDGE = 16, MARKS_PER_EDGE = 12, LEAST_GRID_SIDE = 32, MOST_GRID
 
 uint32_t sl_cover_grid_side(const sl_contour *outline) {
   sl_vec2 size = sl_sub(outline->box.max, outline->box.min);
-  if (outline->height == 0 || sl_min(size.x, size.y) < 1e-100) return 0;
+  if (outline->edge_count <= 4 || sl_min(size.x, size.y) < 1e-100) return 0;
   double laps = 0; // The outline's length, in widths and heights of its box.
   for (uint32_t edge = 0; edge < outline->edge_count; edge++) {
     sl_piece piece = sl_contour_piece(outline, edge);
@@ -20,11 +20,7 @@ uint32_t sl_cover_grid_side(const sl_contour *outline) {
   double edges = outline->edge_count;
   double side = sl_clamp(sqrt(CELLS_PER_EDGE * edges), LEAST_GRID_SIDE, MOST_GRID_SIDE);
   // Long edges get a coarser grid, so that marking their cells takes linear time.
-  return (uint32_t)sl_min(side, MARKS_PER_EDGE * edges / sl_max(laps, 1));
-}
-
-static void set_cover(sl_cover_grid *grid, uint32_t cell, sl_cover cover) {
-  grid->cells[cell / 4] |= (uint8_t)((unsigned)cover << (cell % 4 * 2));
+  return (uint32_t)sl_min(side, MARKS_PER_EDGE * edges / sl_max(laps, 1)) / 4 * 4;
 }
 
 static uint32_t cell_holding(const sl_cover_grid *grid, double place) {
@@ -42,7 +38,7 @@ static void mark_edge_cells(sl_cover_grid *grid, sl_vec2 low, sl_vec2 high) {
     uint32_t last = cell_holding(grid, sl_max(enter, leave) + CELL_MARGIN);
     for (uint32_t column = cell_holding(grid, sl_min(enter, leave) - CELL_MARGIN); column <= last;
          column++)
-      set_cover(grid, row * grid->side + column, SL_COVER_MIXED);
+      grid->cells[(row * grid->side + column) / 4] |= (uint8_t)(SL_COVER_MIXED << column % 4 * 2);
   }
 }
 
@@ -50,8 +46,7 @@ static void mark_edge_cells(sl_cover_grid *grid, sl_vec2 low, sl_vec2 high) {
 static sl_cover cover_of_clear_cell(const sl_contour *outline, const sl_cover_grid *grid,
                                     uint32_t column, uint32_t row) {
   uint32_t cell = row * grid->side + column;
-  sl_cover cover = column ? sl_cover_of_cell(grid, cell - 1) : SL_COVER_MIXED;
-  if (cover == SL_COVER_MIXED && row) cover = sl_cover_of_cell(grid, cell - grid->side);
+  sl_cover cover = row ? sl_cover_of_cell(grid, cell - grid->side) : SL_COVER_MIXED;
   if (cover != SL_COVER_MIXED) return cover;
   sl_vec2 origin = outline->box.min;
   sl_vec2 middle = {origin.x + (column + 0.5) / grid->scale.x,
@@ -60,6 +55,23 @@ static sl_cover cover_of_clear_cell(const sl_contour *outline, const sl_cover_gr
   // Cells can be finer than the doubles, and then the middle may round into another.
   if ((uint32_t)place.x != column || (uint32_t)place.y != row) return SL_COVER_MIXED;
   return sl_contour_contains(outline, middle) ? SL_COVER_FULL : SL_COVER_NONE;
+}
+
+static void fill_grid_row(const sl_contour *outline, sl_cover_grid *grid, uint32_t row) {
+  uint8_t *bytes = grid->cells + (size_t)row * grid->side / 4;
+  sl_cover cover = SL_COVER_MIXED; // Of the cell before.
+  for (uint32_t first = 0; first < grid->side; first += 4, bytes++) {
+    unsigned marks = *bytes;
+    if (marks == 0 && cover != SL_COVER_MIXED) {
+      *bytes = (uint8_t)(cover * 0x55);
+      continue;
+    }
+    for (unsigned i = 0; i < 4; i++) {
+      if (marks >> 2 * i & 1) cover = SL_COVER_MIXED;
+      else if (cover == SL_COVER_MIXED) cover = cover_of_clear_cell(outline, grid, first + i, row);
+      *bytes |= (uint8_t)((unsigned)cover << 2 * i);
+    }
+  }
 }
 
 void sl_cover_grid_fill(sl_shape_index *index, uint32_t side, uint8_t *cells) {
@@ -74,9 +86,6 @@ void sl_cover_grid_fill(sl_shape_index *index, uint32_t side, uint8_t *cells) {
     sl_vec2 b = sl_cover_grid_place(&grid, outline->box.min, piece.b);
     mark_edge_cells(&grid, a.y < b.y ? a : b, a.y < b.y ? b : a);
   }
-  for (uint32_t row = 0; outline->filled && row < side; row++)
-    for (uint32_t column = 0, cell = row * side; column < side; column++, cell++)
-      if (sl_cover_of_cell(&grid, cell) != SL_COVER_MIXED)
-        set_cover(&grid, cell, cover_of_clear_cell(outline, &grid, column, row));
+  for (uint32_t row = 0; outline->filled && row < side; row++) fill_grid_row(outline, &grid, row);
   index->grid = grid;
 }

@@ -21,8 +21,9 @@ bool sl_ring_inside(const sl_contour *rings, sl_vec2 shift, const sl_contour *po
   if (!polygon->filled) return false;
   sl_box room = {sl_sub(polygon->box.min, shift), sl_sub(polygon->box.max, shift)};
   if (!rings->ring_ends) {
+    if (!sl_box_covers(room, rings->box)) return false;
     *start = sl_add(rings->points[0], shift);
-    return sl_box_covers(room, rings->box) && sl_contour_contains(polygon, *start);
+    return sl_contour_contains(polygon, *start);
   }
   ring_hunt hunt = {polygon, shift, {0, 0}};
   bool found = sl_any_piece_near(rings, room, starts_ring_inside, &hunt);
@@ -36,15 +37,18 @@ static bool grids_overlap(const sl_shape_index *a, const sl_shape_index *b) {
   sl_box box_b = b->outline.box;
   sl_vec2 middle = {(sl_max(box_a.min.x, box_b.min.x) + sl_min(box_a.max.x, box_b.max.x)) / 2,
                     (sl_max(box_a.min.y, box_b.min.y) + sl_min(box_a.max.y, box_b.max.y)) / 2};
-  return (sl_cover_at(a, middle) & sl_cover_at(b, middle)) == SL_COVER_FULL &&
-         sl_cover_at(a, middle) == sl_cover_at(b, middle);
+  return (sl_cover_at(a, middle) == SL_COVER_FULL) & (sl_cover_at(b, middle) == SL_COVER_FULL);
 }
 
 bool sl_contours_overlap(const sl_contour *a, const sl_contour *b) {
   if (!sl_boxes_meet(a->box, b->box)) return false;
   if (a->point_count == 1 && a->radius == 0) return sl_contour_contains(b, a->points[0]);
   if (b->point_count == 1 && b->radius == 0) return sl_contour_contains(a, b->points[0]);
-  if (a->index && b->index && grids_overlap(a->index, b->index)) return true;
+  if (a->index && b->index) {
+    sl_prefetch_branch(a, sl_contour_top(a));
+    sl_prefetch_branch(b, sl_contour_top(b));
+    if (grids_overlap(a->index, b->index)) return true;
+  }
   sl_vec2 still = {0, 0};
   sl_vec2 start;
   return sl_any_pair_near(a, b, NULL, NULL) || sl_ring_inside(a, still, b, &start) ||

@@ -29,11 +29,11 @@ static uint64_t claim_bytes(prepared_layout *layout, uint64_t count, size_t item
 static prepared_layout lay_out_prepared(const sl_contour *outline) {
   prepared_layout layout = {.grid_side = sl_cover_grid_side(outline)};
   claim_bytes(&layout, 1, sizeof(prepared_shape) + CACHE_LINE);
-  layout.blocks = claim_bytes(&layout, sl_branch_count(outline, 0), sizeof(sl_edge_block));
   for (uint32_t level = outline->height; level > 0; level--)
     layout.levels[level - 1] =
         claim_bytes(&layout, sl_branch_count(outline, level), sizeof(sl_branch_boxes));
   layout.cells = claim_bytes(&layout, sl_cover_grid_bytes(layout.grid_side), 1);
+  layout.blocks = claim_bytes(&layout, sl_branch_count(outline, 0), sizeof(sl_edge_block));
   layout.points = claim_bytes(&layout, outline->point_count, sizeof(sl_vec2));
   layout.ring_ends = claim_bytes(&layout, outline->ring_count, sizeof(size_t));
   layout.ring_order = claim_bytes(&layout, outline->ring_count, sizeof(uint64_t));

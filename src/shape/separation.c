@@ -6,7 +6,7 @@
 #include "shape/overlaps.h"
 #include "shape/pair_search.h"
 
-enum { MOST_CONTACT_HEADINGS = 12, CAREFUL_STEPS = 12, HEADING_REFINEMENTS = 6 };
+enum { MOST_CONTACT_HEADINGS = 12, MOST_CLEARING_VISITS = 4, CAREFUL_STEPS = 8, HEADING_REFINEMENTS = 6 };
 
 typedef struct parting {
   const sl_contour *a, *b;
@@ -19,7 +19,8 @@ typedef struct parting {
 // Looks, at the distance `start` along a heading, for the pieces that are touching.
 typedef struct clearing_search {
   sl_pair_search search; // Its limit becomes where pieces next touch.
-  double leave;          // Where those that touch now have all parted.
+  double leave;          // Where those that touch now have parted, or some of them.
+  unsigned visits;
 } clearing_search;
 
 static void time_passage(sl_pair_search *search, const sl_piece *a, const sl_piece *b) {
@@ -28,6 +29,7 @@ static void time_passage(sl_pair_search *search, const sl_piece *a, const sl_pie
   if (!(passage.leave > search->start)) return;
   if (passage.enter <= search->start) clearing->leave = sl_max(clearing->leave, passage.leave);
   search->limit = sl_min(search->limit, sl_max(passage.enter, search->start));
+  if (clearing->leave >= 0 && ++clearing->visits > MOST_CLEARING_VISITS) search->limit = -1;
 }
 
 static bool one_holds_other(const parting *parts, sl_vec2 shift) {
@@ -39,13 +41,14 @@ static bool one_holds_other(const parting *parts, sl_vec2 shift) {
 static void try_heading(parting *parts, sl_vec2 heading) {
   double clear = sl_boxes_passage(parts->a->box, heading, parts->b->box, parts->margin).leave;
   double end = sl_min(clear, parts->best.length);
+  double least_stride = end / 256;
   double distance = 0;
   for (unsigned step = 0; distance < end; step++) {
-    clearing_search clearing = {{time_passage, true, heading, distance, end, parts->margin}, -1};
+    clearing_search clearing = {{time_passage, true, heading, distance, end, parts->margin}, -1, 0};
     sl_search_pairs(parts->a, parts->b, &clearing.search);
     if (clearing.leave < 0 && !one_holds_other(parts, sl_scale(heading, distance))) break;
     // Strides lengthen, so that outlines of many small edges take few of them.
-    double stride = step < CAREFUL_STEPS ? 0 : (distance + parts->margin) * (step / 64.0);
+    double stride = step < CAREFUL_STEPS ? 0 : sl_max(distance / 8, least_stride);
     distance =
         sl_max(distance + stride, clearing.leave < 0 ? clearing.search.limit : clearing.leave);
   }
