@@ -108,10 +108,19 @@ Points wavy_band(size_t corners, double level, double back) {
   return ring;
 }
 
-void close_outline_row(size_t corners, bool prepared) {
-  std::string input = with_commas(corners) + (prepared ? " close, prepared" : " close, plain");
+// The same along long slanted teeth, whose boxes all meet.
+Points slanted_comb(size_t corners, double level, double back) {
+  Points ring = {{corners - 3.0, back}, {0, back}};
+  for (size_t i = 0; i + 2 < corners; i++) ring.push_back({double(i), level + i % 2 * 90.0});
+  for (sl_vec2 &point : ring) point.x += point.y * corners / 90;
+  return ring;
+}
+
+void close_outline_row(const std::string &name, decltype(wavy_band) band, size_t corners,
+                       bool prepared) {
+  std::string input = with_commas(corners) + name + (prepared ? ", prepared" : ", plain");
   if (!wanted("overlaps", input)) return;
-  BothPolygons a(wavy_band(corners, 0, -100)), b(wavy_band(corners, 0.5, 100));
+  BothPolygons a(band(corners, 0, -100)), b(band(corners, 0.5, 100));
   auto ours = [&](size_t) {
     return prepared ? sl_overlaps(a.prepared, b.prepared) : sl_overlaps(&a.plain, &b.plain);
   };
@@ -223,7 +232,9 @@ void rows() {
   for (size_t corners : {4, 8, 32, 256, 4096}) pair_rows(corners, true);
   for (size_t corners : {4, 8, 16, 32, 256, 4096}) pair_rows(corners, false);
   for (size_t corners : {100, 10000, 1000000})
-    for (bool prepared : {true, false}) close_outline_row(corners, prepared);
+    for (bool prepared : {true, false}) close_outline_row(" close", wavy_band, corners, prepared);
+  for (bool prepared : {true, false})
+    close_outline_row(" slanted teeth", slanted_comb, 2000, prepared);
   for (auto kind : {"segment", "triangle", "rectangle", "circle"}) tiny_row(kind, kind);
   tiny_row("rectangle", "circle");
   for (size_t corners : {4, 8, 32, 256, 4096}) point_row(corners);

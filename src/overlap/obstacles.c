@@ -133,10 +133,8 @@ static bool hunt_runs_in(run_hunt hunt, sl_box box) {
       if (!run_fails_test(&hunt, &runs[i])) return true;
     return false;
   }
-  sl_box both = {{sl_max(own.min.x, box.min.x), sl_max(own.min.y, box.min.y)},
-                 {sl_min(own.max.x, box.max.x), sl_min(own.max.y, box.max.y)}};
   sl_filter filter = {obstacle->options.layers, SL_NO_ID};
-  return !sl_each_run_in_box(hunt.scene, both, &filter, run_fails_test, &hunt);
+  return !sl_each_run_in_box(hunt.scene, sl_box_shared(own, box), &filter, run_fails_test, &hunt);
 }
 
 static bool run_meets_shape(const run_hunt *hunt, const sl_contour *run) {
@@ -155,9 +153,13 @@ static bool outline_meets(const sl_scene *scene, const sl_obstacle *obstacle,
                       shape->box);
 }
 
+static bool has_edged_solid(const sl_obstacle *obstacle) {
+  return obstacle->grid || obstacle->kind == SL_POLYGON;
+}
+
 static bool holds_a_ring(const sl_scene *scene, const sl_obstacle *obstacle,
                          const sl_contour *shape, sl_vec2 *shared) {
-  if (!obstacle->grid && obstacle->kind != SL_POLYGON) return false;
+  if (!has_edged_solid(obstacle)) return false;
   for (uint32_t ring = 0; ring < shape->ring_count; ring++) {
     sl_vec2 start = shape->points[sl_contour_ring(shape, ring).start];
     if (!sl_obstacle_contains(scene, obstacle, start)) continue;
@@ -173,7 +175,8 @@ bool sl_obstacle_overlaps(const sl_scene *scene, const sl_obstacle *obstacle,
   sl_contour_room room;
   if (is_small_shape(obstacle))
     return contours_share(shape, contour_of_obstacle(obstacle, &room), shared);
-  return outline_meets(scene, obstacle, shape, shared) ||
+  bool is_lone_point = shape->point_count == 1 && shape->radius == 0 && has_edged_solid(obstacle);
+  return (!is_lone_point && outline_meets(scene, obstacle, shape, shared)) ||
          holds_a_ring(scene, obstacle, shape, shared);
 }
 

@@ -1,7 +1,7 @@
 // The obstacles that overlap each other.
 //
-// Obstacles are taken in the trees' order, a few neighbours at a time. One search finds all that are
-// near the batch, and boxes sort out which of its members each may touch.
+// Obstacles are taken in the trees' order, a few neighbours at a time. One search finds all that
+// are near the batch, and boxes sort out which of its members each may touch.
 #include "overlap/obstacles.h"
 #include "scene/wide.h"
 #include "sightline/overlap.h"
@@ -16,7 +16,7 @@ typedef struct obstacle_pairing {
   const sl_obstacle *batch[PAIRING_BATCH];
   sl_box extents[PAIRING_BATCH];
   unsigned count;
-  sl_box around; // Of the whole batch,
+  sl_box around;   // Of the whole batch,
   double smallest; // and the size of its smallest member.
 } obstacle_pairing;
 
@@ -25,7 +25,9 @@ static bool pair_with_batch(void *context, const sl_obstacle *later) {
   sl_box extent = sl_obstacle_extent(later);
   unsigned near = 0;
   for (unsigned i = 0; i < pairing->count; i++)
-    near |= (unsigned)(sl_boxes_meet(pairing->extents[i], extent) & (pairing->batch[i]->order < later->order)) << i;
+    near |= (unsigned)(sl_boxes_meet(pairing->extents[i], extent) &
+                       (pairing->batch[i]->order < later->order))
+            << i;
   for (; near; near &= near - 1) {
     const sl_obstacle *earlier = pairing->batch[sl_lowest_bit(near)];
     if (sl_obstacles_overlap(pairing->scene, earlier, later) &&
@@ -36,7 +38,9 @@ static bool pair_with_batch(void *context, const sl_obstacle *later) {
 }
 
 static bool finish_batch(obstacle_pairing *pairing) {
-  bool going = pairing->count == 0 || sl_each_obstacle_in_box(pairing->scene, pairing->around, &pairing->filter, pair_with_batch, pairing);
+  bool going =
+      pairing->count == 0 || sl_each_obstacle_in_box(pairing->scene, pairing->around,
+                                                     &pairing->filter, pair_with_batch, pairing);
   pairing->count = 0;
   pairing->around = sl_box_empty();
   pairing->smallest = HUGE_VAL;
@@ -60,7 +64,8 @@ static bool add_to_batch(void *context, const sl_obstacle *obstacle) {
 
 void sl_each_overlapping_pair(const sl_scene *scene, const sl_filter *filter,
                               bool (*visit)(void *context, sl_id a, sl_id b), void *context) {
-  obstacle_pairing pairing = {.scene = scene, .filter = sl_filter_or_default(filter), .visit = visit, .context = context};
+  obstacle_pairing pairing = {
+      .scene = scene, .filter = sl_filter_or_default(filter), .visit = visit, .context = context};
   finish_batch(&pairing);
   sl_box everywhere = {{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
   if (sl_each_obstacle_in_box(scene, everywhere, &pairing.filter, add_to_batch, &pairing))

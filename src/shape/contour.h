@@ -199,7 +199,8 @@ SL_INLINE void sl_prefetch_branch(const sl_contour *outline, sl_branch branch) {
   const sl_shape_index *index = outline->index;
   const char *start = branch.level ? (const char *)&index->levels[branch.level - 1][branch.index]
                                    : (const char *)&index->blocks[branch.index];
-  for (size_t offset = 0; offset < sizeof(sl_branch_boxes); offset += 64) SL_PREFETCH(start + offset);
+  for (size_t offset = 0; offset < sizeof(sl_branch_boxes); offset += 64)
+    SL_PREFETCH(start + offset);
 }
 
 #endif

@@ -6,7 +6,8 @@
 
 typedef enum sl_cover { SL_COVER_NONE = 0, SL_COVER_FULL = 1, SL_COVER_MIXED = 3 } sl_cover;
 
-// The cells a side that suit this outline: a multiple of 4, or 0. There are never more than a few for each edge.
+// The cells a side that suit this outline: a multiple of 4, or 0. There are never more than a few
+// for each edge.
 uint32_t sl_cover_grid_side(const sl_contour *outline);
 
 SL_INLINE size_t sl_cover_grid_bytes(uint32_t side) { return (size_t)side * side / 4; }

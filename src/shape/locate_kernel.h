@@ -14,7 +14,14 @@ static void SL_TARGET(count_branches)(const sl_contour *outline, ray_count *coun
   sl_vec2 p = count->point;
   sl_branch stack[SL_BRANCH_LEVELS * SL_FAN];
   stack[0] = sl_contour_top(outline);
+  // Rings listed in no order make loose boxes, which cost more to work out than they save.
+  uint32_t patience = outline->index ? UINT32_MAX : 32 + outline->edge_count / 512;
   for (unsigned depth = 1; depth > 0 && !count->on_outline;) {
+    if (SL_UNLIKELY(patience-- == 0)) {
+      count->odd = false;
+      count_every_edge(outline, count);
+      return;
+    }
     sl_branch branch = stack[--depth];
     if (branch.level == 0) {
       sl_edge_block scratch;

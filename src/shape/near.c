@@ -1,6 +1,7 @@
 #include "shape/near.h"
 
 #include "shape/edge_lanes.h"
+#include "shape/slant.h"
 
 typedef struct pair_walk {
   const sl_contour *a, *b;
@@ -8,25 +9,21 @@ typedef struct pair_walk {
   void *context;
 } pair_walk;
 
-typedef struct boxed_branch {
-  sl_box box;
-  sl_branch branch;
-} boxed_branch;
-
 // Two branches, and the pairs of their parts that are still to be walked.
 typedef struct pair_frame {
-  boxed_branch a, b;
+  sl_boxed_branch a, b;
   unsigned rows;           // A bit for each part of `a` that has partners left,
   uint8_t columns[SL_FAN]; // and for each of those, a bit for each partner.
+  bool crowded;            // The boxes parted few of the pairs.
 } pair_frame;
 
 static bool visit_pair(const pair_walk *walk, const sl_piece *a, const sl_piece *b) {
   return walk->visit ? walk->visit(walk->context, a, b) : sl_pieces_touch(a, b);
 }
 
-SL_INLINE boxed_branch boxed_part(const sl_contour *outline, sl_branch branch, unsigned lane) {
-  return (boxed_branch){sl_branch_box(sl_contour_boxes(outline, branch), lane),
-                        sl_branch_part(branch, lane)};
+SL_INLINE sl_boxed_branch boxed_part(const sl_contour *outline, sl_branch branch, unsigned lane) {
+  return (sl_boxed_branch){sl_branch_box(sl_contour_boxes(outline, branch), lane),
+                           sl_branch_part(branch, lane)};
 }
 
 SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_frame *next) {

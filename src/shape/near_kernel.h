@@ -47,8 +47,8 @@ static SL_NOINLINE bool SL_TARGET(visit_rows)(const pair_walk *walk, const sl_ed
 }
 
 // Most pairs of blocks plainly cross or are plainly apart, which their least clearance shows.
-SL_INLINE bool SL_TARGET(any_edges_near)(const pair_walk *walk, const boxed_branch *a,
-                                         const boxed_branch *b) {
+SL_INLINE bool SL_TARGET(any_edges_near)(const pair_walk *walk, const sl_boxed_branch *a,
+                                         const sl_boxed_branch *b) {
   sl_edge_block scratch[2];
   const sl_edge_block *rows = sl_contour_block(walk->a, a->branch.index, &scratch[0]);
   const sl_edge_block *columns = sl_contour_block(walk->b, b->branch.index, &scratch[1]);
@@ -70,13 +70,14 @@ SL_INLINE bool SL_TARGET(any_edges_near)(const pair_walk *walk, const boxed_bran
 // Splits the higher branch of the two, or both, and notes which pairs of parts have boxes that
 // meet.
 SL_INLINE void SL_TARGET(split_pair)(const pair_walk *walk, pair_frame *frame) {
-  const boxed_branch *a = &frame->a;
-  const boxed_branch *b = &frame->b;
+  const sl_boxed_branch *a = &frame->a;
+  const sl_boxed_branch *b = &frame->b;
   bool splits_a = a->branch.level >= b->branch.level;
   bool splits_b = b->branch.level >= a->branch.level;
   const sl_branch_boxes *parts_a = splits_a ? sl_contour_boxes(walk->a, a->branch) : NULL;
   unsigned rows = splits_a ? sl_branches_meeting(parts_a, b->box) : 1;
   const sl_branch_boxes *parts_b = splits_b && rows ? sl_contour_boxes(walk->b, b->branch) : NULL;
+  unsigned crowded_rows = 0;
   frame->rows = 0;
   for (; rows; rows &= rows - 1) {
     unsigned row = sl_lowest_bit(rows);
@@ -85,20 +86,25 @@ SL_INLINE void SL_TARGET(split_pair)(const pair_walk *walk, pair_frame *frame) {
                  : 1;
     frame->columns[row] = (uint8_t)columns;
     frame->rows |= (unsigned)(columns != 0) << row;
+    crowded_rows += (columns & columns >> 1 & columns >> 2 & columns >> 3) != 0;
   }
+  frame->crowded = crowded_rows >= 2;
 }
 
 static bool SL_TARGET(any_pair_near)(const pair_walk *walk) {
   pair_frame stack[SL_BRANCH_LEVELS + 1];
   pair_frame *frame = stack;
-  frame->a = (boxed_branch){walk->a->box, sl_contour_top(walk->a)};
-  frame->b = (boxed_branch){walk->b->box, sl_contour_top(walk->b)};
+  frame->a = (sl_boxed_branch){walk->a->box, sl_contour_top(walk->a)};
+  frame->b = (sl_boxed_branch){walk->b->box, sl_contour_top(walk->b)};
   for (;; frame++) {
     frame->rows = 0;
     if (frame->a.branch.level | frame->b.branch.level) SL_TARGET(split_pair)(walk, frame);
     else if (SL_TARGET(any_edges_near)(walk, &frame->a, &frame->b)) return true;
-    for (; !frame->rows; frame--)
-      if (frame == stack) return false;
-    take_next_pair(walk, frame, frame + 1);
+    do {
+      for (; !frame->rows; frame--)
+        if (frame == stack) return false;
+      take_next_pair(walk, frame, frame + 1);
+    } while (SL_UNLIKELY(frame->crowded) && frame[1].a.branch.level > 0 &&
+             sl_apart_on_a_slant(walk->a, &frame[1].a, walk->b, &frame[1].b, (sl_vec2){0, 0}, 0));
   }
 }

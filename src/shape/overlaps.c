@@ -31,13 +31,23 @@ bool sl_ring_inside(const sl_contour *rings, sl_vec2 shift, const sl_contour *po
   return found;
 }
 
-// Whether both grids show a point, in the box that the shapes share, to be solid.
+SL_INLINE bool both_fill(const sl_shape_index *a, const sl_shape_index *b, sl_vec2 point) {
+  return (sl_cover_at(a, point) == SL_COVER_FULL) & (sl_cover_at(b, point) == SL_COVER_FULL);
+}
+
+// Whether both grids show one of a few points, in the box that the shapes share, to be solid.
 static bool grids_overlap(const sl_shape_index *a, const sl_shape_index *b) {
-  sl_box box_a = a->outline.box;
-  sl_box box_b = b->outline.box;
-  sl_vec2 middle = {(sl_max(box_a.min.x, box_b.min.x) + sl_min(box_a.max.x, box_b.max.x)) / 2,
-                    (sl_max(box_a.min.y, box_b.min.y) + sl_min(box_a.max.y, box_b.max.y)) / 2};
-  return (sl_cover_at(a, middle) == SL_COVER_FULL) & (sl_cover_at(b, middle) == SL_COVER_FULL);
+  if (!a->grid.side || !b->grid.side) return false;
+  sl_box both = sl_box_shared(a->outline.box, b->outline.box);
+  sl_vec2 middle = sl_scale(sl_add(both.min, both.max), 0.5);
+  if (both_fill(a, b, middle)) return true;
+  if (a->outline.height + b->outline.height < 4) return false; // The walk is as quick.
+  sl_vec2 low = sl_scale(sl_add(both.min, middle), 0.5);
+  sl_vec2 high = sl_scale(sl_add(both.max, middle), 0.5);
+  unsigned found = 0;
+  for (unsigned i = 0; i < 4; i++)
+    found |= both_fill(a, b, (sl_vec2){i % 2 ? high.x : low.x, i / 2 ? high.y : low.y});
+  return found;
 }
 
 bool sl_contours_overlap(const sl_contour *a, const sl_contour *b) {

@@ -1,6 +1,7 @@
 #include "shape/pair_search.h"
 
 #include "shape/edge_lanes.h"
+#include "shape/slant.h"
 
 typedef struct search_walk {
   const sl_contour *outlines[2];
@@ -11,6 +12,7 @@ typedef struct ranked_pair {
   sl_box boxes[2];
   sl_branch branches[2];
   double rank;
+  bool crowded; // The boxes parted few of its siblings.
 } ranked_pair;
 
 #define SL_KERNEL "shape/pair_search_kernel.h"
@@ -93,8 +95,21 @@ static unsigned split_ranked_pair(const search_walk *walk, ranked_pair pair, ran
     part->boxes[side] = sl_branch_box(boxes, lane);
     part->branches[side] = sl_branch_part(pair.branches[side], lane);
     part->rank = ranks[lane];
+    part->crowded = count > SL_FAN / 2;
   }
   return count;
+}
+
+static bool is_parted_on_a_slant(const search_walk *walk, const ranked_pair *pair) {
+  const sl_pair_search *search = walk->ranking.search;
+  if (!pair->crowded || walk->outlines[0]->height == 0 || search->limit > SL_MAX_COORDINATE ||
+      !sl_boxes_meet(pair->boxes[0], pair->boxes[1]))
+    return false;
+  return sl_apart_on_a_slant(
+      walk->outlines[0], &(sl_boxed_branch){pair->boxes[0], pair->branches[0]}, walk->outlines[1],
+      &(sl_boxed_branch){pair->boxes[1], pair->branches[1]},
+      sl_scale(search->motion, search->limit),
+      walk->ranking.margin + (search->moving ? 0 : search->limit));
 }
 
 void sl_search_pairs(const sl_contour *a, const sl_contour *b, sl_pair_search *search) {
@@ -103,10 +118,11 @@ void sl_search_pairs(const sl_contour *a, const sl_contour *b, sl_pair_search *s
   ranked_pair stack[2 * SL_BRANCH_LEVELS * SL_FAN];
   stack[0] = (ranked_pair){{sl_contour_spine_box(a), sl_contour_spine_box(b)},
                            {sl_contour_top(a), sl_contour_top(b)},
-                           0};
+                           0,
+                           false};
   for (unsigned depth = 1; depth > 0;) {
     ranked_pair *pair = &stack[--depth];
-    if (pair->rank > sl_rank_limit(&walk.ranking)) continue;
+    if (pair->rank > sl_rank_limit(&walk.ranking) || is_parted_on_a_slant(&walk, pair)) continue;
     if (pair->branches[0].level | pair->branches[1].level)
       depth += split_ranked_pair(&walk, *pair, pair);
     else search_blocks(&walk, pair);

@@ -25,6 +25,12 @@ SL_INLINE double sl_box_magnitude(sl_box box) {
   return sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
 }
 
+// The part that two boxes share. They meet.
+SL_INLINE sl_box sl_box_shared(sl_box a, sl_box b) {
+  return (sl_box){{sl_max(a.min.x, b.min.x), sl_max(a.min.y, b.min.y)},
+                  {sl_min(a.max.x, b.max.x), sl_min(a.max.y, b.max.y)}};
+}
+
 // The longer side of the box.
 SL_INLINE double sl_box_extent(sl_box box) {
   return sl_max(box.max.x - box.min.x, box.max.y - box.min.y);

@@ -6,7 +6,12 @@
 #include "shape/overlaps.h"
 #include "shape/pair_search.h"
 
-enum { MOST_CONTACT_HEADINGS = 12, MOST_CLEARING_VISITS = 4, CAREFUL_STEPS = 8, HEADING_REFINEMENTS = 6 };
+enum {
+  MOST_CONTACT_HEADINGS = 12,
+  MOST_CLEARING_VISITS = 4,
+  CAREFUL_STEPS = 8,
+  HEADING_REFINEMENTS = 6
+};
 
 typedef struct parting {
   const sl_contour *a, *b;

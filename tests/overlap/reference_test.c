@@ -51,7 +51,8 @@ static void set_stage(stage *s, int seed) {
   ref_walls_free(&walls);
 }
 
-static void on_many_stages(void (*check)(stage *s, const sl_shape *shape, const body *ref), int count, int queries) {
+static void on_many_stages(void (*check)(stage *s, const sl_shape *shape, const body *ref),
+                           int count, int queries) {
   static stage s;
   const char *soak = getenv("SOAK");
   for (int seed = 0; seed < count * (soak ? strtol(soak, NULL, 10) : 1); seed++) {
@@ -136,14 +137,17 @@ static void check_nearest(stage *s, const sl_shape *shape, const body *ref) {
   cr_assert_eq(found, least < HUGE_VAL, "seed %d", s->seed);
   if (!found) return;
   size_t nearest = index_of(s, id);
-  cr_assert(touched < MOST_OBSTACLES ? nearest == touched && gap.distance == 0 : gap.distance > 0, "seed %d", s->seed);
+  cr_assert(touched < MOST_OBSTACLES ? nearest == touched && gap.distance == 0 : gap.distance > 0,
+            "seed %d", s->seed);
   cr_assert(distances[nearest] - least <= tolerance && fabs(gap.distance - least) <= tolerance &&
-                fabs(hypot(gap.on_a.x - gap.on_b.x, gap.on_a.y - gap.on_b.y) - least) <= tolerance &&
+                fabs(hypot(gap.on_a.x - gap.on_b.x, gap.on_a.y - gap.on_b.y) - least) <=
+                    tolerance &&
                 body_distance_to(ref, gap.on_a) <= tolerance &&
                 body_distance_to(&s->bodies[nearest], gap.on_b) <= tolerance,
             "seed %d", s->seed);
   cr_assert(sl_nearest_obstacle(scene, shape, gap.distance, &s->filter, NULL, NULL));
-  cr_assert_not(sl_nearest_obstacle(scene, shape, nextafter(gap.distance, -1), &s->filter, NULL, NULL));
+  cr_assert_not(
+      sl_nearest_obstacle(scene, shape, nextafter(gap.distance, -1), &s->filter, NULL, NULL));
 }
 Test(scenes, nearest) { on_many_stages(check_nearest, 200, 2); }
 
@@ -175,7 +179,8 @@ static void check_scene_sweep(stage *s, const sl_shape *shape, const body *ref) 
   if (!hit) return;
   const body *struck = &s->bodies[index_of(s, id)];
   double further = contact.fraction + tolerance / fmax(hypot(motion.x, motion.y), 1e-40);
-  cr_assert(contact.fraction == 0 || !collides_by(s, ref, motion, contact.fraction), "seed %d", s->seed);
+  cr_assert(contact.fraction == 0 || !collides_by(s, ref, motion, contact.fraction), "seed %d",
+            s->seed);
   cr_assert(bodies_collide(ref, share_of(motion, further), struck), "seed %d", s->seed);
   cr_assert(body_distance_to(struck, contact.point) <= tolerance, "seed %d", s->seed);
 }
@@ -195,8 +200,10 @@ static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
     double length = hypot(motion.x, motion.y);
     double tolerance = 1e-11 * (fmax(s->size, hypot(from.x, from.y) + character.radius));
     sl_slide slide;
-    if (!sl_move_and_slide(s->replica.scene, from, character.radius, motion, &s->filter, &slide)) return;
-    cr_assert(hypot(slide.position.x - from.x, slide.position.y - from.y) <= length * (1 + 1e-14) + tolerance);
+    if (!sl_move_and_slide(s->replica.scene, from, character.radius, motion, &s->filter, &slide))
+      return;
+    cr_assert(hypot(slide.position.x - from.x, slide.position.y - from.y) <=
+              length * (1 + 1e-14) + tolerance);
     character.held[0] = slide.position;
     body core = body_of(&character);
     core.radius = fmax(core.radius - tolerance, 0);

@@ -63,7 +63,8 @@ Test(rules, nothing_slips_between_tiles_that_meet_at_a_corner) {
   for (int radius = 0; radius < 9; radius += 4) {
     sl_slide slide = {.position = {16, 16}};
     for (int frame = 0; frame < 500; frame++)
-      cr_assert(sl_move_and_slide(scene, slide.position, radius, (sl_vec2){1e3, 1e3 + frame % 3}, NULL, &slide));
+      cr_assert(sl_move_and_slide(scene, slide.position, radius, (sl_vec2){1e3, 1e3 + frame % 3},
+                                  NULL, &slide));
     sl_shape body = sl_circle(slide.position, radius);
     cr_assert(is_near(slide.position, 32 - radius, 32 - radius) && slide.id == grid);
     cr_assert_eq(sl_obstacles_overlapping(scene, &body, NULL, NULL, 0), 0);
@@ -126,8 +127,10 @@ static int pairs_in_scene(void) {
 Test(rules, large_outlines_keep_up_with_edits) {
   static sl_vec2 points[2][1000];
   sl_vec2 origin = {0, 0};
-  sl_shape big = sl_polygon(points[0], sl_ellipse_points(origin, (sl_vec2){100, 100}, 0, 0.002, points[0], 1000));
-  sl_shape less = sl_polygon(points[1], sl_ellipse_points(origin, (sl_vec2){20, 20}, 0, 0.001, points[1], 1000));
+  sl_shape big = sl_polygon(
+      points[0], sl_ellipse_points(origin, (sl_vec2){100, 100}, 0, 0.002, points[0], 1000));
+  sl_shape less = sl_polygon(
+      points[1], sl_ellipse_points(origin, (sl_vec2){20, 20}, 0, 0.001, points[1], 1000));
   sl_shape speck = square(0, 0, 1);
   sl_id outer = add(big);
   sl_id inner = add(speck);

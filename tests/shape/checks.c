@@ -26,7 +26,8 @@ static void print_shape(const sl_shape *shape) {
   fprintf(stderr, "kind %d, radius %.17g:", shape->kind, shape->radius);
   for (size_t i = 0; i < shape->count; i++)
     fprintf(stderr, " {%.17g, %.17g},", sl_shape_points(shape)[i].x, sl_shape_points(shape)[i].y);
-  for (size_t i = 0; i < shape->ring_count; i++) fprintf(stderr, " ring to %zu", shape->ring_ends[i]);
+  for (size_t i = 0; i < shape->ring_count; i++)
+    fprintf(stderr, " ring to %zu", shape->ring_ends[i]);
   fprintf(stderr, "\n");
 }
 
@@ -248,14 +249,16 @@ bool check_cast(const duel *d) {
   sl_vec2 from = sl_shape_points(&d->a)[0];
   sl_vec2 to = sl_shape_points(&d->a)[d->a.count - 1];
   sl_ray ray = sl_ray_along(from, d->motion);
-  body_edge paths[2] = {{rat2_of(from), rat2_of(to)},
-                        {rat2_of(from), rat2_step(rat2_of(from), rat2_of(d->motion), rat_of(0x1p220))}};
+  body_edge paths[2] = {
+      {rat2_of(from), rat2_of(to)},
+      {rat2_of(from), rat2_step(rat2_of(from), rat2_of(d->motion), rat_of(0x1p220))}};
   const body_crossing *first = first_crossing(&(body){.edges = paths, .count = 1}, &t.ref_b);
   const body_crossing *ever = first_crossing(&(body){.edges = paths + 1, .count = 1}, &t.ref_b);
   if (sl_ray_check(&ray) != SL_OK) ever = NULL;
   while (next_way(&t)) {
     sl_shape_hit hit;
-    judge_hit(&t, sl_shape_cast_segment(t.b, from, to, &hit) ? &hit : NULL, first, from, apart(from, to));
+    judge_hit(&t, sl_shape_cast_segment(t.b, from, to, &hit) ? &hit : NULL, first, from,
+              apart(from, to));
     judge_hit(&t, sl_shape_cast(t.b, &ray, &hit) ? &hit : NULL, ever, from, length_of(d->motion));
   }
   return first != NULL;
@@ -271,7 +274,9 @@ bool check_area(const duel *d) {
   while (next_way(&t)) {
     double found = sl_shape_area(t.a);
     demand(&t, area == 0 ? found == 0 : fabs(found - area) <= error, "the area");
-    demand(&t, area == 0 || apart(sl_shape_centroid(t.a), centroid) <= t.tolerance + extent * (error / area),
+    demand(&t,
+           area == 0 ||
+               apart(sl_shape_centroid(t.a), centroid) <= t.tolerance + extent * (error / area),
            "the centroid");
   }
   return area > 0;

@@ -117,7 +117,8 @@ Test(long_shapes, convex_pushes_are_shortest) {
     size_t count = sl_ellipse_points(at, (sl_vec2){4, 1}, angle, 0.05, points[0], 64);
     duel d = {.a = sl_polygon(points[0], count), .b = sl_circle((sl_vec2){0, 0}, 3)};
     if (seed % 4)
-      d.b = sl_polygon(points[1], sl_capsule_points((sl_vec2){-2, 0}, (sl_vec2){2, angle}, 2, 0.05, points[1], 64));
+      d.b = sl_polygon(points[1], sl_capsule_points((sl_vec2){-2, 0}, (sl_vec2){2, angle}, 2, 0.05,
+                                                    points[1], 64));
     check_separation(&d);
   }
 }

@@ -44,8 +44,8 @@ Test(rules, crossings_run_along_the_first_shape_and_respect_the_capacity) {
 }
 
 Test(rules, the_slit_of_a_keyhole_polygon_is_covered) {
-  sl_vec2 points[] = {{0, 0}, {20, 0}, {20, 20}, {0, 20}, {0, 10}, {8, 10},
-                      {8, 12}, {12, 12}, {12, 8}, {8, 8}, {8, 10}, {0, 10}};
+  sl_vec2 points[] = {{0, 0},  {20, 0},  {20, 20}, {0, 20}, {0, 10}, {8, 10},
+                      {8, 12}, {12, 12}, {12, 8},  {8, 8},  {8, 10}, {0, 10}};
   sl_shape keyhole = sl_polygon(points, 12);
   sl_shape on_slit = sl_circle((sl_vec2){4, 10}, 4);
   sl_shape over_hole = box(8, 8, 12, 12);
@@ -92,7 +92,8 @@ Test(rules, a_sweep_never_tunnels_and_names_the_face) {
   sl_shape tile = box(6, 4, 8, 6);
   cr_assert(sl_sweep(&crate, (sl_vec2){12, 4}, &tile, &contact));
   cr_assert(fabs(contact.fraction - 0.5) < 1e-13 && is_near(contact.normal, 0, -1));
-  sl_shape moved = sl_shape_posed(&crate, (sl_vec2){12 * contact.fraction, 4 * contact.fraction}, 0, NULL);
+  sl_shape moved =
+      sl_shape_posed(&crate, (sl_vec2){12 * contact.fraction, 4 * contact.fraction}, 0, NULL);
   cr_assert_not(sl_overlaps(&moved, &tile));
 
   sl_shape ball = sl_circle((sl_vec2){-10, -3}, 5);
@@ -117,7 +118,8 @@ static double worst_stray(const sl_vec2 *points, size_t count, sl_vec2 radii, do
   double worst = 0;
   for (int i = 0; i < 2000; i++) {
     sl_vec2 round = sl_direction(i * SL_PI / 1000);
-    sl_shape spot = sl_point((sl_vec2){round.x * radii.x + copysign(stretch, round.x), round.y * radii.y});
+    sl_shape spot =
+        sl_point((sl_vec2){round.x * radii.x + copysign(stretch, round.x), round.y * radii.y});
     sl_gap gap;
     cr_assert(sl_distance(&spot, &outline, &gap));
     worst = fmax(worst, gap.distance);
@@ -181,7 +183,8 @@ static void expect_refusal(sl_shape bad, sl_status status) {
     sl_gap gap;
     sl_vec2 push;
     sl_contact contact;
-    cr_assert_not(sl_overlaps(two, two + 1) || sl_covers(two, two + 1) || sl_crossings(two, two + 1, NULL, 0));
+    cr_assert_not(sl_overlaps(two, two + 1) || sl_covers(two, two + 1) ||
+                  sl_crossings(two, two + 1, NULL, 0));
     cr_assert_not(sl_distance(two, two + 1, &gap) || sl_separation(two, two + 1, &push) ||
                   sl_sweep(two, origin, two + 1, &contact));
     cr_assert_eq(sl_shapes_each_overlapping_pair(two, 2, NULL, tally_pair, NULL), status);
@@ -194,7 +197,8 @@ Test(errors, a_bad_number_anywhere_is_refused) {
     for (size_t at = 0; at < 2 * count * 5; at++) {
       sl_vec2 points[11] = {{0, 0}, {1, 0}, {0, 1}};
       *(at % 2 ? &points[at / 10].x : &points[at / 10].y) = bad[at % 5];
-      expect_refusal(sl_polygon(points, count), at % 5 < 3 ? SL_ERROR_NOT_FINITE : SL_ERROR_TOO_LARGE);
+      expect_refusal(sl_polygon(points, count),
+                     at % 5 < 3 ? SL_ERROR_NOT_FINITE : SL_ERROR_TOO_LARGE);
     }
   expect_refusal(sl_circle((sl_vec2){0, 0}, -1), SL_ERROR_NEGATIVE);
   expect_refusal(sl_circle((sl_vec2){0, 0}, NAN), SL_ERROR_NOT_FINITE);
@@ -248,7 +252,8 @@ Test(errors, coordinates_below_the_exact_range_neither_crash_nor_hang) {
     }
     sl_shape plain = sl_polygon(points, 1 + round % 12);
     sl_shape *a = sl_shape_prepare(&plain, NULL);
-    sl_shape b = round % 5 ? sl_polygon(points + 12, 1 + round % 11) : sl_circle(points[12], fabs(points[13].x));
+    sl_shape b = round % 5 ? sl_polygon(points + 12, 1 + round % 11)
+                           : sl_circle(points[12], fabs(points[13].x));
     sl_gap gap;
     sl_vec2 push = {0, 0};
     sl_contact contact = {0};
@@ -256,7 +261,8 @@ Test(errors, coordinates_below_the_exact_range_neither_crash_nor_hang) {
     sl_covers(a, &b), sl_crossings(a, &b, NULL, 0), sl_separation(a, &b, &push);
     sl_sweep(a, points[24], &b, &contact), sl_shape_cast_segment(&b, points[23], points[24], &hit);
     cr_assert(sl_distance(a, &b, &gap));
-    cr_assert(isfinite(gap.distance + push.x + contact.fraction + sl_shape_area(a) + sl_shape_centroid(a).x));
+    cr_assert(isfinite(gap.distance + push.x + contact.fraction + sl_shape_area(a) +
+                       sl_shape_centroid(a).x));
     sl_shape_destroy(a);
   }
 }
@@ -293,6 +299,37 @@ Test(memory, a_grid_finer_than_the_doubles_is_still_right) {
     }
     sl_shape_destroy(prepared);
   }
+}
+
+// Long slanted teeth that interlock, a unit apart.
+static sl_shape comb(sl_vec2 *points, size_t count, double level, double back) {
+  for (size_t i = 0; i < count; i++) {
+    double y = i + 2 < count ? level + 4096.0 * (i % 2) : back;
+    points[i] = (sl_vec2){(i + 2 < count ? i : (count - 1 - i) * (count - 3)) + y, y};
+  }
+  return sl_polygon(points, count);
+}
+
+Test(rules, combs_that_interlock_touch_only_where_a_tooth_is_bent) {
+  enum { COUNT = 3000 };
+  static sl_vec2 points[2][COUNT];
+  sl_shape below = comb(points[0], COUNT, 0, -10);
+  sl_shape above = comb(points[1], COUNT, 1, 5000);
+  sl_shape *prepared = sl_shape_prepare(&below, NULL);
+  cr_assert_not(sl_overlaps(&below, &above) || sl_overlaps(&above, prepared));
+  sl_gap gap;
+  sl_contact contact;
+  cr_assert(sl_distance(&above, prepared, &gap) && fabs(gap.distance * 4096 * sqrt(2) - 1) < 1e-3);
+  cr_assert(sl_sweep(&above, (sl_vec2){-4, -4}, &below, &contact));
+  cr_assert(fabs(contact.fraction - 0.25) < 1e-9);
+  cr_assert_not(sl_sweep(&above, (sl_vec2){4, 4}, &below, &contact));
+  for (size_t i = 1; i < COUNT - 2; i += 511) {
+    sl_vec2 held = points[1][i];
+    points[1][i] = points[0][i];
+    cr_assert_eq(sl_crossings(&above, i % 4 < 2 ? prepared : &below, NULL, 0), 1);
+    points[1][i] = held;
+  }
+  sl_shape_destroy(prepared);
 }
 
 Test(all_pairs, are_those_that_overlap_one_by_one) {
@@ -332,5 +369,6 @@ Test(all_pairs, fail_cleanly) {
     cr_assert_eq(status, book.failures ? SL_ERROR_MEMORY : SL_OK);
     cr_assert(book.blocks == 0 && found[0] == (status == SL_OK));
   }
-  cr_assert_eq(sl_shapes_each_overlapping_pair(shapes, SL_MAX_POINTS + 1, NULL, tally_pair, NULL), SL_ERROR_LIMIT);
+  cr_assert_eq(sl_shapes_each_overlapping_pair(shapes, SL_MAX_POINTS + 1, NULL, tally_pair, NULL),
+               SL_ERROR_LIMIT);
 }
