@@ -131,7 +131,7 @@ static void walk(game *g, double seconds) {
   sl_vec2 facing = sl_direction(player->angle);
   sl_vec2 motion = {facing.x * ahead - facing.y * aside, facing.y * ahead + facing.x * aside};
   sl_slide slide;
-  if (sl_move_and_slide(g->scene, player->position, g->wall / 5, motion, NULL, &slide))
+  if (sl_move_and_slide(g->scene, player->position, g->wall / 8, motion, NULL, &slide))
     player->position = slide.position;
 }
 
@@ -220,7 +220,7 @@ static void draw_map(const game *g, SDL_Renderer *renderer, SDL_Texture *texture
     check(sl_scene_each_edge(g->scene, g->ids[i], draw_edge, &map));
   }
   SDL_SetRenderDrawColor(renderer, 255, 210, 80, 255);
-  draw_circle(&map, at, g->wall / 5);
+  draw_circle(&map, at, g->wall / 8);
   SDL_RenderSetViewport(renderer, NULL);
 }
 

@@ -146,7 +146,7 @@ static pigment sky_pattern(sl_vec2 at) {
   double up = 1 - at.y;
   pigment air = pigment_between(SL_HORIZON_COLOR, 0x4a82cc, up * (2 - up) * sl_ease(-0.1, 0.2, up));
   // Clouds flatten towards the horizon, and keep clear of both edges.
-  double cloud = sl_rough_noise((sl_vec2){at.x, 0.8 * up / (up + 0.5)}, 16, 5, 91);
+  double cloud = sl_rough_noise((sl_vec2){at.x, 1.6 * up / (up + 1)}, 16, 5, 91);
   double cover = sl_ease(0.02, 0.45, cloud) * sl_ease(0.01, 0.2, up) * sl_ease(1, 0.7, up);
   return pigment_mix(air, pigment_between(0xffffff, 0xd4dae6, sl_ease(0.3, 0.8, cloud)), cover);
 }

@@ -115,7 +115,7 @@ static double suitable_wall_height(const sl_scene *scene) {
   sl_box bounds = sl_scene_summarize(scene).bounds;
   double extent = sl_max(sl_max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y), edge);
   // Finely cut curves have edges far shorter than the spaces between them.
-  double spacing = extent / sqrt((double)tally.total);
+  double spacing = 0.6 * extent / sqrt((double)tally.total);
   return sl_min(sl_max(2 * edge, sl_min(spacing, 16 * edge)), extent / 6);
 }
 

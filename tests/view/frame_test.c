@@ -122,7 +122,7 @@ Test(frames, a_warm_view_allocates_nothing) {
 static sl_status add_stairs(sl_scene *into, sl_view *dressed) {
   sl_status status = SL_OK;
   for (int i = 0; i < 90 && status == SL_OK; i++) {
-    sl_shape stair = box(i < 12 ? -1 : 0.4 * i, -30 - i, 40 - 0.01 * i, 30 + i);
+    sl_shape stair = box(i < 30 ? -1 : 0.4 * i, -30 - i, 40 - 0.01 * i, 30 + i);
     sl_material material = {.side.color = {200, 3 * i, 9, i % 3 == 2 ? 30 : 255},
                             .height = 0.05 * (i + 1)};
     sl_id id = SL_NO_ID;
@@ -192,9 +192,9 @@ Test(frames, the_default_height_suits_the_scene) {
   add(box(0, 0, 600, 600), (sl_material){0});
   OK(sl_view_set_look(view, scene, NULL));
   cr_assert_eq(sl_view_look(view).wall_height, 100);
-  for (int i = 0; i < 40; i++) add(sl_circle((sl_vec2){15 * i, 99}, 2), (sl_material){0});
+  for (int i = 0; i < 40; i++) add(sl_circle((sl_vec2){15 * i, 99}, 1), (sl_material){0});
   OK(sl_view_set_look(view, scene, NULL));
-  cr_assert_eq(sl_view_look(view).wall_height, 64);
+  cr_assert_eq(sl_view_look(view).wall_height, 32);
   OK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {16, 16}, NULL}, NULL, NULL));
   OK(sl_view_set_look(view, scene, &(sl_look){.sky = true}));
   cr_assert_eq(sl_view_look(view).wall_height, 16);

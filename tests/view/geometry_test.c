@@ -131,6 +131,28 @@ Test(geometry, low_tiles_have_tops_even_under_the_eye) {
   cr_assert_eq(color_at(50, (int)screen_y(1, 60)), FLOOR);
 }
 
+Test(geometry, a_ray_through_the_corners_of_low_tiles) {
+  sl_tiles tiles = {2, 2, {10, 10}, (const uint8_t[]){1, 0, 0, 1}};
+  sl_id id = SL_NO_ID;
+  OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
+  sl_material material = topped(0, 1);
+  OK(sl_view_set_material(view, id, &material));
+  OK(sl_view_set_look(view, scene, &look));
+  // Two diagonals run through both cells, and two only touch where the cells meet.
+  const sl_vec2 eyes[] = {{-10, -10}, {30, -10}, {30, 30}, {-10, 30}};
+  for (int i = 0; i < 4; i++) {
+    frame = (sl_frame){1, HEIGHT, eyes[i], (2 * i + 1) * SL_PI / 4, .fov = 2 * atan(0.5 / FOCAL)};
+    sl_color column[HEIGHT];
+    OK(sl_view_prepare(view, scene, &frame));
+    OK(sl_view_draw(view, &(sl_image){column, 1, HEIGHT, 0}));
+    for (int y = 0; y < HEIGHT; y++) {
+      bool top =
+          i % 2 == 0 && y + 0.5 > screen_y(1, 30 * sqrt(2)) && y + 0.5 < screen_y(1, 10 * sqrt(2));
+      cr_assert_eq(column[y].g == 255, top, "eye %d, row %d", i, y);
+    }
+  }
+}
+
 Test(geometry, an_eye_on_the_edge_of_a_low_solid) {
   add(box(0, -90, 20, 90), topped(0, 1));
   render();

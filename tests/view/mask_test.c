@@ -216,6 +216,22 @@ Test(mask, bad_input_is_named) {
   cr_assert_eq(sl_paint_light(painter, scene, &light, &square), SL_ERROR_LIMIT);
 }
 
+Test(mask, a_region_that_fails_paints_nothing) {
+  sl_eye eye = sl_light_at((sl_vec2){50, 50}, 30).eye;
+  OK(sl_visibility(scene, &eye, NULL, region));
+  sl_status status = SL_ERROR_MEMORY;
+  for (size_t nth = 1; status != SL_OK; nth++) {
+    ledger book = {0};
+    sl_allocator allocator = ledger_allocator(&book);
+    sl_painter *failing = sl_painter_create(&allocator);
+    ledger_fail_after(&book, nth);
+    status = sl_paint_region(failing, region, NULL, &square);
+    cr_assert_eq(status, book.failures ? SL_ERROR_MEMORY : SL_OK);
+    cr_assert_eq(bytes[50][50], book.failures ? 0 : 255);
+    sl_painter_destroy(failing);
+  }
+}
+
 Test(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
   add(sl_circle((sl_vec2){60, 50}, 4), (sl_material){0});
   sl_light light = sl_light_at((sl_vec2){40, 50}, 70);
