@@ -46,7 +46,7 @@ test-adoption: all
 # The C tests and the manual's examples run under AddressSanitizer and UndefinedBehaviorSanitizer.
 test-c: configure-check
 	cmake --build build/check
-	ctest --test-dir build/check --output-on-failure
+	ctest --test-dir build/check --output-on-failure --timeout 300
 
 configure-check:
 	@scripts/setup build play test

@@ -48,7 +48,7 @@ function drawBar({ job, rival, target, ratios }, index) {
   const colour = mean < target ? '#f0b060' : '#7db8e8';
   return [
     text(16, y + 4, job),
-    text(PLOT.left - 6, y + 4, rival, 'text-anchor="end" fill="#667"'),
+    text(PLOT.left - 14, y + 4, rival, 'text-anchor="end" fill="#667"'),
     `<path d="M${xOf(1)} ${y}H${xOf(mean)}" stroke="${colour}" stroke-width="14"/>`,
     `<path d="M${xOf(target)} ${y - 10}v20" stroke="#c33" stroke-width="2"/>`,
     ...ratios.map((ratio) => `<circle cx="${xOf(ratio)}" cy="${y}" r="2.5"/>`),
