@@ -61,6 +61,7 @@ Test(errors, bad_poses) {
   cr_assert_eq(sl_scene_set_pose(scene, grid, (sl_vec2){0, 0}, HUGE_VAL), SL_ERROR_NOT_FINITE);
   cr_assert_eq(sl_scene_set_pose(scene, box, (sl_vec2){1e15, 0}, 0), SL_ERROR_TOO_LARGE);
   cr_assert_eq(sl_scene_set_pose(scene, grid, (sl_vec2){1e15, 0}, 0), SL_ERROR_TOO_LARGE);
+  cr_assert_eq(sl_scene_set_pose(scene, grid, (sl_vec2){-1e15, 0}, SL_PI), SL_ERROR_TOO_LARGE);
   sl_shape wide = sl_rectangle((sl_box){{0, 0}, {1e15, 1}});
   cr_assert_eq(sl_scene_set_pose(scene, box, (sl_vec2){1, 0}, 0), SL_OK);
   cr_assert_eq(sl_scene_set_shape(scene, box, &wide), SL_ERROR_TOO_LARGE);

@@ -8,6 +8,15 @@ static bool same_summary(sl_scene_summary a, sl_scene_summary b) {
   return a.obstacles == b.obstacles && a.edges == b.edges;
 }
 
+// The first obstacle is a grid of several chunks, which is then edited and moved.
+static void edit_grid(lattice *l, size_t step, edit *e) {
+  e->kind = step == 0 ? EDIT_ADD : EDIT_CELL;
+  if (step == 24) e->kind = EDIT_POSE;
+  e->target = 0;
+  e->values = (model_obstacle){.columns = 20, .rows = 3, .cell_size = {1, 1}, .position = {1, 2}};
+  for (int i = 0; i < 60; i++) e->values.solid[i] = one_in(l, 3);
+}
+
 // Replays one run of edits, refusing its nth allocation. False if there was no nth.
 static bool survives_refusal(uint64_t seed, size_t population, size_t nth, bool keep_failing) {
   ledger book = {.fail_at = nth, .keep_failing = keep_failing};
@@ -19,6 +28,7 @@ static bool survives_refusal(uint64_t seed, size_t population, size_t nth, bool 
     edit e;
     random_edit(&l, &t->model, population, &e);
     if (i == 2 * population) e.kind = EDIT_OPTIMIZE;
+    if (i % 8 == 0) edit_grid(&l, i, &e);
     sl_scene_summary before = sl_scene_summarize(t->replica.scene);
     sl_status status = twins_edit(t, &e);
     if (!book.failures || !book.fail_at) continue;
@@ -43,7 +53,7 @@ static void refuse_each(uint64_t seed, size_t population, bool keep_failing) {
 
 Test(memory, each_allocation_fails_alone) {
   refuse_each(0, 12, false);
-  refuse_each(1, 6, false);
+  refuse_each(18, 20, false);
 }
 
 Test(memory, each_allocation_fails_with_all_after_it) { refuse_each(9, 16, true); }

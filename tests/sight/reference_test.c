@@ -20,11 +20,16 @@ Test(reference, fans) {
 }
 
 Test(reference, regions_in_large_scenes) {
-  trial_plan plan = {QUERY_REGION, .scenes = 9, .queries = 2, .large = true};
+  trial_plan plan = {QUERY_REGION, .scenes = 9, .queries = 2, .size = TRIAL_LARGE};
   cr_assert_eq(run_trials(plan).failures, 0);
 }
 
 Test(reference, fans_in_large_scenes) {
-  trial_plan plan = {QUERY_FAN, .first_seed = 9, .scenes = 9, .queries = 3, .large = true};
+  trial_plan plan = {QUERY_FAN, .first_seed = 9, .scenes = 9, .queries = 3, .size = TRIAL_LARGE};
+  cr_assert_eq(run_trials(plan).failures, 0);
+}
+
+Test(reference, regions_in_crowds) {
+  trial_plan plan = {QUERY_REGION, .scenes = CROWDS, .queries = 3, .size = TRIAL_CROWD};
   cr_assert_eq(run_trials(plan).failures, 0);
 }

@@ -51,6 +51,21 @@ Test(rules, areas) {
   cr_assert_float_eq(area_seen(), 400 - 70.0 / 3, 1e-11);
 }
 
+Test(rules, arcs_are_as_fine_as_asked) {
+  eye.range = 4;
+  eye.arc_tolerance = 1e-7;
+  area_seen();
+  const sl_vec2 *points = sl_region_points(region);
+  size_t count = sl_region_count(region);
+  for (size_t i = 0; i < count; i++) {
+    sl_vec2 a = points[i];
+    sl_vec2 b = points[(i + 1) % count];
+    if (fabs(hypot(a.x, a.y) - 4) > 4e-13 || hypot(a.x + b.x, a.y + b.y) / 2 < 4 - 4.001e-7)
+      cr_assert_fail("point %zu of %zu", i, count);
+  }
+  cr_assert(count > 7000 && count < 14000);
+}
+
 Test(rules, extreme_ranges_and_cones) {
   eye.range = DBL_MAX;
   eye.fov = 100;
@@ -75,6 +90,8 @@ Test(rules, no_range_or_no_width_sees_nothing) {
   cr_assert_eq(sl_region_obstacles(region, NULL, 0), 0);
   cr_assert_eq(sl_region_walls(region, NULL, 0), 0);
   cr_assert_eq(sl_region_triangle_fan(region, NULL, 0), 0);
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 90, fan), SL_OK);
+  for (int i = 0; i < 90; i++) cr_assert_eq(sl_fan_results(fan).ids[i], SL_NO_ID);
 }
 
 Test(rules, a_region_outlives_its_scene) {
@@ -94,6 +111,18 @@ Test(rules, a_region_outlives_its_scene) {
   sl_shape invalid = sl_circle((sl_vec2){0, 0}, -1);
   cr_assert(!sl_region_overlaps(region, &hidden) && sl_region_overlaps(region, &peeking));
   cr_assert_not(sl_region_overlaps(region, &invalid));
+}
+
+Test(rules, an_obstacle_seen_in_pieces_is_listed_once) {
+  for (int i = 1; i < 8; i++) {
+    sl_vec2 way = sl_direction(i * SL_PI / 4);
+    sl_shape post = sl_circle((sl_vec2){6 * way.x, 6 * way.y}, 1);
+    cr_assert_eq(sl_scene_add(scene, &post, NULL, NULL), SL_OK);
+  }
+  area_seen();
+  sl_id ids[64];
+  cr_assert_eq(sl_region_obstacles(region, ids, 64), 9);
+  for (int i = 0; i < 81; i++) cr_assert_eq(ids[i / 9] == ids[i % 9], i / 9 == i % 9);
 }
 
 Test(rules, obstacles_and_walls_seen) {
@@ -149,6 +178,7 @@ Test(rules, a_batch_stops_at_its_first_failure) {
 Test(rules, a_screen_has_no_fisheye) {
   eye.angle = SL_PI;
   eye.fov = 1.5;
+  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 101, fan), SL_OK);
   cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 101, fan), SL_OK);
   sl_fan_rays rays = sl_fan_results(fan);
   for (size_t i = 0; i < 101; i++)
@@ -185,4 +215,6 @@ Test(rules, bad_eyes_are_named_and_leave_nothing) {
                  SL_ERROR_NOT_FINITE, false);
   expect_refused((sl_eye){.range = 1, .fov = 1, .clip = &(sl_box){{0, 0}, {1, 2e15}}},
                  SL_ERROR_TOO_LARGE, false);
+  expect_refused((sl_eye){.range = 1, .fov = 1, .clip = &(sl_box){{2, 0}, {1, 1}}},
+                 SL_ERROR_NEGATIVE, false);
 }

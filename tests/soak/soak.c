@@ -18,10 +18,13 @@ static const struct {
     {"region", {QUERY_REGION, .scenes = 45, .queries = 6}, 1},
     {"contains", {QUERY_CONTAINS, .scenes = 9, .queries = 3}, 1},
     {"overlaps", {QUERY_OVERLAPS, .scenes = 9, .queries = 3}, 1},
-    {"cast-large", {QUERY_CAST, .scenes = 1, .queries = 400, .large = true}, 1},
-    {"sees-large", {QUERY_SEES, .scenes = 1, .queries = 600, .large = true}, 1},
-    {"fan-large", {QUERY_FAN, .scenes = 1, .queries = 6, .large = true}, 4},
-    {"region-large", {QUERY_REGION, .scenes = 1, .queries = 3, .large = true}, 10},
+    {"cast-large", {QUERY_CAST, .scenes = 1, .queries = 400, .size = TRIAL_LARGE}, 1},
+    {"sees-large", {QUERY_SEES, .scenes = 1, .queries = 600, .size = TRIAL_LARGE}, 1},
+    {"fan-large", {QUERY_FAN, .scenes = 1, .queries = 6, .size = TRIAL_LARGE}, 4},
+    {"region-large", {QUERY_REGION, .scenes = 1, .queries = 3, .size = TRIAL_LARGE}, 10},
+    {"cast-crowd", {QUERY_CAST, .scenes = 1, .queries = 200, .size = TRIAL_CROWD}, 4},
+    {"fan-crowd", {QUERY_FAN, .scenes = 1, .queries = 6, .size = TRIAL_CROWD}, 8},
+    {"region-crowd", {QUERY_REGION, .scenes = 1, .queries = 3, .size = TRIAL_CROWD}, 16},
 };
 enum { PARTS = sizeof parts / sizeof *parts };
 

@@ -32,12 +32,19 @@ bool try_case(const model *m, const query *q, hearing *h) {
   return passed;
 }
 
+static lattice make_model(trial_size size, uint64_t seed, model *m) {
+  bool large = size == TRIAL_LARGE;
+  int round = (int)(seed / LATTICE_STYLES % 60);
+  lattice l = lattice_of(seed, large ? 24 + round % 3 * 36 : 4 + round % 5);
+  if (large) l.reach = 2 + round % 5;
+  if (size == TRIAL_CROWD) lattice_crowd(seed, &l, m);
+  else lattice_model(&l, random_int(&l.random, 1, large ? MODEL_OBSTACLES : 6), m);
+  return l;
+}
+
 // On failure, leaves the case in `m` and `q`.
 static bool try_seed(const trial_plan *plan, uint64_t seed, model *m, query *q, hearing *h) {
-  int round = (int)(seed / LATTICE_STYLES % 60);
-  lattice l = lattice_of(seed, plan->large ? 24 + round % 3 * 36 : 4 + round % 5);
-  if (plan->large) l.reach = 2 + round % 5;
-  lattice_model(&l, random_int(&l.random, 1, plan->large ? MODEL_OBSTACLES : 6), m);
+  lattice l = make_model(plan->size, seed, m);
   court c;
   bool passed = open_court(&c, m, h);
   landmarks marks = {&c.walls, m->count, c.replicas[0].scene};

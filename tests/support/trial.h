@@ -6,11 +6,17 @@
 
 #include <stdio.h>
 
+typedef enum trial_size {
+  TRIAL_SMALL, // Up to 6 obstacles.
+  TRIAL_LARGE, // Up to 400.
+  TRIAL_CROWD  // See lattice_crowd.
+} trial_size;
+
 typedef struct trial_plan {
   query_kind kind;
   uint64_t first_seed, scenes; // One seed a scene.
   int queries;                 // For each scene.
-  bool large;                  // Scenes of up to 400 obstacles, in place of up to 6.
+  trial_size size;
 } trial_plan;
 
 typedef struct trial_tally {
