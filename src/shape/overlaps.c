@@ -32,7 +32,9 @@ bool sl_ring_inside(const sl_contour *rings, sl_vec2 shift, const sl_contour *po
 }
 
 SL_INLINE bool both_fill(const sl_shape_index *a, const sl_shape_index *b, sl_vec2 point) {
-  return (sl_cover_at(a, point) == SL_COVER_FULL) & (sl_cover_at(b, point) == SL_COVER_FULL);
+  sl_cover in_a = sl_cover_at(a, point);
+  sl_cover in_b = sl_cover_at(b, point);
+  return (in_a == SL_COVER_FULL) & (in_b == SL_COVER_FULL);
 }
 
 // Whether both grids show one of a few points, in the box that the shapes share, to be solid.

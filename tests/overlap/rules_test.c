@@ -149,6 +149,45 @@ Test(rules, large_outlines_keep_up_with_edits) {
   cr_assert_eq(sl_obstacles_overlapping(scene, &big, NULL, NULL, 0), 1);
 }
 
+// A ragged ring of hundreds of corners, with a second ring beside or inside it.
+static sl_shape ragged_pair(rng *random, sl_vec2 points[300], size_t ends[2]) {
+  for (size_t ring = 0, i = 0; ring < 2; ring++) {
+    size_t first = i;
+    ends[ring] = first + random_int(random, 70, 150);
+    double radius = pow(random_int(random, 1, 7), 2);
+    double x = random_int(random, -40, 40);
+    for (; i < ends[ring]; i++) {
+      sl_vec2 p = turned(radius + random_int(random, 0, 1), 0,
+                         2 * SL_PI * (i - first) / (ends[ring] - first));
+      points[i] = (sl_vec2){round(p.x) + x, round(p.y)};
+    }
+  }
+  return sl_polygon_rings(points, ends, 2);
+}
+
+Test(rules, large_obstacles_agree_with_their_shapes) {
+  sl_vec2 points[2][300];
+  size_t ends[2][2];
+  rng random = {4};
+  int overlapping = 0;
+  for (int round = 0; round < 300; round++) {
+    sl_shape a = ragged_pair(&random, points[0], ends[0]);
+    sl_shape b = ragged_pair(&random, points[1], ends[1]);
+    if (round % 3 == 0) b = sl_loop(points[1], ends[1][1]);
+    sl_id ids[2] = {add(a), 0};
+    sl_gap expected;
+    sl_gap found;
+    cr_assert(sl_distance(&b, &a, &expected));
+    cr_assert(sl_nearest_obstacle(scene, &b, SL_UNLIMITED, NULL, NULL, &found));
+    cr_assert(fabs(found.distance - expected.distance) < 1e-12);
+    ids[1] = add(b);
+    cr_assert_eq(pairs_in_scene(), expected.distance == 0);
+    overlapping += expected.distance == 0;
+    for (int i = 0; i < 2; i++) cr_assert_eq(sl_scene_remove(scene, ids[i]), SL_OK);
+  }
+  cr_assert(overlapping > 30 && overlapping < 270);
+}
+
 Test(rules, a_visitor_can_stop_the_pairs) {
   for (int i = 0; i < 4; i++) add_with(square(0, 0, 9), (sl_obstacle_options){.room = i < 2});
   cr_assert_eq(pairs_in_scene(), 6);

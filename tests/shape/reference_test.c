@@ -83,7 +83,7 @@ static sl_shape random_long_shape(rng *random, long_shape *room, int most, doubl
 
 static void try_long_shapes(duel_check *check, int rounds, int most_a, int most_b) {
   static const double scales[] = {1, 0.1, 1e-29, 1e13};
-  long_shape rooms[2];
+  static long_shape rooms[2];
   int yes = 0;
   for (int seed = 0; seed < rounds * soak_factor(); seed++) {
     rng random = {seed};
