@@ -16,6 +16,17 @@ const theirs = { ...phaser.Geom.Intersects };
 const peer = `Phaser ${phaser.VERSION}`;
 const random = seeded(5);
 
+/** The ratio at which a call is 25 ns slower than Phaser's. */
+function targetBeside(pass, count) {
+  let best = Infinity;
+  for (let i = 0; i < 5; i++) {
+    const start = performance.now();
+    pass();
+    best = Math.min(best, ((performance.now() - start) * 1e6) / count);
+  }
+  return best / (best + 25);
+}
+
 function callRow(name, makeArguments, input = 'random shapes') {
   if (!wanted(name, input)) return;
   const cases = Array.from({ length: CASES }, makeArguments);
@@ -27,7 +38,7 @@ function callRow(name, makeArguments, input = 'random shapes') {
     loop(count, `all.${name}(${given})`, { all, ...columns }),
   );
   assert.equal(ours(), phasers(), name);
-  compare({ job: name, input, peer }, count, ours, phasers);
+  compare({ job: name, input, peer, target: targetBeside(phasers, count) }, count, ours, phasers);
 }
 
 function meeting(name, makeArguments) {

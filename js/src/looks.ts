@@ -1,6 +1,7 @@
 // How things look in first person. Colours are 0xRRGGBB, and heights are in the scene's units.
 import { putFilter, unlessZero } from './lights.js';
-import { DEFAULTS, type Filter } from './types.js';
+import { DEFAULTS } from './options.js';
+import type { Filter } from './types.js';
 import { textAt, wasm } from './wasm/instance.js';
 import { writer } from './wasm/options.js';
 

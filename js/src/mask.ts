@@ -4,7 +4,7 @@ import { REGION_WORK } from './optimizer.js';
 import { checkPixels, type Pixels } from './pixels.js';
 import { requireRoom, type Region } from './region.js';
 import type { Scene } from './scene.js';
-import { DEFAULTS } from './types.js';
+import { DEFAULTS } from './options.js';
 import { Handle } from './wasm/handle.js';
 import { check, wasm } from './wasm/instance.js';
 import { checkedColor, writer } from './wasm/options.js';

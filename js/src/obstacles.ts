@@ -2,7 +2,8 @@
 import { SightlineError } from './errors.js';
 import { Optimizer } from './optimizer.js';
 import { Shape, stage } from './shape.js';
-import { DEFAULTS, type Box, type Id, type Points, type Wall } from './types.js';
+import { DEFAULTS } from './options.js';
+import type { Box, Id, Points, Wall } from './types.js';
 import { Handle } from './wasm/handle.js';
 import { RECORD, bytes, check, counted, doubles, wasm } from './wasm/instance.js';
 import { BOX, WALL, readList, readNumbers } from './wasm/records.js';

@@ -1,12 +1,13 @@
 import { SightlineError } from './errors.js';
 import { Fan, type FanOptions } from './fan.js';
 import { Obstacles } from './obstacles.js';
+import { given } from './options.js';
 import { REGION_WORK } from './optimizer.js';
 import { Region, requireRoom, type VisibilityOptions } from './region.js';
 import { HIT, NEAREST_OBSTACLE, PAIR, SCENE_CONTACT, SLIDE } from './results.js';
 import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.js';
 import { stage, type Shape } from './shape.js';
-import { DEFAULTS, type Filter, type Id, type RayOptions } from './types.js';
+import { type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { RECORD, check, counted, doubles, listStart, wasm } from './wasm/instance.js';
 import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
@@ -59,17 +60,17 @@ export class Scene<User = unknown> extends Obstacles<User> {
     y: number,
     dx: number,
     dy: number,
-    options: RayOptions = DEFAULTS,
+    options?: RayOptions | null,
     out?: Hit,
   ): Hit | null {
-    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
     const found = wasm.cast(this.asked(1), x, y, dx, dy, range, layers, ignore);
     return counted(found, 'Scene.cast') ? HIT.read(doubles(), RECORD, out) : null;
   }
 
   /** Whether no outline lies strictly between the points. */
-  sees(x1: number, y1: number, x2: number, y2: number, filter: Filter = DEFAULTS): boolean {
-    const { layers = 0, ignore = 0 } = filter;
+  sees(x1: number, y1: number, x2: number, y2: number, filter?: Filter | null): boolean {
+    const { layers = 0, ignore = 0 } = given(filter);
     return counted(wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignore), 'Scene.sees') !== 0;
   }
 
@@ -79,10 +80,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
     y: number,
     dx: number,
     dy: number,
-    options: CastAllOptions = DEFAULTS,
+    options?: CastAllOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore = 0, limit = Infinity } = options;
+    const { range = Infinity, layers = 0, ignore = 0, limit = Infinity } = given(options);
     const count = wasm.cast_all(this.asked(1), x, y, dx, dy, range, layers, ignore, limit);
     return readList(HIT, counted(count, 'Scene.castAll'), out);
   }
@@ -93,10 +94,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
     y: number,
     dx: number,
     dy: number,
-    options: BounceOptions = DEFAULTS,
+    options?: BounceOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore = 0, limit = 16, rest } = options;
+    const { range = Infinity, layers = 0, ignore = 0, limit = 16, rest } = given(options);
     const count = wasm.bounce(this.asked(4), x, y, dx, dy, range, layers, ignore, limit);
     const hits = readList(HIT, counted(count, 'Scene.bounce'), out);
     if (rest) RAY.read(doubles(), RECORD, rest);
@@ -109,11 +110,11 @@ export class Scene<User = unknown> extends Obstacles<User> {
    */
   castBatch(
     rays: ArrayLike<number>,
-    options: RayOptions = DEFAULTS,
+    options?: RayOptions | null,
     out?: Float64Array,
   ): Float64Array {
     const call = 'Scene.castBatch';
-    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
     const count = countFours(rays, call);
     out ??= new Float64Array(count * HIT_STRIDE);
     requireRoom(out, count * HIT_STRIDE, call);
@@ -124,9 +125,9 @@ export class Scene<User = unknown> extends Obstacles<User> {
   }
 
   /** `sees` for pairs of points given as x1, y1, x2, y2. Returns 1 or 0 for each. */
-  seesBatch(pairs: ArrayLike<number>, filter: Filter = DEFAULTS, out?: Uint8Array): Uint8Array {
+  seesBatch(pairs: ArrayLike<number>, filter?: Filter | null, out?: Uint8Array): Uint8Array {
     const call = 'Scene.seesBatch';
-    const { layers = 0, ignore = 0 } = filter;
+    const { layers = 0, ignore = 0 } = given(filter);
     const count = countFours(pairs, call);
     out ??= new Uint8Array(count);
     requireRoom(out, count, call);
@@ -141,43 +142,32 @@ export class Scene<User = unknown> extends Obstacles<User> {
    * The area that rays from (x, y) reach. With neither range nor clip, open directions end at the
    * bounding box of the eye and all obstacles.
    */
-  visibility(
-    x: number,
-    y: number,
-    options: VisibilityOptions = DEFAULTS,
-    out = new Region(),
-  ): Region {
-    return out.compute(this.asked(REGION_WORK), x, y, options);
+  visibility(x: number, y: number, options?: VisibilityOptions | null, out = new Region()): Region {
+    return out.compute(this.asked(REGION_WORK), x, y, given(options));
   }
 
   /** Casts `count` rays from (x, y), by increasing angle. */
-  castFan(
-    x: number,
-    y: number,
-    count: number,
-    options: FanOptions = DEFAULTS,
-    out = new Fan(),
-  ): Fan {
-    return out.compute(this.asked(REGION_WORK), x, y, count, options);
+  castFan(x: number, y: number, count: number, options?: FanOptions | null, out = new Fan()): Fan {
+    return out.compute(this.asked(REGION_WORK), x, y, count, given(options));
   }
 
   /** The obstacles that contain the point, in no set order. A room is all that lies outside it. */
-  obstaclesAt(x: number, y: number, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
-    const { layers = 0, ignore = 0 } = filter;
+  obstaclesAt(x: number, y: number, filter?: Filter | null, out?: Id[]): Id[] {
+    const { layers = 0, ignore = 0 } = given(filter);
     const count = wasm.obstacles_at(this.handle.live, x, y, layers, ignore);
     return readNumbers(counted(count, 'Scene.obstaclesAt'), out);
   }
 
   /** The obstacles that share a point with the shape, in no set order. */
-  obstaclesOverlapping(shape: Shape, filter: Filter = DEFAULTS, out?: Id[]): Id[] {
-    const { layers = 0, ignore = 0 } = filter;
+  obstaclesOverlapping(shape: Shape, filter?: Filter | null, out?: Id[]): Id[] {
+    const { layers = 0, ignore = 0 } = given(filter);
     const count = wasm.obstacles_overlapping(this.handle.live, stage(shape, 0), layers, ignore);
     return readNumbers(counted(count, 'Scene.obstaclesOverlapping'), out);
   }
 
   /** Each pair of obstacles that overlap, in no set order. Both must pass the filter. */
-  overlappingPairs(filter: Filter = DEFAULTS, out?: Pair[]): Pair[] {
-    const { layers = 0, ignore = 0 } = filter;
+  overlappingPairs(filter?: Filter | null, out?: Pair[]): Pair[] {
+    const { layers = 0, ignore = 0 } = given(filter);
     const count = wasm.overlapping_pairs(this.handle.live, layers, ignore);
     return readList(PAIR, counted(count, 'Scene.overlappingPairs'), out);
   }
@@ -185,10 +175,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
   /** The obstacle nearest to the shape, if one is within range. */
   nearestObstacle(
     shape: Shape,
-    options: RayOptions = DEFAULTS,
+    options?: RayOptions | null,
     out?: NearestObstacle,
   ): NearestObstacle | null {
-    const { range = Infinity, layers = 0, ignore = 0 } = options;
+    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
     const found = wasm.nearest_obstacle(this.handle.live, stage(shape, 0), range, layers, ignore);
     if (!counted(found, 'Scene.nearestObstacle')) return null;
     return NEAREST_OBSTACLE.read(doubles(), RECORD, out);
@@ -199,10 +189,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
     shape: Shape,
     dx: number,
     dy: number,
-    filter: Filter = DEFAULTS,
+    filter?: Filter | null,
     out?: SceneContact,
   ): SceneContact | null {
-    const { layers = 0, ignore = 0 } = filter;
+    const { layers = 0, ignore = 0 } = given(filter);
     const found = wasm.sweep_scene(this.handle.live, stage(shape, 0), dx, dy, layers, ignore);
     return counted(found, 'Scene.sweep') ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
   }
@@ -214,10 +204,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
     radius: number,
     dx: number,
     dy: number,
-    filter: Filter = DEFAULTS,
+    filter?: Filter | null,
     out?: Slide,
   ): Slide {
-    const { layers = 0, ignore = 0 } = filter;
+    const { layers = 0, ignore = 0 } = given(filter);
     const status = wasm.move_and_slide(this.handle.live, x, y, radius, dx, dy, layers, ignore);
     check(status, 'Scene.moveAndSlide');
     return SLIDE.read(doubles(), RECORD, out);

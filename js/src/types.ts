@@ -46,6 +46,3 @@ export interface Wall {
   id: Id;
   edge: number;
 }
-
-/** Stands in for options that were left out. */
-export const DEFAULTS = {};

@@ -28,7 +28,7 @@ test('a ray reports its hit, within its range and filter', () => {
 test('out is filled on a hit and left alone on a miss', () => {
   const { scene } = yard();
   const out = createHit();
-  assert.equal(scene.cast(10, 50, 1, 0, undefined, out), out);
+  assert.equal(scene.cast(10, 50, 1, 0, null, out), out);
   assert.equal(scene.cast(10, 50, 1, 0, { range: 1 }, out), null);
   assert.equal(out.x, 40);
 });
@@ -201,6 +201,8 @@ test('invalid input throws by cause, and changes nothing', () => {
       () => scene.addTiles({ columns: 2, rows: 2, cellWidth: 1, solid: [1] }),
       () => scene.addTiles({ columns: 1.5, rows: 2, cellWidth: 1 }),
       ...[2, -1, 0.5, 2 ** 32].map((column) => () => scene.setCell(grid, column, 0, true)),
+      () => scene.cast(1, 1, 1, 0, 300),
+      () => scene.visibility(1, 1, 300),
       () => scene.castBatch([1, 2, 3]),
       () => scene.castBatch([1, 2, 3, 4], {}, new Float64Array(7)),
       () => scene.bounce(1, 1, 1, 0, { limit: Infinity }),

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Fan, Region, Scene, Shape } from 'sightline';
+import { Fan, Mask, Region, Scene, Shape } from 'sightline';
 import { areaOf, near, refuses } from './support/near.js';
+import { seeded, star } from './support/random.js';
 
 function hall() {
   const scene = new Scene();
@@ -67,6 +68,36 @@ test('regions keep their own answers, exact on arcs, after their scene has gone'
       [false, true],
     );
   }
+});
+
+test('a region answers the same after others have been computed', () => {
+  const random = seeded(9);
+  const at = () => 100 * random();
+  const scene = new Scene();
+  for (let i = 0; i < 12; i++) {
+    scene.addPolygon(star(random, at(), at(), 10, 5));
+    scene.addCircle(at(), at(), 6);
+  }
+  const probes = Array.from({ length: 60 }, (_, i) =>
+    i % 2 ? Shape.circle(at(), at(), 3) : Shape.polygon(star(random, at(), at(), 4, 3)),
+  );
+  const mask = new Mask(25, 25, { pixelWidth: 4 });
+  const answers = (region) => {
+    mask.clear();
+    mask.paintRegion(region);
+    const seen = probes.map((probe) => [
+      region.overlaps(probe),
+      region.contains(probe.points[0].x, probe.points[0].y),
+    ]);
+    return [seen, region.walls(), region.obstacles(), mask.read()];
+  };
+  const kept = Array.from({ length: 200 }, (_, i) => {
+    const clip = i & 4 ? { x: at(), y: at() / 2, width: 30, height: 50 } : null;
+    const options = { range: i & 1 ? at() : Infinity, angle: i, fov: i & 2 ? 2 : 7, clip };
+    const region = scene.visibility(at(), at(), options);
+    return [region, answers(region)];
+  });
+  for (const [region, first] of kept) assert.deepEqual(answers(region), first);
 });
 
 test('a reused region forgets the last, but survives a refused call', () => {
