@@ -1,0 +1,99 @@
+// Small scenes at the edge of what doubles can tell, each held against the reference.
+#include "support/trial.h"
+
+#include <criterion/criterion.h>
+
+#define WALL(...)                                                                                  \
+  {                                                                                                \
+    .figure = { SL_CHAIN, 2, {__VA_ARGS__} }                                                       \
+  }
+#define DISC(x, y, r)                                                                              \
+  {                                                                                                \
+    .figure = { SL_CIRCLE, 1, {{x, y}}, .radius = (r) }                                            \
+  }
+#define DOT(x, y)                                                                                  \
+  {                                                                                                \
+    .figure = { SL_POINT, 1, {{x, y}} }                                                            \
+  }
+#define EYE(x, y, range)                                                                           \
+  { {x, y}, range, 0, 2 * SL_PI, NULL, 0 }
+#define RAY(x, y, dx, dy)                                                                          \
+  { {x, y}, {dx, dy}, SL_UNLIMITED }
+
+typedef struct hard_case {
+  const char *name;
+  query query;
+  model_obstacle obstacles[3];
+} hard_case;
+
+static const hard_case cases[] = {
+    {"a shape that its pose rounds to a point",
+     {QUERY_CAST, .ray = RAY(48, 46, 0, -1)},
+     {{{SL_POLYGON, 2, {{-1.0000000000000004, 0}, {-1, 0}}, .radius = 0},
+       .posed = true,
+       .position = {49, 44}}}},
+    {"a corner, a point and an edge in one tie",
+     {QUERY_CAST, .ray = RAY(-1, 1, 2, -4)},
+     {WALL({0, -3}, {0, -1}), DOT(0, -1), WALL({1, 0}, {-2, -3})}},
+    {"a point on a rim", {QUERY_CAST, .ray = RAY(-1, 1, 0, -1)}, {DISC(-1, 2, 3), DOT(-1, -1)}},
+    {"an edge through a rim",
+     {QUERY_CAST, .ray = RAY(0.2, 0.6, 0.2, -0.6)},
+     {WALL({0, 0}, {0.6, 0}), DISC(0.2, 0, 0.2)}},
+    {"a bounce where a tile's corner meets a polygon",
+     {QUERY_BOUNCE, .ray = RAY(3, 5, -1, -1)},
+     {{.columns = 1,
+       .rows = 1,
+       .cell_size = {1, 1},
+       .solid = {1},
+       .posed = true,
+       .position = {1, 3}},
+      {.figure = {SL_POLYGON, 3, {{6, 6}, {2, 6}, {2, 1}}}}}},
+    {"a bounce inside a triangle with a wall along its side",
+     {QUERY_BOUNCE, .ray = RAY(0.4, 0.6, -1, -3)},
+     {WALL({0.7, 0.7}, {0, 0.7}),
+      {.figure = {SL_POLYGON, 3, {{0.3, 0.5}, {0.3, 0.7}, {0.6, 0.7}}}}}},
+    {"a fan through the point where a wall touches a circle",
+     {QUERY_FAN, .eye = EYE(3, 4, SL_UNLIMITED), .count = 72},
+     {WALL({5, 3}, {3, 3}), DISC(4, 8, 5)}},
+    {"a shadow that ends on the range, near the least size",
+     {QUERY_REGION, .eye = EYE(2e-29, 2.8e-29, 2e-29)},
+     {DISC(2.4e-29, 1.6e-29, 8e-30)}},
+    {"an eye just off a pillar",
+     {QUERY_REGION, .eye = EYE(-3, -1, SL_UNLIMITED)},
+     {DISC(-3, 0.99999999999999989, 2)}},
+    {"a small light on a rim",
+     {QUERY_REGION, .eye = EYE(0.6, 0.3, 5.2683560638617543e-09)},
+     {DISC(0.1, 0.3, 0.5)}},
+    {"a range of an ulp, an ulp from a rim",
+     {QUERY_REGION, .eye = EYE(5.9999999999999991, 17, 9.217277817219097e-16)},
+     {DISC(5, 19, 2), DISC(0.99999999999999989, 17, 5)}},
+    {"a wall within an ulp of the range",
+     {QUERY_REGION, .eye = EYE(1.0000000000000004, 3, 7)},
+     {WALL({8, -1}, {8, 8})}},
+    {"two circles that cross out of sight",
+     {QUERY_REGION, .eye = EYE(2, -3, SL_UNLIMITED)},
+     {DISC(-1.0000000000000004, 3, 3), DISC(-3, -3, 3)}},
+    {"a tangent along the side of the bounds",
+     {QUERY_CONTAINS, .eye = EYE(0, 0, SL_UNLIMITED), .count = 1,
+      .probes = {{SL_POINT, 1, {{0, -3}}, .radius = 0}}},
+     {DISC(-2, -2, 2)}},
+    {"a circle that just touches the bounds",
+     {QUERY_OVERLAPS, .eye = EYE(96, 48, SL_UNLIMITED), .count = 1,
+      .probes = {{SL_CIRCLE, 1, {{80, 32}}, .radius = 16}}},
+     {DOT(48, 96)}},
+    {"a circle that just touches the clip box's corner",
+     {QUERY_OVERLAPS, .eye = EYE(0, -2, SL_UNLIMITED), .clipped = true, .clip = {{-1, -3}, {3, -2}},
+      .count = 1, .probes = {{SL_CIRCLE, 1, {{-1, 1}}, .radius = 3}}},
+     {DOT(9, 9)}},
+};
+
+Test(hard_cases, agree_with_the_reference) {
+  static model m;
+  for (const hard_case *c = cases; c < cases + sizeof cases / sizeof *cases; c++) {
+    m.count = 0;
+    for (const model_obstacle *o = c->obstacles; o < c->obstacles + 3; o++)
+      if (o->columns || o->figure.count) m.obstacles[m.count++] = *o;
+    hearing h;
+    cr_expect(try_case(&m, &c->query, &h), "%s: %s", c->name, h.text);
+  }
+}
