@@ -83,6 +83,13 @@ SL_INLINE sl_num sl_num2_cross(sl_exact *e, sl_num2 a, sl_num2 b) {
   return sl_num_sub(e, sl_num_mul(e, a.x, b.y), sl_num_mul(e, a.y, b.x));
 }
 
+// The squared distance between the centres, less (radius + other)^2.
+SL_INLINE sl_num sl_num_gap(sl_exact *e, sl_vec2 from, sl_vec2 to, double radius, double other) {
+  sl_num2 between = sl_num2_between(e, from, to);
+  sl_num sum = sl_num_add(e, sl_num_of(e, radius), sl_num_of(e, other));
+  return sl_num_sub(e, sl_num2_dot(e, between, between), sl_num_square(e, sum));
+}
+
 // The discriminant of a line and a circle: see sl_chord_measure.
 SL_INLINE sl_num sl_num_chord(sl_exact *e, sl_num2 direction, sl_num2 to_center, double radius) {
   sl_num reach =

@@ -67,17 +67,10 @@ int sl_segment_meets_circle(sl_vec2 a, sl_vec2 b, sl_vec2 center, double radius,
   return count;
 }
 
-// The squared distance between the centres, less (radius + other)^2.
-SL_INLINE sl_num gap_formula(sl_exact *e, sl_vec2 from, sl_vec2 to, double radius, double other) {
-  sl_num2 between = sl_num2_between(e, from, to);
-  sl_num sum = sl_num_add(e, sl_num_of(e, radius), sl_num_of(e, other));
-  return sl_num_sub(e, sl_num2_dot(e, between, between), sl_num_square(e, sum));
-}
-
 static SL_NOINLINE double centers_gap_exactly(sl_vec2 from, sl_vec2 to, double radius,
                                               double other) {
   sl_exact scratch;
-  return sl_big_to_double(gap_formula(sl_exact_begin(&scratch), from, to, radius, other).big);
+  return sl_big_to_double(sl_num_gap(sl_exact_begin(&scratch), from, to, radius, other).big);
 }
 
 // Its sign is exact, and it is good enough to take a square root of.

@@ -5,12 +5,7 @@
 
 #include <float.h>
 
-SL_INLINE sl_num distance_excess(sl_exact *e, sl_vec2 a, sl_vec2 b, double radius, double other) {
-  sl_num2 between = sl_num2_between(e, a, b);
-  sl_num reach = sl_num_add(e, sl_num_of(e, radius), sl_num_of(e, other));
-  return sl_num_sub(e, sl_num2_dot(e, between, between), sl_num_square(e, reach));
-}
-SL_DEFINE_SIGN(distance_excess_sign, distance_excess,
+SL_DEFINE_SIGN(distance_excess_sign, sl_num_gap,
                (sl_vec2 a, sl_vec2 b, double radius, double other), a, b, radius, other)
 
 int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius) {

@@ -21,7 +21,8 @@ typedef struct stage {
 
 static body body_of_walls(const ref_walls *walls, size_t obstacle, model_filter filter) {
   body b = {.edges = rat_block(walls->count, sizeof(body_edge))};
-  for (const ref_wall *wall = walls->items; wall < walls->items + walls->count; wall++) {
+  for (size_t i = 0; i < walls->count; i++) {
+    const ref_wall *wall = &walls->items[i];
     if (wall->obstacle != obstacle || !ref_wall_passes(wall, filter)) continue;
     b.edges[b.count++] = (body_edge){rat2_of(wall->a), rat2_of(wall->round ? wall->a : wall->b)};
     b.radius = wall->round ? wall->radius : 0;

@@ -155,7 +155,7 @@ static sl_shape ragged_pair(rng *random, sl_vec2 points[300], size_t ends[2]) {
     size_t first = i;
     ends[ring] = first + random_int(random, 70, 150);
     double radius = pow(random_int(random, 1, 7), 2);
-    double x = random_int(random, -40, 40);
+    double x = random_int(random, -120, 120);
     for (; i < ends[ring]; i++) {
       sl_vec2 p = turned(radius + random_int(random, 0, 1), 0,
                          2 * SL_PI * (i - first) / (ends[ring] - first));
