@@ -19,7 +19,7 @@ const random = seeded(5);
 /** The ratio at which a call is 25 ns slower than Phaser's. */
 function targetBeside(pass, count) {
   let best = Infinity;
-  for (let i = 0; i < 5; i++) {
+  for (const warm = performance.now() + 40; performance.now() < warm;) {
     const start = performance.now();
     pass();
     best = Math.min(best, ((performance.now() - start) * 1e6) / count);

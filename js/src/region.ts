@@ -141,7 +141,9 @@ export class Region {
     this.area = memory[RECORD + 1];
     this.#serial = ++lastSerial;
     const block = listBlock(size);
-    if (this.#saved.length < block.length) this.#saved = block.slice();
+    // Most regions are used once, so only one that is reused gets room to spare.
+    if (this.#saved === NOTHING) this.#saved = block.slice(0, size);
+    else if (this.#saved.length < block.length) this.#saved = block.slice();
     else this.#saved.set(block);
   }
 

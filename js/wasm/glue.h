@@ -39,7 +39,7 @@ int record_fan_rays(sl_fan_rays rays);
 
 // Ids are below 2^53. Whatever else JavaScript passes names no obstacle.
 SL_INLINE sl_id id_from(double number) {
-  if (!(number >= 0 && number < 0x1p53)) return SL_NO_ID;
+  if (!(number >= 1 && number < 0x1p53)) return SL_NO_ID;
   int64_t id = (int64_t)number;
   return (double)id == number ? (sl_id)id : SL_NO_ID;
 }
