@@ -1,6 +1,7 @@
 // Obstacles that are shapes: copying, posing and cutting them into runs.
 #include "scene/body.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // A circle keeps its radius in a second point, which poses leave alone.
@@ -56,6 +57,20 @@ static bool is_one_point(const sl_vec2 *points, size_t count) {
   return true;
 }
 
+// Whether the ring turns the same way at every corner, and goes round once.
+static bool is_convex_ring(const sl_vec2 *points, size_t count) {
+  int turns = 0;
+  unsigned reversals = 0;
+  sl_vec2 before = sl_sub(points[0], points[count - 1]);
+  for (size_t i = 0; i < count; i++) {
+    sl_vec2 edge = sl_sub(points[i + 1 < count ? i + 1 : 0], points[i]);
+    turns += sl_sign(sl_cross(before, edge));
+    reversals += (before.y < 0) != (edge.y < 0);
+    before = edge;
+  }
+  return (size_t)abs(turns) == count && reversals == 2;
+}
+
 // From last to first, which leaves the outline's list in the order of its edges.
 static void add_ring_runs(sl_scene *scene, sl_obstacle *obstacle, size_t first, size_t end) {
   const sl_vec2 *points = obstacle->outline.points;
@@ -69,6 +84,8 @@ static void add_ring_runs(sl_scene *scene, sl_obstacle *obstacle, size_t first, 
   size_t edges = end - first - (is_open || sl_same(points[first], points[end - 1]));
   run.is_point = obstacle->kind != SL_CIRCLE && is_one_point(points + first, end - first);
   if (run.is_point) edges = 1;
+  run.is_convex = obstacle->kind == SL_POLYGON && !obstacle->ring_count &&
+                  !obstacle->options.room && edges <= SL_RUN_EDGES && is_convex_ring(points, edges);
   size_t at = first + edges;
   for (size_t left = sl_runs_for(edges); left > 0; left--) {
     size_t count = (at - first) / left;

@@ -41,6 +41,7 @@ static bool copy_walls(settling *work) {
   for (size_t i = 0; i < work->runs.count; i++) {
     const sl_run *run = &scene->runs.items[work->runs.items[i].index];
     if (!sl_run_can_settle(scene, run)) continue;
+    settled->run_count++;
     settled->passable_count += run->layers == 0 || run->tag & SL_WALL_ONE_WAY;
     for (unsigned k = 0; k < run->count; k++) {
       size_t index = settled->walls.count++;

@@ -35,7 +35,8 @@ typedef struct sl_run {
   uint8_t count;       // 0 if the run is free.
   uint8_t home;
   uint8_t unmeshed; // A bit for each edge that is not in the mesh.
-  bool is_point;
+  bool is_point : 1;
+  bool is_convex : 1; // The run is the whole outline of a convex polygon.
 } sl_run;
 
 // Posed points and the runs along them: a whole shape's, or one chunk's of a tile grid.
@@ -76,6 +77,7 @@ typedef struct sl_obstacle {
 // What sl_scene_optimize builds.
 typedef struct sl_settled {
   SL_ARRAY(sl_wall) walls;
+  size_t run_count;
   size_t passable_count; // Of runs whose walls are one-way or switched off.
   sl_grid grid;
   sl_mesh mesh;
@@ -139,10 +141,14 @@ SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
   return run->points + (k < run->count ? (int32_t)k : run->last);
 }
 
-SL_INLINE sl_wall sl_run_wall(const sl_run *run, unsigned k) {
+SL_INLINE uint32_t sl_run_tag(const sl_run *run, unsigned k) {
   uint32_t side = (run->tag & ~(uint32_t)SL_WALL_EDGE) | (run->tag >> 2 * k & 3);
-  uint32_t tag = run->tag & SL_WALL_TILE ? side : run->tag + k;
-  return (sl_wall){run->points[k], *sl_run_point(run, k + 1), run->id, tag, run->layers};
+  return run->tag & SL_WALL_TILE ? side : run->tag + k;
+}
+
+SL_INLINE sl_wall sl_run_wall(const sl_run *run, unsigned k) {
+  return (sl_wall){run->points[k], *sl_run_point(run, k + 1), run->id, sl_run_tag(run, k),
+                   run->layers};
 }
 
 // Whether this wall of the run is one of no length, which plays no part.

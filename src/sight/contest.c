@@ -66,13 +66,6 @@ static void contest_straight_walls(const contest_ground *ground, sl_verdict *ver
   verdict->leads[1] = last;
 }
 
-// 1 if the circle is wholly before the wall's line, -1 if wholly behind, 0 if unsure.
-static int circle_before_line(sl_vec2 to_center, double radius, sl_vec2 dual) {
-  double middle = sl_dot(dual, to_center) - 1;
-  double spread = sl_length(dual) * (radius + SL_KEY_DOUBT * (sl_magnitude(to_center) + radius));
-  return (middle < -spread) - (middle > spread);
-}
-
 // The sign of cross(first, second), for bearings that are less than a half turn apart.
 static int turn_of_bearings(const sl_horizon *horizon, const sl_bearing *first,
                             const sl_bearing *second) {
@@ -91,7 +84,7 @@ static void contest_wall_and_circle(const contest_ground *ground, uint32_t wall_
   const sl_wall *wall = &seen->wall;
   sl_vec2 center = circle->wall.a;
   sl_vec2 to_center = sl_sub(center, horizon->eye);
-  verdict->leads[0] = -circle_before_line(to_center, circle->wall.b.x, seen->dual);
+  verdict->leads[0] = -sl_circle_before_line(horizon, &circle->wall, seen->dual);
   if (verdict->leads[0]) return;
 
   double chord = sl_chord_measure(wall->a, wall->a, wall->b, center, circle->wall.b.x);

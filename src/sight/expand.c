@@ -142,26 +142,50 @@ static const sl_face *face_seen(const sl_survey *survey, const sl_face *face) {
   return best;
 }
 
-// Sends the wedge on through any wall that is gone or filtered out, and leaves its link at the face
-// that is seen. False if there is no room for more wedges.
-static bool pass_open_faces(expansion *work, uint32_t index) {
+typedef enum expansion_result {
+  EXPANSION_DONE,
+  EXPANSION_NEEDS_ROOM,
+  EXPANSION_IN_VAIN
+} expansion_result;
+
+// Leaves the wedge's link at the face that is seen, or else queues it to go on beyond.
+SL_INLINE void pass_open_face(expansion *work, uint32_t index) {
   sl_wedge *wedge = &work->wedges[index];
+  if (wedge->link == SL_MESH_FACE) return;
   const sl_face *faces = work->mesh->faces.items;
-  while (wedge->link != SL_MESH_FACE) {
-    const sl_face *top = &faces[wedge->link ^ SL_MESH_FACE];
-    const sl_face *face = face_seen(work->survey, top);
-    if (face) {
-      wedge->link = (uint32_t)(face - faces) | SL_MESH_FACE;
-      break;
-    }
-    wedge->link = top->beyond;
-    *work->tail++ = index;
-    if (!advance_all(work)) return false;
+  const sl_face *top = &faces[wedge->link ^ SL_MESH_FACE];
+  const sl_face *face = top;
+  bool blocks = face_blocks(work->survey, top,
+                            &work->survey->scene->settled.walls.items[top->wall & SL_FACE_WALL]);
+  if (top->wall & SL_FACE_STACKED) {
+    face = face_seen(work->survey, top);
+    blocks = face != NULL;
   }
-  return true;
+  wedge->link = blocks ? (uint32_t)(face - faces) | SL_MESH_FACE : top->beyond;
+  *work->tail = index;
+  work->tail += !blocks;
 }
 
-// Gives span i and seen wall i the finished wedge i.
+// Sends wedges on through the walls that are gone or filtered out, all together, a wall at a time.
+static expansion_result pass_open_faces(expansion *work) {
+  uint32_t *sent = work->survey->queue.items + 2 * (size_t)work->capacity;
+  size_t sent_count = 1;
+  size_t passes = 0;
+  sent[0] = SL_SPAN_FIRST;
+  for (uint32_t checked = SL_SPAN_LAST + 1;;) {
+    for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i]);
+    for (; checked < work->count; checked++) pass_open_face(work, checked);
+    sent_count = (size_t)(work->tail - work->head);
+    if (!sent_count) return EXPANSION_DONE;
+    passes += sent_count;
+    if (passes > 256 + 12 * (work->count - sent_count)) return EXPANSION_IN_VAIN;
+    memcpy(sent, work->head, sent_count * sizeof *sent);
+    if (!advance_all(work)) return EXPANSION_NEEDS_ROOM;
+  }
+}
+
+// Writes the finished wedges as spans, in order. Wedges that end on the same face were only parted
+// by the corner of a wall that is gone, and become one span again.
 static void write_spans(const expansion *work) {
   sl_survey *survey = work->survey;
   const sl_horizon *horizon = &survey->horizon;
@@ -172,46 +196,49 @@ static void write_spans(const expansion *work) {
   sl_span *spans = horizon->spans.items;
   sl_seen *seen = horizon->walls.items;
   uint32_t kept = SL_SEEN_FIXED;
-  uint32_t last = SL_SPAN_FIRST;
-  for (uint32_t i = SL_SPAN_FIRST, count = work->count; i < count;
-       i = i ? i + 1 : SL_SPAN_LAST + 1) {
-    uint32_t link = wedges[i].link;
+  uint32_t count = SL_SPAN_LAST + 1;
+  uint32_t link = SL_NONE;
+  for (const sl_wedge *wedge = wedges; wedge != &wedges[SL_SPAN_LAST];
+       wedge = &wedges[wedge->next]) {
+    if (SL_UNLIKELY(wedge->link == link) && !survey->wants_needles) continue;
+    sl_span *span = spans;
+    if (SL_LIKELY(wedge != wedges)) {
+      span = &spans[count++];
+      span->start.direction = wedge->direction;
+      span->start.corner = corners[wedge->corner];
+      span->start.kind = SL_BEARING_CORNER;
+      sl_set_key(horizon, &span->start);
+    }
+    link = wedge->link;
     uint32_t face = faces[link ^ SL_MESH_FACE].wall;
     const sl_wall *wall = &walls[face & SL_FACE_WALL];
     size_t flip = face & SL_FACE_REVERSED ? sizeof wall->a : 0;
-    memcpy((char *)&seen[kept].wall.a + flip, &wall->a, sizeof wall->a);
-    memcpy((char *)&seen[kept].wall.b - flip, &wall->b, sizeof wall->b);
-    memcpy(&seen[kept].wall.id, &wall->id, sizeof *wall - offsetof(sl_wall, id));
-    spans[i].wall = link == SL_MESH_FACE ? SL_SEEN_RANGE : kept;
+    memcpy((char *)&seen[kept].wall + flip, &wall->a, sizeof wall->a);
+    memcpy((char *)&seen[kept].wall + sizeof wall->a - flip, &wall->b, sizeof wall->b);
+    memcpy((char *)&seen[kept].wall + offsetof(sl_wall, id),
+           (const char *)wall + offsetof(sl_wall, id), sizeof *wall - offsetof(sl_wall, id));
+    span->wall = link == SL_MESH_FACE ? SL_SEEN_RANGE : kept;
     kept += link != SL_MESH_FACE;
-    spans[i].next = wedges[i].next;
-    last = wedges[i].next == SL_SPAN_LAST ? i : last;
-    if (i == SL_SPAN_FIRST) continue;
-    spans[i].start.direction = wedges[i].direction;
-    spans[i].start.corner = corners[wedges[i].corner];
-    spans[i].start.kind = SL_BEARING_CORNER;
-    sl_set_key(horizon, &spans[i].start);
+    span->next = count;
   }
-  survey->late_span = last;
-  survey->has_opening = kept - SL_SEEN_FIXED < work->count - 1;
+  survey->late_span = count > SL_SPAN_LAST + 1 ? count - 1 : SL_SPAN_FIRST;
+  spans[survey->late_span].next = SL_SPAN_LAST;
+  survey->has_opening = kept - SL_SEEN_FIXED < count - 1;
   survey->horizon.walls.count = kept;
-  survey->horizon.spans.count = survey->span_count = work->count;
+  survey->horizon.spans.count = survey->span_count = count;
 }
 
-static bool try_expansion(expansion *work, uint32_t side) {
+static expansion_result try_expansion(expansion *work, uint32_t side) {
   const sl_survey *survey = work->survey;
-  const sl_settled *settled = &survey->scene->settled;
-  if (!start_wedges(work, side) || !advance_all(work)) return false;
-  bool all_block = sl_all_settled_stop(settled, &survey->filter) && !work->mesh->has_stacks;
-  // A wedge that is sent on may split, but always into later ones.
-  for (uint32_t index = SL_SPAN_FIRST; !all_block && index < work->count; index++)
-    if (index != SL_SPAN_LAST && !pass_open_faces(work, index)) return false;
-  write_spans(work);
-  return true;
+  if (!start_wedges(work, side) || !advance_all(work)) return EXPANSION_NEEDS_ROOM;
+  if (sl_all_settled_stop(&survey->scene->settled, &survey->filter) && !work->mesh->has_stacks)
+    return EXPANSION_DONE;
+  return pass_open_faces(work);
 }
 
-void sl_expand(sl_survey *survey) {
+bool sl_expand(sl_survey *survey) {
   const sl_settled *settled = &survey->scene->settled;
+  if (settled->passable_count > settled->run_count - settled->run_count / 4) return false;
   expansion work = {.survey = survey, .mesh = &settled->mesh, .eye = survey->horizon.eye};
   sl_box frame = work.mesh->frame;
   double size = sl_magnitude(sl_sub(frame.max, frame.min));
@@ -225,13 +252,16 @@ void sl_expand(sl_survey *survey) {
   for (work.capacity = survey->queue.count ? (uint32_t)survey->queue.count : 512;;
        work.capacity *= 4) {
     if (!SL_SURVEY_RESERVE(survey, wedges, work.capacity) ||
-        !SL_SURVEY_RESERVE(survey, queue, 2 * (size_t)work.capacity) ||
+        !SL_SURVEY_RESERVE(survey, queue, 3 * (size_t)work.capacity) ||
         !SL_SURVEY_RESERVE(survey, horizon.spans, work.capacity) ||
         !SL_SURVEY_RESERVE(survey, horizon.walls, work.capacity + SL_SEEN_FIXED))
-      return;
+      return false;
     survey->queue.count = work.capacity;
     work.wedges = survey->wedges.items;
 
-    if (try_expansion(&work, triangle + SL_TRIANGLE_LINKS + sl_lowest_bit(~on_sides))) return;
+    expansion_result result =
+        try_expansion(&work, triangle + SL_TRIANGLE_LINKS + sl_lowest_bit(~on_sides));
+    if (result == EXPANSION_DONE) write_spans(&work);
+    if (result != EXPANSION_NEEDS_ROOM) return result == EXPANSION_DONE;
   }
 }

@@ -1,6 +1,7 @@
 // Fetches walls from the trees, near to far, and skips each box that the horizon already hides: the
 // cost follows what is seen and not what exists.
 #include "base/lanes.h"
+#include "scene/solid.h"
 #include "sight/survey.h"
 
 #define SL_KERNEL "sight/gather_kernel.h"
@@ -11,6 +12,8 @@ enum { BAND_WORDS = 6, BANDS = 32 * BAND_WORDS };
 
 typedef struct gathering {
   sl_survey *survey;
+  sl_id grid;      // The last that was asked about,
+  bool is_in_grid; // and whether the eye is in it.
   uint32_t band_offset;
   uint32_t occupied[BAND_WORDS]; // A bit for each band that has a box.
   uint32_t heads[BANDS];         // Each is a waiting node * SL_TREE_WIDTH + lane.
@@ -29,8 +32,9 @@ static void queue_boxes(gathering *work, const sl_tree *tree, uint32_t node) {
   sl_waiting *waiting = &survey->waiting.items[survey->waiting.count++];
   waiting->tree = tree;
   waiting->node = &tree->nodes.items[node];
-  for (unsigned lanes = SL_DISPATCH(view_boxes)(&survey->horizon, waiting); lanes;
-       lanes &= lanes - 1) {
+  unsigned lanes = SL_DISPATCH(view_boxes)(&survey->horizon, waiting);
+  if (!lanes || !sl_begin_merging(survey)) return;
+  for (lanes = SL_DISPATCH(lanes_not_too_deep)(survey, waiting, lanes); lanes; lanes &= lanes - 1) {
     unsigned lane = sl_lowest_bit(lanes);
     uint32_t band = band_of(waiting->nearest[lane]);
     band = band > work->band_offset ? band - work->band_offset : 0;
@@ -62,7 +66,7 @@ SL_INLINE bool hides_between(const sl_survey *survey, sl_box box, double nearest
   const sl_span *spans = survey->horizon.spans.items;
   if (first_key > spans[SL_SPAN_LAST].start.key) return true;
   double size = SL_KEY_DOUBT * sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
-  for (uint32_t index = sl_hinted_span(survey, first_key);;) {
+  for (uint32_t index = sl_hinted_span(&survey->buckets, spans, first_key);;) {
     const sl_seen *seen = &survey->horizon.walls.items[spans[index].wall];
     sl_vec2 dual = seen->dual;
     double least = sl_min(dual.x * box.min.x, dual.x * box.max.x) +
@@ -75,6 +79,7 @@ SL_INLINE bool hides_between(const sl_survey *survey, sl_box box, double nearest
 }
 
 static bool is_hidden(const sl_survey *survey, const sl_waiting *waiting, unsigned lane) {
+  if (!SL_DISPATCH(lanes_not_too_deep)(survey, waiting, 1U << lane)) return true;
   sl_box box = sl_node_box(waiting->node, lane);
   box = (sl_box){sl_sub(box.min, survey->horizon.eye), sl_sub(box.max, survey->horizon.eye)};
   double nearest = waiting->nearest[lane];
@@ -84,44 +89,78 @@ static bool is_hidden(const sl_survey *survey, const sl_waiting *waiting, unsign
          (last_key < SL_KEY_TURN || hides_between(survey, box, nearest, 0, last_key - SL_KEY_TURN));
 }
 
-static void merge_edge(sl_survey *survey, const sl_run *run, unsigned k, const sl_bearing *ends) {
-  sl_wall wall = sl_run_wall(run, k);
+// Whether the eye is surely outside a solid whose sides are known, so that no back of it is seen.
+static bool hides_own_back(gathering *work, const sl_run *run) {
+  const sl_survey *survey = work->survey;
+  const sl_obstacle *obstacle = sl_obstacle_of(survey->scene, run->id);
+  if (run->is_convex) return !sl_box_holds(obstacle->bounds, survey->horizon.eye);
+  if (!(run->tag & SL_WALL_TILE)) return false;
+  if (work->grid != run->id)
+    work->is_in_grid = sl_obstacle_contains(survey->scene, obstacle, survey->horizon.eye);
+  work->grid = run->id;
+  return !work->is_in_grid;
+}
+
+// A run's corners as the eye has them, and a bit for each edge by which way it runs.
+typedef struct run_view {
+  sl_bearing corners[SL_RUN_EDGES + 1];
+  double gaps[SL_RUN_EDGES];
+  unsigned rising, falling;
+} run_view;
+
+static void view_run(sl_survey *survey, const sl_run *run, run_view *view) {
   sl_vec2 eye = survey->horizon.eye;
-  double gap = sl_wall_gap(eye, wall.a, wall.b);
-  if (gap == 0) {
-    survey->is_on_outline |= sl_box_holds(sl_box_of(wall.a, wall.b), eye);
-  } else if (gap < 0) {
-    sl_wall reversed = {wall.b, wall.a, wall.id, wall.tag, wall.layers};
-    sl_merge_straight(survey, &reversed, -gap, &ends[1], &ends[0]);
-  } else if (!(wall.tag & SL_WALL_ONE_WAY)) {
-    sl_merge_straight(survey, &wall, gap, &ends[0], &ends[1]);
+  view->rising = view->falling = 0;
+  sl_aim_at(&survey->horizon, &view->corners[0], run->points);
+  for (unsigned k = 0; k < run->count; k++) {
+    const sl_vec2 *end = sl_run_point(run, k + 1);
+    sl_aim_at(&survey->horizon, &view->corners[k + 1], end);
+    double gap = view->gaps[k] = sl_wall_gap(eye, run->points[k], *end);
+    view->rising |= (unsigned)(gap > 0) << k;
+    view->falling |= (unsigned)(gap < 0) << k;
+    if (SL_UNLIKELY(gap == 0))
+      survey->is_on_outline |= sl_box_holds(sl_box_of(run->points[k], *end), eye);
+  }
+  for (unsigned k = 0; survey->wants_needles && k <= run->count; k++)
+    sl_add_needle(survey, view->corners[k].key);
+}
+
+// Both go by increasing angle, so that each edge takes up where the last left off.
+static void merge_rising(sl_survey *survey, const sl_run *run, const run_view *view,
+                         unsigned edges) {
+  for (; edges; edges &= edges - 1) {
+    unsigned k = sl_lowest_bit(edges);
+    sl_merge_straight(survey, &view->corners[k], &view->corners[k + 1], view->gaps[k], run->id,
+                      sl_run_tag(run, k));
   }
 }
 
-static void merge_run(sl_survey *survey, const sl_run *run, unsigned edges) {
-  const sl_horizon *horizon = &survey->horizon;
+static void merge_falling(sl_survey *survey, const sl_run *run, const run_view *view,
+                          unsigned edges) {
+  while (edges) {
+    unsigned k = sl_highest_bit(edges);
+    edges ^= 1U << k;
+    sl_merge_straight(survey, &view->corners[k + 1], &view->corners[k], -view->gaps[k], run->id,
+                      sl_run_tag(run, k));
+  }
+}
+
+static void merge_run(gathering *work, const sl_run *run, unsigned edges) {
+  sl_survey *survey = work->survey;
   if (!sl_filter_admits(&survey->filter, run->layers, run->id)) return;
   if (run->tag & SL_WALL_ROUND) {
     sl_wall circle = sl_run_wall(run, 0);
     sl_merge_circle(survey, &circle);
     return;
   }
-  sl_bearing bearings[SL_RUN_EDGES + 1];
-  unsigned leftward = 0; // Edges that have the eye on their left.
-  for (unsigned k = 0; k <= run->count; k++) {
-    bearings[k] = sl_bearing_to(horizon, *sl_run_point(run, k));
-    if (survey->wants_needles) sl_add_needle(survey, bearings[k].key);
-    if (k)
-      leftward |= (unsigned)(sl_cross(bearings[k - 1].direction, bearings[k].direction) > 0)
-                  << (k - 1);
-  }
-  // The edges that face the eye go first, since they will hide the rest.
-  unsigned facing = run->tag & SL_WALL_SOLID_RIGHT ? leftward : ~leftward;
-  for (uint32_t left = (edges & facing) | (edges & ~facing) << SL_RUN_EDGES; left;
-       left &= left - 1) {
-    unsigned k = sl_lowest_bit(left) % SL_RUN_EDGES;
-    merge_edge(survey, run, k, &bearings[k]);
-  }
+  run_view view;
+  view_run(survey, run, &view);
+  // A rising edge has the eye on its left. Fronts go first, since they will hide the backs.
+  bool rising_is_front = (run->tag & SL_WALL_SOLID_RIGHT) != 0;
+  bool needs_backs = !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run);
+  if (rising_is_front) merge_rising(survey, run, &view, edges & view.rising);
+  if (!rising_is_front || needs_backs) merge_falling(survey, run, &view, edges & view.falling);
+  if (!rising_is_front && needs_backs) merge_rising(survey, run, &view, edges & view.rising);
 }
 
 void sl_gather(sl_survey *survey, sl_home last_home) {
@@ -131,6 +170,7 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
   uint32_t farthest_band = band_of(sl_dot(size, size));
   gathering work;
   work.survey = survey;
+  work.grid = SL_NO_ID;
   work.band_offset = farthest_band > BANDS ? farthest_band - BANDS : 0;
   memset(work.occupied, 0, sizeof work.occupied);
   survey->waiting.count = 0;
@@ -138,13 +178,14 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
     if (tree->height) queue_boxes(&work, tree, tree->root);
 
   for (uint32_t taken = take_box(&work); taken != SL_NONE; taken = take_box(&work)) {
-    if (!sl_begin_merging(survey)) return;
+    if (survey->out_of_memory) return;
     const sl_waiting *waiting = &survey->waiting.items[taken / SL_TREE_WIDTH];
     if (is_hidden(survey, waiting, taken % SL_TREE_WIDTH)) continue;
     uint32_t child = waiting->node->children[taken % SL_TREE_WIDTH];
     if (child & SL_TREE_ITEM) {
       const sl_run *run = &scene->runs.items[child ^ SL_TREE_ITEM];
-      merge_run(survey, run, last_home == SL_HOME_MESHED ? (1U << run->count) - 1 : run->unmeshed);
+      merge_run(&work, run, last_home == SL_HOME_MESHED ? (1U << run->count) - 1 : run->unmeshed);
+      sl_refresh_after_merging(survey);
     } else {
       queue_boxes(&work, waiting->tree, child);
     }

@@ -45,3 +45,40 @@ static unsigned SL_TARGET(view_boxes)(const sl_horizon *horizon, sl_waiting *wai
   }
   return lanes;
 }
+
+// Whether the eye sees less far than `nearest` in every bucket between the keys.
+SL_INLINE bool SL_TARGET(is_nearer_between)(const sl_buckets *buckets, float nearest,
+                                            double first_key, double last_key) {
+  const float *depths = buckets->depths.items;
+  size_t end = sl_bucket_of(buckets, sl_min(last_key + 2 * SL_KEY_DOUBT,
+                                            (double)buckets->hints.count / buckets->per_key)) +
+               1;
+  for (size_t first = sl_bucket_of(buckets, first_key); first < end; first += SL_F32_LANES) {
+    sl_i32v open = (sl_f32_load(depths + first) >= nearest) &
+                   ((sl_i32v)sl_u32_ramp() < (int32_t)(end - first));
+    if (sl_f32_bits(open)) return false;
+  }
+  return true;
+}
+
+// The quick half of the test of whether a box is hidden.
+SL_INLINE bool SL_TARGET(is_too_deep)(const sl_survey *survey, const sl_waiting *waiting,
+                                      unsigned lane) {
+  const sl_buckets *buckets = &survey->buckets;
+  float nearest = (float)sl_min(waiting->nearest[lane] * buckets->depth_scale, 1e29);
+  double first_key =
+      sl_min(waiting->first_key[lane], survey->horizon.spans.items[SL_SPAN_LAST].start.key);
+  double last_key = waiting->last_key[lane];
+  return SL_TARGET(is_nearer_between)(buckets, nearest, first_key, last_key) &&
+         (last_key < SL_KEY_TURN ||
+          SL_TARGET(is_nearer_between)(buckets, nearest, 0, last_key - SL_KEY_TURN));
+}
+
+static unsigned SL_TARGET(lanes_not_too_deep)(const sl_survey *survey, const sl_waiting *waiting,
+                                              unsigned lanes) {
+  unsigned kept = 0;
+  for (; lanes; lanes &= lanes - 1)
+    kept |= (unsigned)!SL_TARGET(is_too_deep)(survey, waiting, sl_lowest_bit(lanes))
+            << sl_lowest_bit(lanes);
+  return kept;
+}

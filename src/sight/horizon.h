@@ -40,7 +40,7 @@ typedef struct sl_bearing {
 
 typedef struct sl_span {
   sl_bearing start;
-  uint32_t wall;
+  uint32_t wall; // SL_NONE once the span is dropped; `next` is then a span before it.
   uint32_t next;
 } sl_span;
 
@@ -104,10 +104,17 @@ SL_INLINE void sl_set_key(const sl_horizon *horizon, sl_bearing *bearing) {
     bearing->key = sl_key_near_first_edge(horizon, bearing);
 }
 
-// `corner` is not the eye.
+// `corner` is not the eye. In place, since copying a bearing just after writing its fields stalls.
+SL_INLINE void sl_aim_at(const sl_horizon *horizon, sl_bearing *bearing, const sl_vec2 *corner) {
+  bearing->direction = sl_sub(*corner, horizon->eye);
+  bearing->corner = *corner;
+  bearing->kind = SL_BEARING_CORNER;
+  sl_set_key(horizon, bearing);
+}
+
 SL_INLINE sl_bearing sl_bearing_to(const sl_horizon *horizon, sl_vec2 corner) {
-  sl_bearing bearing = {sl_sub(corner, horizon->eye), {corner}, 0, SL_BEARING_CORNER};
-  sl_set_key(horizon, &bearing);
+  sl_bearing bearing;
+  sl_aim_at(horizon, &bearing, &corner);
   return bearing;
 }
 
@@ -183,6 +190,15 @@ typedef struct sl_verdict {
 // SL_SEEN_BLOCKED.
 void sl_contest(const sl_horizon *horizon, uint32_t challenger, uint32_t holder,
                 const sl_bearing *from, const sl_bearing *to, sl_verdict *verdict);
+
+// 1 if the circle is wholly before the line of a straight wall, -1 if wholly behind, 0 if unsure.
+SL_INLINE int sl_circle_before_line(const sl_horizon *horizon, const sl_wall *circle,
+                                    sl_vec2 dual) {
+  sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
+  double middle = sl_dot(dual, to_center) - 1;
+  double radius = circle->b.x + SL_KEY_DOUBT * (sl_magnitude(to_center) + circle->b.x);
+  return middle * middle > sl_dot(dual, dual) * radius * radius ? -sl_sign(middle) : 0;
+}
 
 // For straight walls: the challenger's lead at a bearing, or 0 if rounding leaves it in doubt.
 SL_INLINE int sl_plain_lead(const sl_seen *challenger, const sl_seen *holder, sl_vec2 direction) {

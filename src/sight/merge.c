@@ -10,44 +10,34 @@ void sl_measure_walls(sl_survey *survey) {
   survey->is_measured = true;
 }
 
-// ---- Hints ----
-
-// The first bucket that surely starts after this span does.
-SL_INLINE size_t bucket_after(const sl_survey *survey, const sl_span *span) {
-  return (size_t)(int32_t)((span->start.key + 2 * SL_KEY_DOUBT) * survey->buckets_per_key) + 1;
+static void lay_out_buckets(sl_survey *survey) {
+  sl_box all = sl_box_with(survey->scene->bounds, survey->horizon.eye);
+  size_t count = survey->span_count < 64 ? 64 : survey->span_count;
+  survey->out_of_memory |=
+      !sl_lay_out_buckets(&survey->buckets, &survey->allocator, &survey->horizon, count,
+                          sl_magnitude(sl_sub(all.max, all.min)));
 }
 
-// Points the buckets that start within `span` at the span `index`.
-SL_INLINE void set_hints(sl_survey *survey, const sl_span *span, uint32_t index) {
-  size_t end = bucket_after(survey, &survey->horizon.spans.items[span->next]);
-  for (size_t bucket = bucket_after(survey, span); bucket < end; bucket++)
-    survey->hints.items[bucket] = index;
-}
-
-static bool rebuild_hints(sl_survey *survey) {
-  const sl_span *spans = survey->horizon.spans.items;
-  size_t buckets = survey->span_count < 64 ? 64 : survey->span_count;
-  if (!SL_SURVEY_RESERVE(survey, hints, buckets + 2)) return false;
-  survey->hints.count = buckets;
-  survey->buckets_per_key = (double)buckets / (spans[SL_SPAN_LAST].start.key + 8 * SL_KEY_DOUBT);
-  // Each span marks the bucket after its start, and the marks are then carried forward.
-  uint32_t *hints = survey->hints.items;
-  for (size_t bucket = 0; bucket <= buckets; bucket++) hints[bucket] = SL_SPAN_FIRST;
-  for (uint32_t i = SL_SPAN_FIRST; i != SL_SPAN_LAST; i = spans[i].next)
-    hints[bucket_after(survey, &spans[i])] = i;
-  for (uint32_t bucket = 0, latest = SL_SPAN_FIRST; bucket <= buckets; bucket++) {
-    latest = hints[bucket] == SL_SPAN_FIRST ? latest : hints[bucket];
-    hints[bucket] = latest;
-  }
-  return true;
+void sl_refresh_after_merging(sl_survey *survey) {
+  double *stale = survey->stale_keys;
+  survey->cursor = NULL;
+  if (survey->span_count > 2 * survey->buckets.hints.count) lay_out_buckets(survey);
+  else if (stale[0] <= stale[1])
+    sl_refresh_buckets(&survey->buckets, &survey->horizon, stale[0], stale[1]);
+  stale[0] = SL_KEY_TURN;
+  stale[1] = -1;
 }
 
 bool sl_begin_merging(sl_survey *survey) {
-  if (survey->out_of_memory || survey->hints.count) return !survey->out_of_memory;
+  if (survey->out_of_memory || survey->buckets.hints.count) return !survey->out_of_memory;
   sl_measure_walls(survey);
   for (size_t i = SL_SPAN_LAST + 1; survey->wants_needles && i < survey->horizon.spans.count; i++)
     sl_add_needle(survey, survey->horizon.spans.items[i].start.key);
-  return rebuild_hints(survey) && !survey->out_of_memory;
+  survey->cursor = NULL;
+  survey->stale_keys[0] = SL_KEY_TURN;
+  survey->stale_keys[1] = -1;
+  lay_out_buckets(survey);
+  return !survey->out_of_memory;
 }
 
 // ---- Painting ----
@@ -66,7 +56,8 @@ SL_INLINE void paint_span_start(span_painter *painter, uint32_t index, uint32_t 
   sl_span *spans = survey->horizon.spans.items;
   if (wall == painter->wall && painter->last != SL_NONE && spans[painter->last].wall == wall) {
     spans[painter->last].next = spans[index].next;
-    set_hints(survey, &spans[index], painter->last);
+    spans[index].wall = SL_NONE;
+    spans[index].next = painter->last;
     survey->span_count--;
   } else {
     spans[index].wall = wall;
@@ -83,7 +74,7 @@ SL_INLINE void paint_rest(span_painter *painter, const sl_bearing *start, uint32
   spans[index] = (sl_span){*start, wall, spans[painter->last].next};
   spans[painter->last].next = index;
   painter->last = index;
-  set_hints(survey, &spans[index], index);
+
   survey->span_count++;
 }
 
@@ -99,6 +90,12 @@ SL_INLINE void judge_stretch(const span_painter *painter, uint32_t holder, const
   if (!((challenging->wall.tag | holding->wall.tag) & SL_WALL_ROUND)) {
     verdict->leads[0] = sl_plain_lead(challenging, holding, from->direction);
     if (verdict->leads[0] * sl_plain_lead(challenging, holding, to->direction) > 0) return;
+  } else if (!sl_wall_is_round(&challenging->wall) || !sl_wall_is_round(&holding->wall)) {
+    bool is_round = sl_wall_is_round(&challenging->wall);
+    int lead = sl_circle_before_line(horizon, &(is_round ? challenging : holding)->wall,
+                                     (is_round ? holding : challenging)->dual);
+    verdict->leads[0] = is_round ? lead : -lead;
+    if (lead) return;
   }
   sl_contest(horizon, painter->wall, holder, from, to, verdict);
   // Where a circle only grazes a wall, a lone ray may name either.
@@ -111,7 +108,8 @@ SL_INLINE void judge_stretch(const span_painter *painter, uint32_t holder, const
 }
 
 // Paints the part of one span from `from` to `to`. NULL stands for the span's own start or end.
-SL_INLINE void paint_span(span_painter *painter, uint32_t index, const sl_bearing *from,
+// Returns whether a span now starts at `to`.
+SL_INLINE bool paint_span(span_painter *painter, uint32_t index, const sl_bearing *from,
                           const sl_bearing *to) {
   const sl_span *spans = painter->survey->horizon.spans.items;
   uint32_t holder = spans[index].wall;
@@ -120,38 +118,58 @@ SL_INLINE void paint_span(span_painter *painter, uint32_t index, const sl_bearin
                 to ? to : &spans[spans[index].next].start, &verdict);
   if (!verdict.cuts && verdict.leads[0] < 0) {
     painter->last = index;
-    return;
+    return false;
   }
   painter->has_won = true;
+  double *stale = painter->survey->stale_keys;
+  stale[0] = sl_min(stale[0], from ? from->key : spans[index].start.key);
+  stale[1] = sl_max(stale[1], spans[spans[index].next].start.key);
   uint32_t winner = verdict.leads[0] > 0 ? painter->wall : holder;
   paint_span_start(painter, index, from ? holder : winner);
   if (from) paint_rest(painter, from, winner);
   for (int i = 0; i < verdict.cuts; i++)
     paint_rest(painter, &verdict.cut[i], verdict.leads[i + 1] > 0 ? painter->wall : holder);
   if (to) paint_rest(painter, to, holder);
+  return verdict.leads[verdict.cuts] > 0;
+}
+
+// Sets the cursor to the span that holds the bearing, which is before the horizon's end.
+SL_INLINE void seek_bearing(sl_survey *survey, const sl_bearing *bearing) {
+  const sl_horizon *horizon = &survey->horizon;
+  const sl_span *spans = horizon->spans.items;
+  uint32_t index = sl_hinted_span(&survey->buckets, spans, bearing->key);
+  int past_start =
+      index == SL_SPAN_FIRST ? sl_bearing_order(horizon, bearing, &spans[index].start) : 1;
+  while (spans[index].next != SL_SPAN_LAST) {
+    int order = sl_bearing_order(horizon, bearing, &spans[spans[index].next].start);
+    if (order < 0) break;
+    index = spans[index].next;
+    past_start = order;
+  }
+  survey->cursor_span = index;
+  survey->cursor_is_past_start = past_start > 0;
 }
 
 // `from` is before `to`, and before the horizon's end. Neither is in the array of spans.
 static void paint_stretch(span_painter *painter, const sl_bearing *from, const sl_bearing *to) {
   sl_survey *survey = painter->survey;
   const sl_horizon *horizon = &survey->horizon;
-  const sl_span *spans = horizon->spans.items;
-  uint32_t index = sl_hinted_span(survey, from->key);
-  int past_start =
-      index == SL_SPAN_FIRST ? sl_bearing_order(horizon, from, &spans[index].start) : 1;
-  while (spans[index].next != SL_SPAN_LAST) {
-    int order = sl_bearing_order(horizon, from, &spans[spans[index].next].start);
-    if (order < 0) break;
-    index = spans[index].next;
-    past_start = order;
-  }
+  if (from != survey->cursor) seek_bearing(survey, from);
   painter->last = SL_NONE;
-  for (from = past_start > 0 ? from : NULL;; from = NULL) {
+  survey->cursor = NULL;
+  uint32_t index = survey->cursor_span;
+  for (from = survey->cursor_is_past_start ? from : NULL;; from = NULL) {
     if (!SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 4)) return;
     uint32_t next = horizon->spans.items[index].next;
     int past_end = sl_bearing_order(horizon, to, &horizon->spans.items[next].start);
-    paint_span(painter, index, from, past_end < 0 ? to : NULL);
-    if (past_end <= 0 || next == SL_SPAN_LAST) return;
+    bool was_cut = paint_span(painter, index, from, past_end < 0 ? to : NULL);
+    if (past_end >= 0 && next == SL_SPAN_LAST) return;
+    if (past_end <= 0) {
+      survey->cursor = to;
+      survey->cursor_span = past_end ? painter->last : next;
+      survey->cursor_is_past_start = past_end && !was_cut;
+      return;
+    }
     index = next;
   }
 }
@@ -171,17 +189,17 @@ static bool paint_wall(sl_survey *survey, uint32_t wall, const sl_bearing *from,
     sl_bearing start = horizon->spans.items[SL_SPAN_FIRST].start;
     paint_stretch(&painter, &start, to);
   }
-  if (survey->span_count > 2 * survey->hints.count) rebuild_hints(survey);
+
   return painter.has_won;
 }
 
 // ---- Kinds of wall ----
 
 // Room for the next wall, which counts only once it is known to be seen; NULL if memory runs out.
-SL_INLINE sl_seen *propose_wall(sl_survey *survey, const sl_wall *wall) {
+SL_INLINE sl_seen *propose_wall(sl_survey *survey) {
   sl_horizon *horizon = &survey->horizon;
   if (!SL_SURVEY_RESERVE(survey, horizon.walls, horizon->walls.count + 1)) return NULL;
-  horizon->walls.items[horizon->walls.count].wall = *wall;
+
   return &horizon->walls.items[horizon->walls.count];
 }
 
@@ -191,15 +209,21 @@ static void paint_proposed(sl_survey *survey, const sl_bearing *from, const sl_b
   survey->horizon.walls.count += is_seen;
 }
 
-void sl_merge_straight(sl_survey *survey, const sl_wall *wall, double gap, const sl_bearing *from,
-                       const sl_bearing *to) {
-  sl_seen *seen = propose_wall(survey, wall);
+void sl_merge_straight(sl_survey *survey, const sl_bearing *from, const sl_bearing *to, double gap,
+                       sl_id id, uint32_t tag) {
+  sl_seen *seen = propose_wall(survey);
   if (!seen) return;
+  seen->wall.a = from->corner;
+  seen->wall.b = to->corner;
+  seen->wall.id = id;
+  seen->wall.tag = tag;
+  seen->wall.layers = 0;
   sl_measure_wall(seen, survey->horizon.eye, gap);
   paint_proposed(survey, from, to, from->key - to->key > 1);
 }
 
 void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearing *to) {
+  survey->cursor = NULL;
   paint_wall(survey, SL_SEEN_BLOCKED, from, to, sl_bearing_order(&survey->horizon, from, to) >= 0);
 }
 
@@ -217,13 +241,15 @@ static void merge_rim(sl_survey *survey, sl_seen *seen) {
   sl_bearing to = sl_bearing_along(horizon, sideways);
   sl_merge_blocked(survey, is_room ? &to : &from, is_room ? &from : &to);
   sl_measure_inner_circle(seen, horizon->eye);
+  survey->cursor = NULL;
   if (is_room) paint_proposed(survey, &from, &to, from.key > to.key);
 }
 
 void sl_merge_circle(sl_survey *survey, const sl_wall *circle) {
   const sl_horizon *horizon = &survey->horizon;
-  sl_seen *seen = propose_wall(survey, circle);
+  sl_seen *seen = propose_wall(survey);
   if (!seen) return;
+  seen->wall = *circle;
   int side = sl_circle_side(circle->a, circle->b.x, horizon->eye);
   sl_bearing ends[2] = {horizon->spans.items[SL_SPAN_FIRST].start,
                         horizon->spans.items[SL_SPAN_LAST].start};
@@ -250,7 +276,8 @@ void sl_merge_box(sl_survey *survey, sl_box box) {
     if (gap > 0) {
       sl_bearing from = sl_bearing_to(horizon, wall.a);
       sl_bearing to = sl_bearing_to(horizon, wall.b);
-      sl_merge_straight(survey, &wall, gap, &from, &to);
+      survey->cursor = NULL;
+      sl_merge_straight(survey, &from, &to, gap, SL_NO_ID, side);
     } else if (sl_cross(ways[side], sl_sub(horizon->eye, wall.a)) == 0) {
       sl_bearing from = sl_bearing_along(horizon, ways[(side + 2) % 4]);
       sl_bearing to = sl_bearing_along(horizon, ways[side]);

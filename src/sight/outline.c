@@ -246,7 +246,8 @@ static double area_within(const sl_vec2 *points, size_t count, sl_vec2 eye) {
 
 static uint32_t last_span_of(const sl_survey *survey) {
   const sl_span *spans = survey->horizon.spans.items;
-  uint32_t last = survey->hints.count ? sl_hinted_span(survey, SL_KEY_TURN) : survey->late_span;
+  uint32_t last = survey->buckets.hints.count ? sl_hinted_span(&survey->buckets, spans, SL_KEY_TURN)
+                                              : survey->late_span;
   while (spans[last].next != SL_SPAN_LAST) last = spans[last].next;
   return last;
 }

@@ -74,15 +74,14 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
   survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
   survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;
-  survey->hints.count = survey->needles.count = 0;
+  survey->buckets.hints.count = survey->needles.count = 0;
   if (!SL_SURVEY_RESERVE(survey, horizon.spans, 2) ||
       !SL_SURVEY_RESERVE(survey, horizon.walls, SL_SEEN_FIXED))
     return;
   open_horizon(survey, eye, first_edge);
   if (survey->is_empty) return;
 
-  bool in_mesh = sl_mesh_surrounds(&scene->settled.mesh, survey->horizon.eye);
-  if (in_mesh) sl_expand(survey);
+  bool in_mesh = sl_mesh_surrounds(&scene->settled.mesh, survey->horizon.eye) && sl_expand(survey);
   if (survey->out_of_memory) return;
   if (!in_mesh || scene->trees[SL_HOME_LOOSE].height || scene->trees[SL_HOME_UNMESHED].height)
     sl_gather(survey, in_mesh ? SL_HOME_UNMESHED : SL_HOME_MESHED);
@@ -93,7 +92,8 @@ void sl_survey_free(sl_survey *survey) {
   const sl_allocator *allocator = &survey->allocator;
   SL_FREE_ARRAY(allocator, survey->horizon.spans);
   SL_FREE_ARRAY(allocator, survey->horizon.walls);
-  SL_FREE_ARRAY(allocator, survey->hints);
+  SL_FREE_ARRAY(allocator, survey->buckets.hints);
+  SL_FREE_ARRAY(allocator, survey->buckets.depths);
   SL_FREE_ARRAY(allocator, survey->needles);
   SL_FREE_ARRAY(allocator, survey->wedges);
   SL_FREE_ARRAY(allocator, survey->queue);

@@ -7,7 +7,7 @@
 #define SL_SIGHT_SURVEY_H
 
 #include "scene/state.h"
-#include "sight/horizon.h"
+#include "sight/buckets.h"
 #include "sightline/sight.h"
 
 // A part of the view that is on its way through the mesh.
@@ -46,9 +46,12 @@ typedef struct sl_survey {
   bool is_measured;   // The walls from the mesh have their duals and distances.
   bool out_of_memory;
 
-  // For each bucket of keys, a span that starts before it. Empty until something is merged.
-  SL_ARRAY(uint32_t) hints;
-  double buckets_per_key;
+  sl_buckets buckets;   // None until something is merged.
+  double stale_keys[2]; // The first and last of those merged since the buckets were refreshed.
+  // Where the last wall ended, if no refresh has come since: in or at the start of that span.
+  const sl_bearing *cursor;
+  uint32_t cursor_span;
+  bool cursor_is_past_start;
   size_t span_count;
   uint32_t late_span; // Until there are hints: a span that is near the end.
 
@@ -86,8 +89,9 @@ SL_INLINE void sl_add_needle(sl_survey *survey, double key) {
 
 // ---- The steps ----
 
-// Replaces the one empty span. The mesh surrounds the eye.
-void sl_expand(sl_survey *survey);
+// Replaces the one empty span. The mesh surrounds the eye. Returns false, with the horizon as it
+// was, if so many meshed walls are gone that the trees will be quicker.
+bool sl_expand(sl_survey *survey);
 // From the trees of the homes up to and including this one.
 void sl_gather(sl_survey *survey, sl_home last_home);
 void sl_shut_solid_directions(sl_survey *survey);
@@ -97,17 +101,17 @@ void sl_measure_walls(sl_survey *survey);
 void sl_merge_range(sl_survey *survey);
 // Must come before the calls below. False if memory runs out.
 bool sl_begin_merging(sl_survey *survey);
-// The straight wall runs from `from` to `to` by increasing angle, and `gap` is its sl_wall_gap.
-void sl_merge_straight(sl_survey *survey, const sl_wall *wall, double gap, const sl_bearing *from,
-                       const sl_bearing *to);
+// The straight wall runs from the corner `from` to the corner `to` by increasing angle. `gap` is
+// its sl_wall_gap. It is quickest if `from` is the very `to` of the wall before.
+void sl_merge_straight(sl_survey *survey, const sl_bearing *from, const sl_bearing *to, double gap,
+                       sl_id id, uint32_t tag);
 void sl_merge_circle(sl_survey *survey, const sl_wall *circle);
 // All round, if the bearings are the same.
 void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearing *to);
 // The sides of a box that holds the eye, as walls of no obstacle.
 void sl_merge_box(sl_survey *survey, sl_box box);
 
-SL_INLINE uint32_t sl_hinted_span(const sl_survey *survey, double key) {
-  return survey->hints.items[(size_t)(int32_t)(key * survey->buckets_per_key)];
-}
+// Lets what has been merged hide what is still to come.
+void sl_refresh_after_merging(sl_survey *survey);
 
 #endif
