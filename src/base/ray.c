@@ -25,7 +25,8 @@ static bool touch_collinear_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_t
 }
 
 bool sl_touch_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch) {
-  if (sl_plainly_crosses(beam, a, b, touch)) return true;
+  int plain = sl_plain_crossing(beam, a, b, touch);
+  if (plain) return plain > 0;
   int side_a = sl_beam_side(beam, a);
   int side_b = sl_beam_side(beam, b);
   if (side_a == side_b) return side_a == 0 && touch_collinear_edge(beam, a, b, touch);

@@ -71,9 +71,9 @@ SL_INLINE sl_touch sl_touch_at_range(const sl_beam *beam, double range) {
   return (sl_touch){{0, 0}, {range, 0}, along, along * (8 * SL_ROUNDOFF), SL_TOUCH_RANGE};
 }
 
-// Whether rounded arithmetic alone shows that the beam crosses edge a-b; if so, sets `touch`.
-// False settles nothing.
-SL_INLINE bool sl_plainly_crosses(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch) {
+// What rounded arithmetic alone shows of the beam and edge a-b: 1 if they cross, in which case it
+// sets `touch`; -1 if the edge crosses the beam's line behind it; otherwise 0.
+SL_INLINE int sl_plain_crossing(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch) {
   sl_vec2 d = beam->direction;
   sl_vec2 to_a = sl_sub(a, beam->origin);
   sl_vec2 edge = sl_sub(b, a);
@@ -88,10 +88,12 @@ SL_INLINE bool sl_plainly_crosses(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_
   double margin = fabs(rate) - fabs(2 * side + rate);
   double inverse = 1 / rate;
   double along = gap * inverse;
-  double doubt = 2 * (gap_error + along * rate_error) * fabs(inverse);
-  if (!((margin > 4 * (side_error + rate_error)) & (along > fabs(doubt)))) return false;
+  double doubt = 2 * (gap_error + fabs(along) * rate_error) * fabs(inverse);
+  if (SL_UNLIKELY(!((margin > 4 * (side_error + rate_error)) & (fabs(gap) > 4 * gap_error))))
+    return 0;
+  if (along < 0) return -1;
   *touch = (sl_touch){a, b, along, doubt, SL_TOUCH_EDGE};
-  return true;
+  return 1;
 }
 
 // The first point that the beam shares with edge a-b, which may be a single point.

@@ -5,7 +5,7 @@
 #define SL_KERNEL "index/tree_kernel.h"
 #include "base/each_target.h"
 
-enum { TREE_OVERFULL = SL_TREE_WIDTH + 1, TREE_LEAST_FILL = 3 };
+enum { TREE_OVERFULL = SL_TREE_WIDTH + 1, TREE_LEAST_FILL = 3, TREE_GIANT = 3 };
 
 typedef struct tree_entry {
   sl_box box;
@@ -145,20 +145,68 @@ static void add_root(tree_edit edit) {
   if (edit.tree->height++) append_entry(edit, edit.tree->root, entry_for(edit, old_root));
 }
 
+static unsigned lanes_of_items(const sl_node *node) {
+  unsigned lanes = 0;
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) lanes |= node->children[lane] >> 31 << lane;
+  return lanes & ((1U << node->count) - 1);
+}
+
+// A node of nodes may hold two items: few enough that either half of a split keeps a node.
+static bool has_room_for_giant(const sl_node *node) {
+  unsigned items = lanes_of_items(node);
+  return !(items & (items - 1));
+}
+
+// Takes out of a full node an item that dwarfs all the rest, if its parent may have it, and puts
+// `entry` in its place. `entry` is then the giant.
+static bool swap_out_giant(tree_edit edit, uint32_t index, tree_entry *entry) {
+  const sl_node *node = tree_node(edit, index);
+  unsigned largest = 0;
+  for (unsigned lane = 1; lane < SL_TREE_WIDTH; lane++)
+    largest = half_outline(sl_node_box(node, lane)) > half_outline(sl_node_box(node, largest))
+                  ? lane
+                  : largest;
+  sl_box rest = entry->box;
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++)
+    if (lane != largest) rest = sl_box_union(rest, sl_node_box(node, lane));
+  tree_entry giant = entry_in(node, largest);
+  if (!(giant.child & SL_TREE_ITEM) || half_outline(giant.box) <= TREE_GIANT * half_outline(rest))
+    return false;
+  if (index != edit.tree->root && !has_room_for_giant(tree_node(edit, node->place / SL_TREE_WIDTH)))
+    return false;
+  put_entry(edit, index * SL_TREE_WIDTH + largest, entry);
+  *entry = giant;
+  return true;
+}
+
+// Goes down to the node that should hold the box, growing the boxes on the way.
+static uint32_t find_home(tree_edit edit, const sl_box *box) {
+  uint32_t index = edit.tree->root;
+  for (uint32_t level = edit.tree->height; level > 1; level--) {
+    sl_node *node = tree_node(edit, index);
+    unsigned lane = SL_DISPATCH(cheapest_lane)(node, box, 0);
+    if (SL_UNLIKELY(node->children[lane] & SL_TREE_ITEM))
+      lane = SL_DISPATCH(cheapest_lane)(node, box, lanes_of_items(node));
+    if (SL_UNLIKELY(node->children[lane] & SL_TREE_ITEM) || lane >= node->count) break;
+    sl_box own = sl_node_box(node, lane);
+    if (SL_UNLIKELY(half_outline(*box) > TREE_GIANT * half_outline(own)) &&
+        has_room_for_giant(node))
+      break;
+    set_lane_box(node, lane, sl_box_union(own, *box));
+    index = node->children[lane];
+  }
+  return index;
+}
+
 void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
   tree_edit edit = {tree, NULL};
   edit.places = places;
   if (!tree->height) add_root(edit);
-  uint32_t index = tree->root;
-  for (uint32_t level = tree->height; level > 1; level--) {
-    sl_node *node = tree_node(edit, index);
-    unsigned lane = SL_DISPATCH(cheapest_lane)(node, &box);
-    set_lane_box(node, lane, sl_box_union(sl_node_box(node, lane), box));
-    index = node->children[lane];
-  }
+  uint32_t index = find_home(edit, &box);
   tree_entry entry = {box, item | SL_TREE_ITEM};
   while (tree_node(edit, index)->count == SL_TREE_WIDTH) {
-    entry = entry_for(edit, split_node(edit, index, &entry));
+    if (!swap_out_giant(edit, index, &entry))
+      entry = entry_for(edit, split_node(edit, index, &entry));
     if (index == tree->root) add_root(edit);
     uint32_t place = tree_node(edit, index)->place;
     set_box_at(edit, place, entry_for(edit, index).box);
@@ -189,7 +237,7 @@ static bool merge_into_sibling(tree_edit edit, uint32_t index) {
   for (unsigned lane = 0; lane < parent->count; lane++) {
     uint32_t sibling = parent->children[lane];
     double cost = half_outline(sl_box_union(own, sl_node_box(parent, lane)));
-    if (sibling == index || cost >= least) continue;
+    if (sibling == index || sibling & SL_TREE_ITEM || cost >= least) continue;
     if (tree_node(edit, sibling)->count + node->count > SL_TREE_WIDTH) continue;
     least = cost;
     best = lane;
@@ -203,7 +251,7 @@ static bool merge_into_sibling(tree_edit edit, uint32_t index) {
 
 static void drop_needless_roots(sl_tree *tree) {
   for (const sl_node *root = &tree->nodes.items[tree->root]; root->count <= 1;) {
-    if (root->count == 1 && tree->height == 1) return;
+    if (root->count == 1 && root->children[0] & SL_TREE_ITEM) return;
     give_back_node(tree, tree->root);
     tree->height = root->count ? tree->height - 1 : 0;
     if (!tree->height) return;

@@ -1,5 +1,6 @@
 // An eight-wide tree of boxes that takes insertions and removals at any time (after Guttman,
 // R-trees, 1984). Items are numbers. Each item's place in the tree is kept in the caller's array.
+// An item much larger than its neighbours sits higher up, so that it does not swell their boxes.
 #ifndef SL_INDEX_TREE_H
 #define SL_INDEX_TREE_H
 

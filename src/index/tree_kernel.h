@@ -13,7 +13,7 @@ static unsigned SL_TARGET(lanes_meeting)(const sl_node *node, const sl_box *box)
 
 // The lane whose outline grows least by taking `box`. Its own size counts a little too, or one
 // huge box would draw in everything.
-static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box) {
+static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box, unsigned barred) {
   double costs[SL_TREE_WIDTH];
   for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
     sl_f64v low_x = sl_f64_load(node->min[0] + i);
@@ -26,6 +26,7 @@ static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box)
     // An empty lane's own size is minus infinity, which prices it out.
     sl_f64_store(costs + i, grown - 0.999 * ((high_x - low_x) + (high_y - low_y)));
   }
+  for (; barred; barred &= barred - 1) costs[sl_lowest_bit(barred)] = HUGE_VAL;
   double least = sl_min(sl_min(sl_min(costs[0], costs[1]), sl_min(costs[2], costs[3])),
                         sl_min(sl_min(costs[4], costs[5]), sl_min(costs[6], costs[7])));
   unsigned lanes = 0;

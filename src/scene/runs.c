@@ -86,7 +86,7 @@ static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
   double size = sl_magnitude(sl_sub(box.max, box.min));
   sl_vec2 ahead = {sl_clamp(4 * step.x, -size / 2, size / 2),
                    sl_clamp(4 * step.y, -size / 2, size / 2)};
-  box = sl_box_padded(box, size / 16);
+  box = sl_box_padded(box, size / 32);
   return sl_box_union(box, (sl_box){sl_add(box.min, ahead), sl_add(box.max, ahead)});
 }
 

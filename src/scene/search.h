@@ -68,8 +68,9 @@ void sl_search_weigh(sl_search *search, const sl_wall *wall);
 // The same for a straight wall, with the common case inline.
 SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
   sl_touch touch;
-  if (SL_LIKELY(sl_plainly_crosses(&search->beam, wall->a, wall->b, &touch))) {
-    if (touch.along - touch.doubt > search->reach) return;
+  int plain = sl_plain_crossing(&search->beam, sl_fresh(wall->a), sl_fresh(wall->b), &touch);
+  if (SL_LIKELY(plain)) {
+    if (plain < 0 || touch.along - touch.doubt > search->reach) return;
     if (SL_LIKELY((touch.along + touch.doubt < search->plainly_before) &
                   (touch.along - touch.doubt > search->plainly_after) &
                   !(wall->tag & SL_WALL_ONE_WAY))) {
@@ -81,7 +82,8 @@ SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
       return;
     }
   }
-  sl_search_weigh(search, wall);
+  sl_wall copy = *wall; // So that the common case need not put the wall in memory.
+  sl_search_weigh(search, &copy);
 }
 
 // Offers every wall that may matter, given what a glance along the same beam found.
