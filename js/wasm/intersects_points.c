@@ -94,7 +94,7 @@ EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray
   if (plain_side(&beam, c) * plain_side(&beam, d) > 0) return false;
   if (!hull_is_usable(LINE(a)) || !hull_is_usable(LINE(b))) return false;
   sl_touch touch;
-  if (sl_plainly_crosses(&beam, c, d, &touch) && is_precise(&touch) &&
+  if (sl_plain_crossing(&beam, c, d, &touch) > 0 && is_precise(&touch) &&
       fabs(touch.along - 1) > touch.doubt) {
     record_crossing(&beam, c, d, touch.along);
     return is_ray || touch.along < 1;
