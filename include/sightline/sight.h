@@ -47,7 +47,7 @@ sl_status sl_visibility_batch(const sl_scene *scene, const sl_eye *eyes, size_t 
 /// eye, if that is in the clip box. The array lasts until the region is computed again.
 const sl_vec2 *sl_region_points(const sl_region *region);
 size_t sl_region_count(const sl_region *region);
-/// The area, with arcs counted as true arcs.
+/// The area, with arcs counted as true arcs. Each call sums it afresh.
 double sl_region_area(const sl_region *region);
 /// The eye that the region was computed for. Its `clip` lasts as long as the points do.
 sl_eye sl_region_eye(const sl_region *region);

@@ -17,7 +17,7 @@ static double *append(double *at, const void *bytes, size_t size) {
 // Lists the copy, and returns its length.
 static int save_region(const sl_region *region) {
   size_t count = region->count;
-  PUT(record, (double)count, region->area);
+  PUT(record, (double)count, sl_region_area(region));
   if (count == 0) return 0;
   size_t length = in_doubles(count * (sizeof(sl_vec2) + sizeof(sl_region_edge)) + sizeof *region);
 #define BYTES(array) (region->array.count * sizeof *region->array.items)

@@ -85,12 +85,12 @@ static void cut_at_side(sl_region *region, const clip_side *side) {
   region->count = in->points.count;
 }
 
-static double area_of_outline(const sl_region *region) {
+static double bulge_of_outline(const sl_region *region) {
   const sl_vec2 *points = region->ring.points.items;
   double area = 0;
   for (size_t i = 0; i < region->count; i++) {
     sl_vec2 chord = sl_sub(points[(i + 1) % region->count], points[i]);
-    area += sl_cross(sl_sub(points[i], points[0]), chord) / 2;
+
     if (region->ring.circles.items[i] == SL_NONE) continue;
     const sl_wall *circle = &region->survey.horizon.walls.items[region->ring.circles.items[i]].wall;
     double half = sl_length(chord) / 2;
@@ -100,7 +100,7 @@ static double area_of_outline(const sl_region *region) {
     double bulge = radius * radius * (angle - sl_direction(angle).y) / 2;
     area += sl_is_seen_from_inside(circle) ? bulge : -bulge;
   }
-  return sl_max(area, 0);
+  return area;
 }
 
 void sl_cut_to_clip_box(sl_region *region) {
@@ -110,6 +110,6 @@ void sl_cut_to_clip_box(sl_region *region) {
   for (int i = 0; i < 4; i++)
     if (depth_inside(&sides[i], region->survey.horizon.eye) < 0) cut_at_side(region, &sides[i]);
   if (region->survey.out_of_memory) return;
-  region->area = area_of_outline(region);
-  if (region->area == 0) region->count = 0;
+  region->bulge = bulge_of_outline(region);
+  if (sl_region_area(region) == 0) region->count = 0;
 }

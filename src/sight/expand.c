@@ -12,7 +12,7 @@ typedef struct expansion {
   const sl_mesh *mesh;
   sl_vec2 eye;
   sl_wedge *wedges;
-  uint32_t *head, *tail;    // Of the queue of wedges that have not reached a face.
+  sl_stride *head, *tail;   // Of the queue of wedges that have not reached a face.
   uint32_t count, capacity; // Of wedges. The queue has room for twice as many.
   double doubt;             // No cross product of two directions within the mesh is off by more.
   double range_squared;
@@ -25,10 +25,21 @@ SL_INLINE int side_of_wedge(const expansion *work, const sl_wedge *wedge, sl_vec
   return sl_orient(work->eye, work->mesh->corners.items[wedge->corner], p);
 }
 
-SL_INLINE uint32_t sign_bit_of(double value) {
-  uint64_t bits;
+SL_INLINE int64_t sign_mask_of(double value) {
+  int64_t bits;
   memcpy(&bits, &value, sizeof bits);
-  return (uint32_t)(bits >> 63);
+  return bits >> 63;
+}
+
+// As sl_stride.way. For a face, the corner means nothing.
+SL_INLINE uint64_t way_through(const uint32_t *words, uint32_t link) {
+  return (uint64_t)words[link & ~(uint32_t)((int32_t)link >> 31)] << 32 | link;
+}
+
+// Queues the wedge at its link, unless that is a face.
+SL_INLINE void queue_wedge(expansion *work, uint32_t index, bool is_at_face) {
+  *work->tail = (sl_stride){way_through(work->mesh->words.items, work->wedges[index].link), index};
+  work->tail += !is_at_face;
 }
 
 // Whether the line of the portal's side, and so all behind it, is out of range.
@@ -48,7 +59,7 @@ SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
 
 // Runs the queued wedges to their faces. False if there is no room for more wedges.
 static bool advance_all(expansion *work) {
-  uint32_t *queue = work->survey->queue.items;
+  sl_stride *queue = work->survey->queue.items;
   while (work->head != work->tail) {
     // A step adds at most one wedge, and two to the queue.
     size_t steps = (work->capacity - work->count) / 2;
@@ -89,7 +100,7 @@ static void start_wedge(expansion *work, uint32_t index, uint32_t side) {
   uint32_t link = work->mesh->words.items[side];
   work->wedges[index].link = link;
   work->wedges[index].next = SL_SPAN_LAST;
-  if (!(link & SL_MESH_FACE)) *work->tail++ = index;
+  queue_wedge(work, index, link & SL_MESH_FACE);
 }
 
 // Makes a wedge for each side between the horizon's first edge and its last.
@@ -162,18 +173,17 @@ SL_INLINE void pass_open_face(expansion *work, uint32_t index) {
     blocks = face != NULL;
   }
   wedge->link = blocks ? (uint32_t)(face - faces) | SL_MESH_FACE : top->beyond;
-  *work->tail = index;
-  work->tail += !blocks;
+  queue_wedge(work, index, blocks);
 }
 
 // Sends wedges on through the walls that are gone or filtered out, all together, a wall at a time.
 static expansion_result pass_open_faces(expansion *work) {
-  uint32_t *sent = work->survey->queue.items + 2 * (size_t)work->capacity;
+  sl_stride *sent = work->survey->queue.items + 2 * (size_t)work->capacity;
   size_t sent_count = 1;
   size_t passes = 0;
-  sent[0] = SL_SPAN_FIRST;
+  sent[0].wedge = SL_SPAN_FIRST;
   for (uint32_t checked = SL_SPAN_LAST + 1;;) {
-    for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i]);
+    for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i].wedge);
     for (; checked < work->count; checked++) pass_open_face(work, checked);
     sent_count = (size_t)(work->tail - work->head);
     if (!sent_count) return EXPANSION_DONE;
@@ -207,7 +217,6 @@ static void write_spans(const expansion *work) {
       span->start.direction = wedge->direction;
       span->start.corner = corners[wedge->corner];
       span->start.kind = SL_BEARING_CORNER;
-      sl_set_key(horizon, &span->start);
     }
     link = wedge->link;
     uint32_t face = faces[link ^ SL_MESH_FACE].wall;

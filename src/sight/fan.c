@@ -219,7 +219,8 @@ static void read_horizon(const fan_cast *cast) {
   const sl_span *spans = survey->horizon.spans.items;
   // The pattern's keys and the horizon's differ by the rounding of the eye's angle.
   double doubt = SL_KEY_DOUBT + fabs(cast->eye->angle) * 0x1p-48;
-  if (cast->eye->range < HUGE_VAL) sl_measure_walls(&cast->fan->survey);
+  if (cast->eye->range < HUGE_VAL) sl_measure_horizon(&cast->fan->survey);
+  else sl_measure_keys(&cast->fan->survey);
   size_t first = 0;
   for (uint32_t i = SL_SPAN_FIRST;; i = spans[i].next) {
     for (; fan->keys.items[first] <= spans[i].start.key + doubt; first++) cast_alone(cast, first);

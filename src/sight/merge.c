@@ -1,8 +1,15 @@
 // Puts one wall into the horizon, wherever it is nearer than what is there.
 #include "sight/survey.h"
 
-void sl_measure_walls(sl_survey *survey) {
+void sl_measure_keys(sl_survey *survey) {
   sl_horizon *horizon = &survey->horizon;
+  for (size_t i = SL_SPAN_LAST + 1; !survey->is_measured && i < horizon->spans.count; i++)
+    sl_set_key(horizon, &horizon->spans.items[i].start);
+}
+
+void sl_measure_horizon(sl_survey *survey) {
+  sl_horizon *horizon = &survey->horizon;
+  sl_measure_keys(survey);
   for (size_t i = SL_SEEN_FIXED; !survey->is_measured && i < horizon->walls.count; i++) {
     sl_seen *seen = &horizon->walls.items[i];
     sl_measure_wall(seen, horizon->eye, sl_wall_gap(horizon->eye, seen->wall.a, seen->wall.b));
@@ -30,7 +37,7 @@ void sl_refresh_after_merging(sl_survey *survey) {
 
 bool sl_begin_merging(sl_survey *survey) {
   if (survey->out_of_memory || survey->buckets.hints.count) return !survey->out_of_memory;
-  sl_measure_walls(survey);
+  sl_measure_horizon(survey);
   for (size_t i = SL_SPAN_LAST + 1; survey->wants_needles && i < survey->horizon.spans.count; i++)
     sl_add_needle(survey, survey->horizon.spans.items[i].start.key);
   survey->cursor = NULL;
@@ -303,7 +310,7 @@ static void cut_span_at_range(sl_survey *survey, uint32_t index, const sl_verdic
 void sl_merge_range(sl_survey *survey) {
   const sl_horizon *horizon = &survey->horizon;
   double range = horizon->walls.items[SL_SEEN_RANGE].wall.b.x;
-  sl_measure_walls(survey);
+  sl_measure_horizon(survey);
   if (!SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 2 * survey->span_count))
     return;
   const sl_span *spans = horizon->spans.items;

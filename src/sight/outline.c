@@ -14,7 +14,6 @@ typedef struct outline_pen {
   sl_ring *ring;
   size_t count;
   size_t spare; // Points that the boundaries still to come may need.
-  double bulge; // The area between arcs and their chords.
 } outline_pen;
 
 bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count) {
@@ -49,7 +48,7 @@ static void put_arc_points(outline_pen *pen, uint32_t index, sl_vec2 radial, dou
   if (!sl_ring_reserve(&pen->region->survey, pen->ring, pen->count + chords + pen->spare)) return;
   double step = angle / (double)chords;
   sl_vec2 turn = sl_direction(step);
-  pen->bulge += circle->b.x * circle->b.x * (double)chords * (step - turn.y) / 2;
+  pen->region->bulge += circle->b.x * circle->b.x * (double)chords * (step - turn.y) / 2;
 
   sl_vec2 *points = pen->ring->points.items + pen->count;
   sl_region_edge *edges = pen->ring->edges.items + pen->count;
@@ -163,7 +162,7 @@ SL_INLINE bool has_same_bits(const sl_vec2 *one, const sl_vec2 *other) {
 
 // Writes boundaries from the span `index` on while they are at a corner of a straight wall. Each
 // shadow's far end is left as the corner, and noted. Returns the span that it stopped at.
-static uint32_t put_corners(outline_pen *pen, uint32_t *previous, uint32_t index) {
+static SL_NOINLINE uint32_t put_corners(outline_pen *pen, uint32_t *previous, uint32_t index) {
   sl_region *region = pen->region;
   const sl_span *spans = pen->horizon->spans.items;
   const sl_seen *walls = pen->horizon->walls.items;
@@ -178,14 +177,14 @@ static uint32_t put_corners(outline_pen *pen, uint32_t *previous, uint32_t index
     const sl_wall *wall = &walls[span->wall].wall;
     size_t ends = has_same_bits(&before->b, &span->start.corner);
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
-    if (SL_UNLIKELY(!(ends | starts) | is_same_edge(before, wall) |
-                    (((before->tag | wall->tag) & SL_WALL_ROUND) != 0)))
+    if (SL_UNLIKELY(!(ends | starts)) || SL_UNLIKELY((before->tag | wall->tag) & SL_WALL_ROUND))
       break;
+    if (SL_UNLIKELY(before->tag == wall->tag) && before->id == wall->id) break;
     size_t casts_shadow = ends ^ starts;
     *shadow = (sl_shadow){ends ? wall : before, &span->start, count + ends};
     shadow += casts_shadow;
     points[count] = points[count + 1] = span->start.corner;
-    edges[count] = (sl_region_edge){SL_NO_ID, 0};
+    memset(&edges[count], 0, sizeof *edges);
     count += casts_shadow;
     edges[count++] = (sl_region_edge){wall->id, sl_wall_edge(wall)};
     before = wall;
@@ -218,31 +217,26 @@ static void drop_repeated_points(outline_pen *pen) {
 static void cast_shadows(outline_pen *pen) {
   const sl_region *region = pen->region;
   sl_vec2 *points = pen->ring->points.items;
+  sl_box all =
+      sl_box_with(region->eye.clip ? sl_box_union(region->clip, region->survey.scene->bounds)
+                                   : region->survey.scene->bounds,
+                  pen->horizon->eye);
+  double doubt = 1e-13 * sl_max(sl_magnitude(all.min), sl_magnitude(all.max));
   bool has_repeats = false;
   for (size_t i = 0; i < region->shadows.count; i++) {
     const sl_shadow *shadow = &region->shadows.items[i];
+    sl_vec2 corner = shadow->bearing->corner;
+    sl_vec2 spot = sl_plain_spot_on_wall(pen->horizon, shadow->wall, shadow->bearing);
     // A corner that is on the far wall, as in a T, has a shadow of no length.
-    if (SL_UNLIKELY(sl_orient(shadow->wall->a, shadow->wall->b, shadow->bearing->corner) == 0))
+    if (SL_UNLIKELY(sl_magnitude(sl_sub(spot, corner)) <= doubt) &&
+        sl_orient(shadow->wall->a, shadow->wall->b, corner) == 0)
       has_repeats = true;
-    else points[shadow->point] = sl_plain_spot_on_wall(pen->horizon, shadow->wall, shadow->bearing);
+    else points[shadow->point] = spot;
   }
   if (has_repeats) drop_repeated_points(pen);
 }
 
 // ---- The whole ----
-
-static double area_within(const sl_vec2 *points, size_t count, sl_vec2 eye) {
-  sl_vec2 before = sl_sub(points[count - 1], eye);
-  double sums[2] = {0, 0};
-  for (size_t i = 0; i < count; i++) {
-    sl_vec2 offset = sl_sub(points[i], eye);
-    double sum = sums[0] + sl_cross(before, sl_sub(offset, before));
-    sums[0] = sums[1];
-    sums[1] = sum;
-    before = offset;
-  }
-  return (sums[0] + sums[1]) / 2;
-}
 
 static uint32_t last_span_of(const sl_survey *survey) {
   const sl_span *spans = survey->horizon.spans.items;
@@ -272,7 +266,7 @@ static uint32_t put_span(outline_pen *pen, uint32_t *previous, uint32_t index) {
 void sl_draw_outline(sl_region *region) {
   sl_survey *survey = &region->survey;
   const sl_horizon *horizon = &survey->horizon;
-  outline_pen pen = {region, horizon, &region->ring, 0, 2 * survey->span_count + 8, 0};
+  outline_pen pen = {region, horizon, &region->ring, 0, 2 * survey->span_count + 8};
   survey->out_of_memory |= !SL_RESERVE(&survey->allocator, region->order, survey->span_count) ||
                            !SL_RESERVE(&survey->allocator, region->shadows, survey->span_count);
   if (!sl_ring_reserve(survey, pen.ring, pen.spare)) return;
@@ -290,8 +284,5 @@ void sl_draw_outline(sl_region *region) {
   if (survey->is_cone)
     put_boundary(&pen, previous, SL_SEEN_BLOCKED, &horizon->spans.items[SL_SPAN_LAST].start);
   cast_shadows(&pen);
-  if (pen.count < 3) return;
-  region->count = pen.count;
-  region->area =
-      sl_max(area_within(pen.ring->points.items, pen.count, horizon->eye) + pen.bulge, 0);
+  region->count = pen.count < 3 ? 0 : pen.count;
 }

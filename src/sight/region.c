@@ -47,7 +47,7 @@ static void enclose_view(sl_region *region) {
 sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
                         sl_region *region) {
   region->count = 0;
-  region->area = 0;
+  region->bulge = 0;
   sl_status status = sl_eye_check(eye);
   if (status != SL_OK) return status;
   region->eye = *eye;
@@ -63,7 +63,7 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   if (region->count && sl_eye_is_outside_clip(region)) sl_cut_to_clip_box(region);
   if (!survey->out_of_memory) return SL_OK;
   region->count = 0;
-  region->area = 0;
+
   return SL_ERROR_MEMORY;
 }
 
@@ -84,7 +84,14 @@ const sl_region_edge *sl_region_edges(const sl_region *region) {
 }
 
 size_t sl_region_count(const sl_region *region) { return region->count; }
-double sl_region_area(const sl_region *region) { return region->area; }
+double sl_region_area(const sl_region *region) {
+  if (!region->count) return 0;
+  const sl_vec2 *points = region->ring.points.items;
+  double twice = 0;
+  for (size_t i = 2; i < region->count; i++)
+    twice += sl_cross(sl_sub(points[i - 1], points[0]), sl_sub(points[i], points[i - 1]));
+  return sl_max(twice / 2 + region->bulge, 0);
+}
 sl_eye sl_region_eye(const sl_region *region) { return region->eye; }
 
 // Keeps the list sorted, so that looking an id up takes a binary search.

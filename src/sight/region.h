@@ -26,15 +26,15 @@ struct sl_region {
   SL_ARRAY(sl_shadow) shadows;
   size_t count;    // Of the ring.
   double arc_step; // The angle of the longest chord allowed.
-  double area;
-  sl_eye eye; // Its `clip` only says whether there is one.
+  double bulge;    // The area between the arcs and their chords.
+  sl_eye eye;      // Its `clip` only says whether there is one.
   sl_box clip;
 };
 
 // Makes room for this many points in all, or marks the survey as out of memory.
 bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count);
 
-// Fills in the order, the outline and the area from the horizon.
+// Fills in the order and the outline from the horizon.
 void sl_draw_outline(sl_region *region);
 // Cuts the outline down to a clip box that the eye is outside.
 void sl_cut_to_clip_box(sl_region *region);

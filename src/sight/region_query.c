@@ -8,17 +8,27 @@ static const sl_span *span_in_order(const sl_region *region, size_t i) {
   return &region->survey.horizon.spans.items[region->order.items[i]];
 }
 
+// Where the span starts, with its key.
+SL_INLINE sl_bearing start_in_order(const sl_region *region, size_t i) {
+  sl_bearing start = span_in_order(region, i)->start;
+  if (!region->survey.is_measured && start.kind == SL_BEARING_CORNER)
+    sl_set_key(&region->survey.horizon, &start);
+  return start;
+}
+
 // The last span, the end mark included, that starts at or before the bearing.
 static size_t span_at_bearing(const sl_region *region, const sl_horizon *horizon,
                               const sl_bearing *bearing) {
   size_t low = 0;
   for (size_t left = region->order.count; left > 1; left -= left / 2) {
     size_t middle = low + left / 2;
-    low = span_in_order(region, middle)->start.key < bearing->key - SL_KEY_DOUBT ? middle : low;
+    sl_bearing start = start_in_order(region, middle);
+    double lead = bearing->key - start.key;
+    bool is_reached = SL_LIKELY(fabs(lead) > SL_KEY_DOUBT)
+                          ? lead > 0
+                          : sl_bearing_order(horizon, &start, bearing) <= 0;
+    low += left / 2 & (0 - (size_t)is_reached);
   }
-  while (low + 1 < region->order.count &&
-         sl_bearing_order(horizon, &span_in_order(region, low + 1)->start, bearing) <= 0)
-    low++;
   return low;
 }
 
@@ -43,7 +53,8 @@ static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon,
   size_t i = span_at_bearing(region, horizon, &bearing);
   const sl_span *span = span_in_order(region, i);
   // The region is closed, so on a boundary the span before counts too.
-  if (sl_bearing_order(horizon, &span->start, &bearing) == 0) {
+  sl_bearing start = start_in_order(region, i);
+  if (sl_bearing_order(horizon, &start, &bearing) == 0) {
     bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
     if ((i > 0 || joins_up) &&
         span_lets_through(horizon, span_in_order(region, (i ? i : end) - 1), p))
@@ -87,14 +98,15 @@ static bool guest_shows_in_span(region_probe *probe, uint32_t wall, const sl_bea
 static bool guest_shows_between(region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
   const sl_region *region = probe->region;
   if (sl_bearing_order(&probe->horizon, from, to) >= 0) return false;
+  sl_bearing start = *from;
   for (size_t i = span_at_bearing(region, &probe->horizon, from); i + 1 < region->order.count;
        i++) {
-    const sl_bearing *end = &span_in_order(region, i + 1)->start;
-    bool is_last = sl_bearing_order(&probe->horizon, to, end) <= 0;
-    if (guest_shows_in_span(probe, span_in_order(region, i)->wall, from, is_last ? to : end))
+    sl_bearing end = start_in_order(region, i + 1);
+    bool is_last = sl_bearing_order(&probe->horizon, to, &end) <= 0;
+    if (guest_shows_in_span(probe, span_in_order(region, i)->wall, &start, is_last ? to : &end))
       return true;
     if (is_last) break;
-    from = end;
+    start = end;
   }
   return false;
 }

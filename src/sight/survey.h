@@ -20,6 +20,12 @@ typedef struct sl_wedge {
   uint32_t corner; // That the first edge passes through, or SL_NONE if `direction` is exact.
 } sl_wedge;
 
+// A wedge that waits to cross a triangle.
+typedef struct sl_stride {
+  uint64_t way; // The portal, and above it the corner opposite.
+  uint32_t wedge;
+} sl_stride;
+
 // A tree node's boxes as the eye has them, waiting their turn.
 typedef struct sl_waiting {
   double first_key[SL_TREE_WIDTH], last_key[SL_TREE_WIDTH], nearest[SL_TREE_WIDTH];
@@ -43,7 +49,7 @@ typedef struct sl_survey {
   bool is_empty;      // The eye sees nothing at all, and there are no spans.
   bool has_opening;   // Some span may have no wall.
   bool is_on_outline; // Or may be.
-  bool is_measured;   // The walls from the mesh have their duals and distances.
+  bool is_measured;   // By sl_measure_horizon.
   bool out_of_memory;
 
   sl_buckets buckets;   // None until something is merged.
@@ -61,7 +67,7 @@ typedef struct sl_survey {
   SL_ARRAY(double) needles;
 
   SL_ARRAY(sl_wedge) wedges;
-  SL_ARRAY(uint32_t) queue;
+  SL_ARRAY(sl_stride) queue;
   SL_ARRAY(sl_waiting) waiting;
   SL_ARRAY(sl_spoke) spokes;
   sl_allocator allocator;
@@ -96,7 +102,9 @@ bool sl_expand(sl_survey *survey);
 void sl_gather(sl_survey *survey, sl_home last_home);
 void sl_shut_solid_directions(sl_survey *survey);
 
-void sl_measure_walls(sl_survey *survey);
+// The mesh leaves out the keys, duals and distances, which a plain outline does not need.
+void sl_measure_keys(sl_survey *survey);
+void sl_measure_horizon(sl_survey *survey);
 // Gives to the range whatever lies beyond it. Nothing may be merged after this.
 void sl_merge_range(sl_survey *survey);
 // Must come before the calls below. False if memory runs out.
