@@ -74,7 +74,7 @@ bool sl_draft_add_vertex(sl_draft *draft, uint32_t *vertex);
 bool sl_draft_add_wall(sl_draft *draft, uint32_t wall, uint32_t from, uint32_t to, bool *whole);
 // Flips free edges while that shortens them: the less edge there is, the less a view must cross.
 bool sl_draft_shorten(sl_draft *draft);
-// Fills in the mesh's words, corners and faces.
+// Fills in the mesh's links, ends, corners and stacks.
 bool sl_draft_pack(sl_draft *draft, sl_mesh *mesh);
 
 // A walk that chooses its exits at random cannot circle for ever. This says which to try first.

@@ -136,26 +136,28 @@ bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, sl_wall_list li
 }
 
 void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator) {
-  SL_FREE_ARRAY(allocator, mesh->words);
+  SL_FREE_ARRAY(allocator, mesh->links);
+  SL_FREE_ARRAY(allocator, mesh->ends);
   SL_FREE_ARRAY(allocator, mesh->corners);
-  SL_FREE_ARRAY(allocator, mesh->faces);
+  SL_FREE_ARRAY(allocator, mesh->stacks);
   SL_FREE_ARRAY(allocator, mesh->starts);
 }
 
 uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned *on_sides) {
-  const sl_vec2 *corners = mesh->corners.items;
+
   for (uint32_t seed = start;;) {
-    const uint32_t *words = mesh->words.items + start;
+
     unsigned outside = 0;
     *on_sides = 0;
     for (unsigned j = 0; j < 3; j++) {
-      int side = sl_orient(p, corners[words[(j + 2) % 3]], corners[words[j]]);
+      int side =
+          sl_orient(p, sl_mesh_corner(mesh, start + (j + 2) % 3), sl_mesh_corner(mesh, start + j));
       outside |= (unsigned)(side < 0) << j;
       *on_sides |= (unsigned)(side == 0) << j;
     }
     if (!outside) return start;
     unsigned second = outside & (outside - 1);
     unsigned exit = sl_lowest_bit((sl_walk_coin(&seed) & (second != 0)) ? second : outside);
-    start = sl_mesh_through(mesh, words[SL_TRIANGLE_LINKS + exit]) & ~(SL_TRIANGLE_WORDS - 1U);
+    start = sl_link_portal(mesh->links.items[start + exit]) & ~(SL_TRIANGLE_SLOTS - 1U);
   }
 }

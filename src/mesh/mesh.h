@@ -7,38 +7,35 @@
 // So that a portal's number fits in 31 bits.
 #define SL_MESH_MOST_WALLS (1U << 25)
 
-// A link that has this bit is the number of a face, not a portal.
-#define SL_MESH_FACE 0x80000000U
-
-// A triangle is eight words: three corners by increasing angle, the first again, then three links
-// and the first again. Link j leads across the side that ends at corner j.
+// A triangle has four slots in `ends` and in `links`, the last a copy of the first. Its corners run
+// by increasing angle, and link j leads across the side that ends at corner j.
 //
-// A portal is a way into a triangle: the index of the word of the corner opposite. Whoever comes in
-// by portal p has the exit words[p + 4] on the side of smaller angles, and words[p + 5] on the
-// other.
-enum { SL_TRIANGLE_WORDS = 8, SL_TRIANGLE_LINKS = 4 };
+// A portal is a way into a triangle: the slot of the corner opposite. Whoever comes in by portal p
+// has the exit links[p] on the side of smaller angles, and links[p + 1] on the other.
+enum { SL_TRIANGLE_SLOTS = 4 };
 
+// A link's high half is the portal beyond the side. If the side is open, the link has this bit and
+// its low half is the corner opposite. Otherwise its low half is a face.
+typedef uint64_t sl_link;
+#define SL_LINK_OPEN (1ULL << 63)
+
+// A face is one side of a wall: the wall's number and these flags.
 enum {
-  SL_FACE_WALL = SL_MESH_MOST_WALLS - 1,
-  SL_FACE_REVERSED = 1 << 29, // The wall's a is at the larger angle.
-  SL_FACE_STACKED = 1 << 30   // The next face is another wall in the same place.
+  SL_FACE_WALL = (1 << 28) - 1,
+  SL_FACE_REVERSED = 1 << 28, // The wall's a is at the larger angle.
+  SL_FACE_STACK =
+      1 << 29, // Several walls lie here. The number is where their faces start in `stacks`.
+  SL_FACE_NONE = 1 << 30 // No wall, but the frame around the mesh; or the end of a stack.
 };
-
-// One side of a wall. Face 0 is the frame around the mesh, and has neither wall nor anything
-// beyond.
-typedef struct sl_face {
-  uint32_t wall; // With the flags above.
-  uint32_t beyond;
-} sl_face;
 
 // All zeros is no mesh.
 typedef struct sl_mesh {
-  SL_ARRAY(uint32_t) words;
+  SL_ARRAY(sl_link) links;
+  SL_ARRAY(uint32_t) ends;
   SL_ARRAY(sl_vec2) corners;
-  SL_ARRAY(sl_face) faces;
-  SL_ARRAY(uint32_t) starts; // For each cell of the grid, a triangle's first word, close by.
+  SL_ARRAY(uint32_t) stacks;
+  SL_ARRAY(uint32_t) starts; // For each cell of the grid, the first slot of a triangle close by.
   sl_box frame;
-  bool has_stacks;
 } sl_mesh;
 
 // Meshes what it can of the walls, and clears meshed[i] for the rest: chiefly those that cross one
@@ -48,16 +45,22 @@ bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, sl_wall_list li
 void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator);
 
 SL_INLINE bool sl_mesh_surrounds(const sl_mesh *mesh, sl_vec2 p) {
-  return mesh->words.count && p.x > mesh->frame.min.x && p.x < mesh->frame.max.x &&
+  return mesh->links.count && p.x > mesh->frame.min.x && p.x < mesh->frame.max.x &&
          p.y > mesh->frame.min.y && p.y < mesh->frame.max.y;
 }
 
-// The portal behind a link, whether or not a wall is in the way.
-SL_INLINE uint32_t sl_mesh_through(const sl_mesh *mesh, uint32_t link) {
-  return link & SL_MESH_FACE ? mesh->faces.items[link ^ SL_MESH_FACE].beyond : link;
+SL_INLINE uint32_t sl_link_portal(sl_link link) { return (uint32_t)((link & ~SL_LINK_OPEN) >> 32); }
+
+// The link that a side would have if it were open.
+SL_INLINE sl_link sl_open_link(const sl_mesh *mesh, uint32_t portal) {
+  return SL_LINK_OPEN | (sl_link)portal << 32 | mesh->ends.items[portal];
 }
 
-// The first word of a triangle that holds `p`, which the mesh surrounds, found by walking from the
+SL_INLINE sl_vec2 sl_mesh_corner(const sl_mesh *mesh, uint32_t slot) {
+  return mesh->corners.items[mesh->ends.items[slot]];
+}
+
+// The first slot of a triangle that holds `p`, which the mesh surrounds, found by walking from the
 // triangle at `start`. Bit j of `on_sides` says that the point is on the side of link j.
 uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned *on_sides);
 

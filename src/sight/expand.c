@@ -11,43 +11,35 @@ typedef struct expansion {
   sl_survey *survey;
   const sl_mesh *mesh;
   sl_vec2 eye;
-  sl_wedge *wedges;
-  sl_stride *head, *tail;   // Of the queue of wedges that have not reached a face.
-  uint32_t count, capacity; // Of wedges. The queue has room for twice as many.
-  double doubt;             // No cross product of two directions within the mesh is off by more.
+  sl_wedge *wedges, *unused; // The first two are the horizon's first and last.
+  sl_stride *head, *tail;    // Of the queue of wedges that have not reached a face.
+  size_t capacity;           // Of wedges. The queue has room for three times as many.
+  double doubt;              // No cross product of two directions within the mesh is off by more.
   double range_squared;
 } expansion;
 
 // The sign of cross(the wedge's first edge, p - eye).
 SL_INLINE int side_of_wedge(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
-  if (wedge->corner == SL_NONE)
-    return sl_cross_sign((sl_vec2){0, 0}, wedge->direction, work->eye, p);
-  return sl_orient(work->eye, work->mesh->corners.items[wedge->corner], p);
+  if (!wedge->corner) return sl_cross_sign((sl_vec2){0, 0}, wedge->direction, work->eye, p);
+  return sl_orient(work->eye, *wedge->corner, p);
 }
 
-SL_INLINE int64_t sign_mask_of(double value) {
+SL_INLINE uint64_t sign_mask_of(double value) {
   int64_t bits;
   memcpy(&bits, &value, sizeof bits);
-  return bits >> 63;
+  return (uint64_t)(bits >> 63);
 }
 
-// As sl_stride.way. For a face, the corner means nothing.
-SL_INLINE uint64_t way_through(const uint32_t *words, uint32_t link) {
-  return (uint64_t)words[link & ~(uint32_t)((int32_t)link >> 31)] << 32 | link;
-}
-
-// Queues the wedge at its link, unless that is a face.
-SL_INLINE void queue_wedge(expansion *work, uint32_t index, bool is_at_face) {
-  *work->tail = (sl_stride){way_through(work->mesh->words.items, work->wedges[index].link), index};
-  work->tail += !is_at_face;
+// Queues the wedge if its link is open.
+SL_INLINE void queue_wedge(expansion *work, sl_wedge *wedge) {
+  *work->tail = (sl_stride){wedge->link, wedge};
+  work->tail += wedge->link >> 63;
 }
 
 // Whether the line of the portal's side, and so all behind it, is out of range.
 SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
-  const uint32_t *words = work->mesh->words.items;
-  const sl_vec2 *corners = work->mesh->corners.items;
-  sl_vec2 one = corners[words[portal + 1]];
-  sl_vec2 side = sl_sub(corners[words[portal % 4 ? portal - 1 : portal + 2]], one);
+  sl_vec2 one = sl_mesh_corner(work->mesh, portal + 1);
+  sl_vec2 side = sl_sub(sl_mesh_corner(work->mesh, portal % 4 ? portal - 1 : portal + 2), one);
   sl_vec2 to_one = sl_sub(one, work->eye);
   double left = to_one.x * side.y;
   double gap = fabs(left - to_one.y * side.x) - 4 * SL_CROSS_ERROR * fabs(left);
@@ -62,7 +54,7 @@ static bool advance_all(expansion *work) {
   sl_stride *queue = work->survey->queue.items;
   while (work->head != work->tail) {
     // A step adds at most one wedge, and two to the queue.
-    size_t steps = (work->capacity - work->count) / 2;
+    size_t steps = (size_t)(work->wedges + work->capacity - work->unused) / 2;
     if (steps < 16) return false;
     SL_DISPATCH(take_steps)(work, steps);
     size_t waiting = (size_t)(work->tail - work->head);
@@ -76,15 +68,11 @@ static bool advance_all(expansion *work) {
 // ---- Starting ----
 
 // The sides around the eye: those of its triangle, or of all that meet where it is. Each is named
-// by its link's word.
+// by its link's slot.
 static uint32_t side_after(uint32_t side) { return side % 4 == 2 ? side - 2 : side + 1; }
 
-static uint32_t side_corner(const expansion *work, uint32_t side) {
-  return work->mesh->words.items[side - SL_TRIANGLE_LINKS];
-}
-
 static sl_vec2 side_end(const expansion *work, uint32_t side) {
-  return work->mesh->corners.items[side_corner(work, side)];
+  return sl_mesh_corner(work->mesh, side);
 }
 
 // Skips the sides that the eye is on, by going through them.
@@ -92,25 +80,19 @@ static uint32_t next_side_around(const expansion *work, uint32_t side) {
   sl_vec2 corner = side_end(work, side);
   side = side_after(side);
   while (work->survey->is_on_outline && sl_orient(work->eye, corner, side_end(work, side)) == 0)
-    side = sl_mesh_through(work->mesh, work->mesh->words.items[side]) + SL_TRIANGLE_LINKS;
+    side = sl_link_portal(work->mesh->links.items[side]);
   return side;
-}
-
-static void start_wedge(expansion *work, uint32_t index, uint32_t side) {
-  uint32_t link = work->mesh->words.items[side];
-  work->wedges[index].link = link;
-  work->wedges[index].next = SL_SPAN_LAST;
-  queue_wedge(work, index, link & SL_MESH_FACE);
 }
 
 // Makes a wedge for each side between the horizon's first edge and its last.
 static bool start_wedges(expansion *work, uint32_t side) {
+  const sl_mesh *mesh = work->mesh;
   const sl_span *spans = work->survey->horizon.spans.items;
   sl_wedge *first = &work->wedges[SL_SPAN_FIRST];
   sl_wedge *last = &work->wedges[SL_SPAN_LAST];
-  *first = (sl_wedge){.direction = spans[SL_SPAN_FIRST].start.direction, .corner = SL_NONE};
-  *last = (sl_wedge){.direction = spans[SL_SPAN_LAST].start.direction, .corner = SL_NONE};
-  work->count = 2;
+  *first = (sl_wedge){.direction = spans[SL_SPAN_FIRST].start.direction};
+  *last = (sl_wedge){.direction = spans[SL_SPAN_LAST].start.direction};
+  work->unused = last + 1;
   work->head = work->tail = work->survey->queue.items;
 
   for (bool was_before = false;; side = next_side_around(work, side)) {
@@ -120,38 +102,21 @@ static bool start_wedges(expansion *work, uint32_t side) {
   }
   bool may_end =
       sl_cross_sign((sl_vec2){0, 0}, first->direction, (sl_vec2){0, 0}, last->direction) > 0;
-  for (uint32_t index = SL_SPAN_FIRST;; side = next_side_around(work, side)) {
-    start_wedge(work, index, side);
+  for (sl_wedge *wedge = first;; side = next_side_around(work, side)) {
+    wedge->link = mesh->links.items[side];
+    wedge->next = last;
+    queue_wedge(work, wedge);
     bool is_past = side_of_wedge(work, last, side_end(work, side)) >= 0;
     if (may_end && is_past) return true;
-    if (work->count == work->capacity - 1) return false;
+    if (work->unused == work->wedges + work->capacity) return false;
     may_end = !is_past;
-    index = work->wedges[index].next = work->count++;
-    work->wedges[index].direction = sl_sub(side_end(work, side), work->eye);
-    work->wedges[index].corner = side_corner(work, side);
+    wedge = wedge->next = work->unused++;
+    wedge->corner = &mesh->corners.items[mesh->ends.items[side]];
+    wedge->direction = sl_sub(*wedge->corner, work->eye);
   }
 }
 
-// ---- From wedges to spans ----
-
-SL_INLINE bool face_blocks(const sl_survey *survey, const sl_face *face, const sl_wall *wall) {
-  // A one-way wall stops rays that cross it towards its left, so those from its right.
-  return sl_filter_admits(&survey->filter, wall->layers, wall->id) &
-         (!(wall->tag & SL_WALL_ONE_WAY) | ((face->wall & SL_FACE_REVERSED) != 0));
-}
-
-// Of the walls stacked here, the one that is seen; NULL if none stops sight.
-static const sl_face *face_seen(const sl_survey *survey, const sl_face *face) {
-  const sl_wall *walls = survey->scene->settled.walls.items;
-  const sl_face *best = NULL;
-  do {
-    const sl_wall *wall = &walls[face->wall & SL_FACE_WALL];
-    if (face_blocks(survey, face, wall) &&
-        (!best || sl_wall_outranks(survey->scene, wall, &walls[best->wall & SL_FACE_WALL])))
-      best = face;
-  } while (face++->wall & SL_FACE_STACKED);
-  return best;
-}
+// ---- Walls that let sight through ----
 
 typedef enum expansion_result {
   EXPANSION_DONE,
@@ -159,79 +124,98 @@ typedef enum expansion_result {
   EXPANSION_IN_VAIN
 } expansion_result;
 
-// Leaves the wedge's link at the face that is seen, or else queues it to go on beyond.
-SL_INLINE void pass_open_face(expansion *work, uint32_t index) {
-  sl_wedge *wedge = &work->wedges[index];
-  if (wedge->link == SL_MESH_FACE) return;
-  const sl_face *faces = work->mesh->faces.items;
-  const sl_face *top = &faces[wedge->link ^ SL_MESH_FACE];
-  const sl_face *face = top;
-  bool blocks = face_blocks(work->survey, top,
-                            &work->survey->scene->settled.walls.items[top->wall & SL_FACE_WALL]);
-  if (top->wall & SL_FACE_STACKED) {
-    face = face_seen(work->survey, top);
-    blocks = face != NULL;
-  }
-  wedge->link = blocks ? (uint32_t)(face - faces) | SL_MESH_FACE : top->beyond;
-  queue_wedge(work, index, blocks);
+SL_INLINE const sl_wall *wall_of_face(const sl_survey *survey, uint32_t face) {
+  return &survey->scene->settled.walls.items[face & SL_FACE_WALL];
+}
+
+SL_INLINE bool face_blocks(const sl_survey *survey, uint32_t face) {
+  const sl_wall *wall = wall_of_face(survey, face);
+  // A one-way wall stops rays that cross it towards its left, so those from its right.
+  return sl_filter_admits(&survey->filter, wall->layers, wall->id) &
+         (!(wall->tag & SL_WALL_ONE_WAY) | ((face & SL_FACE_REVERSED) != 0));
+}
+
+// The face that is seen, if any stops sight.
+static uint32_t face_seen_in_stack(const sl_survey *survey, const uint32_t *stack) {
+  uint32_t best = *stack;
+  while (*++stack != SL_FACE_NONE)
+    if (face_blocks(survey, *stack) &&
+        (!face_blocks(survey, best) ||
+         sl_wall_outranks(survey->scene, wall_of_face(survey, *stack), wall_of_face(survey, best))))
+      best = *stack;
+  return best;
+}
+
+// Leaves the wedge at the face that is seen, or else queues it to go on beyond.
+SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
+  uint32_t face = (uint32_t)wedge->link;
+  if (face == SL_FACE_NONE) return;
+  if (face & SL_FACE_STACK)
+    face = face_seen_in_stack(work->survey, &work->mesh->stacks.items[face & SL_FACE_WALL]);
+  sl_link open = sl_open_link(work->mesh, sl_link_portal(wedge->link));
+  wedge->link = open ^ ((open ^ face) & (0 - (sl_link)face_blocks(work->survey, face)));
+  queue_wedge(work, wedge);
 }
 
 // Sends wedges on through the walls that are gone or filtered out, all together, a wall at a time.
 static expansion_result pass_open_faces(expansion *work) {
-  sl_stride *sent = work->survey->queue.items + 2 * (size_t)work->capacity;
+  sl_stride *sent = work->survey->queue.items + 2 * work->capacity;
   size_t sent_count = 1;
   size_t passes = 0;
-  sent[0].wedge = SL_SPAN_FIRST;
-  for (uint32_t checked = SL_SPAN_LAST + 1;;) {
+  sent[0].wedge = &work->wedges[SL_SPAN_FIRST];
+  for (sl_wedge *checked = &work->wedges[SL_SPAN_LAST + 1];;) {
     for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i].wedge);
-    for (; checked < work->count; checked++) pass_open_face(work, checked);
+    for (; checked < work->unused; checked++) pass_open_face(work, checked);
     sent_count = (size_t)(work->tail - work->head);
     if (!sent_count) return EXPANSION_DONE;
     passes += sent_count;
-    if (passes > 256 + 12 * (work->count - sent_count)) return EXPANSION_IN_VAIN;
+    if (passes > 256 + 12 * ((size_t)(work->unused - work->wedges) - sent_count))
+      return EXPANSION_IN_VAIN;
     memcpy(sent, work->head, sent_count * sizeof *sent);
     if (!advance_all(work)) return EXPANSION_NEEDS_ROOM;
   }
 }
 
-// Writes the finished wedges as spans, in order. Wedges that end on the same face were only parted
-// by the corner of a wall that is gone, and become one span again.
+// ---- From wedges to spans ----
+
+// Copies the face's wall so that it runs towards larger angles, without a branch.
+SL_INLINE void copy_face(sl_wall *copy, const sl_wall *wall, uint32_t face) {
+  const size_t size = sizeof wall->a;
+  size_t flip = face & SL_FACE_REVERSED ? size : 0;
+  memcpy((char *)copy + flip, &wall->a, size);
+  memcpy((char *)copy + (flip ^ size), &wall->b, size);
+  memcpy((char *)copy + 2 * size, (const char *)wall + 2 * size, sizeof *wall - 2 * size);
+}
+
+// Wedges that end on the same face were only parted by a corner that hides nothing, and become one
+// span again, unless a lone ray might meet that corner.
 static void write_spans(const expansion *work) {
   sl_survey *survey = work->survey;
-  const sl_horizon *horizon = &survey->horizon;
-  const sl_face *faces = work->mesh->faces.items;
   const sl_wall *walls = survey->scene->settled.walls.items;
-  const sl_vec2 *corners = work->mesh->corners.items;
-  const sl_wedge *wedges = work->wedges;
-  sl_span *spans = horizon->spans.items;
-  sl_seen *seen = horizon->walls.items;
+  const sl_wedge *wedge = &work->wedges[SL_SPAN_FIRST];
+  const uint32_t never_same = survey->wants_needles ? SL_FACE_STACK : 0;
+  sl_span *spans = survey->horizon.spans.items;
+  sl_seen *seen = survey->horizon.walls.items;
+  sl_span *span = &spans[SL_SPAN_FIRST];
   uint32_t kept = SL_SEEN_FIXED;
   uint32_t count = SL_SPAN_LAST + 1;
-  uint32_t link = SL_NONE;
-  for (const sl_wedge *wedge = wedges; wedge != &wedges[SL_SPAN_LAST];
-       wedge = &wedges[wedge->next]) {
-    if (SL_UNLIKELY(wedge->link == link) && !survey->wants_needles) continue;
-    sl_span *span = spans;
-    if (SL_LIKELY(wedge != wedges)) {
-      span = &spans[count++];
-      span->start.direction = wedge->direction;
-      span->start.corner = corners[wedge->corner];
-      span->start.kind = SL_BEARING_CORNER;
-    }
-    link = wedge->link;
-    uint32_t face = faces[link ^ SL_MESH_FACE].wall;
-    const sl_wall *wall = &walls[face & SL_FACE_WALL];
-    size_t flip = face & SL_FACE_REVERSED ? sizeof wall->a : 0;
-    memcpy((char *)&seen[kept].wall + flip, &wall->a, sizeof wall->a);
-    memcpy((char *)&seen[kept].wall + sizeof wall->a - flip, &wall->b, sizeof wall->b);
-    memcpy((char *)&seen[kept].wall + offsetof(sl_wall, id),
-           (const char *)wall + offsetof(sl_wall, id), sizeof *wall - offsetof(sl_wall, id));
-    span->wall = link == SL_MESH_FACE ? SL_SEEN_RANGE : kept;
-    kept += link != SL_MESH_FACE;
+  for (;;) {
+    uint32_t face = (uint32_t)wedge->link;
+    copy_face(&seen[kept].wall, &walls[face & SL_FACE_WALL], face);
+    uint32_t has_wall = face != SL_FACE_NONE;
+    span->wall = kept * has_wall; // SL_SEEN_RANGE is 0.
     span->next = count;
+    kept += has_wall;
+    do wedge = wedge->next;
+    while (SL_UNLIKELY((uint32_t)wedge->link == (face | never_same)) && wedge->next);
+    if (!wedge->next) break;
+    span = &spans[count++];
+    span->start.direction = wedge->direction;
+    span->start.corner = *wedge->corner;
+    span->start.kind = SL_BEARING_CORNER;
   }
-  survey->late_span = count > SL_SPAN_LAST + 1 ? count - 1 : SL_SPAN_FIRST;
-  spans[survey->late_span].next = SL_SPAN_LAST;
+  span->next = SL_SPAN_LAST;
+  survey->late_span = (uint32_t)(span - spans);
   survey->has_opening = kept - SL_SEEN_FIXED < count - 1;
   survey->horizon.walls.count = kept;
   survey->horizon.spans.count = survey->span_count = count;
@@ -240,7 +224,7 @@ static void write_spans(const expansion *work) {
 static expansion_result try_expansion(expansion *work, uint32_t side) {
   const sl_survey *survey = work->survey;
   if (!start_wedges(work, side) || !advance_all(work)) return EXPANSION_NEEDS_ROOM;
-  if (sl_all_settled_stop(&survey->scene->settled, &survey->filter) && !work->mesh->has_stacks)
+  if (sl_all_settled_stop(&survey->scene->settled, &survey->filter) && !work->mesh->stacks.count)
     return EXPANSION_DONE;
   return pass_open_faces(work);
 }
@@ -258,18 +242,16 @@ bool sl_expand(sl_survey *survey) {
   uint32_t triangle = sl_mesh_locate(work.mesh, start, work.eye, &on_sides);
   survey->is_on_outline = on_sides != 0;
   // When the wedges outgrow their room, start again with more: a warm survey never does.
-  for (work.capacity = survey->queue.count ? (uint32_t)survey->queue.count : 512;;
-       work.capacity *= 4) {
+  for (work.capacity = survey->queue.count ? survey->queue.count : 512;; work.capacity *= 4) {
     if (!SL_SURVEY_RESERVE(survey, wedges, work.capacity) ||
-        !SL_SURVEY_RESERVE(survey, queue, 3 * (size_t)work.capacity) ||
+        !SL_SURVEY_RESERVE(survey, queue, 3 * work.capacity) ||
         !SL_SURVEY_RESERVE(survey, horizon.spans, work.capacity) ||
         !SL_SURVEY_RESERVE(survey, horizon.walls, work.capacity + SL_SEEN_FIXED))
       return false;
     survey->queue.count = work.capacity;
     work.wedges = survey->wedges.items;
 
-    expansion_result result =
-        try_expansion(&work, triangle + SL_TRIANGLE_LINKS + sl_lowest_bit(~on_sides));
+    expansion_result result = try_expansion(&work, triangle + sl_lowest_bit(~on_sides));
     if (result == EXPANSION_DONE) write_spans(&work);
     if (result != EXPANSION_NEEDS_ROOM) return result == EXPANSION_DONE;
   }

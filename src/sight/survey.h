@@ -13,17 +13,15 @@
 // A part of the view that is on its way through the mesh.
 typedef struct sl_wedge {
   sl_vec2 direction; // Of its first edge. Its last is the next wedge's first.
-  uint32_t next;
-  uint32_t
-      unused; // Keeps gcc from joining the stores on either side, which costs more than it saves.
-  uint32_t link;   // The portal or face that it has reached.
-  uint32_t corner; // That the first edge passes through, or SL_NONE if `direction` is exact.
+  struct sl_wedge *next;
+  const sl_vec2 *corner; // That the first edge passes through, or NULL if `direction` is exact.
+  sl_link link;          // That it has reached.
 } sl_wedge;
 
-// A wedge that waits to cross a triangle.
+// A wedge that waits to cross a triangle. The copy of its link saves waiting for two loads.
 typedef struct sl_stride {
-  uint64_t way; // The portal, and above it the corner opposite.
-  uint32_t wedge;
+  sl_link link;
+  sl_wedge *wedge;
 } sl_stride;
 
 // A tree node's boxes as the eye has them, waiting their turn.
