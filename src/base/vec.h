@@ -5,6 +5,10 @@
 #include "base/compiler.h"
 #include "sightline/base.h"
 
+#if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
+#include <wasm_simd128.h>
+#endif
+
 // The relative error of one rounded operation.
 #define SL_ROUNDOFF 0x1p-53
 
@@ -27,6 +31,15 @@ SL_INLINE double sl_opaque(double value) {
 // until those stores retire, and with them all of the caller's previous query.
 SL_INLINE sl_vec2 sl_fresh(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
 
+#if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
+// WebAssembly engines make a branch of the plain form, always.
+SL_INLINE double sl_min(double a, double b) {
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+SL_INLINE double sl_max(double a, double b) {
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+#else
 SL_INLINE double sl_min(double a, double b) {
   b = sl_not_constant(b);
   return a < b ? a : b;
@@ -35,6 +48,7 @@ SL_INLINE double sl_max(double a, double b) {
   b = sl_not_constant(b);
   return a > b ? a : b;
 }
+#endif
 SL_INLINE double sl_clamp(double v, double low, double high) {
   return sl_min(sl_max(v, low), high);
 }

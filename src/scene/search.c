@@ -32,7 +32,12 @@ static bool is_fresh_contact(const sl_search *search, const sl_wall *wall, const
   return sl_cross_sign(wall->a, wall->b, search->beam.tail, search->beam.head) != 0;
 }
 
+static bool is_point_wall(const sl_wall *wall) {
+  return sl_wall_is_round(wall) ? wall->b.x == 0 : sl_same(wall->a, wall->b);
+}
+
 static bool are_in_line(const sl_wall *one, const sl_wall *other) {
+  if (is_point_wall(one) || is_point_wall(other)) return true;
   if (sl_wall_is_round(one) || sl_wall_is_round(other))
     return sl_wall_is_round(one) && sl_wall_is_round(other) && sl_same(one->a, other->a);
   return sl_cross_sign(one->a, one->b, other->a, other->b) == 0;
@@ -47,8 +52,8 @@ static void take_touch(sl_search *search, const sl_wall *wall, const sl_touch *t
 static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
   search->is_shared |= wall->id != search->wall.id;
   // A point is in line with everything, so it cannot stand for the walls that it tied with.
-  if (!search->has_tie || sl_same(search->tied.a, search->tied.b)) search->tied = search->wall;
-  if (sl_same(search->tied.a, search->tied.b)) search->tied = *wall;
+  if (!search->has_tie || is_point_wall(&search->tied)) search->tied = search->wall;
+  if (is_point_wall(&search->tied)) search->tied = *wall;
   search->has_tie = true;
   search->at_junction |= !are_in_line(wall, &search->tied);
   bool wins = wall->id == search->wall.id ? sl_wall_edge(wall) < sl_wall_edge(&search->wall)

@@ -30,15 +30,21 @@ void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t 
 
 // Whether the eye sees this point of the circle's rim, and not the far side.
 static bool is_on_seen_arc(const sl_seen *circle, sl_vec2 offset) {
-  return sl_dot(circle->dual, offset) <= 1 + 0x1p-44;
+  return sl_is_seen_from_inside(&circle->wall) || sl_dot(offset, offset) <= circle->farthest;
 }
 
 // How far along the unit vector the eye sees this circle.
 static double circle_depth(const sl_horizon *horizon, const sl_wall *circle, sl_vec2 unit) {
   sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
+  double radius = circle->b.x;
+  double middle = sl_dot(unit, to_center);
   double miss = sl_cross(unit, to_center);
-  double half = sqrt(sl_max((circle->b.x - miss) * (circle->b.x + miss), 0));
-  return sl_dot(unit, to_center) + (sl_is_seen_from_inside(circle) ? half : -half);
+  double power = sl_circle_power(circle->a, radius, horizon->eye);
+  // From close to the rim, only forms that use the power keep their bits.
+  double half = sqrt(sl_max(
+      power < radius * radius ? middle * middle - power : (radius - miss) * (radius + miss), 0));
+  if (!sl_is_seen_from_inside(circle)) return power / sl_max(middle + half, 1e-300);
+  return middle >= 0 ? middle + half : power / (middle - half);
 }
 
 // The pair of walls and the stretch that they are compared over.

@@ -164,10 +164,15 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   sl_bearing tangents[2];
   probe->horizon.visitors[0].wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
   sl_measure_outer_circle(&probe->horizon, &probe->horizon.visitors[0], SL_SEEN_GUEST, tangents);
-  for (int i = 0; i < 2; i++)
-    if (horizon_holds_at(probe->region, &probe->horizon, tangents[i],
+  // A circle may lie just outside a span, and touch the shadow's edge beside it.
+  for (int i = 0; i < 2; i++) {
+    sl_bearing start = start_in_order(
+        probe->region, span_at_bearing(probe->region, &probe->horizon, &tangents[i]));
+    if (sl_bearing_order(&probe->horizon, &start, &tangents[i]) == 0 &&
+        horizon_holds_at(probe->region, &probe->horizon, tangents[i],
                          sl_add(probe->horizon.eye, tangents[i].direction)))
       return true;
+  }
   return guest_shows(probe, &tangents[0], &tangents[1]);
 }
 
