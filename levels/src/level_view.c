@@ -30,6 +30,9 @@ static sl_color color_of(uint32_t argb) {
   return color;
 }
 
+// Half way to white.
+static sl_color paler(uint32_t argb) { return color_of(argb ? argb >> 1 | 0xff808080 : 0); }
+
 static double number_of(const sl_level_marker *marker, const char *name) {
   const char *value = sl_level_find_property(marker->properties, name);
   return value ? g_ascii_strtod(value, NULL) : 0;
@@ -98,8 +101,11 @@ static bool set_materials(dresser *d, const sl_level *level, const sl_scene *sce
     sl_material material = {.side.color = color_of(obstacle->color),
                             .base = obstacle->base,
                             .height = obstacle->height};
-    if (!find_texture(d, obstacle->texture, &material.side.texture) ||
-        !accept_status(d, sl_view_set_material(d->view, id, &material), "an obstacle's height"))
+    if (!find_texture(d, obstacle->texture, &material.side.texture)) return false;
+    // A grid's colour is mostly just its label in an editor, and often black.
+    if (obstacle->is_tiles && obstacle->color && !*obstacle->texture)
+      material.side = (sl_surface){SL_TEXTURE_STONE, paler(obstacle->color), 0};
+    if (!accept_status(d, sl_view_set_material(d->view, id, &material), "an obstacle's height"))
       return false;
   }
   return true;
@@ -121,8 +127,7 @@ static bool list_sprites(dresser *d, const sl_level *level, bool unlit, sl_sprit
     } else if (marker->is_light && !unlit) {
       sprite.height = 0.3 * wall;
       sprite.base = sl_view_look(d->view).light_height - sprite.height / 2;
-      // A lamp looks paler than its light.
-      sprite.color = color_of(marker->color ? marker->color >> 1 | 0xff808080 : 0);
+      sprite.color = paler(marker->color);
       sprite.texture = SL_TEXTURE_LAMP;
     } else {
       continue;

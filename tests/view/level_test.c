@@ -51,6 +51,19 @@ Test(level_view, heights_colours_and_sprites) {
   expect_rows(100, GREEN, screen_y(3, 11), screen_y(1, 11));
 }
 
+Test(level_view, a_black_grid_is_still_textured) {
+  sl_level_obstacle grid = {.is_tiles = true,
+                            .tiles = {1, 1, {10, 10}, (const uint8_t[]){1}},
+                            .position = {10, -5},
+                            .texture = "",
+                            .color = 0xff000000};
+  sl_level level = {.obstacles = &grid, .obstacle_count = 1};
+  OK(sl_level_add_to_scene(&level, scene, NULL));
+  cr_assert(sl_level_dress_view(&level, scene, NULL, view, sprites, &frame.sprite_count, &error));
+  render();
+  cr_assert(picture[50][100].g > 30 && color_at(100, 50) != color_at(80, 70));
+}
+
 Test(level_view, tall_obstacles_bring_a_sky) {
   cr_assert(dress("", "", NULL));
   cr_assert(look.wall_height == 10 && !look.sky && frame.sprite_count == 0);
