@@ -53,15 +53,21 @@ function clang(...words) {
   if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
 }
 
-/** Vector kernels are optimized for speed, and the rest for size, which costs it little. */
+/** Vector kernels and predicates are optimized for speed. The rest loses little by being small. */
+function isHot(path) {
+  return (
+    /base.(meet|predicates)\.c$/.test(path) ||
+    readFileSync(path, 'utf8').includes('define SL_KERNEL')
+  );
+}
+
 function compileCore(output) {
   const sources = filesIn(['src', 'js/wasm'], /\.c$/);
-  const kernels = sources.filter((path) => readFileSync(path, 'utf8').includes('define SL_KERNEL'));
-  const objects = kernels.map((path, i) => {
-    clang(...compileFlags, '-O2', '-c', path, '-o', `build/js/kernel-${i}.o`);
-    return `build/js/kernel-${i}.o`;
+  const objects = sources.filter(isHot).map((path, i) => {
+    clang(...compileFlags, '-O2', '-c', path, '-o', `build/js/hot-${i}.o`);
+    return `build/js/hot-${i}.o`;
   });
-  const others = sources.filter((path) => !kernels.includes(path));
+  const others = sources.filter((path) => !isHot(path));
   clang(...compileFlags, '-Oz', ...others, ...objects, ...linkFlags, '-o', output);
 }
 

@@ -177,17 +177,21 @@ EXPORT int get_triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(
   return crossings_if_near(TRIANGLE(b), TRIANGLE(a));
 }
 
+SL_INLINE int edge_rim_crossings(sl_vec2 a, sl_vec2 b, disc d, sl_vec2 *points) {
+  double fractions[2];
+  int count = sl_segment_meets_circle(a, b, d.center, d.radius, fractions);
+  for (int i = 0; i < count; i++)
+    points[i] = d.radius == 0 ? d.center : sl_point_between(a, b, fractions[i]);
+  return count;
+}
+
 static SL_NOINLINE int rim_crossings(const hull *h, disc d) {
-  sl_vec2 *points = (sl_vec2 *)record;
   int count = 0;
-  for (int i = 0; i < edge_count(h); i++) {
+  for (int i = 0; i < h->count; i++) {
     sl_vec2 a = h->corners[i];
     sl_vec2 b = edge_end(h, i);
-    if (!disc_may_meet(d, sl_box_of(a, b))) continue;
-    double fractions[2];
-    int found = sl_segment_meets_circle(a, b, d.center, d.radius, fractions);
-    for (int k = 0; k < found; k++)
-      points[count++] = d.radius == 0 ? d.center : sl_point_between(a, b, fractions[k]);
+    if (sl_boxes_meet(disc_box(d), sl_box_of(a, b)))
+      count += edge_rim_crossings(a, b, d, (sl_vec2 *)record + count);
   }
   return count;
 }
@@ -197,7 +201,8 @@ SL_INLINE int rim_crossings_if_near(hull h, disc d) {
 }
 
 EXPORT int get_line_to_circle(LINE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
-  return rim_crossings_if_near(LINE(a), CIRCLE(b));
+  if (!disc_may_meet(CIRCLE(b), hull_box(LINE(a))) || !hull_is_usable(LINE(a))) return 0;
+  return edge_rim_crossings(XY(ax1, ay1), XY(ax2, ay2), CIRCLE(b), (sl_vec2 *)record);
 }
 
 EXPORT int get_circle_to_rectangle(CIRCLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
