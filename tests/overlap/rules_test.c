@@ -87,6 +87,29 @@ Test(rules, it_runs_round_a_round_room) {
   cr_assert(is_near(at, 100, 0), "%.17g, %.17g", at.x, at.y);
 }
 
+Test(rules, a_round_room_is_met_from_inside) {
+  add_with(sl_circle((sl_vec2){0, 0}, 10), (sl_obstacle_options){.room = true});
+  sl_shape shapes[] = {sl_point((sl_vec2){0, 0}), sl_circle((sl_vec2){0, 0}, 2),
+                       sl_segment((sl_vec2){1, 0}, (sl_vec2){2, 6})};
+  const double gaps[] = {10, 8, 10 - sqrt(40)};
+  const double runs[] = {10, 8, 6};
+  for (int i = 0; i < 3; i++) {
+    sl_gap gap;
+    sl_contact contact;
+    sl_vec2 motion = {runs[i], 0};
+    cr_assert(sl_nearest_obstacle(scene, &shapes[i], SL_UNLIMITED, NULL, NULL, &gap));
+    cr_assert(fabs(gap.distance - gaps[i]) < 1e-13 &&
+              fabs(hypot(gap.on_b.x, gap.on_b.y) - 10) < 1e-13);
+    cr_assert(sl_sweep_scene(scene, &shapes[i], motion, NULL, NULL, &contact));
+    cr_assert(contact.fraction > 1 - 1e-12 &&
+              is_near(contact.point, i < 2 ? 10 : 8, i < 2 ? 0 : 6));
+    cr_assert(is_near(contact.normal, -contact.point.x / 10, -contact.point.y / 10));
+    motion.x = nextafter(motion.x, 0);
+    cr_assert_not(sl_sweep_scene(scene, &shapes[i], motion, NULL, NULL, NULL));
+  }
+  cr_assert(is_near(slid((sl_vec2){0, 8}, 2, (sl_vec2){0, -30}), 0, -8));
+}
+
 Test(rules, one_that_starts_in_a_wall_goes_no_deeper) {
   add(square(-100, 0, 200));
   cr_assert(is_near(slid((sl_vec2){0, -2}, 5, (sl_vec2){3, 4}), 3, -2));

@@ -30,6 +30,7 @@ Test(rules, tangent_circles_share_one_point) {
   cr_assert_eq(sl_crossings(&a, &b, found, 2), 1);
   cr_assert(is_near(found[0].point, 1.2, 1.6));
   cr_assert_eq(sl_crossings(&a, &a, found, 2), 0);
+  cr_assert(sl_covers(&a, &a));
 }
 
 Test(rules, crossings_run_along_the_first_shape_and_respect_the_capacity) {
