@@ -10,6 +10,7 @@ all:
 
 demo: all
 	build/sightline light -o build/demo.png
+	@echo "The picture is build/demo.png."
 
 # `make play MAP=file` walks through your own level.
 play:
