@@ -78,6 +78,7 @@ size_t sl_region_walls(const sl_region *region, sl_wall_piece *pieces, size_t ca
 
 /// The region as x, y pairs for GL_TRIANGLE_FAN. Returns the vertices needed, at most
 /// sl_region_count + 2, and writes them if there is room for that many in `capacity` vertices.
+/// The fan is about the eye, so from outside a clip box it is right only within that box.
 size_t sl_region_triangle_fan(const sl_region *region, float *xy, size_t capacity);
 
 /// Whether the point is in the region or on its outline.

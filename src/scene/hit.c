@@ -66,7 +66,11 @@ static bool came_through_solid(const sl_search *search, const sl_hit *hit) {
 static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hit) {
   bool is_corner = search->best.kind == SL_TOUCH_CORNER;
   stop_short = stop_short || came_through_solid(search, hit);
-  if (is_corner ? stop_short || has_close_runner_up(search) : is_crowded(search)) {
+  // Backing away along a tangent gains no distance from the circle.
+  bool needs_search =
+      is_corner ? stop_short || has_close_runner_up(search)
+                : is_crowded(search) || (stop_short && search->best.kind == SL_TOUCH_TANGENT);
+  if (needs_search) {
     if (find_clear_point(search, hit)) return;
     hit->normal = sl_beam_reverse(&search->beam);
   } else if (stop_short) {

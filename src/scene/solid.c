@@ -80,7 +80,6 @@ bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle, co
 }
 
 bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl_vec2 point) {
-  const sl_vec2 *points = obstacle->outline.points;
   bool room = obstacle->options.room;
   if (is_upright_grid(obstacle)) {
     for (int i = 0; i < 4; i++)
@@ -88,16 +87,13 @@ bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl
         return true;
     return false;
   }
-  if (!obstacle->grid && obstacle->kind == SL_CIRCLE)
-    return sl_circle_side(points[0], points[1].x, point) * (room ? -1 : 1) <= 0;
   if (!sl_box_holds(obstacle->bounds, point)) return room;
 
   // Towards the nearer side, which passes fewer edges.
   bool rightwards = point.x - obstacle->bounds.min.x > obstacle->bounds.max.x - point.x;
   sl_beam beam = sl_beam_along(point, (sl_vec2){rightwards ? 1 : -1, 0});
   crossing_count count = count_crossings(scene, obstacle, &beam);
-  bool is_solid = obstacle->grid || obstacle->kind == SL_POLYGON;
-  return count.starts_on || (is_solid && count.odd != room);
+  return count.starts_on || count.odd != room;
 }
 
 typedef struct run_visitor {

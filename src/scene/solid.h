@@ -12,7 +12,7 @@ bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const s
 // runs along an edge of the obstacle, which is a polygon or a grid.
 bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle, const sl_beam *beam);
 
-// Whether the point is in the obstacle's solid or on its outline. It must be enabled.
+// Whether the point is in the obstacle's solid or on its outline. It is an enabled polygon or grid.
 bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl_vec2 point);
 
 // Calls `visit` with each run that the filter admits and whose box may meet `box`. The filter has

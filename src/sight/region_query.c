@@ -168,9 +168,10 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   for (int i = 0; i < 2; i++) {
     sl_bearing start = start_in_order(
         probe->region, span_at_bearing(probe->region, &probe->horizon, &tangents[i]));
+    // The point of contact is rounded towards the eye, so that one exactly on a wall is seen.
+    sl_vec2 contact = sl_step(probe->horizon.eye, tangents[i].direction, 1 - 0x1p-46);
     if (sl_bearing_order(&probe->horizon, &start, &tangents[i]) == 0 &&
-        horizon_holds_at(probe->region, &probe->horizon, tangents[i],
-                         sl_add(probe->horizon.eye, tangents[i].direction)))
+        horizon_holds_at(probe->region, &probe->horizon, tangents[i], contact))
       return true;
   }
   return guest_shows(probe, &tangents[0], &tangents[1]);

@@ -70,9 +70,8 @@ static const hard_case cases[] = {
     {"a wall within an ulp of the range",
      {QUERY_REGION, .eye = EYE(1.0000000000000004, 3, 7)},
      {WALL({8, -1}, {8, 8})}},
-    {"two circles that cross out of sight",
-     {QUERY_REGION, .eye = EYE(2, -3, SL_UNLIMITED)},
-     {DISC(-1.0000000000000004, 3, 3), DISC(-3, -3, 3)}},
+    {"a tangent to a round room from outside", {QUERY_CAST, .ray = RAY(-1, 2, 1.5, -2)}, {{{SL_CIRCLE, 1, {{1, 1}}, .radius = 1}, .options.room = true}}},
+{"a bounce inside a polygon with a hole", {QUERY_BOUNCE, .ray = RAY(4, 7, -1, -1)}, {{.figure = {SL_POLYGON, 7, {{7, 2}, {0, 2}, {0, 8}, {7, 8}, {4, 6}, {4, 3}, {5, 5}}, 2, {4, 7}}}}},
     {"a tangent along the side of the bounds",
      {QUERY_CONTAINS, .eye = EYE(0, 0, SL_UNLIMITED), .count = 1,
       .probes = {{SL_POINT, 1, {{0, -3}}, .radius = 0}}},
@@ -94,6 +93,6 @@ Test(hard_cases, agree_with_the_reference) {
     for (const model_obstacle *o = c->obstacles; o < c->obstacles + 3; o++)
       if (o->columns || o->figure.count) m.obstacles[m.count++] = *o;
     hearing h;
-    cr_expect(try_case(&m, &c->query, &h), "%s: %s", c->name, h.text);
+    cr_expect(try_case(&m, &c->query, &h) && !h.excused, "%s: %s", c->name, h.text);
   }
 }

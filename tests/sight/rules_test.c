@@ -141,15 +141,18 @@ Test(rules, obstacles_and_walls_seen) {
   cr_assert(fabs(lengths[0] - 72) < 1e-11 && fabs(lengths[1] - 4) < 1e-11);
 }
 
-// Unsigned, so that triangles which fold over one another would add up to too much.
+// A triangle may face backwards only outside the clip box, where it takes away as much as another adds.
 static double area_of_triangles(void) {
   float xy[64];
   size_t count = sl_region_triangle_fan(region, xy, 32);
   cr_assert(count <= sl_region_count(region) + 2 &&
             sl_region_triangle_fan(region, NULL, 0) == count);
   double sum = 0;
-  for (const float *p = xy + 2; p + 2 < xy + 2 * count; p += 2)
-    sum += fabsf((p[0] - xy[0]) * (p[3] - xy[1]) - (p[1] - xy[1]) * (p[2] - xy[0])) / 2;
+  for (const float *p = xy + 2; p + 2 < xy + 2 * count; p += 2) {
+    double area = ((p[0] - xy[0]) * (p[3] - xy[1]) - (p[1] - xy[1]) * (p[2] - xy[0])) / 2;
+    cr_assert(area > -1e-4 || (p[0] == eye.clip->min.x && p[2] == p[0] && xy[0] < p[0]));
+    sum += area;
+}
   return sum;
 }
 

@@ -23,6 +23,11 @@ bool convict(hearing *h, const char *format, ...) {
   return false;
 }
 
+bool excuse(hearing *h, bool applies) {
+  h->excused += applies;
+  return applies;
+}
+
 int obstacle_index(const hearing *h, sl_id id) {
   for (int i = 0; i < MODEL_OBSTACLES && id != SL_NO_ID; i++)
     if (h->replicas[h->replica].ids[i] == id) return i;
@@ -37,6 +42,9 @@ double hit_tolerance(sl_vec2 origin, const ref_hit *right) {
   const ref_wall *wall = right->wall;
   double tolerance =
       POINT_TOLERANCE * fmax(ref_wall_size(wall), fmax(fabs(origin.x), fabs(origin.y)));
+  // A cell's side is part of an edge up to 16 cells long.
+  if (wall->cell != SL_NO_CELL)
+    tolerance += POINT_TOLERANCE * 16 * distance_between(wall->a, wall->b);
   if (!wall->blurred) return tolerance;
   // A wall that is itself off by rounding moves the hit further, the shallower the crossing.
   double across = (wall->b.x - wall->a.x) * right->back.y - (wall->b.y - wall->a.y) * right->back.x;

@@ -14,6 +14,7 @@ typedef struct hearing {
   const replica *replicas; // Scenes that all hold those walls.
   size_t replica_count;
   size_t answers;     // How many have been judged.
+  size_t excused;     // How many of those were off, but only where the rules let rounding show.
   size_t replica;     // The one being judged; after a failure, the one at fault.
   const char *charge; // After a failure: its kind, as the format of `text`.
   char text[400];
@@ -40,5 +41,21 @@ bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right);
 double hit_tolerance(sl_vec2 origin, const ref_hit *right);
 bool same_hit(const sl_hit *a, const sl_hit *b);
 double distance_between(sl_vec2 a, sl_vec2 b);
+
+// ---- Where rounding may show ----
+
+// Counts an excuse if there is one, and returns whether there is.
+bool excuse(hearing *h, bool applies);
+double scene_tolerance(const ref_walls *walls, sl_vec2 viewer);
+
+// What lies within the tolerance of a point.
+typedef struct closeness {
+  int walls, obstacles;
+  bool grazes; // One of those walls is as close to `from`.
+} closeness;
+
+closeness closeness_at(const ref_walls *walls, sl_vec2 from, sl_vec2 point);
+// Whether one is within the tolerance of touching the eye, a wall, a circle or a shadow's edge.
+bool a_circle_nearly_touches(const ref_walls *walls, sl_vec2 eye);
 
 #endif

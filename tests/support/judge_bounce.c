@@ -83,14 +83,38 @@ static bool is_simple(const ref_wall *first, const ref_wall *end) {
   return true;
 }
 
-// Bouncing by hand is not promised within a polygon that is flat or meets itself.
+// For simple rings: whether each but the first is a hole in the first, and in no other.
+static bool rings_are_holes(const ref_wall *first, const ref_wall *end) {
+  for (const ref_wall *ring = first, *next; ring < end; ring = next) {
+    for (next = ring + 1; distance_between(next[-1].b, ring->a) > 0;) next++;
+    for (const ref_wall *other = first; other < end; other++)
+      if (ref_side(ring, (size_t)(next - ring), other->a) == (ring == first ? 1 : -1)) return false;
+  }
+  return true;
+}
+
+// Bouncing by hand is promised within a polygon only if it is one simple ring with simple holes.
 static bool is_in_tangle(const hearing *h, const query *q) {
   const ref_wall *end = h->walls->items + h->walls->count;
   for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
     next = end_of_obstacle(h->walls, ring);
     if (!ring->solid || ring->round || ring->cell != SL_NO_CELL) continue;
     int side = ref_side(ring, (size_t)(next - ring), q->ray.origin);
-    if (side != (ring->room ? -1 : 1) && !is_simple(ring, next)) return true;
+    if ((side <= 0 || ring->room) && !(is_simple(ring, next) && rings_are_holes(ring, next)))
+      return true;
+  }
+  return false;
+}
+
+// Whether the path runs along a wall within rounding, or with `by_hand` stops by two obstacles.
+static bool meets_rounding(const hearing *h, const query *q, const path *p, bool by_hand) {
+  sl_vec2 from = q->ray.origin;
+  for (size_t i = 0; i < p->count; from = p->hits[i++].point) {
+    closeness close = closeness_at(h->walls, from, p->hits[i].point);
+    // A later leg of no length is what sticking looks like, and no excuse for it.
+    bool moves = distance_between(from, p->hits[i].point) > 0;
+    if (close.grazes && close.walls > 1 && (moves || i == 0)) return true;
+    if (by_hand && close.obstacles > 1) return true;
   }
   return false;
 }
@@ -103,7 +127,11 @@ bool judge_bounce(hearing *h, const query *q) {
     path built_in = {.maker = "sl_bounce"};
     built_in.count = sl_bounce(r->scene, &q->ray, &filter, built_in.hits, BOUNCES, NULL);
     path by_hand = bounce_by_hand(r->scene, q->ray, &filter);
-    if (!judge_path(h, q, &built_in) || (!in_tangle && !judge_path(h, q, &by_hand))) return false;
+    if (!judge_path(h, q, &built_in) && !excuse(h, meets_rounding(h, q, &built_in, false)))
+      return false;
+    if (!in_tangle && !judge_path(h, q, &by_hand) &&
+        !excuse(h, meets_rounding(h, q, &by_hand, true)))
+      return false;
     if (built_in.hits[0].id != by_hand.hits[0].id ||
         built_in.hits[0].distance != by_hand.hits[0].distance)
       return convict(h, "sl_bounce starts unlike sl_cast");

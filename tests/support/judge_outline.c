@@ -202,17 +202,10 @@ static bool has_right_size(const comparison *c, double area, double right_area) 
 }
 
 static bool judge_strokes(const comparison *c, double area, double right_area) {
+  // A speck no larger than the error of its points may be left out.
+  if (!c->given.count && perimeter_of(&c->right) <= 4 * c->tolerance) return true;
   return has_right_size(c, area, right_area) && nothing_is_extra(c) && nothing_is_missing(c) &&
          (!c->eye_in_box || is_in_order(c));
-}
-
-static double largest_coordinate(const hearing *h, const ref_region *right) {
-  double size = fmax(fabs(right->eye.x), fabs(right->eye.y));
-  for (size_t i = 0; i < h->walls->count; i++)
-    size = fmax(size, ref_wall_size(&h->walls->items[i]));
-  for (size_t i = 0; i < right->limits.count; i++)
-    size = fmax(size, ref_wall_size(&right->limits.items[i]));
-  return size;
 }
 
 bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl_region *region) {
@@ -221,13 +214,16 @@ bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl
                   q,
                   reference_outline(right),
                   given_outline(h, region, eye),
-                  POINT_TOLERANCE * largest_coordinate(h, right),
+                  fmax(scene_tolerance(h->walls, eye), scene_tolerance(&right->limits, eye)),
                   q->eye.arc_tolerance > 0 ? q->eye.arc_tolerance : 1e-3,
                   query_eye_is_in_box(q)};
   h->answers++;
-  // A speck no larger than the error of its points may be left out.
-  bool passed = (!c.given.count && perimeter_of(&c.right) <= 4 * c.tolerance) ||
-                judge_strokes(&c, sl_region_area(region), right->area);
+  bool passed = judge_strokes(&c, sl_region_area(region), right->area);
+  if (!passed && a_circle_nearly_touches(h->walls, eye)) {
+    // By a tangent, a sliver one rounding thick is as long as the root of one.
+    c.tolerance *= 1e6;
+    passed = excuse(h, judge_strokes(&c, sl_region_area(region), right->area));
+  }
   free(c.right.strokes);
   free(c.given.strokes);
   return passed;

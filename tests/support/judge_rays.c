@@ -48,6 +48,9 @@ static bool judge_hit(hearing *h, const sl_ray *ray, size_t n, const sl_hit *hit
     return convict(h, "hit %zu at (%.17g, %.17g) is beyond obstacle %zu edge %u", n, hit->point.x,
                    hit->point.y, wall->obstacle, wall->edge);
   if (normal_is_allowed(ray, right, hit->normal)) return true;
+  if (excuse(h, distance_between(hit->normal, right->back) < 1e-14 &&
+                    closeness_at(h->walls, ray->origin, right->point).walls > 1))
+    return true;
   sl_vec2 normal = right->normals & NORMAL_FACING ? right->facing : right->back;
   return convict(h, "hit %zu has normal (%.17g, %.17g), not (%.17g, %.17g)", n, hit->normal.x,
                  hit->normal.y, normal.x, normal.y);

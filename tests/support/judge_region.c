@@ -2,12 +2,13 @@
 #include "support/judge.h"
 
 // From outside its clip box a region is cut at rounded points, so the box may be off by that much.
-static bool is_within_rounding(const hearing *h, const query *q, const sl_shape *probe, bool met) {
+static bool box_explains(const hearing *h, const query *q, const sl_shape *probe, bool met) {
   if (query_eye_is_in_box(q)) return false;
   sl_box box = q->clip;
   double size =
       fmax(fmax(fabs(box.min.x), fabs(box.max.x)), fmax(fabs(box.min.y), fabs(box.max.y)));
-  double pad = (met ? size : -size) * POINT_TOLERANCE;
+  double pad =
+      (met ? 1 : -1) * fmax(size * POINT_TOLERANCE, scene_tolerance(h->walls, q->eye.position));
   box = (sl_box){{box.min.x - pad, box.min.y - pad}, {box.max.x + pad, box.max.y + pad}};
   sl_eye eye = q->eye;
   eye.clip = &box;
@@ -17,13 +18,24 @@ static bool is_within_rounding(const hearing *h, const query *q, const sl_shape 
   return agrees;
 }
 
-static bool judge_probes(hearing *h, const query *q, const bool *right, const sl_region *region) {
+// Whether the probe is a circle that is within rounding of just touching the region.
+static bool radius_explains(const hearing *h, const ref_region *right, sl_shape probe, bool met) {
+  if (probe.kind != SL_CIRCLE) return false;
+  double pad = scene_tolerance(h->walls, right->eye) +
+               POINT_TOLERANCE * (probe.radius + fabs(probe.held[0].x) + fabs(probe.held[0].y));
+  probe.radius = fmax(probe.radius + (met ? pad : -pad), 0);
+  return ref_region_overlaps(right, &probe) == met;
+}
+
+static bool judge_probes(hearing *h, const query *q, const ref_region *right, const bool *meets,
+                         const sl_region *region) {
   for (size_t i = 0; i < q->count; i++, h->answers++) {
     sl_shape probe = figure_shape(&q->probes[i]);
     bool answer = q->kind == QUERY_CONTAINS ? sl_region_contains(region, probe.held[0])
                                             : sl_region_overlaps(region, &probe);
-    if (answer != right[i] && !is_within_rounding(h, q, &probe, answer))
-      return convict(h, "the region should %s probe %zu", right[i] ? "meet" : "not meet", i);
+    if (answer != meets[i] &&
+        !excuse(h, box_explains(h, q, &probe, answer) || radius_explains(h, right, probe, answer)))
+      return convict(h, "the region should %s probe %zu", meets[i] ? "meet" : "not meet", i);
   }
   return true;
 }
@@ -44,7 +56,7 @@ bool judge_region(hearing *h, const query *q) {
     bool passed = false;
     if (status) convict(h, "sl_visibility fails: %s", sl_status_text(status));
     else if (q->kind == QUERY_REGION) passed = judge_outline(h, q, &right, region);
-    else passed = judge_probes(h, q, meets, region);
+    else passed = judge_probes(h, q, &right, meets, region);
     if (!passed) break;
   }
   sl_region_destroy(region);

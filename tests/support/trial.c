@@ -75,6 +75,7 @@ trial_tally run_trials(trial_plan plan) {
     bool passed = try_seed(&plan, seed, m, &q, &h);
     tally.queries += passed ? plan.queries : 0;
     tally.answers += h.answers;
+    tally.excused += h.excused;
     tally.failures += !passed;
     if (passed || !is_new(h.charge)) continue;
     shrink_case(m, &q, &h);

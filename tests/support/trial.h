@@ -22,6 +22,7 @@ typedef struct trial_plan {
 typedef struct trial_tally {
   size_t queries;  // Put to the reference.
   size_t answers;  // Of the library's, judged: several for each query.
+  size_t excused;  // Of those answers: see hearing.
   size_t failures; // Scenes that failed.
 } trial_tally;
 
