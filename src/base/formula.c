@@ -39,8 +39,11 @@ int sl_surd_sign(sl_exact *e, sl_surd surd, sl_num root) {
   int whole = surd.whole.big->sign;
   int rest = surd.factor.big->sign * root.big->sign;
   if (whole * rest >= 0) return whole ? whole : rest;
-  sl_num rest_squared = sl_num_mul(e, sl_num_square(e, surd.factor), root);
-  return whole * sl_num_sub(e, sl_num_square(e, surd.whole), rest_squared).big->sign;
+  const sl_big *rest_squared =
+      sl_exact_multiply(e, sl_exact_multiply(e, surd.factor.big, surd.factor.big), root.big);
+  return whole *
+         sl_exact_add(e, sl_exact_multiply(e, surd.whole.big, surd.whole.big), rest_squared, -1)
+             ->sign;
 }
 
 static sl_surd surd_squared(sl_exact *e, sl_surd surd, sl_num root) {

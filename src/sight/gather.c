@@ -171,6 +171,7 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
   gathering work;
   work.survey = survey;
   work.grid = SL_NO_ID;
+  work.is_in_grid = false;
   work.band_offset = farthest_band > BANDS ? farthest_band - BANDS : 0;
   memset(work.occupied, 0, sizeof work.occupied);
   survey->waiting.count = 0;
