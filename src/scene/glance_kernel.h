@@ -110,18 +110,26 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
   sl_cell_walk walk;
   if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->beam, 0))
     return SL_GLANCE_CLEAR;
-  for (int64_t limit = sl_walk_place(&walk, glance->limit); !sl_walk_is_past(&walk, limit);
-       sl_step_cell_walk(&walk)) {
-    uint32_t size = walk.cell[1] - walk.cell[0];
+  // Each cell is fetched a step early, so that after a wrong guess its branch need not wait again.
+  sl_cell_walk next = walk;
+  uint32_t next_start = next.cell[0];
+  uint32_t next_end = next.cell[1];
+  for (int64_t limit = sl_walk_place(&walk, glance->limit); !sl_walk_is_past(&next, limit);) {
+    walk = next;
+    uint32_t size = next_end - next_start;
+    const uint32_t *words = grid->words.items + next_start;
+    if (SL_UNLIKELY(size == SL_GRID_BORDER)) break;
+    sl_step_cell_walk(&next);
+    next_start = next.cell[0];
+    next_end = next.cell[1];
+    SL_PREFETCH(grid->words.items + next_start);
     if (!size) continue;
-    const uint32_t *words = grid->words.items + walk.cell[0];
     float latest = 0;
     int32_t found;
     if (SL_LIKELY(size >= SL_GRID_WORDS)) {
       found = SL_TARGET(glance_at_cell)(glance, &walk, words, size / SL_GRID_WORDS, limit,
                                         any_will_do, is_plain, &latest);
     } else {
-      if (size == SL_GRID_BORDER) break;
       if (is_plain) return GLANCE_AGAIN;
       found = SL_TARGET(glance_in_full)(glance, words[0], any_will_do);
       latest = (float)sl_clamp((double)(sl_walk_place(&walk, glance->latest) - walk.along), -0x1p31,
