@@ -141,7 +141,8 @@ Test(rules, obstacles_and_walls_seen) {
   cr_assert(fabs(lengths[0] - 72) < 1e-11 && fabs(lengths[1] - 4) < 1e-11);
 }
 
-// A triangle may face backwards only outside the clip box, where it takes away as much as another adds.
+// A triangle may face backwards only outside the clip box, where it takes away as much as another
+// adds.
 static double area_of_triangles(void) {
   float xy[64];
   size_t count = sl_region_triangle_fan(region, xy, 32);
@@ -152,7 +153,7 @@ static double area_of_triangles(void) {
     double area = ((p[0] - xy[0]) * (p[3] - xy[1]) - (p[1] - xy[1]) * (p[2] - xy[0])) / 2;
     cr_assert(area > -1e-4 || (p[0] == eye.clip->min.x && p[2] == p[0] && xy[0] < p[0]));
     sum += area;
-}
+  }
   return sum;
 }
 

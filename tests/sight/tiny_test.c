@@ -26,7 +26,7 @@ static void ask_everything(const sl_scene *scene, lattice *l, sl_region *region,
   for (size_t i = 0; i < sl_region_count(region); i++)
     sum += sl_region_points(region)[i].x + sl_region_points(region)[i].y;
   // Once squares underflow, a result may be NaN.
-cr_assert(isfinite(sum) || l->step < 1e-100, "step %g", l->step);
+  cr_assert(isfinite(sum) || l->step < 1e-100, "step %g", l->step);
 }
 
 Test(tiny, coordinates_never_crash_or_hang, .timeout = 240) {

@@ -24,6 +24,7 @@ typedef struct comparison {
   outline right, given;
   double tolerance, arc_tolerance;
   bool eye_in_box;
+  bool by_tangent; // Slivers may have any label.
 } comparison;
 
 static sl_vec2 minus(sl_vec2 a, sl_vec2 b) { return (sl_vec2){a.x - b.x, a.y - b.y}; }
@@ -131,8 +132,9 @@ static bool nothing_is_extra(const comparison *c) {
     sl_vec2 middle = middle_of(s);
     if (passes_by(&c->right, middle, s, c->tolerance, c->arc_tolerance)) continue;
     bool is_speck = length_of(s) <= 2 * c->tolerance;
-    if (s->obstacle < 0 ? is_speck || is_bridge(c, middle)
-                        : (is_speck && is_bridge(c, middle)) || lies_on_named_wall(c, s))
+    if (s->obstacle < 0
+            ? is_speck || is_bridge(c, middle)
+            : (is_speck && (c->by_tangent || is_bridge(c, middle))) || lies_on_named_wall(c, s))
       continue;
     return convict(c->hearing, "edge %zu about (%.17g, %.17g) is wrongly obstacle %d edge %u", i,
                    middle.x + eye.x, middle.y + eye.y, s->obstacle, s->edge);
@@ -202,8 +204,10 @@ static bool has_right_size(const comparison *c, double area, double right_area) 
 }
 
 static bool judge_strokes(const comparison *c, double area, double right_area) {
-  // A speck no larger than the error of its points may be left out.
-  if (!c->given.count && perimeter_of(&c->right) <= 4 * c->tolerance) return true;
+  // A region no thicker than the error of its points may be left out.
+  if (excuse(c->hearing, !c->given.count && c->right.count &&
+                             right_area <= perimeter_of(&c->right) * c->tolerance))
+    return true;
   return has_right_size(c, area, right_area) && nothing_is_extra(c) && nothing_is_missing(c) &&
          (!c->eye_in_box || is_in_order(c));
 }
@@ -216,12 +220,14 @@ bool judge_outline(hearing *h, const query *q, const ref_region *right, const sl
                   given_outline(h, region, eye),
                   fmax(scene_tolerance(h->walls, eye), scene_tolerance(&right->limits, eye)),
                   q->eye.arc_tolerance > 0 ? q->eye.arc_tolerance : 1e-3,
-                  query_eye_is_in_box(q)};
+                  query_eye_is_in_box(q),
+                  false};
   h->answers++;
   bool passed = judge_strokes(&c, sl_region_area(region), right->area);
   if (!passed && a_circle_nearly_touches(h->walls, eye)) {
     // By a tangent, a sliver one rounding thick is as long as the root of one.
     c.tolerance *= 1e6;
+    c.by_tangent = true;
     passed = excuse(h, judge_strokes(&c, sl_region_area(region), right->area));
   }
   free(c.right.strokes);

@@ -27,6 +27,15 @@ static bool radius_explains(const hearing *h, const ref_region *right, sl_shape 
   return ref_region_overlaps(right, &probe) == met;
 }
 
+// Whether the region was left empty for being no larger than the error of its points.
+static bool is_lost_speck(const hearing *h, const ref_region *right, const sl_region *region) {
+  double reach = 0;
+  for (const ref_wedge *w = right->wedges; w < right->wedges + right->count; w++)
+    reach = fmax(reach, fmax(hypot(w->far.from.x, w->far.from.y), hypot(w->far.to.x, w->far.to.y)));
+  return !sl_region_count(region) &&
+         fabs(right->area) <= reach * scene_tolerance(h->walls, right->eye);
+}
+
 static bool judge_probes(hearing *h, const query *q, const ref_region *right, const bool *meets,
                          const sl_region *region) {
   for (size_t i = 0; i < q->count; i++, h->answers++) {
@@ -34,7 +43,8 @@ static bool judge_probes(hearing *h, const query *q, const ref_region *right, co
     bool answer = q->kind == QUERY_CONTAINS ? sl_region_contains(region, probe.held[0])
                                             : sl_region_overlaps(region, &probe);
     if (answer != meets[i] &&
-        !excuse(h, box_explains(h, q, &probe, answer) || radius_explains(h, right, probe, answer)))
+        !excuse(h, box_explains(h, q, &probe, answer) || radius_explains(h, right, probe, answer) ||
+                       is_lost_speck(h, right, region)))
       return convict(h, "the region should %s probe %zu", meets[i] ? "meet" : "not meet", i);
   }
   return true;
