@@ -1,5 +1,5 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
-TEST_PARTS = test-c test-js lint test-builds test-adoption
+TEST_PARTS = test-js test-builds test-adoption test-c lint
 .PHONY: all demo play playground dist test $(TEST_PARTS) configure-check format bench performance
 .PHONY: soak builds fuzz coverage
 
@@ -25,7 +25,8 @@ playground: node_modules
 dist:
 	@scripts/amalgamate build/dist
 
-# The parts run two at a time, and each to its end even if another fails.
+# The parts run two at a time, each to its end even if another fails. Those that can use both cores
+# come last.
 test:
 	@scripts/setup build play lint node test
 	@$(MAKE) --jobs=2 --keep-going --output-sync --no-print-directory $(TEST_PARTS)
