@@ -19,7 +19,7 @@ double sl_direction_scale(sl_vec2 direction);
 
 SL_INLINE bool sl_direction_is_ordinary(sl_vec2 direction) {
   double size = fabs(direction.x) + fabs(direction.y);
-  return (size >= 0x1p-60) & (size <= 0x1p60);
+  return size >= 0x1p-60 && size <= 0x1p60;
 }
 
 // `direction` is finite and not zero. The beam's is that times sl_direction_scale.

@@ -223,22 +223,17 @@ static bool queue_job(grid_builder *builder, grid_job job, const uint32_t *walls
   return true;
 }
 
-static void add_blank_words(sl_grid *grid, int count) {
-  while (count--) grid->words.items[grid->words.count++] = 0;
-}
-
 static bool build_level(grid_builder *builder, grid_job job) {
   sl_grid *grid = builder->grid;
   sl_grid_level level;
   if (!sort_into_cells(builder, &job, &level)) return false;
   size_t cells = level_cells(&level);
-  size_t words = grid->words.count + (size_t)(level.columns + level.rows) * 2 * SL_GRID_BORDER +
-                 SL_GRID_WORDS * (size_t)builder->ends.items[cells - 1];
+  size_t words = grid->words.count + SL_GRID_WORDS * (size_t)builder->ends.items[cells - 1];
   if (words > INT32_MAX || !SL_RESERVE(builder->allocator, grid->words, words + GRID_SPARE_WORDS) ||
-      !SL_RESERVE(builder->allocator, grid->starts, grid->starts.count + cells + 1) ||
+      !SL_RESERVE(builder->allocator, grid->cells, grid->cells.count + cells) ||
       !SL_RESERVE(builder->allocator, grid->levels, grid->levels.count + 1))
     return false;
-  level.first_cell = (uint32_t)grid->starts.count;
+  level.first_cell = (uint32_t)grid->cells.count;
   grid->levels.items[grid->levels.count++] = level;
 
   const uint32_t *end = builder->ends.items;
@@ -248,26 +243,26 @@ static bool build_level(grid_builder *builder, grid_job job) {
       grid_cell cell = {
           &level, {column + 0.5, row + 0.5}, builder->sorted.items + first, *end - first};
       grid_job nested = {sl_box_empty(), 0, 0, cell.count, job.depth + 1};
-      grid->starts.items[grid->starts.count++] = (uint32_t)grid->words.count;
-      if (row % (level.rows - 1) == 0 || column % (level.columns - 1) == 0)
-        add_blank_words(grid, SL_GRID_BORDER);
+      sl_grid_cell *stored = &grid->cells.items[grid->cells.count++];
+      *stored = (sl_grid_cell){(uint32_t)grid->words.count, (int32_t)cell.count};
+      if (row == 0 || row == level.rows - 1 || column == 0 || column == level.columns - 1)
+        stored->count = SL_GRID_BORDER;
       else if (!plan_nested_level(builder, &cell, &nested)) store_cell(builder, &cell);
       else if (!queue_job(builder, nested, cell.walls)) return false;
-      else grid->words.items[grid->words.count++] = (uint32_t)builder->jobs.count - 1;
+      else *stored = (sl_grid_cell){(uint32_t)builder->jobs.count - 1, SL_GRID_NESTED};
     }
   return true;
 }
 
 static void finish_grid(sl_grid *grid, const sl_allocator *allocator, double size) {
-  grid->starts.items[grid->starts.count++] = (uint32_t)grid->words.count;
-  add_blank_words(grid, GRID_SPARE_WORDS);
-  SL_TRIM(allocator, grid->starts);
+  for (int i = 0; i < GRID_SPARE_WORDS; i++) grid->words.items[grid->words.count++] = 0;
+  SL_TRIM(allocator, grid->cells);
   SL_TRIM(allocator, grid->words);
   double finest = 0;
   for (size_t i = 0; i < grid->levels.count; i++)
     finest = sl_max(finest, grid->levels.items[i].cells_per_unit);
   grid->farthest_origin = 0x1p34 / finest;
-  grid->farthest_glance = size * finest < 0x1p30 ? 0x1p30 / finest : 0;
+  grid->farthest_glance = size * finest < 0x1p30 ? sl_min(0x1p31 / finest, SL_MAX_COORDINATE) : 0;
 }
 
 bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list list) {
@@ -296,6 +291,6 @@ bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list li
 
 void sl_grid_free(sl_grid *grid, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, grid->levels);
-  SL_FREE_ARRAY(allocator, grid->starts);
+  SL_FREE_ARRAY(allocator, grid->cells);
   SL_FREE_ARRAY(allocator, grid->words);
 }

@@ -14,7 +14,6 @@ enum {
   SL_GRID_BITS = 15,       // A stored end is its offset from the cell's middle, in 2^-15 of a cell.
   SL_GRID_UNIT = 1 << SL_GRID_BITS,
   SL_GRID_WORDS = 3,   // For each piece: its two ends and its wall.
-  SL_GRID_BORDER = 2,  // The words in a cell of a level's border, where walks end.
   SL_GRID_DEEPEST = 12 // The most levels that one cell can lie under.
 };
 
@@ -30,11 +29,20 @@ typedef struct sl_grid_level {
   uint32_t first_cell;
 } sl_grid_level;
 
-// Cell i is the words from starts[i] to starts[i + 1]: all first ends, all second ends, then all
-// walls. A cell of a single word names the level nested in it. All zeros is a grid with no walls.
+// In place of a cell's count: it is on a level's border, where walks end; or `first` is the level
+// nested in it.
+enum { SL_GRID_BORDER = -1, SL_GRID_NESTED = -2 };
+
+// A cell's words are all its first ends, all its second ends, then all its walls.
+typedef struct sl_grid_cell {
+  uint32_t first;
+  int32_t count;
+} sl_grid_cell;
+
+// All zeros is a grid with no walls.
 typedef struct sl_grid {
   SL_ARRAY(sl_grid_level) levels;
-  SL_ARRAY(uint32_t) starts;
+  SL_ARRAY(sl_grid_cell) cells;
   SL_ARRAY(uint32_t) words;
   double farthest_origin; // From the first level's corner. Beyond it rounding beats the margins.
   double
@@ -56,9 +64,8 @@ SL_INLINE uint32_t sl_grid_cell_near(const sl_grid *grid, sl_vec2 p) {
     int32_t column = (int32_t)sl_clamp(at.x, 0, level->columns - 1);
     int32_t row = (int32_t)sl_clamp(at.y, 0, level->rows - 1);
     uint32_t cell = level->first_cell + (uint32_t)(row * level->columns + column);
-    const uint32_t *start = &grid->starts.items[cell];
-    if (start[1] - start[0] != 1) return cell;
-    level = &grid->levels.items[grid->words.items[start[0]]];
+    if (grid->cells.items[cell].count != SL_GRID_NESTED) return cell;
+    level = &grid->levels.items[grid->cells.items[cell].first];
   }
 }
 

@@ -95,7 +95,7 @@ static bool insert_walls(mesh_builder *builder) {
 }
 
 static bool find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid) {
-  if (!SL_RESERVE(allocator, mesh->starts, grid->starts.count)) return false;
+  if (!SL_RESERVE(allocator, mesh->starts, grid->cells.count)) return false;
   uint32_t triangle = 0;
   for (size_t i = 0; i < grid->levels.count; i++) {
     const sl_grid_level *level = &grid->levels.items[i];

@@ -3,13 +3,9 @@
 #include "scene/glance.h"
 #include "scene/hit.h"
 
-SL_INLINE bool ray_is_ordinary(const sl_ray *ray) {
-  return sl_point_is_valid(ray->origin) && sl_direction_is_ordinary(ray->direction) &&
-         ray->range > 0;
-}
-
 SL_INLINE bool ray_can_hit(const sl_ray *ray) {
-  return ray_is_ordinary(ray) || (sl_ray_check(ray) == SL_OK && ray->range > 0);
+  bool is_ordinary = sl_point_is_valid(ray->origin) && sl_direction_is_ordinary(ray->direction);
+  return (is_ordinary || sl_ray_check(ray) == SL_OK) && ray->range > 0;
 }
 
 SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray *ray,
@@ -35,6 +31,7 @@ static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
 static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_filter *filter,
                                               sl_goal goal, int32_t glanced, sl_vec2 from,
                                               sl_vec2 to) {
+  if (!sl_point_is_valid(from) || !sl_point_is_valid(to)) return false;
   if (sl_same(from, to)) return true;
   sl_search search;
   search.beam = sl_beam_between(from, to);
@@ -52,8 +49,7 @@ bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, 
 }
 
 bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
-  return sl_point_is_valid(from) && sl_point_is_valid(to) &&
-         SL_DISPATCH(is_in_sight)(scene, from, to, filter);
+  return SL_DISPATCH(is_in_sight)(scene, from, to, filter);
 }
 
 bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to) {

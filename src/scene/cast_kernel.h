@@ -4,7 +4,8 @@
 
 static bool SL_TARGET(cast_ray)(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
                                 bool stop_short, sl_hit *hit) {
-  if (SL_UNLIKELY(!ray_is_ordinary(ray)))
+  // The glance itself turns down an invalid origin.
+  if (SL_UNLIKELY(!sl_direction_is_ordinary(ray->direction) || !(ray->range > 0)))
     return cast_by_search(scene, ray, filter, SL_GLANCE_UNSURE, stop_short, hit);
   sl_vec2 direction = sl_fresh(ray->direction);
   const sl_beam beam = {sl_fresh(ray->origin), {0, 0}, direction, direction};
@@ -26,6 +27,7 @@ static bool SL_TARGET(is_in_sight)(const sl_scene *scene, sl_vec2 from, sl_vec2 
   if (SL_LIKELY(sl_direction_is_ordinary(beam.direction)))
     found = SL_TARGET(sl_glance_along)(scene, &beam, filter, 1, true);
   if (found >= 0) return false;
-  if (found == SL_GLANCE_CLEAR && !scene->trees[SL_HOME_LOOSE].height) return true;
+  if (found == SL_GLANCE_CLEAR && !scene->trees[SL_HOME_LOOSE].height)
+    return sl_point_is_valid(beam.head);
   return finds_nothing_between(scene, filter, SL_GOAL_SIGHT, found, beam.origin, beam.head);
 }

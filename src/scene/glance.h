@@ -3,7 +3,7 @@
 #ifndef SL_SCENE_GLANCE_H
 #define SL_SCENE_GLANCE_H
 
-#include "index/grid_walk.h"
+#include "index/grid_lanes.h"
 #include "scene/state.h"
 
 // What a glance returns, if not a settled wall that the beam surely crosses.
@@ -19,5 +19,18 @@ typedef struct sl_glance {
   double limit;  // In lengths of the beam's direction.
   double latest; // After a glance at a nested level: the crossing is before this.
 } sl_glance;
+
+// The part of the beam that matters, from the middle of one cell. Far ends are drawn in, to just
+// beyond any piece.
+typedef struct glance_window {
+  int32_t origin, end;
+} glance_window;
+
+SL_INLINE glance_window window_in_cell(const sl_cell_walk *walk, int64_t limit) {
+  const int64_t far = 3 << 29;
+  int64_t end = limit - walk->along;
+  return (glance_window){(int32_t)(walk->along < far ? -walk->along : -far),
+                         (int32_t)(end < far ? end : far)};
+}
 
 #endif

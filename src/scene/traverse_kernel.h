@@ -2,8 +2,6 @@
 
 #include "index/tree_walk_kernel.h"
 
-#include "index/grid_walk_kernel.h"
-
 // Offers the walls whose pieces in the cell may cross the part of the beam that matters.
 SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk,
                                       const uint32_t *words, uint32_t count) {
@@ -11,9 +9,10 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
   for (uint32_t i = 0; i < count; i += SL_F32_LANES) {
     SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, count, i);
     if (!sl_f32_bits(pieces.near_line)) continue;
+    SL_TARGET(sl_place_pieces)(walk, &pieces);
     sl_f32v earliest;
     sl_f32v latest;
-    SL_TARGET(sl_cross_pieces)(walk, &pieces, &earliest, &latest);
+    SL_TARGET(sl_cross_pieces)(&pieces, &earliest, &latest);
     float reach = (float)(sl_walk_place(walk, search->reach) - walk->along);
     for (unsigned lanes = sl_f32_bits(pieces.near_line & (latest >= from) & (earliest <= reach));
          lanes; lanes &= lanes - 1) {
@@ -28,16 +27,18 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
 static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index) {
   sl_cell_walk walk;
-  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->beam, search->from))
+  sl_walk_steps steps;
+  if (!sl_begin_cell_walk(&walk, &steps, grid, &grid->levels.items[index], &search->beam,
+                          search->from))
     return;
   for (int64_t reach = sl_walk_place(&walk, search->reach); !sl_walk_is_past(&walk, reach);
-       sl_step_cell_walk(&walk)) {
-    uint32_t size = walk.cell[1] - walk.cell[0];
-    if (!size) continue;
-    if (size == SL_GRID_BORDER) return;
-    const uint32_t *words = grid->words.items + walk.cell[0];
-    if (size == 1) SL_TARGET(search_level)(search, grid, words[0]);
-    else SL_TARGET(search_cell)(search, &walk, words, size / SL_GRID_WORDS);
+       sl_step_cell_walk(&walk, &steps)) {
+    sl_grid_cell cell = *walk.cell;
+    if (!cell.count) continue;
+    if (cell.count == SL_GRID_BORDER) return;
+    if (cell.count == SL_GRID_NESTED) SL_TARGET(search_level)(search, grid, cell.first);
+    else
+      SL_TARGET(search_cell)(search, &walk, grid->words.items + cell.first, (uint32_t)cell.count);
     if (search->reach < 0) return;
     reach = sl_walk_place(&walk, search->reach);
   }
