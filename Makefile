@@ -1,6 +1,6 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-js test-builds test-adoption test-c lint
-.PHONY: all demo play playground dist test $(TEST_PARTS) configure-check format bench performance
+.PHONY: all demo play stealth playground dist test $(TEST_PARTS) configure-check format bench performance
 .PHONY: soak builds fuzz coverage
 
 all:
@@ -18,6 +18,12 @@ play:
 	cmake -S . -B build -G Ninja
 	cmake --build build --target walk
 	build/walk $(if $(MAP),"$(MAP)")
+
+stealth:
+	@scripts/setup build play
+	cmake -S . -B build -G Ninja
+	cmake --build build --target stealth
+	build/stealth
 
 playground: node_modules
 	npm run playground

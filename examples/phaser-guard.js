@@ -1,21 +1,69 @@
+// Reach the green square unseen. Arrow keys move, and Space works the door.
 import Phaser from 'phaser';
 import { SightlinePlugin } from 'sightline/phaser';
 
-function create() {
-  const wall = this.add.rectangle(300, 200, 30, 160, 0x566388);
-  const guard = this.add.circle(120, 200, 12, 0xffc857);
-  const thief = this.add.circle(420, 200, 10, 0x4cc9f0);
-  this.input.on('pointermove', ({ x, y }) => thief.setPosition(x, y));
+const PLAN = [
+  '############',
+  '#..#.......#',
+  '#..........#',
+  '#..#...#...#',
+  '####.......#',
+  '#..........#',
+  '############',
+];
 
-  this.sightline.add(wall).setDebug();
+function create() {
+  this.make.graphics().fillStyle(0x2b3a67).fillRect(0, 0, 64, 64).generateTexture('wall', 64, 64);
+  const data = PLAN.map((row) => [...row].map((cell) => (cell === '#' ? 0 : -1)));
+  const map = this.make.tilemap({ data, tileWidth: 64, tileHeight: 64 });
+  // Sight stops at a wall's face, so the walls go above the fog.
+  const walls = map.createLayer(0, map.addTilesetImage('wall')).setDepth(2000);
+  const door = this.add.rectangle(224, 128, 8, 64, 0xc98a4b).setOrigin(0.5, 0).setDepth(2000);
+  this.sightline.add(walls, { tiles: 'all' }).add(door);
+  this.input.keyboard.on('keydown-SPACE', () => door.setAngle(door.angle ? 0 : -90));
+
+  this.goal = this.add.rectangle(672, 352, 64, 64, 0x57d98a).setDepth(2000);
+  this.thief = this.add.circle(96, 160, 12, 0x4cc9f0).setDepth(2000);
+  this.keys = this.input.keyboard.createCursorKeys();
+  this.news = this.add.text(16, 20, 'Sneak', { fontSize: 24 }).setDepth(2001);
+  this.startAgain = (news) => {
+    this.news.setText(news);
+    this.thief.setPosition(96, 160);
+    door.setAngle(0);
+  };
+
+  const guard = this.add.circle(660, 100, 12, 0xffc857).setAngle(180);
+  this.tweens.add({ targets: guard, x: 560, duration: 2000, yoyo: true, repeat: -1 });
+  const cone = { follow: guard, fov: 0.9, range: 260 };
   this.sightline
-    .createEye({ follow: guard, fov: Math.PI / 2, range: 400 })
-    .watch(thief)
-    .on('enter', () => guard.setFillStyle(0xff4040))
-    .on('leave', () => guard.setFillStyle(0xffc857));
+    .createLighting({ ambient: 0x909090 })
+    .addLight({ ...cone, color: 0xff3000, intensity: 3 });
+  this.sightline
+    .createEye(cone)
+    .watch(this.thief)
+    .on('enter', () => this.startAgain('Caught'));
+
+  const eye = this.sightline.createEye({ follow: this.thief });
+  this.sightline.createFog({ bounds: { x: 0, y: 0, width: 768, height: 448 }, eyes: [eye] });
+  guard.setVisible(false);
+  eye
+    .watch(guard)
+    .on('enter', () => guard.setVisible(true))
+    .on('leave', () => guard.setVisible(false));
+}
+
+function update(time, delta) {
+  const { keys, thief, goal } = this;
+  const dx = (keys.right.isDown - keys.left.isDown) * delta * 0.2;
+  const dy = (keys.down.isDown - keys.up.isDown) * delta * 0.2;
+  thief.copyPosition(this.sightline.geometry.moveAndSlide(thief.x, thief.y, thief.radius, dx, dy));
+  if (goal.getBounds().contains(thief.x, thief.y)) this.startAgain('Escaped');
 }
 
 export default new Phaser.Game({
+  width: 768,
+  height: 448,
+  backgroundColor: 0x8890a8,
   plugins: { scene: [{ key: 'sightline', plugin: SightlinePlugin, mapping: 'sightline' }] },
-  scene: { create },
+  scene: { create, update },
 });

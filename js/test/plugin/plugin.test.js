@@ -56,12 +56,23 @@ test("the manual's example is quoted whole, and works", async (t) => {
   assert.ok(read('docs/phaser.md').includes(read('examples/phaser-guard.js')));
   const { page, errors } = await openPage(browser, `${site.url}js/test/plugin/example.html`);
   t.after(() => page.close());
-  const guardIs = (color) =>
-    page.waitForFunction(`game.scene.scenes[0]?.children?.list[1]?.fillColor === ${color}`);
-  await guardIs(0xffc857);
-  await page.mouse.move(220, 220);
-  await guardIs(0xff4040);
-  await page.mouse.move(420, 220);
-  await guardIs(0xffc857);
+  const until = (truth) =>
+    page.waitForFunction(
+      `(({ thief, news } = {}) => news && ${truth})(globalThis.game?.scene.scenes[0])`,
+    );
+  await until("news.text === 'Sneak'");
+
+  // The shut door stops the thief, and straight on from it is the guard's cone.
+  await page.keyboard.down('ArrowRight');
+  await until('Math.round(thief.x) === 208');
+  await page.keyboard.press('Space');
+  await until("news.text === 'Caught' && Math.round(thief.x) === 208");
+  await page.screenshot({ path: await screenshotPath('phaser-guard') });
+
+  // Sliding along the walls to the south-east passes below it.
+  await page.keyboard.down('ArrowDown');
+  await until('Math.round(thief.y) === 180');
+  await page.keyboard.press('Space');
+  await until("news.text === 'Escaped'");
   assert.deepEqual(errors, []);
 });

@@ -1,0 +1,221 @@
+// A small stealth game: reach the green square unseen. Arrow keys move, Space works the door from
+// nearby, and Escape quits.
+#include <SDL.h>
+#include <sightline.h>
+
+enum { COLUMNS = 20, ROWS = 12, CELL = 48, WIDTH = COLUMNS * CELL, HEIGHT = ROWS * CELL };
+enum { GRAIN = 2, MASK_WIDTH = WIDTH / GRAIN, MASK_HEIGHT = HEIGHT / GRAIN };
+enum { GUARDS = 3, STOPS = 4, RADIUS = 12, STEP_MS = 16 };
+
+static const char plan[ROWS][COLUMNS + 1] = {"####################", //
+                                             "#....#.............#", //
+                                             "#....#..##.....##..#", //
+                                             "#.......##.....##..#", //
+                                             "#....#.............#", //
+                                             "######.....#.......#", //
+                                             "#..........#...#####", //
+                                             "#..##......#.......#", //
+                                             "#..##..............#", //
+                                             "#........###..##...#", //
+                                             "#..................#", //
+                                             "####################"};
+static const sl_vec2 routes[GUARDS][STOPS] = {{{624, 72}, {336, 72}, {336, 216}, {624, 216}},
+                                              {{264, 490}, {80, 490}, {80, 312}, {264, 312}},
+                                              {{672, 400}, {672, 72}, {880, 72}, {672, 72}}};
+static const sl_vec2 start = {96, 168}, hinge = {264, 144};
+static const sl_box goal = {{872, 488}, {904, 520}};
+
+typedef struct guard {
+  sl_eye eye;
+  int stop; ///< Where on its route it is heading.
+  sl_region *cone;
+} guard;
+
+typedef struct game {
+  sl_scene *scene;
+  sl_painter *painter;
+  sl_region *sight;
+  sl_id door;
+  bool door_open, patrolling;
+  sl_vec2 thief;
+  guard guards[GUARDS];
+  const char *state;
+  uint8_t seen[MASK_HEIGHT][MASK_WIDTH], explored[MASK_HEIGHT][MASK_WIDTH];
+  uint8_t watched[MASK_HEIGHT][MASK_WIDTH];
+} game;
+
+static void need(bool done, const char *cause) {
+  if (done) return;
+  SDL_Log("stealth: %s", cause);
+  exit(1);
+}
+
+static void check(sl_status status) { need(status == SL_OK, sl_status_text(status)); }
+
+static double apart(sl_vec2 a, sl_vec2 b) { return hypot(a.x - b.x, a.y - b.y); }
+
+// ---- The world ----
+
+static void set_door(game *g, bool open) {
+  g->door_open = open;
+  check(sl_scene_set_pose(g->scene, g->door, hinge, open ? -SL_PI / 2 : 0));
+}
+
+static void restart(game *g, const char *state) {
+  g->state = state;
+  g->thief = start;
+  g->patrolling = false;
+  set_door(g, false);
+  for (int i = 0; i < GUARDS; i++) {
+    sl_vec2 from = routes[i][0], to = routes[i][1];
+    double angle = sl_angle_of((sl_vec2){to.x - from.x, to.y - from.y});
+    g->guards[i].eye = (sl_eye){.position = from, .range = 200, .angle = angle, .fov = 1.2};
+    g->guards[i].stop = 1;
+  }
+}
+
+static void build(game *g) {
+  g->scene = sl_scene_create(NULL);
+  g->painter = sl_painter_create(NULL);
+  g->sight = sl_region_create(NULL);
+  need(g->scene && g->painter && g->sight, "out of memory");
+  for (int i = 0; i < GUARDS; i++) {
+    g->guards[i].cone = sl_region_create(NULL);
+    need(g->guards[i].cone, "out of memory");
+  }
+  uint8_t solid[ROWS * COLUMNS];
+  for (int i = 0; i < ROWS * COLUMNS; i++) solid[i] = plan[i / COLUMNS][i % COLUMNS] == '#';
+  check(sl_scene_add_tiles(g->scene, &(sl_tiles){COLUMNS, ROWS, {CELL, CELL}, solid}, NULL, NULL));
+  sl_shape leaf = sl_rectangle((sl_box){{-3, 0}, {3, CELL}}); // Its (0, 0) is the hinge.
+  check(sl_scene_add(g->scene, &leaf, &(sl_obstacle_options){.moving = true}, &g->door));
+  check(sl_scene_optimize(g->scene));
+  restart(g, "sneak");
+}
+
+static void patrol(guard *it, const sl_vec2 *route) {
+  sl_vec2 *at = &it->eye.position, to = route[it->stop];
+  double heading = sl_angle_of((sl_vec2){to.x - at->x, to.y - at->y});
+  sl_vec2 pace = sl_direction(heading);
+  *at = (sl_vec2){at->x + pace.x, at->y + pace.y};
+  it->eye.angle += 0.08 * remainder(heading - it->eye.angle, 2 * SL_PI);
+  if (apart(*at, to) < 1) it->stop = (it->stop + 1) % STOPS;
+}
+
+static void step(game *g, const Uint8 *keys) {
+  sl_vec2 motion = {2.5 * (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
+                    2.5 * (keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
+  sl_slide slide;
+  if (sl_move_and_slide(g->scene, g->thief, RADIUS, motion, NULL, &slide))
+    g->thief = slide.position;
+
+  g->patrolling |= g->door_open; // The creak of the door sets them off.
+  sl_shape body = sl_circle(g->thief, RADIUS), way_out = sl_rectangle(goal);
+  bool caught = false;
+  for (int i = 0; i < GUARDS; i++) {
+    guard *it = &g->guards[i];
+    if (g->patrolling) patrol(it, routes[i]);
+    check(sl_visibility(g->scene, &it->eye, NULL, it->cone));
+    caught |= sl_region_overlaps(it->cone, &body);
+  }
+  if (caught) restart(g, "caught");
+  else if (sl_overlaps(&body, &way_out)) restart(g, "escaped");
+}
+
+// ---- The picture ----
+
+static void paint(game *g, const sl_region *region, sl_falloff falloff, void *pixels) {
+  sl_mask mask = {pixels, MASK_WIDTH, MASK_HEIGHT, .pixel_size = {GRAIN, GRAIN}};
+  sl_paint how = {.falloff = falloff, .reach = 420, .blend = SL_BLEND_MAX};
+  check(sl_paint_region(g->painter, region, &how, &mask));
+}
+
+/// The floor: bright where the thief sees it, dim where explored, and red where a guard looks too.
+static void draw_floor(game *g, SDL_Texture *texture) {
+  sl_eye eye = sl_eye_at(g->thief);
+  check(sl_visibility(g->scene, &eye, NULL, g->sight));
+  SDL_zeroa(g->seen);
+  SDL_zeroa(g->watched);
+  paint(g, g->sight, SL_FALLOFF_SMOOTH, g->seen);
+  paint(g, g->sight, SL_FALLOFF_NONE, g->explored);
+  for (int i = 0; i < GUARDS; i++) paint(g, g->guards[i].cone, SL_FALLOFF_LINEAR, g->watched);
+
+  static SDL_Color pixels[MASK_HEIGHT][MASK_WIDTH];
+  for (int y = 0; y < MASK_HEIGHT; y++)
+    for (int x = 0; x < MASK_WIDTH; x++) {
+      int grey = g->explored[y][x] / 10 + g->seen[y][x] / 3;
+      int red = g->watched[y][x] * g->explored[y][x] / 460;
+      pixels[y][x] = (SDL_Color){grey + red, grey + red / 5, grey * 5 / 4, 255};
+    }
+  SDL_UpdateTexture(texture, NULL, pixels, sizeof pixels[0]);
+}
+
+static void fill(SDL_Renderer *renderer, sl_box box, uint32_t hex) {
+  sl_color c = sl_rgb(hex);
+  SDL_SetRenderDrawColor(renderer, c.r, c.g, c.b, c.a);
+  SDL_FRect rect = {box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+  SDL_RenderFillRectF(renderer, &rect);
+}
+
+static sl_box around(sl_vec2 at, double reach) {
+  return (sl_box){{at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}};
+}
+
+static void draw(game *g, SDL_Renderer *renderer, SDL_Texture *texture) {
+  draw_floor(g, texture);
+  SDL_RenderCopy(renderer, texture, NULL, NULL);
+  // Sight stops at a wall's face, so walls are drawn over the fog.
+  for (int y = 0; y < ROWS; y++)
+    for (int x = 0; x < COLUMNS; x++)
+      if (plan[y][x] == '#')
+        fill(renderer, around((sl_vec2){(x + 0.5) * CELL, (y + 0.5) * CELL}, CELL / 2.0), 0x2b3a67);
+  sl_obstacle_info door;
+  check(sl_scene_get(g->scene, g->door, &door));
+  fill(renderer, door.bounds, 0xc98a4b);
+  fill(renderer, goal, 0x57d98a);
+  fill(renderer, around(g->thief, RADIUS), 0x4cc9f0);
+  for (int i = 0; i < GUARDS; i++) {
+    sl_vec2 at = g->guards[i].eye.position;
+    if (sl_region_contains(g->sight, at)) fill(renderer, around(at, RADIUS), 0xffc857);
+  }
+  SDL_RenderPresent(renderer);
+}
+
+// ---- The window ----
+
+/// False once the player quits.
+static bool take_events(game *g) {
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    SDL_Keycode key = event.type == SDL_KEYDOWN && !event.key.repeat ? event.key.keysym.sym : 0;
+    if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
+    if (key == SDLK_SPACE && apart(g->thief, hinge) < 2 * CELL) set_door(g, !g->door_open);
+  }
+  return true;
+}
+
+int main(int count, char **words) {
+  (void)count, (void)words;
+  static game g;
+  build(&g);
+  SDL_Window *window = NULL;
+  SDL_Renderer *renderer = NULL;
+  bool opened = SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer) == 0;
+  need(opened, SDL_GetError());
+  SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
+                                           SDL_TEXTUREACCESS_STREAMING, MASK_WIDTH, MASK_HEIGHT);
+  need(texture, SDL_GetError());
+
+  for (Uint64 clock = SDL_GetTicks64(); take_events(&g); SDL_Delay(STEP_MS / 2)) {
+    for (; clock <= SDL_GetTicks64(); clock += STEP_MS) step(&g, SDL_GetKeyboardState(NULL));
+    draw(&g, renderer, texture);
+    char title[64];
+    SDL_snprintf(title, sizeof title, "Sightline: %s at %.0f, %.0f", g.state, g.thief.x, g.thief.y);
+    SDL_SetWindowTitle(window, title);
+  }
+
+  for (int i = 0; i < GUARDS; i++) sl_region_destroy(g.guards[i].cone);
+  sl_region_destroy(g.sight);
+  sl_painter_destroy(g.painter);
+  sl_scene_destroy(g.scene);
+  SDL_Quit();
+  return 0;
+}
