@@ -23,14 +23,15 @@ target_link_libraries(soak PRIVATE test_support)
 add_test(NAME soak COMMAND soak 1)
 
 if(TARGET walk)
-  add_dependencies(view_test walk)
-  add_test(NAME walk COMMAND xvfb-run -a -s "-screen 0 1280x720x24"
-                             ${CMAKE_CURRENT_SOURCE_DIR}/view/walk.sh $<TARGET_FILE:walk>)
+  foreach(game walk stealth)
+    add_dependencies(view_test ${game})
+    add_test(NAME ${game} COMMAND xvfb-run -a -s "-screen 0 1280x720x24"
+                                  ${CMAKE_CURRENT_SOURCE_DIR}/view/${game}.sh $<TARGET_FILE:${game}>)
+  endforeach()
 endif()
 
 if(TARGET tool_test)
-  pkg_check_modules(TOOL_TEST_LIBS REQUIRED IMPORTED_TARGET glib-2.0 jansson stb)
-  target_link_libraries(tool_test PRIVATE PkgConfig::TOOL_TEST_LIBS)
+  target_link_libraries(tool_test PRIVATE tool_commands)
   add_dependencies(tool_test sightline_tool)
 endif()
 

@@ -1,5 +1,7 @@
 #include "comparison.h"
 
+#include "room.h"
+
 #include <stdlib.h>
 
 /// How far the library's computed points may be off, as a share of the largest coordinate.
@@ -103,24 +105,30 @@ static void find_covers(const map *a, const map *b, comparison *c) {
   size_t a_count = a->level->obstacle_count, b_count = b->level->obstacle_count;
   bool *a_covered = allocated(calloc(a_count + b_count + 1, sizeof(bool)));
   bool *b_covered = a_covered + a_count;
+  outside *rooms = allocated(calloc(b_count + 1, sizeof *rooms));
   for (size_t k = 0; k < c->pair_count; k++) {
     size_t i = c->pairs[k].a, j = c->pairs[k].b;
     const sl_shape *first = shape_in(a, i), *second = shape_in(b, j);
-    if (is_room(b, j)) a_covered[i] = a_covered[i] || !sl_overlaps(second, first);
-    else {
+    if (is_room(b, j)) {
+      if (!rooms[j].wall) rooms[j] = outside_of(second, a->summary.bounds);
+      a_covered[i] = a_covered[i] || outside_covers(&rooms[j], a, i);
+    } else {
       a_covered[i] = a_covered[i] || sl_covers(second, first);
       b_covered[j] = b_covered[j] || sl_covers(first, second);
     }
   }
   c->b_covers_a = all_true(a_covered, a_count);
   c->a_covers_b = all_true(b_covered, b_count);
+  for (size_t j = 0; j < b_count; j++) outside_free(&rooms[j]);
+  free(rooms);
   free(a_covered);
 }
 
-static void find_pushes(const map *a, const map *b, comparison *c) {
-  for (size_t i = 0; i < c->pair_count; i++) {
+void find_pushes(const map *a, const map *b, size_t most, comparison *c) {
+  c->push_count = most < c->pair_count ? most : c->pair_count;
+  for (size_t i = 0; i < c->push_count; i++) {
     shape_pair *pair = &c->pairs[i];
-    pair->has_push = !is_room(b, pair->b) &&
+    pair->has_push = !is_room(a, pair->a) && !is_room(b, pair->b) &&
                      sl_separation(shape_in(a, pair->a), shape_in(b, pair->b), &pair->push);
   }
 }
@@ -158,7 +166,6 @@ static comparison compare_with_scene(const map *a, const map *b, const sl_vec2 *
   find_pairs(a, b, &c);
   find_crossings(a, b, &c);
   find_covers(a, b, &c);
-  find_pushes(a, b, &c);
   find_gap(a, b, &c);
   if (motion) find_contact(a, *motion, b, &c);
   return c;
@@ -176,7 +183,7 @@ static sl_vec2 reversed(sl_vec2 v) { return (sl_vec2){-v.x, -v.y}; }
 static comparison with_sides_swapped(comparison c, sl_vec2 motion) {
   for (size_t i = 0; i < c.pair_count; i++) {
     shape_pair p = c.pairs[i];
-    c.pairs[i] = (shape_pair){p.b, p.a, p.has_push, reversed(p.push)};
+    c.pairs[i] = (shape_pair){.a = p.b, .b = p.a};
   }
   sort_pairs(&c);
   for (size_t i = 0; i < c.crossing_count; i++) {

@@ -19,6 +19,7 @@ typedef struct pair_crossing {
 typedef struct comparison {
   shape_pair *pairs; ///< In order.
   size_t pair_count, pair_capacity;
+  size_t push_count;        ///< How many pairs, from the first, find_pushes has looked at.
   pair_crossing *crossings; ///< Each point once, by x and then y.
   size_t crossing_count, crossing_capacity;
   bool a_covers_b, b_covers_a; ///< Each shape of the one lies in a single shape of the other.
@@ -32,6 +33,9 @@ typedef struct comparison {
 /// `motion`, which may be NULL, sweeps all of `a` until it first touches `b`. Neither map may hold
 /// tile grids. Ends the program if both hold rooms.
 comparison compare_maps(const map *a, const map *b, const sl_vec2 *motion);
+
+/// Adds the pushes of the first `most` pairs. A push costs far more than all else about a pair.
+void find_pushes(const map *a, const map *b, size_t most, comparison *c);
 
 /// The overlapping pairs within one map; their crossings too, if wanted.
 comparison compare_within(const map *m, bool with_crossings);

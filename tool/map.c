@@ -171,5 +171,8 @@ bool map_find_filter(const map *m, const query *q, sl_filter *filter, problem *w
 void map_print_obstacle(const map *m, size_t index) {
   const char *name = m->level->obstacles[index].name;
   printf("obstacle %zu", index);
-  if (*name) printf(" \"%s\"", name);
+  if (!*name) return;
+  printf(" \"");
+  print_plain(stdout, name);
+  putchar('"');
 }

@@ -22,6 +22,7 @@ const option_spec option_specs[OPTION_COUNT] = {
     [OPT_COLOR] = {"color", "COLOR", .takes_text = true},
     [OPT_SOFT] = {"soft", "RADIUS", .numbers = 1},
     [OPT_SWEEP] = {"sweep", "X,Y", .numbers = 2},
+    [OPT_PUSHES] = {"pushes", "N", .numbers = 1, .least = 1, .most = UINT32_MAX},
     [OPT_EYE_HEIGHT] = {"eye-height", "HEIGHT", .numbers = 1},
     [OPT_WALL_HEIGHT] = {"wall-height", "HEIGHT", .numbers = 1},
     [OPT_PITCH] = {"pitch", "DEGREES", .numbers = 1},

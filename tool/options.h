@@ -24,6 +24,7 @@ typedef enum option_id {
   QUERY_OPTION_COUNT,
   // Those that hold for the whole run.
   OPT_SWEEP = QUERY_OPTION_COUNT,
+  OPT_PUSHES,
   OPT_EYE_HEIGHT,
   OPT_WALL_HEIGHT,
   OPT_PITCH,

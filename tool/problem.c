@@ -1,7 +1,7 @@
 #include "problem.h"
 
+#include <glib.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 bool refuse(problem *why, blame code, const char *format, ...) {
@@ -13,10 +13,25 @@ bool refuse(problem *why, blame code, const char *format, ...) {
   return false;
 }
 
+void print_plain(FILE *to, const char *text) {
+  char *valid = g_utf8_make_valid(text, -1);
+  GString *plain = g_string_new(NULL);
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    gunichar c = g_utf8_get_char(at);
+    if (g_unichar_iscntrl(c)) g_string_append_printf(plain, "\\u%04x", c);
+    else g_string_append_unichar(plain, c);
+  }
+  fputs(plain->str, to);
+  g_string_free(plain, true);
+  g_free(valid);
+}
+
 static void print_message(const char *format, va_list values) {
+  char *text = g_strdup_vprintf(format, values);
   fputs("sightline: ", stderr);
-  vfprintf(stderr, format, values);
+  print_plain(stderr, text);
   fputc('\n', stderr);
+  g_free(text);
 }
 
 void warn(const char *format, ...) {

@@ -3,6 +3,7 @@
 #define TOOL_PROBLEM_H
 
 #include <sightline.h>
+#include <stdio.h>
 
 /// The exit codes of failure.
 typedef enum blame { BAD_INPUT = 1, BAD_USAGE = 2 } blame;
@@ -16,6 +17,10 @@ typedef struct problem {
 /// Describes the problem and returns false.
 __attribute__((format(printf, 3, 4))) bool refuse(problem *why, blame code, const char *format,
                                                   ...);
+
+/// Prints text that came from a file or a user. Control characters, which a terminal would obey,
+/// are spelled as in JSON.
+void print_plain(FILE *to, const char *text);
 
 /// Prints a line on standard error.
 __attribute__((format(printf, 1, 2))) void warn(const char *format, ...);

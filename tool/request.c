@@ -23,7 +23,7 @@ static void add_name(name_list *list, const char *name) {
 
 static void add_operand(request *r, const char *word) {
   if (r->operand_count == r->command->most_operands)
-    quit(BAD_USAGE, "unexpected '%s'\nUsage: sightline %s %s", word, r->command->name,
+    quit(BAD_USAGE, "unexpected '%s'. Usage: sightline %s %s", word, r->command->name,
          r->command->usage);
   r->operands[r->operand_count++] = word;
 }
@@ -60,8 +60,9 @@ request request_parse(const command *c, int count, char **words) {
   request r = {.command = c};
   struct option long_options[OPTION_COUNT + 1] = {0};
   list_long_options(c, long_options);
+  optind = 0; // Starts getopt afresh.
   while (optind < count) {
-    const char *word = words[optind];
+    const char *word = words[optind ? optind : 1];
     int code = getopt_long(count, words, "-:o:h", long_options, NULL);
     if (code == -1) break;
     add_word(&r, code, word);

@@ -3,6 +3,7 @@
 #include "problem.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <jansson.h>
 #include <stb_sprintf.h>
 #include <stdlib.h>
@@ -67,11 +68,13 @@ void put_raw(writer *w, const char *key, const char *json) {
 }
 
 void put_text(writer *w, const char *key, const char *text) {
-  json_t *string = json_string(text);
-  char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-  put_raw(w, key, quoted ? quoted : "\"(not UTF-8)\"");
+  char *valid = g_utf8_make_valid(text, -1);
+  json_t *string = json_string(valid);
+  char *quoted = allocated(json_dumps(string, JSON_ENCODE_ANY));
+  put_raw(w, key, quoted);
   free(quoted);
   json_decref(string);
+  g_free(valid);
 }
 
 void put_bool(writer *w, const char *key, bool truth) { put_raw(w, key, truth ? "true" : "false"); }

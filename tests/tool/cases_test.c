@@ -51,7 +51,8 @@ static void append_point(GString *line, json_t *question, const char *key, const
 }
 
 static json_t *answer_to(json_t *question, const char *command) {
-  GString *line = g_string_new(command);
+  GString *line = g_string_new("sightline ");
+  g_string_append(line, command);
   json_t *shapes = at(question, "shapes");
   size_t split = strcmp(command, "overlap") == 0;
   if (split) append_shapes(line, shapes, 0, 1);
@@ -64,8 +65,7 @@ static json_t *answer_to(json_t *question, const char *command) {
   if (json_object_get(question, "cone"))
     g_string_append_printf(line, " --angle %.17g --fov %.17g", number_at(question, "cone.0"),
                            number_at(question, "cone.1"));
-  // Looking for leaks would double the time of these many short runs; the other tests do look.
-  json_t *answer = ask("ASAN_OPTIONS=detect_leaks=0 exec sightline %s --json", line->str);
+  json_t *answer = ask_in_process(g_string_append(line, " --json")->str);
   g_string_free(line, true);
   return answer;
 }
@@ -123,17 +123,15 @@ static bool agrees(json_t *question) {
          all_among(expected, found);
 }
 
-/// Checks every `step`th line, so that tests can share a file and run side by side.
-static void check_cases(const char *path, size_t first, size_t step) {
+static void check_cases(const char *path) {
   char **lines = g_strsplit(read_file(path), "\n", 0);
   size_t count = g_strv_length(lines) - 1;
-  cr_assert_gt(count, first);
-  for (size_t i = first; i < count; i += step) cr_expect(agrees(parse(lines[i])), "%s", lines[i]);
+  cr_assert_gt(count, 0);
+  for (size_t i = 0; i < count; i++) cr_expect(agrees(parse(lines[i])), "%s", lines[i]);
   g_strfreev(lines);
 }
 
 #define CASES PROJECT_DIR "/tests/tool/cases/"
 
-Test(cases, faults_reported_in_other_libraries) { check_cases(CASES "reported.jsonl", 0, 1); }
-Test(cases, degenerate_even_lines) { check_cases(CASES "degenerate.jsonl", 0, 2); }
-Test(cases, degenerate_odd_lines) { check_cases(CASES "degenerate.jsonl", 1, 2); }
+Test(cases, faults_reported_in_other_libraries) { check_cases(CASES "reported.jsonl"); }
+Test(cases, degenerate) { check_cases(CASES "degenerate.jsonl"); }

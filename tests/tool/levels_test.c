@@ -42,3 +42,24 @@ Test(levels, wkt_says_what_it_loses) {
   cr_expect(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));
   cr_expect_str_empty(run("sightline convert room.wkt -o copy.WKT").err);
 }
+
+#define ODD_NAME "é<b>&\\\"\\u001b[2J\\u009b\\n"
+
+Test(levels, names_stay_text) {
+  write_file("odd.json",
+             "{\"type\":\"FeatureCollection\",\"features\":["
+             "{\"type\":\"Feature\",\"properties\":{\"name\":\"" ODD_NAME "\",\"layer\":\"" ODD_NAME
+             "\"},"
+             "\"geometry\":{\"type\":\"LineString\",\"coordinates\":[[5,-5],[5,5]]}},"
+             "{\"type\":\"Feature\",\"properties\":{\"name\":\"" ODD_NAME "\",\"marker\":true},"
+             "\"geometry\":{\"type\":\"Point\",\"coordinates\":[0,0]}}]}");
+  outcome done =
+      run("sightline info odd.json; sightline cast odd.json --from 0,0 --dir 1,0; "
+          "printf '%%s' '{\"from\":\"" ODD_NAME "x\"}' | sightline cast --stdin 2>&1 >log");
+  cr_expect(!strchr(done.out, '\033') && !strstr(done.out, "\xC2\x9B"));
+  cr_expect(strstr(done.out, "Markers     é<b>&\"\\u001b[2J\\u009b\\u000a at 0,0"), "%s", done.out);
+  cr_expect(strstr(done.out, "obstacle 0 \"é<b>") && strstr(done.out, "from 'é<b>"));
+  expect_json(ask("sightline info odd.json --json -o odd.svg"), "markers.0.name",
+              "\"" ODD_NAME "\"");
+  cr_expect_null(strstr(read_file("odd.svg"), "<b>"));
+}

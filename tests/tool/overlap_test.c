@@ -69,6 +69,46 @@ Test(overlap, a_room_is_solid_outside) {
               "crossing_edges.0.edge_b", "1");
 }
 
+static void expect_covered(const char *room, const char *shape, bool covered) {
+  json_t *found = ask("sightline overlap '%s' %s --json", shape, room);
+  cr_expect(json_is_true(at(found, "overlaps")), "%s", shape);
+  cr_expect_eq(json_is_true(at(found, "b_covers_a")), covered, "%s", shape);
+}
+
+Test(overlap, a_room_covers_what_touches_its_wall_from_outside) {
+  write_file("hall.json", "{\"type\":\"Feature\",\"properties\":{\"room\":true},\"geometry\":"
+                          "{\"type\":\"Polygon\",\"coordinates\":"
+                          "[[[0,0],[9,0],[9,9],[0,9]],[[4,4],[6,4],[6,6],[4,6]]]}}");
+  expect_covered("hall.json", "POLYGON ((9 1, 12 1, 12 3, 9 3)) POLYGON ((4 4, 6 4, 6 6))", true);
+  expect_covered("hall.json", "LINESTRING (0 0, 9 0, 9 9) POINT (0 5)", true);
+  expect_covered("hall.json", "LINESTRING (0 1, 9 1)", false);
+  expect_covered("hall.json", "POLYGON ((0 0, 9 0, 9 9, 0 9))", false);
+}
+
+#define CIRCLE(properties, at)                                                                     \
+  "{\"type\":\"Feature\",\"properties\":{" properties "},"                                         \
+  "\"geometry\":{\"type\":\"Point\",\"coordinates\":[" at "]}}"
+
+Test(overlap, so_does_a_round_room) {
+  write_file("hall.json", CIRCLE("\"room\":true,\"radius\":5", "0,0"));
+  expect_covered("hall.json", "LINESTRING (5 -9, 5 9) POINT (3 4) POLYGON ((3 4, 9 4, 3 9))", true);
+  expect_covered("hall.json", CIRCLE("\"radius\":5", "6,8"), true);
+  expect_covered("hall.json", CIRCLE("\"radius\":5.000000000000001", "6,8"), false);
+  expect_covered("hall.json", CIRCLE("\"radius\":1", "4,0"), false);
+  expect_covered("hall.json", "LINESTRING (3 4, 4 3)", false);
+  expect_covered("hall.json", "LINESTRING (3 3.9999999999999996, 9 9)", false);
+  expect_covered("hall.json", "POLYGON ((-5 -5, 5 -5, 5 5, -5 5))", false);
+}
+
+Test(overlap, pushes_are_for_the_first_pairs) {
+  run("seq -f 'POINT (1 0.%%g)' 101 130 > many.wkt");
+  json_t *found = ask("sightline overlap many.wkt " SQUARE " --json");
+  cr_expect_eq(json_array_size(at(found, "pairs")), 30);
+  cr_expect_eq(json_array_size(at(found, "pushes")), 20);
+  expect_point(ask("sightline overlap many.wkt " SQUARE " --pushes 99 --json"), "pushes.29", 0,
+               -0.13);
+}
+
 Test(overlap, nothing_overlaps_an_empty_geometry) {
   json_t *found =
       ask("sightline overlap 'POLYGON EMPTY' " SQUARE " --json -o empty.png --size 9x9");

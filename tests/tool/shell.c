@@ -1,6 +1,9 @@
 #include "shell.h"
 
+#include "../../tool/run.h"
+
 #include <glib.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -68,6 +71,16 @@ json_t *ask(const char *format, ...) {
   outcome done = run_line(line);
   cr_assert_eq(done.code, 0, "%s: exit %d: %s", line, done.code, done.err);
   return parse(done.out);
+}
+
+json_t *ask_in_process(const char *line) {
+  int count = 0;
+  char **words = NULL;
+  cr_assert(g_shell_parse_argv(line, &count, &words, NULL));
+  cr_assert(freopen("answer.json", "w", stdout));
+  cr_assert_eq(run_tool(count, words), 0, "%s", line);
+  g_strfreev(words);
+  return parse(read_file("answer.json"));
 }
 
 const char *read_file(const char *path) {

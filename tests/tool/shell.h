@@ -21,6 +21,8 @@ typedef struct outcome {
 __attribute__((format(printf, 1, 2))) outcome run(const char *format, ...);
 /// Runs a command that must succeed and print one JSON value.
 __attribute__((format(printf, 1, 2))) json_t *ask(const char *format, ...);
+/// The same for one call of the tool, with no shell or new process, which is far quicker.
+json_t *ask_in_process(const char *line);
 json_t *parse(const char *text);
 const char *read_file(const char *path);
 void write_file(const char *path, const char *text);

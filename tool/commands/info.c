@@ -87,10 +87,18 @@ static void put_info(const map *m) {
 
 // ---- For people ----
 
+static void start_row(const char *heading, const char *text) {
+  printf("%-12s", heading);
+  print_plain(stdout, text);
+}
+
 static void print_names(const char *heading, const char *const *names, size_t count) {
   if (count == 0) return;
-  printf("%-12s", heading);
-  for (size_t i = 0; i < count && i < MOST_LISTED; i++) printf("%s%s", i ? ", " : "", names[i]);
+  start_row(heading, names[0]);
+  for (size_t i = 1; i < count && i < MOST_LISTED; i++) {
+    printf(", ");
+    print_plain(stdout, names[i]);
+  }
   if (count > MOST_LISTED) printf(" and %zu more", count - MOST_LISTED);
   putchar('\n');
 }
@@ -98,16 +106,17 @@ static void print_names(const char *heading, const char *const *names, size_t co
 static void print_layers(const sl_level *level) {
   for (size_t i = 0; i < level->layer_count; i++) {
     const sl_level_layer *layer = &level->layers[i];
-    printf("%-12s%s (%s): %zu of %zu solid\n", i ? "" : "Layers", *layer->name ? layer->name : "-",
-           layer->kind, layer->solid, layer->items);
+    start_row(i ? "" : "Layers", *layer->name ? layer->name : "-");
+    printf(" (%s): %zu of %zu solid\n", layer->kind, layer->solid, layer->items);
   }
 }
 
 static void print_markers(const sl_level *level) {
   for (size_t i = 0; i < level->marker_count && i < MOST_LISTED; i++) {
     const sl_level_marker *marker = &level->markers[i];
-    printf("%-12s%s at %.10g,%.10g%s\n", i ? "" : "Markers", marker->name, marker->position.x,
-           marker->position.y, marker->is_light ? " (a light)" : "");
+    start_row(i ? "" : "Markers", marker->name);
+    printf(" at %.10g,%.10g%s\n", marker->position.x, marker->position.y,
+           marker->is_light ? " (a light)" : "");
   }
   if (level->marker_count > MOST_LISTED)
     printf("%-12sand %zu more\n", "", level->marker_count - MOST_LISTED);
@@ -117,8 +126,8 @@ static void print_info(const map *m) {
   const sl_level *level = m->level;
   sl_box bounds = m->summary.bounds;
   printf("Format      %s\n", level->format);
-  if (*level->name) printf("Level       %s\n", level->name);
-  printf("Solid       %s\n", level->rule);
+  print_names("Level", &level->name, *level->name ? 1 : 0);
+  print_names("Solid", &level->rule, 1);
   printf("Obstacles   %zu\nEdges       %zu\n", m->summary.obstacles, edges_in(m));
   if (box_extent(bounds) >= 0)
     printf("Bounds      %.10g,%.10g to %.10g,%.10g\n", bounds.min.x, bounds.min.y, bounds.max.x,

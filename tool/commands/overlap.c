@@ -3,6 +3,8 @@
 #include "../picture/diagram.h"
 #include "../writer.h"
 
+enum { USUAL_PUSHES = 20 };
+
 // ---- JSON ----
 
 static void put_two_counts(writer *w, size_t first, size_t second) {
@@ -78,7 +80,7 @@ static void put_comparison(const request *r, const map *a, const map *b, const c
     put_bool(&w, "b_covers_a", c->b_covers_a);
     put_push(&w, "separation", are_lone_shapes(a, b) ? c->pairs : NULL);
     put_open(&w, "pushes", '[');
-    for (size_t i = 0; i < c->pair_count; i++) put_push(&w, NULL, &c->pairs[i]);
+    for (size_t i = 0; i < c->push_count; i++) put_push(&w, NULL, &c->pairs[i]);
     put_close(&w, ']');
     if (r->of[OPT_SWEEP].given) put_contact(&w, c);
   }
@@ -97,7 +99,8 @@ static void print_pairs(const map *a, const map *b, const comparison *c) {
     printf(a == b ? " and " : " of A and ");
     map_print_obstacle(b, pair->b);
     if (a != b) printf(" of B");
-    if (pair->has_push) printf(": a push of %.10g,%.10g parts them", pair->push.x, pair->push.y);
+    if (pair->has_push)
+      printf(": a push of %.10g,%.10g parts them", pair->push.x + 0.0, pair->push.y + 0.0);
     putchar('\n');
   }
 }
@@ -148,6 +151,7 @@ static map open_shapes(const request *r, const char *source) {
 
 static void run_within(const request *r, const map *m) {
   if (r->of[OPT_SWEEP].given) quit(BAD_USAGE, "--sweep needs both A and B");
+  if (r->of[OPT_PUSHES].given) quit(BAD_USAGE, "--pushes needs both A and B");
   comparison c = compare_within(m, r->of[OPT_OUTPUT].given);
   if (r->of[OPT_JSON].given) put_comparison(r, m, NULL, &c);
   else print_pairs(m, m, &c);
@@ -158,6 +162,7 @@ static void run_within(const request *r, const map *m) {
 static void run_between(const request *r, const map *a, const map *b) {
   sl_vec2 motion = vector_of(&r->of[OPT_SWEEP]);
   comparison c = compare_maps(a, b, r->of[OPT_SWEEP].given ? &motion : NULL);
+  find_pushes(a, b, (size_t)number_or(&r->of[OPT_PUSHES], USUAL_PUSHES), &c);
   if (r->of[OPT_JSON].given) put_comparison(r, a, b, &c);
   else print_comparison(r, a, b, &c);
   if (r->of[OPT_OUTPUT].given) draw_comparison(r, a, b, &c);
@@ -179,7 +184,9 @@ static void run_overlap(const request *r) {
 }
 
 static const option_use overlap_options[] = {
-    {OPT_SWEEP, "move A along this vector until it touches B"}, {0}};
+    {OPT_SWEEP, "move A along this vector until it touches B"},
+    {OPT_PUSHES, "find the push for this many pairs (default: 20)"},
+    {0}};
 
 const command overlap_command = {
     .name = "overlap",
