@@ -5,6 +5,7 @@
 //   defaults. No call keeps a pointer that it is given.
 // - Coordinates are finite and at most SL_MAX_COORDINATE in size. Given anything else, a call that
 //   returns sl_status names the cause, and any other call returns false or 0.
+// - A `capacity` is the room in your array, in items and not bytes.
 // - A call that fails changes nothing. The library never prints or aborts.
 // - There is no global state. Any number of threads may share an object through const pointers;
 //   a call that takes it by a plain pointer needs it to itself.

@@ -52,25 +52,30 @@ enum { SL_SIDE_TOP, SL_SIDE_RIGHT, SL_SIDE_BOTTOM, SL_SIDE_LEFT };
 
 /// An empty scene, yours to free with sl_scene_destroy; NULL if memory runs out.
 sl_scene *sl_scene_create(const sl_allocator *allocator);
-/// NULL is allowed.
+/// Frees the scene and its obstacles. NULL is allowed.
 void sl_scene_destroy(sl_scene *scene);
 
 /// Adds a copy of the shape. `id` may be NULL. Fails as sl_shape_check does, for lack of memory,
-/// or with SL_ERROR_ARGUMENT if an option does not suit the kind of shape.
+/// with SL_ERROR_ARGUMENT if an option does not suit the kind of shape, or with SL_ERROR_LIMIT past
+/// SL_MAX_OBSTACLES.
 sl_status sl_scene_add(sl_scene *scene, const sl_shape *shape, const sl_obstacle_options *options,
                        sl_id *id);
-/// Adds a copy of the grid. `id` may be NULL. A grid cannot be a room or one-way.
+/// Adds a copy of the grid. `id` may be NULL. Fails for lack of memory, by naming a bad cell size,
+/// with SL_ERROR_EMPTY for no rows or columns, with SL_ERROR_LIMIT past SL_MAX_CELLS or
+/// SL_MAX_OBSTACLES, or with SL_ERROR_ARGUMENT for `room` or `one_way`.
 sl_status sl_scene_add_tiles(sl_scene *scene, const sl_tiles *tiles,
                              const sl_obstacle_options *options, sl_id *id);
-/// Never allocates.
+/// Frees the obstacle, whose id is stale from then on. Never allocates.
 sl_status sl_scene_remove(sl_scene *scene, sl_id id);
 
 /// Turns the obstacle, as it was added, by `angle` about its (0, 0), which goes to `position`.
 /// May fail for lack of memory, or with SL_ERROR_TOO_LARGE if a point would leave the valid range.
 sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double angle);
 /// Gives the obstacle a copy of another shape. It keeps its id, pose, options and place in ties.
+/// Fails as sl_scene_add and sl_scene_set_pose do.
 sl_status sl_scene_set_shape(sl_scene *scene, sl_id id, const sl_shape *shape);
-/// Makes one cell of a grid solid or empty. SL_ERROR_ARGUMENT if there is no such cell.
+/// Makes one cell of a grid solid or empty. Fails for lack of memory, or with SL_ERROR_ARGUMENT
+/// if the obstacle is no grid or has no such cell.
 sl_status sl_scene_set_cell(sl_scene *scene, sl_id id, uint32_t column, uint32_t row, bool solid);
 /// No query notices a disabled obstacle. Never allocates.
 sl_status sl_scene_set_enabled(sl_scene *scene, sl_id id, bool enabled);
@@ -80,7 +85,8 @@ sl_status sl_scene_set_layers(sl_scene *scene, sl_id id, uint32_t layers);
 sl_status sl_scene_set_user(sl_scene *scene, sl_id id, uint64_t user);
 
 /// Builds faster structures over the walls that are there now; call it once a level is loaded. It
-/// changes no answer, and edits remain allowed. Fails only for lack of memory.
+/// changes no answer, and edits remain allowed. Fails only with SL_ERROR_MEMORY, as it does past
+/// 2^25 edges; the scene then answers as before.
 sl_status sl_scene_optimize(sl_scene *scene);
 
 // ---- Reading a scene back ----
@@ -96,13 +102,15 @@ typedef struct sl_obstacle_info {
   sl_tiles tiles; ///< If is_tiles: a view that lasts until the obstacle is removed.
 } sl_obstacle_info;
 
+/// Describes one obstacle. Fails only with SL_ERROR_STALE_ID.
 sl_status sl_scene_get(const sl_scene *scene, sl_id id, sl_obstacle_info *info);
 
 /// Visits every obstacle, in no set order: start from SL_NO_ID, and stop when it comes back.
 sl_id sl_scene_next(const sl_scene *scene, sl_id previous);
 
 /// Calls `visit` with each straight edge of the obstacle, as posed. A grid's edges are merged along
-/// each row and column; a circle has none.
+/// each row and column; a circle has none. `visit` must not edit. Fails only with
+/// SL_ERROR_STALE_ID.
 sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
                              void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
                              void *context);
@@ -114,6 +122,7 @@ typedef struct sl_scene_summary {
   sl_box bounds;      ///< Of all enabled obstacles; min is above max if there are none.
 } sl_scene_summary;
 
+/// The counts and bounds of the scene as it is now.
 sl_scene_summary sl_scene_summarize(const sl_scene *scene);
 
 // ---- Rays ----
@@ -121,10 +130,10 @@ sl_scene_summary sl_scene_summarize(const sl_scene *scene);
 typedef struct sl_hit {
   sl_vec2 point; ///< On the outline or just short of it, never beyond.
   double distance;
-  sl_vec2
-      normal; ///< Unit length, facing the ray. At a corner, along an edge or at 0: straight back.
+  /// Unit length, facing the ray. At a corner, along an edge or at distance 0: straight back.
+  sl_vec2 normal;
   sl_id id;
-  uint32_t edge;
+  uint32_t edge; ///< As sl_shape numbers them; in a grid, a side such as SL_SIDE_TOP.
   uint32_t cell; ///< In a grid, row * columns + column; otherwise SL_NO_CELL.
 } sl_hit;
 
@@ -149,7 +158,8 @@ size_t sl_cast_all(const sl_scene *scene, const sl_ray *ray, const sl_filter *fi
 size_t sl_bounce(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hits,
                  size_t capacity, sl_ray *rest);
 
-/// sl_cast for each ray. A miss gets the id SL_NO_ID and an infinite distance. Returns the hits.
+/// sl_cast for each ray, into `hits`, which has room for `count`. A miss gets the id SL_NO_ID and
+/// an infinite distance. Returns how many rays hit.
 size_t sl_cast_batch(const sl_scene *scene, const sl_ray *rays, size_t count,
                      const sl_filter *filter, sl_hit *hits);
 /// seen[i] = sl_sees(from[i], to[i]). Returns how many are true.

@@ -39,7 +39,7 @@ static inline const sl_vec2 *sl_shape_points(const sl_shape *shape) {
   return shape->points ? shape->points : shape->held;
 }
 
-// ---- Shapes that hold their own points ----
+// ---- Shapes that hold their own points. No constructor fails: see sl_shape_check. ----
 
 sl_shape sl_point(sl_vec2 at);
 sl_shape sl_segment(sl_vec2 a, sl_vec2 b);
@@ -52,9 +52,11 @@ sl_shape sl_turned_rectangle(sl_vec2 center, sl_vec2 size, double angle);
 
 // ---- Views of your points, which must outlive the shape ----
 
+/// A thin wall through the points in turn.
 sl_shape sl_chain(const sl_vec2 *points, size_t count);
+/// The same, and back from the last point to the first. Its inside is empty.
 sl_shape sl_loop(const sl_vec2 *points, size_t count);
-/// Of either winding, with or without the first point repeated.
+/// A solid, of either winding, with or without the first point repeated.
 sl_shape sl_polygon(const sl_vec2 *points, size_t count);
 /// Ring r ends before points[ring_ends[r]]. Any ring may be a hole or an island.
 sl_shape sl_polygon_rings(const sl_vec2 *points, const size_t *ring_ends, size_t ring_count);
@@ -70,7 +72,8 @@ size_t sl_capsule_points(sl_vec2 a, sl_vec2 b, double radius, double tolerance, 
 
 // ---- One shape ----
 
-/// SL_OK, or why queries refuse this shape.
+/// SL_OK, or why queries refuse this shape: a bad number, SL_ERROR_EMPTY for no points,
+/// SL_ERROR_LIMIT past SL_MAX_POINTS, or SL_ERROR_ARGUMENT for fields that do not fit each other.
 sl_status sl_shape_check(const sl_shape *shape);
 
 /// An indexed copy, usable wherever a shape is, and yours to free with sl_shape_destroy. NULL if
@@ -144,8 +147,8 @@ bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push);
 typedef struct sl_contact {
   double fraction; ///< Of the motion, from 0 to 1. It stops a rounding short of the contact.
   sl_vec2 point;
-  sl_vec2
-      normal; ///< Unit length, facing the moving shape. Corner to corner, or at 0: straight back.
+  /// Unit length, facing the moving shape. Corner to corner, or at fraction 0: straight back.
+  sl_vec2 normal;
 } sl_contact;
 
 /// Whether `moving` touches `fixed` on its way along `motion`; at fraction 0 if it already does.

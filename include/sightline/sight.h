@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/// Start from sl_eye_at: in an eye of all zeros, the range and field of view see nothing.
 typedef struct sl_eye {
   sl_vec2 position;
   double range;         ///< A true circle. 0 sees nothing.
@@ -36,7 +37,8 @@ sl_region *sl_region_create(const sl_allocator *allocator);
 void sl_region_destroy(sl_region *region);
 
 /// Computes the area that rays from the eye reach. With neither range nor clip box, open directions
-/// end at the bounding box of the eye and all obstacles. On any failure the region is left empty.
+/// end at the bounding box of the eye and all obstacles. Fails for lack of memory or by naming a
+/// bad number, a clip box with min above max being SL_ERROR_NEGATIVE; the region is then empty.
 sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
                         sl_region *region);
 /// sl_visibility for each eye, into the region of the same index. Stops at the first failure.
@@ -46,6 +48,7 @@ sl_status sl_visibility_batch(const sl_scene *scene, const sl_eye *eyes, size_t 
 /// The outline, by increasing angle from +x or from the cone's first edge. A cone starts with the
 /// eye, if that is in the clip box. The array lasts until the region is computed again.
 const sl_vec2 *sl_region_points(const sl_region *region);
+/// How many points there are; 0 if nothing is seen.
 size_t sl_region_count(const sl_region *region);
 /// The area, with arcs counted as true arcs. Each call sums it afresh.
 double sl_region_area(const sl_region *region);
@@ -83,7 +86,7 @@ size_t sl_region_triangle_fan(const sl_region *region, float *xy, size_t capacit
 
 /// Whether the point is in the region or on its outline.
 bool sl_region_contains(const sl_region *region, sl_vec2 point);
-/// Whether any part of the shape is.
+/// Whether any part of the shape is in the region or on its outline.
 bool sl_region_overlaps(const sl_region *region, const sl_shape *shape);
 
 // ---- Fans: many rays from one eye, each answered as sl_cast would ----
@@ -100,8 +103,9 @@ sl_fan *sl_fan_create(const sl_allocator *allocator);
 /// NULL is allowed.
 void sl_fan_destroy(sl_fan *fan);
 
-/// Casts `count` rays, by increasing angle. The eye's clip box plays no part. On any failure the
-/// fan is left empty.
+/// Casts `count` rays, by increasing angle. The eye's clip box plays no part. Fails as
+/// sl_visibility does, with SL_ERROR_ARGUMENT if the fov does not suit the spacing, or with
+/// SL_ERROR_LIMIT past 2^24 rays; the fan is then empty.
 sl_status sl_cast_fan(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
                       sl_spacing spacing, size_t count, sl_fan *fan);
 
@@ -117,6 +121,7 @@ typedef struct sl_fan_rays {
   const uint32_t *edges;
 } sl_fan_rays;
 
+/// A view of the last cast, which the fan owns.
 sl_fan_rays sl_fan_results(const sl_fan *fan);
 
 #ifdef __cplusplus
