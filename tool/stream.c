@@ -42,19 +42,31 @@ static bool value_from_json(option_id id, const json_t *json, value *out, proble
   return value_from_numbers(id, numbers, count, out, why);
 }
 
+/// Of options that exclude each other, any one on the line replaces the defaults of all.
+static void drop_rivals(const option_id *rivals, size_t count, const query *line, query *q) {
+  bool is_on_line = false;
+  for (size_t i = 0; i < count; i++) is_on_line |= line->of[rivals[i]].given;
+  for (size_t i = 0; i < count && is_on_line; i++) q->of[rivals[i]] = line->of[rivals[i]];
+}
+
 static bool answer_object(stream *s, json_t *object, problem *why) {
   const command *c = s->command;
   const json_t *op = json_object_get(object, "op");
   if (op) c = json_is_string(op) ? find_command(json_string_value(op)) : NULL;
   if (!c || !c->answer) return refuse(why, BAD_INPUT, "op must be light, cast or sees");
 
-  query q = *s->defaults;
+  query q = *s->defaults, line = {0};
   for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
     const char *key = json_object_iter_key(at);
     if (strcmp(key, "op") == 0 || strcmp(key, "id") == 0) continue;
     option_id id = find_option(c, key);
     if (id >= QUERY_OPTION_COUNT) return refuse(why, BAD_INPUT, "%s has no key '%s'", c->name, key);
-    if (!value_from_json(id, json_object_iter_value(at), &q.of[id], why)) return false;
+    if (!value_from_json(id, json_object_iter_value(at), &line.of[id], why)) return false;
+    q.of[id] = line.of[id];
+  }
+  if (c == &cast_command) {
+    drop_rivals((option_id[]){OPT_DIR, OPT_ANGLE, OPT_TO}, 3, &line, &q);
+    drop_rivals((option_id[]){OPT_ALL, OPT_BOUNCES}, 2, &line, &q);
   }
   return c->answer(&s->map, &q, &s->out, why);
 }

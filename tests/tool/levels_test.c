@@ -40,6 +40,7 @@ Test(levels, geojson_reads_back_to_the_same_answers) {
 Test(levels, wkt_says_what_it_loses) {
   outcome done = run("sightline convert --format wkt");
   cr_expect(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));
+  expect_refusal("sightline convert --format wkt --json", 2, "give -o");
   cr_expect_str_empty(run("sightline convert room.wkt -o copy.WKT").err);
 }
 

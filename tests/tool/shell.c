@@ -90,6 +90,7 @@ const char *read_file(const char *path) {
 }
 
 void write_file(const char *path, const char *text) {
+  remove(path); // Or the end of a longer file may stay.
   cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
 }
 

@@ -7,7 +7,8 @@ TOOL_SUITE(stream);
 
 static json_t *as_array(const char *lines) {
   GString *text = g_string_new(lines);
-  g_string_replace(text, "}\n{", "},{", 0);
+  for (size_t i = 0; i + 1 < text->len; i++)
+    if (text->str[i] == '\n') text->str[i] = ',';
   json_t *array = parse(g_string_append_c(g_string_prepend_c(text, '['), ']')->str);
   g_string_free(text, true);
   return array;
@@ -28,6 +29,27 @@ Test(stream, lines_override_flags_and_may_change_the_command) {
   cr_expect(strstr(done.out, "{\"id\":9007199254740993,\"sees\":true}\n"));
   expect_near(answers, "3.area", 70);
   expect_near(answers, "4.hits.2.distance", 9);
+}
+
+Test(stream, a_direction_on_the_line_replaces_any_kind_of_default) {
+  write_file("in", "{}\n{\"angle\": 180}\n{\"to\": [1, 9]}\n{\"to\": [1, 9], \"angle\": 0}\n");
+  json_t *answers = as_array(run("sightline cast room.wkt --from 1,5 --dir 1,0 --stdin < in").out);
+  expect_near(answers, "0.hit.distance", 3);
+  expect_near(answers, "1.hit.distance", 1);
+  expect_near(answers, "2.hit.distance", 5);
+  expect_json(answers, "3.line", "4");
+  write_file("in", "{\"bounces\": 2}");
+  cr_expect_eq(json_array_size(at(
+                   ask("sightline cast room.wkt --from 1,5 --dir 1,0 --all --stdin < in"), "hits")),
+               3);
+}
+
+Test(stream, a_long_message_cut_within_a_character_is_still_json) {
+  outcome done = run("for pad in '' x; do printf '{\"to\": \"%%s' \"$pad\"; printf 'é%%.0s' $(seq "
+                     "400); echo '\"}'; done | sightline sees --stdin");
+  json_t *answers = as_array(done.out);
+  cr_expect(strstr(json_string_value(at(answers, "0.error")), "to 'éé"));
+  cr_expect(strstr(json_string_value(at(answers, "1.error")), "to 'xéé"));
 }
 
 Test(stream, a_bad_line_names_its_number_and_loses_no_other_answer) {

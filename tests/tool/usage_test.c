@@ -61,6 +61,8 @@ Test(usage, bad_input_exits_1) {
       {"sightline light room.wkt --at nan,1", "--at nan"},
       {"sightline light room.wkt --at 1,1e16", "--at 1e+16"},
       {"sightline light room.wkt --at 1,1 --range -1", "--range -1"},
+      {"sightline view --eye-height 0", "--eye-height"},
+      {"sightline view --wall-height 0", "--wall-height"},
       {"sightline light --at nowhere", "'nowhere'"},
       {"sightline cast room.wkt --from 1,1 --dir 0,0", "direction"},
       {"sightline cast room.wkt --from 1,1 --dir 1,0 --ignore 2", "no obstacle 2"},

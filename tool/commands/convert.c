@@ -26,9 +26,17 @@ static void put_result(const sl_level *level, const char *losses) {
   writer_flush(&w);
 }
 
+static void print_result(const sl_level *level, const char *path) {
+  printf("Wrote %zu obstacle%s to ", level->obstacle_count, level->obstacle_count == 1 ? "" : "s");
+  print_plain(stdout, path);
+  puts(".");
+}
+
 static void run_convert(const request *r) {
   const char *path = r->of[OPT_OUTPUT].given ? r->of[OPT_OUTPUT].text : "-";
   sl_level_output output = choose_output(r->of[OPT_FORMAT].text, path);
+  if (output == SL_LEVEL_WKT && r->of[OPT_JSON].given && strcmp(path, "-") == 0)
+    quit(BAD_USAGE, "--json and WKT cannot share standard output: give -o");
   sl_level *level = level_open(r, r->operands[0], (sl_level_options){0});
   sl_level_error error;
   if (!sl_level_save(level, output, path, &error)) quit(BAD_INPUT, "%s", error.message);
@@ -37,7 +45,7 @@ static void run_convert(const request *r) {
     warn("warning: WKT cannot hold this level's %s; GeoJSON can", losses);
   if (strcmp(path, "-") != 0) {
     if (r->of[OPT_JSON].given) put_result(level, losses);
-    else printf("Wrote %zu obstacles to %s.\n", level->obstacle_count, path);
+    else print_result(level, path);
   }
   sl_level_destroy(level);
 }

@@ -15,6 +15,8 @@ static sl_frame frame_of(const request *r, const map *m) {
                     .pitch = radians_or(&r->of[OPT_PITCH], 0)};
   if (frame.fov == 0 || frame.fov >= SL_PI) quit(BAD_INPUT, "--fov must be above 0 and below 180");
   if (fabs(frame.pitch) >= SL_PI / 2) quit(BAD_INPUT, "--pitch must be between -90 and 90");
+  if (number_or(&r->of[OPT_EYE_HEIGHT], 1) == 0) quit(BAD_INPUT, "--eye-height must be above 0");
+  if (number_or(&r->of[OPT_WALL_HEIGHT], 1) == 0) quit(BAD_INPUT, "--wall-height must be above 0");
   sl_level_marker eye;
   problem why;
   if (!map_find_origin(m, q, OPT_AT, &eye, &why) || !map_find_filter(m, q, &frame.filter, &why))
