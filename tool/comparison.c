@@ -2,6 +2,7 @@
 
 #include "room.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /// How far the library's computed points may be off, as a share of the largest coordinate.
@@ -62,17 +63,25 @@ static void drop_repeats(comparison *c) {
   size_t kept = 0;
   for (size_t start = 0, end = 0; start < c->crossing_count; start = end) {
     double x = all[start].at.point.x;
-    double slack = POINT_ERROR * fmax(fabs(x), fabs(all[start].at.point.y));
-    while (end < c->crossing_count && all[end].at.point.x - x <= slack) end++;
+    double slack = all[start].slack;
+    while (end < c->crossing_count && all[end].at.point.x - x <= fmax(slack, all[end].slack)) end++;
     qsort(all + start, end - start, sizeof *all, by_y);
     all[kept++] = all[start];
     for (size_t i = start + 1; i < end; i++) {
       const pair_crossing *last = &all[kept - 1];
       bool same_pair = all[i].a == last->a && all[i].b == last->b;
-      if (same_pair || all[i].at.point.y - last->at.point.y > slack) all[kept++] = all[i];
+      double apart = all[i].at.point.y - last->at.point.y;
+      if (same_pair || apart > fmax(last->slack, all[i].slack)) all[kept++] = all[i];
     }
   }
   c->crossing_count = kept;
+}
+
+static double largest_of(sl_vec2 v) { return fmax(fabs(v.x), fabs(v.y)); }
+
+static double largest_in(const sl_shape *shape) {
+  sl_box bounds = sl_shape_bounds(shape);
+  return fmax(largest_of(bounds.min), largest_of(bounds.max));
 }
 
 static void find_crossings(const map *a, const map *b, comparison *c) {
@@ -86,8 +95,14 @@ static void find_crossings(const map *a, const map *b, comparison *c) {
       found = reserved(found, &capacity, count, sizeof *found);
     c->crossings = reserved(c->crossings, &c->crossing_capacity, c->crossing_count + count,
                             sizeof *c->crossings);
-    for (size_t k = 0; k < count; k++)
-      c->crossings[c->crossing_count++] = (pair_crossing){found[k], pair.a, pair.b};
+    // A point near 0,0 has the rounding of its shapes. The smaller one's is taken, so that a vast
+    // shape does not merge the crossings of small ones.
+    double least =
+        16 * DBL_EPSILON * fmin(largest_in(shape_in(a, pair.a)), largest_in(shape_in(b, pair.b)));
+    for (size_t k = 0; k < count; k++) {
+      double slack = fmax(least, POINT_ERROR * largest_of(found[k].point));
+      c->crossings[c->crossing_count++] = (pair_crossing){found[k], pair.a, pair.b, slack};
+    }
   }
   free(found);
   drop_repeats(c);
@@ -188,7 +203,7 @@ static comparison with_sides_swapped(comparison c, sl_vec2 motion) {
   sort_pairs(&c);
   for (size_t i = 0; i < c.crossing_count; i++) {
     pair_crossing x = c.crossings[i];
-    c.crossings[i] = (pair_crossing){{x.at.point, x.at.edge_b, x.at.edge_a}, x.b, x.a};
+    c.crossings[i] = (pair_crossing){{x.at.point, x.at.edge_b, x.at.edge_a}, x.b, x.a, x.slack};
   }
   comparison other = c;
   other.a_covers_b = c.b_covers_a;

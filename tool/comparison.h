@@ -14,6 +14,7 @@ typedef struct shape_pair {
 typedef struct pair_crossing {
   sl_crossing at;
   size_t a, b;
+  double slack; ///< Another pair's crossing that is this near is the same point.
 } pair_crossing;
 
 typedef struct comparison {

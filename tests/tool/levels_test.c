@@ -37,6 +37,12 @@ Test(levels, geojson_reads_back_to_the_same_answers) {
   cr_expect(json_equal(ask("sightline light --json"), ask("sightline light demo.geojson --json")));
 }
 
+Test(levels, a_level_is_never_converted_over_itself) {
+  const char *before = read_file("room.wkt");
+  expect_refusal("sightline convert room.wkt --format geojson -o ./room.wkt", 2, "another name");
+  cr_expect_str_eq(read_file("room.wkt"), before);
+}
+
 Test(levels, wkt_says_what_it_loses) {
   outcome done = run("sightline convert --format wkt");
   cr_expect(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));

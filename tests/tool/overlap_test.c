@@ -45,6 +45,13 @@ Test(overlap, a_point_that_several_shapes_share_is_listed_once) {
   expect_json(found, "pairs", "[[0, 0], [1, 0], [2, 0]]");
   cr_expect_eq(json_array_size(at(found, "crossings")), 1);
   expect_point(found, "crossings.0", 1.0 / 3, 1.0 / 3);
+  found =
+      ask("sightline overlap 'MULTILINESTRING ((-5.7 -7.2, 17.1 21.6), (17.1 21.6, -5.7 -7.2))' "
+          "'LINESTRING (-7.3 4.2, 21.9 -12.600000000000001)' --json");
+  cr_expect_eq(json_array_size(at(found, "crossings")), 1, "near 0,0");
+  found = ask("sightline overlap 'MULTILINESTRING ((0 -1, 0 1), (1 -1, 1 1))' "
+              "'LINESTRING (-1e15 0, 1e15 0)' --json");
+  cr_expect_eq(json_array_size(at(found, "crossings")), 2, "on a vast line");
 }
 
 Test(overlap, seams_between_tiles_are_not_crossings) {

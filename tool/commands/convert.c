@@ -4,6 +4,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 static sl_level_output choose_output(const char *format, const char *path) {
   const char *dot = strrchr(path, '.');
@@ -14,6 +15,12 @@ static sl_level_output choose_output(const char *format, const char *path) {
   if (strcasecmp(name, "geojson") == 0 || strcasecmp(name, "json") == 0) return SL_LEVEL_GEOJSON;
   if (format) quit(BAD_USAGE, "--format takes geojson or wkt, not '%s'", format);
   quit(BAD_USAGE, "%s: end the name in .geojson or .wkt, or give --format", path);
+}
+
+static bool are_one_file(const char *path, const char *other) {
+  struct stat a, b;
+  return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+         a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 static void put_result(const sl_level *level, const char *losses) {
@@ -37,6 +44,9 @@ static void run_convert(const request *r) {
   sl_level_output output = choose_output(r->of[OPT_FORMAT].text, path);
   if (output == SL_LEVEL_WKT && r->of[OPT_JSON].given && strcmp(path, "-") == 0)
     quit(BAD_USAGE, "--json and WKT cannot share standard output: give -o");
+  // Only walls and markers are written, so the rest of an editor's file would be lost.
+  if (are_one_file(path, r->operands[0]))
+    quit(BAD_USAGE, "%s is the level being read: give -o another name", path);
   sl_level *level = level_open(r, r->operands[0], (sl_level_options){0});
   sl_level_error error;
   if (!sl_level_save(level, output, path, &error)) quit(BAD_INPUT, "%s", error.message);
