@@ -30,7 +30,10 @@ void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t 
 
 // Whether the eye sees this point of the circle's rim, and not the far side.
 static bool is_on_seen_arc(const sl_seen *circle, sl_vec2 offset) {
-  return sl_is_seen_from_inside(&circle->wall) || sl_dot(offset, offset) <= circle->farthest;
+  // From far enough away, the margin in `farthest` would be deeper than the circle.
+  double margin = circle->wall.b.x * circle->wall.b.x * SL_KEY_DOUBT + circle->farthest * 0x1p-48;
+  double limit = sl_min(circle->farthest, circle->farthest / (1 + SL_KEY_DOUBT) + margin);
+  return sl_is_seen_from_inside(&circle->wall) || sl_dot(offset, offset) <= limit;
 }
 
 // How far along the unit vector the eye sees this circle.

@@ -44,7 +44,11 @@ static double turn_between(sl_vec2 from, sl_vec2 to) {
 // The points between the ends of an arc that starts at `radial` from the centre.
 static void put_arc_points(outline_pen *pen, uint32_t index, sl_vec2 radial, double angle) {
   const sl_wall *circle = &pen->horizon->walls.items[index].wall;
+  if (isnan(angle)) return; // Only below the exact range of coordinates.
+  // From the rim, one chord would enclose nothing.
   size_t chords = (size_t)(fabs(angle) / pen->region->arc_step) + 1;
+  if (chords == 1 && pen->count < 3 && sl_is_seen_from_inside(circle) && angle > 0x1p-26)
+    chords = 2;
   if (!sl_ring_reserve(&pen->region->survey, pen->ring, pen->count + chords + pen->spare)) return;
   double step = angle / (double)chords;
   sl_vec2 turn = sl_direction(step);
