@@ -140,7 +140,8 @@ static bool is_lopsided(const grid_builder *builder, const grid_job *job,
 
 // Chooses the job's level and fills `ends` and `sorted` for it.
 static bool sort_into_cells(grid_builder *builder, const grid_job *job, sl_grid_level *level) {
-  double cells = (double)job->count * GRID_CELLS_PER_WALL + 1;
+  double cells =
+      (double)job->count * GRID_CELLS_PER_WALL + (job->depth ? 1 : sl_min((double)job->count, 300));
   *level = level_over(job->box, cell_size_for(builder, job, cells));
   if (!count_walls(builder, job, level)) return false;
   if (is_lopsided(builder, job, level)) {

@@ -48,7 +48,8 @@ static bool list_wall_ends(mesh_builder *builder) {
   return true;
 }
 
-static bool frame_points(mesh_builder *builder, sl_box *frame) {
+static bool frame_points(mesh_builder *builder, sl_mesh *mesh) {
+  sl_box *frame = &mesh->frame;
   sl_draft *draft = &builder->draft;
   if (!SL_RESERVE(draft->allocator, draft->points, builder->ends.count + 4)) return false;
   sl_box box = sl_box_empty();
@@ -58,6 +59,8 @@ static bool frame_points(mesh_builder *builder, sl_box *frame) {
   }
   double size = sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
   *frame = sl_box_padded(box, sl_magnitude(sl_sub(box.max, box.min)) + size * 0x1p-40 + 1e-30);
+  double width = sl_magnitude(sl_sub(frame->max, frame->min));
+  mesh->doubt = 2 * SL_CROSS_ERROR * width * sl_max(width, 1);
   const sl_vec2 corners[4] = {
       frame->min, {frame->max.x, frame->min.y}, frame->max, {frame->min.x, frame->max.y}};
   for (int i = 0; i < 4; i++) draft->points.items[draft->points.count++] = corners[i];
@@ -121,8 +124,8 @@ bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, sl_wall_list li
   sl_draft *draft = &builder.draft;
   bool built = list_wall_ends(&builder);
   if (built && builder.ends.count)
-    built = frame_points(&builder, &mesh->frame) && insert_points(&builder) &&
-            insert_walls(&builder) && sl_draft_shorten(draft) && sl_draft_pack(draft, mesh) &&
+    built = frame_points(&builder, mesh) && insert_points(&builder) && insert_walls(&builder) &&
+            sl_draft_shorten(draft) && sl_draft_pack(draft, mesh) &&
             find_starts(mesh, allocator, grid);
   SL_FREE_ARRAY(allocator, builder.ends);
   SL_FREE_ARRAY(allocator, builder.vertices);
@@ -143,18 +146,30 @@ void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, mesh->starts);
 }
 
+// A bit for each side of the triangle that the point is outside.
+static SL_NOINLINE unsigned sides_outside(const sl_mesh *mesh, uint32_t first, sl_vec2 p,
+                                          unsigned *on_sides) {
+  unsigned outside = 0;
+  for (unsigned j = 0; j < 3; j++) {
+    int side =
+        sl_orient(p, sl_mesh_corner(mesh, first + (j + 2) % 3), sl_mesh_corner(mesh, first + j));
+    outside |= (unsigned)(side < 0) << j;
+    *on_sides |= (unsigned)(side == 0) << j;
+  }
+  return outside;
+}
+
 uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned *on_sides) {
-
   for (uint32_t seed = start;;) {
-
-    unsigned outside = 0;
+    sl_vec2 a = sl_sub(sl_mesh_corner(mesh, start), p);
+    sl_vec2 b = sl_sub(sl_mesh_corner(mesh, start + 1), p);
+    sl_vec2 c = sl_sub(sl_mesh_corner(mesh, start + 2), p);
+    const double sides[3] = {sl_cross(c, a), sl_cross(a, b), sl_cross(b, c)};
+    unsigned outside =
+        (unsigned)(sides[0] < 0) | (unsigned)(sides[1] < 0) << 1 | (unsigned)(sides[2] < 0) << 2;
     *on_sides = 0;
-    for (unsigned j = 0; j < 3; j++) {
-      int side =
-          sl_orient(p, sl_mesh_corner(mesh, start + (j + 2) % 3), sl_mesh_corner(mesh, start + j));
-      outside |= (unsigned)(side < 0) << j;
-      *on_sides |= (unsigned)(side == 0) << j;
-    }
+    if (SL_UNLIKELY(sl_min(fabs(sides[0]), sl_min(fabs(sides[1]), fabs(sides[2]))) <= mesh->doubt))
+      outside = sides_outside(mesh, start, p, on_sides);
     if (!outside) return start;
     unsigned second = outside & (outside - 1);
     unsigned exit = sl_lowest_bit((sl_walk_coin(&seed) & (second != 0)) ? second : outside);

@@ -36,6 +36,7 @@ typedef struct sl_mesh {
   SL_ARRAY(uint32_t) stacks;
   SL_ARRAY(uint32_t) starts; // For each cell of the grid, the first slot of a triangle close by.
   sl_box frame;
+  double doubt; // No cross product of unit vectors, or of offsets within the frame, is off by more.
 } sl_mesh;
 
 // Meshes what it can of the walls, and clears meshed[i] for the rest: chiefly those that cross one

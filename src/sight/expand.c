@@ -14,14 +14,32 @@ typedef struct expansion {
   sl_wedge *wedges, *unused; // The first two are the horizon's first and last.
   sl_stride *head, *tail;    // Of the queue of wedges that have not reached a face.
   size_t capacity;           // Of wedges. The queue has room for three times as many.
-  double doubt;              // No cross product of two directions within the mesh is off by more.
   double range_squared;
 } expansion;
 
 // The sign of cross(the wedge's first edge, p - eye).
-SL_INLINE int side_of_wedge(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
+SL_INLINE int side_of_wedge_exactly(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
   if (!wedge->corner) return sl_cross_sign((sl_vec2){0, 0}, wedge->direction, work->eye, p);
   return sl_orient(work->eye, *wedge->corner, p);
+}
+
+// Bit 0: the corner is past the wedge's first edge. Bit 1: it is before the next wedge's.
+static SL_NOINLINE unsigned place_in_wedge(const expansion *work, const sl_wedge *wedge,
+                                           const sl_wedge *next, const sl_vec2 *corner) {
+  return (unsigned)(side_of_wedge_exactly(work, wedge, *corner) > 0) |
+         (unsigned)(side_of_wedge_exactly(work, next, *corner) < 0) << 1;
+}
+
+// As place_in_wedge, for the horizon's first and last edges.
+SL_INLINE unsigned place_in_horizon(const expansion *work, uint32_t side) {
+  const sl_vec2 *corner = &work->mesh->corners.items[work->mesh->ends.items[side]];
+  const sl_wedge *edges = work->wedges;
+  sl_vec2 offset = sl_sub(*corner, work->eye);
+  double past_first = sl_cross(edges[SL_SPAN_FIRST].direction, offset);
+  double before_last = sl_cross(offset, edges[SL_SPAN_LAST].direction);
+  if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= work->mesh->doubt))
+    return place_in_wedge(work, &edges[SL_SPAN_FIRST], &edges[SL_SPAN_LAST], corner);
+  return (unsigned)(past_first > 0) | (unsigned)(before_last > 0) << 1;
 }
 
 SL_INLINE uint64_t sign_mask_of(double value) {
@@ -76,12 +94,16 @@ static sl_vec2 side_end(const expansion *work, uint32_t side) {
 }
 
 // Skips the sides that the eye is on, by going through them.
-static uint32_t next_side_around(const expansion *work, uint32_t side) {
+static uint32_t next_side_off_eye(const expansion *work, uint32_t side) {
   sl_vec2 corner = side_end(work, side);
   side = side_after(side);
-  while (work->survey->is_on_outline && sl_orient(work->eye, corner, side_end(work, side)) == 0)
+  while (sl_orient(work->eye, corner, side_end(work, side)) == 0)
     side = sl_link_portal(work->mesh->links.items[side]);
   return side;
+}
+
+SL_INLINE uint32_t next_side_around(const expansion *work, uint32_t side) {
+  return work->survey->is_on_outline ? next_side_off_eye(work, side) : side_after(side);
 }
 
 // Makes a wedge for each side between the horizon's first edge and its last.
@@ -96,17 +118,17 @@ static bool start_wedges(expansion *work, uint32_t side) {
   work->head = work->tail = work->survey->queue.items;
 
   for (bool was_before = false;; side = next_side_around(work, side)) {
-    bool is_past = side_of_wedge(work, first, side_end(work, side)) > 0;
+    bool is_past = place_in_horizon(work, side) & 1;
     if (was_before && is_past) break;
     was_before = !is_past;
   }
-  bool may_end =
-      sl_cross_sign((sl_vec2){0, 0}, first->direction, (sl_vec2){0, 0}, last->direction) > 0;
+  bool may_end = work->survey->is_cone && sl_cross_sign((sl_vec2){0, 0}, first->direction,
+                                                        (sl_vec2){0, 0}, last->direction) > 0;
   for (sl_wedge *wedge = first;; side = next_side_around(work, side)) {
     wedge->link = mesh->links.items[side];
     wedge->next = last;
     queue_wedge(work, wedge);
-    bool is_past = side_of_wedge(work, last, side_end(work, side)) >= 0;
+    bool is_past = !(place_in_horizon(work, side) & 2);
     if (may_end && is_past) return true;
     if (work->unused == work->wedges + work->capacity) return false;
     may_end = !is_past;
@@ -197,22 +219,23 @@ static void write_spans(const expansion *work) {
   sl_span *spans = survey->horizon.spans.items;
   sl_seen *seen = survey->horizon.walls.items;
   sl_span *span = &spans[SL_SPAN_FIRST];
-  uint32_t kept = SL_SEEN_FIXED;
+  sl_span *unused = &spans[SL_SPAN_LAST + 1];
   uint32_t count = SL_SPAN_LAST + 1;
-  for (;;) {
+  uint32_t kept = SL_SEEN_FIXED;
+  for (seen += kept;; span = unused++, count++) {
     uint32_t face = (uint32_t)wedge->link;
-    copy_face(&seen[kept].wall, &walls[face & SL_FACE_WALL], face);
-    uint32_t has_wall = face != SL_FACE_NONE;
-    span->wall = kept * has_wall; // SL_SEEN_RANGE is 0.
+    span->wall = SL_SEEN_RANGE;
     span->next = count;
-    kept += has_wall;
+    if (face != SL_FACE_NONE) {
+      copy_face(&seen++->wall, &walls[face & SL_FACE_WALL], face);
+      span->wall = kept++;
+    }
     do wedge = wedge->next;
     while (SL_UNLIKELY((uint32_t)wedge->link == (face | never_same)) && wedge->next);
     if (!wedge->next) break;
-    span = &spans[count++];
-    span->start.direction = wedge->direction;
-    span->start.corner = *wedge->corner;
-    span->start.kind = SL_BEARING_CORNER;
+    unused->start.direction = wedge->direction;
+    unused->start.corner = *wedge->corner;
+    unused->start.kind = SL_BEARING_CORNER;
   }
   span->next = SL_SPAN_LAST;
   survey->late_span = (uint32_t)(span - spans);
@@ -233,9 +256,6 @@ bool sl_expand(sl_survey *survey) {
   const sl_settled *settled = &survey->scene->settled;
   if (settled->passable_count > settled->run_count - settled->run_count / 4) return false;
   expansion work = {.survey = survey, .mesh = &settled->mesh, .eye = survey->horizon.eye};
-  sl_box frame = work.mesh->frame;
-  double size = sl_magnitude(sl_sub(frame.max, frame.min));
-  work.doubt = 2 * SL_CROSS_ERROR * size * sl_max(size, 1);
   work.range_squared = survey->horizon.walls.items[SL_SEEN_RANGE].farthest;
   unsigned on_sides;
   uint32_t start = work.mesh->starts.items[sl_grid_cell_near(&settled->grid, work.eye)];

@@ -5,7 +5,7 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
   const sl_link *links = work->mesh->links.items;
   const sl_vec2 *corners = work->mesh->corners.items;
   const sl_vec2 eye = sl_fresh(work->eye);
-  const double doubt = work->doubt;
+  const double doubt = work->mesh->doubt;
   sl_stride *head = work->head;
   sl_stride *tail = work->tail;
   sl_wedge *far = work->unused;
@@ -18,14 +18,15 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
       continue;
     }
     sl_wedge *next = wedge->next;
-    sl_vec2 to_apex = sl_fresh(sl_sub(sl_fresh(*apex), eye));
+    sl_vec2 to_apex = sl_sub(*apex, eye);
     double to_first = sl_cross(to_apex, wedge->direction);
     double from_last = sl_cross(next->direction, to_apex);
     uint64_t takes_first = sign_mask_of(to_first);
     uint64_t takes_last = sign_mask_of(from_last);
     if (SL_UNLIKELY(sl_min(fabs(to_first), fabs(from_last)) <= doubt)) {
-      takes_first = 0 - (uint64_t)(side_of_wedge(work, wedge, *apex) > 0);
-      takes_last = 0 - (uint64_t)(side_of_wedge(work, next, *apex) < 0);
+      unsigned place = place_in_wedge(work, wedge, next, apex);
+      takes_first = 0 - (uint64_t)(place & 1);
+      takes_last = 0 - (uint64_t)(place >> 1);
     }
     // Write the far half whether or not there is a split, and count it only if there is.
     uint64_t splits = takes_first & takes_last;

@@ -173,26 +173,27 @@ static SL_NOINLINE uint32_t put_corners(outline_pen *pen, uint32_t *previous, ui
   sl_vec2 *points = pen->ring->points.items;
   sl_region_edge *edges = pen->ring->edges.items;
   sl_shadow *shadow = region->shadows.items + region->shadows.count;
-  uint32_t *order = region->order.items + region->order.count;
+  uint32_t *order = region->order.items;
+  size_t place = region->order.count;
   const sl_wall *before = &walls[*previous].wall;
   size_t count = pen->count;
+  if (sl_wall_is_round(before)) return index;
   for (const sl_span *span = &spans[index]; span->start.kind == SL_BEARING_CORNER;
        span = &spans[index]) {
     const sl_wall *wall = &walls[span->wall].wall;
     size_t ends = has_same_bits(&before->b, &span->start.corner);
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
-    if (SL_UNLIKELY(!(ends | starts)) || SL_UNLIKELY((before->tag | wall->tag) & SL_WALL_ROUND))
-      break;
+    if (SL_UNLIKELY(!(ends | starts)) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
     if (SL_UNLIKELY(before->tag == wall->tag) && before->id == wall->id) break;
     size_t casts_shadow = ends ^ starts;
-    *shadow = (sl_shadow){ends ? wall : before, &span->start, count + ends};
+    *shadow = (sl_shadow){(uint32_t)place, (uint32_t)(2 * count + ends)};
     shadow += casts_shadow;
     points[count] = points[count + 1] = span->start.corner;
     memset(&edges[count], 0, sizeof *edges);
     count += casts_shadow;
     edges[count++] = (sl_region_edge){wall->id, sl_wall_edge(wall)};
     before = wall;
-    *order++ = index;
+    order[place++] = index;
     index = span->next;
   }
   // Only the clip box ever reads which edges are chords.
@@ -200,8 +201,8 @@ static SL_NOINLINE uint32_t put_corners(outline_pen *pen, uint32_t *previous, ui
     pen->ring->circles.items[i] = SL_NONE;
   pen->count = count;
   region->shadows.count = (size_t)(shadow - region->shadows.items);
-  region->order.count = (size_t)(order - region->order.items);
-  *previous = spans[order[-1]].wall;
+  region->order.count = place;
+  *previous = spans[order[place - 1]].wall;
   return index;
 }
 
@@ -226,16 +227,20 @@ static void cast_shadows(outline_pen *pen) {
                                    : region->survey.scene->bounds,
                   pen->horizon->eye);
   double doubt = 1e-13 * sl_max(sl_magnitude(all.min), sl_magnitude(all.max));
+  const sl_span *spans = pen->horizon->spans.items;
   bool has_repeats = false;
   for (size_t i = 0; i < region->shadows.count; i++) {
-    const sl_shadow *shadow = &region->shadows.items[i];
-    sl_vec2 corner = shadow->bearing->corner;
-    sl_vec2 spot = sl_plain_spot_on_wall(pen->horizon, shadow->wall, shadow->bearing);
+    sl_shadow shadow = region->shadows.items[i];
+    const uint32_t *order = &region->order.items[shadow.place];
+    const sl_bearing *bearing = &spans[*order].start;
+    const sl_wall *wall =
+        &pen->horizon->walls.items[spans[(order - 1)[shadow.point % 2]].wall].wall;
+    sl_vec2 spot = sl_plain_spot_on_wall(pen->horizon, wall, bearing);
     // A corner that is on the far wall, as in a T, has a shadow of no length.
-    if (SL_UNLIKELY(sl_magnitude(sl_sub(spot, corner)) <= doubt) &&
-        sl_orient(shadow->wall->a, shadow->wall->b, corner) == 0)
+    if (SL_UNLIKELY(sl_magnitude(sl_sub(spot, bearing->corner)) <= doubt) &&
+        sl_orient(wall->a, wall->b, bearing->corner) == 0)
       has_repeats = true;
-    else points[shadow->point] = spot;
+    else points[shadow.point / 2 + shadow.point % 2] = spot;
   }
   if (has_repeats) drop_repeated_points(pen);
 }

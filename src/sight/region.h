@@ -13,9 +13,8 @@ typedef struct sl_ring {
 
 // The far end of a shadow's edge, which has yet to be worked out.
 typedef struct sl_shadow {
-  const sl_wall *wall;
-  const sl_bearing *bearing;
-  size_t point;
+  uint32_t place; // Of its boundary, in the order.
+  uint32_t point; // The boundary's first, times two; plus one if the far end is its second.
 } sl_shadow;
 
 struct sl_region {
