@@ -57,14 +57,19 @@ static bool is_one_point(const sl_vec2 *points, size_t count) {
   return true;
 }
 
-// Whether the ring turns the same way at every corner, and goes round once.
+// Whether the ring goes round once, and turns the same way at every corner by enough that a pose
+// within a million times its size cannot undo it.
 static bool is_convex_ring(const sl_vec2 *points, size_t count) {
+  double size = 0;
+  for (size_t i = 1; i < count; i++)
+    size = sl_max(size, sl_magnitude(sl_sub(points[i], points[0])));
   int turns = 0;
   unsigned reversals = 0;
   sl_vec2 before = sl_sub(points[0], points[count - 1]);
   for (size_t i = 0; i < count; i++) {
     sl_vec2 edge = sl_sub(points[i + 1 < count ? i + 1 : 0], points[i]);
-    turns += sl_sign(sl_cross(before, edge));
+    double turn = sl_cross(before, edge);
+    turns += (turn > 0x1p-20 * size * size) - (turn < -0x1p-20 * size * size);
     reversals += (before.y < 0) != (edge.y < 0);
     before = edge;
   }

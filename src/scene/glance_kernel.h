@@ -232,6 +232,7 @@ static SL_NOINLINE int32_t SL_TARGET(glance_at_any_scene)(const sl_settled *sett
                                                           const sl_filter *filter, double limit,
                                                           bool any_will_do) {
   sl_filter chosen = sl_filter_or_default(filter);
+  if (sl_most_settled_are_open(settled)) return SL_GLANCE_UNSURE;
   sl_glance glance = {&beam, settled, sl_all_settled_stop(settled, &chosen) ? NULL : &chosen, limit,
                       0};
   return SL_TARGET(glance_in_full)(&glance, 0, any_will_do);

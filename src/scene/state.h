@@ -136,6 +136,11 @@ SL_INLINE bool sl_all_settled_stop(const sl_settled *settled, const sl_filter *f
   return !settled->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID;
 }
 
+// If so, a query would wade far through the grid or the mesh, and should ask the trees first.
+SL_INLINE bool sl_most_settled_are_open(const sl_settled *settled) {
+  return settled->passable_count > settled->run_count - settled->run_count / 4;
+}
+
 // Point k of the run, for k from 0 to its count; any later k gives the last one again.
 SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
   return run->points + (k < run->count ? (int32_t)k : run->last);

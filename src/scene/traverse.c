@@ -35,11 +35,9 @@ SL_INLINE void offer_run(sl_search *search, const sl_run *run, double tolerance)
 
 void sl_search_run(sl_search *search, int32_t glanced) {
   const sl_scene *scene = search->scene;
-  if (glanced == SL_GLANCE_UNSURE) SL_DISPATCH(search_settled)(search);
-  else if (glanced != SL_GLANCE_CLEAR)
-    sl_search_offer(search, &scene->settled.walls.items[glanced]);
-  if (scene->trees[SL_HOME_LOOSE].height && search->reach >= 0)
-    SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
+  if (glanced >= 0) sl_search_offer(search, &scene->settled.walls.items[glanced]);
+  if (search->reach >= 0) SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
+  if (glanced == SL_GLANCE_UNSURE && search->reach >= 0) SL_DISPATCH(search_settled)(search);
 }
 
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,

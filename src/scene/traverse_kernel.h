@@ -45,6 +45,7 @@ static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint
 }
 
 static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
+  if (!tree->height) return;
   const sl_beam *beam = &search->beam;
   // The slack is a fixed share of the largest coordinate, and so bounds a cross product's error.
   double longer = sl_magnitude(beam->direction);
@@ -63,7 +64,7 @@ static void SL_TARGET(search_settled)(sl_search *search) {
   const sl_grid *grid = &scene->settled.grid;
   if (!grid->levels.count) return;
   sl_vec2 offset = sl_sub(search->beam.origin, grid->levels.items[0].corner);
-  if (sl_magnitude(offset) < grid->farthest_origin &&
+  if (!sl_most_settled_are_open(&scene->settled) && sl_magnitude(offset) < grid->farthest_origin &&
       sl_magnitude(search->beam.direction) > 1e-100) {
     SL_TARGET(search_level)(search, grid, 0);
   } else {

@@ -254,7 +254,7 @@ static expansion_result try_expansion(expansion *work, uint32_t side) {
 
 bool sl_expand(sl_survey *survey) {
   const sl_settled *settled = &survey->scene->settled;
-  if (settled->passable_count > settled->run_count - settled->run_count / 4) return false;
+  if (sl_most_settled_are_open(settled)) return false;
   expansion work = {.survey = survey, .mesh = &settled->mesh, .eye = survey->horizon.eye};
   work.range_squared = survey->horizon.walls.items[SL_SEEN_RANGE].farthest;
   unsigned on_sides;

@@ -9,7 +9,8 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
   sl_stride *head = work->head;
   sl_stride *tail = work->tail;
   sl_wedge *far = work->unused;
-  for (; head != tail && steps; head++, steps--) {
+
+  for (const sl_stride *stop = head + steps; head != tail && head != stop; head++) {
     sl_wedge *wedge = head->wedge;
     const sl_vec2 *apex = &corners[(uint32_t)head->link];
     const sl_link *exits = &links[sl_link_portal(head->link)];
@@ -32,7 +33,10 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
     uint64_t splits = takes_first & takes_last;
     sl_link far_link = exits[1];
     sl_link link = exits[1 + (int64_t)takes_first];
-    *far = (sl_wedge){to_apex, next, apex, far_link};
+    far->direction = to_apex;
+    far->next = next;
+    far->link = far_link;
+    far->corner = apex;
     wedge->link = link;
     wedge->next = (sl_wedge *)((char *)next + (((char *)far - (char *)next) & (ptrdiff_t)splits));
     *tail = (sl_stride){link, wedge};

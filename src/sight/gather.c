@@ -93,7 +93,11 @@ static bool is_hidden(const sl_survey *survey, const sl_waiting *waiting, unsign
 static bool hides_own_back(gathering *work, const sl_run *run) {
   const sl_survey *survey = work->survey;
   const sl_obstacle *obstacle = sl_obstacle_of(survey->scene, run->id);
-  if (run->is_convex) return !sl_box_holds(obstacle->bounds, survey->horizon.eye);
+  sl_box box = obstacle->bounds;
+  double far = sl_magnitude(box.min) + sl_magnitude(obstacle->position);
+  if (run->is_convex)
+    return !sl_box_holds(box, survey->horizon.eye) &&
+           far < 0x1p24 * sl_magnitude(sl_sub(box.max, box.min));
   if (!(run->tag & SL_WALL_TILE)) return false;
   if (work->grid != run->id)
     work->is_in_grid = sl_obstacle_contains(survey->scene, obstacle, survey->horizon.eye);

@@ -42,6 +42,7 @@ typedef struct sl_span {
   sl_bearing start;
   uint32_t wall; // SL_NONE once the span is dropped; `next` is then a span before it.
   uint32_t next;
+  uint64_t spare; // A size of 64 bytes makes indexing a shift.
 } sl_span;
 
 // In the tag of a circle that the eye is in.

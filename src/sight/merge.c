@@ -78,7 +78,7 @@ SL_INLINE void paint_rest(span_painter *painter, const sl_bearing *start, uint32
   sl_span *spans = survey->horizon.spans.items;
   if (spans[painter->last].wall == wall) return;
   uint32_t index = (uint32_t)survey->horizon.spans.count++;
-  spans[index] = (sl_span){*start, wall, spans[painter->last].next};
+  spans[index] = (sl_span){*start, wall, spans[painter->last].next, 0};
   spans[painter->last].next = index;
   painter->last = index;
 
@@ -301,7 +301,7 @@ static void cut_span_at_range(sl_survey *survey, uint32_t index, const sl_verdic
   for (int i = 0; i < verdict->cuts; i++) {
     uint32_t added = (uint32_t)survey->horizon.spans.count++;
     spans[added] = (sl_span){verdict->cut[i], verdict->leads[i + 1] < 0 ? SL_SEEN_RANGE : wall,
-                             spans[index].next};
+                             spans[index].next, 0};
     index = spans[index].next = added;
     survey->span_count++;
   }

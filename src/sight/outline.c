@@ -142,6 +142,9 @@ static void put_boundary(outline_pen *pen, uint32_t before, uint32_t index,
   const sl_horizon *horizon = pen->horizon;
   const sl_wall *ending = &horizon->walls.items[before].wall;
   const sl_wall *starting = &horizon->walls.items[index].wall;
+  if (is_same_edge(ending, starting) && !sl_wall_is_round(ending) &&
+      sl_same(ending->a, starting->a))
+    return;
   sl_vec2 end = spot_on_seen(horizon, before, bearing);
   sl_vec2 start = spot_on_seen(horizon, index, bearing);
   bool meet = before == SL_SEEN_BLOCKED || index == SL_SEEN_BLOCKED

@@ -36,8 +36,8 @@ static void open_horizon(sl_survey *survey, const sl_eye *eye, sl_vec2 first_edg
     if (eye->fov < 1 && sl_bearing_turn(horizon, &first, &edge) <= 0) survey->is_empty = true;
     if (eye->fov < 5 || edge.key > 2) last = edge;
   }
-  horizon->spans.items[SL_SPAN_FIRST] = (sl_span){first, SL_SEEN_RANGE, SL_SPAN_LAST};
-  horizon->spans.items[SL_SPAN_LAST] = (sl_span){last, SL_SEEN_BLOCKED, SL_NONE};
+  horizon->spans.items[SL_SPAN_FIRST] = (sl_span){first, SL_SEEN_RANGE, SL_SPAN_LAST, 0};
+  horizon->spans.items[SL_SPAN_LAST] = (sl_span){last, SL_SEEN_BLOCKED, SL_NONE, 0};
   horizon->spans.count = survey->span_count = 2;
 
   sl_wall range = {horizon->eye,

@@ -14,8 +14,8 @@
 typedef struct sl_wedge {
   sl_vec2 direction; // Of its first edge. Its last is the next wedge's first.
   struct sl_wedge *next;
-  const sl_vec2 *corner; // That the first edge passes through, or NULL if `direction` is exact.
   sl_link link;          // That it has reached.
+  const sl_vec2 *corner; // That the first edge passes through, or NULL if `direction` is exact.
 } sl_wedge;
 
 // A wedge that waits to cross a triangle. The copy of its link saves waiting for two loads.
