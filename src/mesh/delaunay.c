@@ -72,7 +72,7 @@ static bool is_surely_illegal(const sl_draft *draft, uint32_t h) {
   return sum > 16 * SL_ROUNDOFF * size;
 }
 
-static int side_of_half(const sl_draft *draft, uint32_t h, sl_vec2 p) {
+SL_INLINE int side_of_half(const sl_draft *draft, uint32_t h, sl_vec2 p) {
   return sl_orient(sl_half_start(draft, h), sl_half_start(draft, h ^ 1), p);
 }
 

@@ -85,6 +85,7 @@ static bool insert_points(mesh_builder *builder) {
 }
 
 static bool insert_walls(mesh_builder *builder) {
+  SL_FREE_ARRAY(builder->draft.allocator, builder->ends);
   builder->draft.spare_steps = 32 * builder->list.count + 100000;
   for (size_t i = 0; i < builder->list.count; i++) {
     if (!is_meshed(builder, i)) continue;

@@ -15,10 +15,15 @@ typedef struct sl_glance {
   const sl_beam *beam;
   const sl_settled *settled;
   const sl_filter
-      *filter;   // With its defaults filled in; NULL if every settled wall stops the beam.
-  double limit;  // In lengths of the beam's direction.
-  double latest; // After a glance at a nested level: the crossing is before this.
+      *filter;      // With its defaults filled in; NULL if every settled wall stops the beam.
+  double limit;     // In lengths of the beam's direction.
+  double latest;    // After a glance at a nested level: the crossing is before this.
+  unsigned watched; // After a watchful glance that found a wall: 0 if no loose wall is on the way.
 } sl_glance;
+
+// A plain glance calls nothing, and so knows no filter and no nested level. A watchful one is
+// plain, and also reads the watch.
+typedef enum glance_form { GLANCE_PLAIN, GLANCE_WATCHFUL, GLANCE_FULL } glance_form;
 
 // The part of the beam that matters, from the middle of one cell. Far ends are drawn in, to just
 // beyond any piece.

@@ -64,11 +64,16 @@ SL_INLINE int32_t SL_TARGET(look_plainly)(const SL_TARGET(sl_pieces) * pieces,
 
 // Walks on to a block that is near the line. False at the limit, or at a cell with no count. An
 // empty cell is tested like the rest: that costs less than a branch that cannot be guessed.
-SL_INLINE bool SL_TARGET(walk_to_near_block)(sl_cell_walk *walk, const sl_walk_steps *steps,
-                                             const uint32_t *words, int64_t limit, uint32_t *block,
+SL_INLINE bool SL_TARGET(walk_to_near_block)(sl_glance *glance, glance_form form,
+                                             sl_cell_walk *walk, const sl_walk_steps *steps,
+                                             int64_t limit, uint32_t *block,
                                              SL_TARGET(sl_pieces) * pieces) {
+  const sl_settled *settled = glance->settled;
+  const uint32_t *words = settled->grid.words.items;
   for (; !sl_walk_is_past(walk, limit) && walk->cell->count >= 0; sl_step_cell_walk(walk, steps)) {
     uint32_t count = (uint32_t)walk->cell->count;
+    if (form == GLANCE_WATCHFUL)
+      glance->watched |= settled->watch.counts.items[walk->cell - settled->grid.cells.items];
     *block = 0;
     *pieces = SL_TARGET(sl_load_pieces)(walk, words + walk->cell->first, count, 0);
     if (sl_f32_bits(pieces->near_line)) return true;
@@ -185,22 +190,23 @@ SL_INLINE int32_t SL_TARGET(look_into_nested)(sl_glance *glance, const sl_cell_w
   return found;
 }
 
-// With `any_will_do`, the wall need not be the first, nor its number right. A plain glance calls
-// nothing, and so knows no filter and no nested level.
+// With `any_will_do`, the wall need not be the first, nor its number right.
 SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, bool any_will_do,
-                                             bool is_plain) {
+                                             glance_form form) {
+  const bool is_plain = form != GLANCE_FULL;
   const sl_grid *grid = &glance->settled->grid;
   sl_cell_walk walk;
   sl_walk_steps steps;
   if (!sl_begin_cell_walk(&walk, &steps, grid, &grid->levels.items[level], glance->beam, 0))
     return SL_GLANCE_CLEAR;
+  glance->watched = walk.enters > 0;
   for (int64_t limit = sl_walk_place(&walk, glance->limit);; sl_step_cell_walk(&walk, &steps)) {
     uint32_t block;
     SL_TARGET(sl_pieces) pieces;
     float latest = 0;
     int32_t found = GLANCE_AGAIN;
-    if (SL_LIKELY(SL_TARGET(walk_to_near_block)(&walk, &steps, grid->words.items, limit, &block,
-                                                &pieces))) {
+    if (SL_LIKELY(
+            SL_TARGET(walk_to_near_block)(glance, form, &walk, &steps, limit, &block, &pieces))) {
       sl_grid_cell cell = *walk.cell;
       SL_TARGET(sl_place_pieces)(&walk, &pieces);
       if (is_plain)
@@ -224,7 +230,7 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
 
 static SL_NOINLINE int32_t SL_TARGET(glance_in_full)(sl_glance *glance, uint32_t level,
                                                      bool any_will_do) {
-  return SL_TARGET(glance_at_level)(glance, level, any_will_do, false);
+  return SL_TARGET(glance_at_level)(glance, level, any_will_do, GLANCE_FULL);
 }
 // NOLINTEND(misc-no-recursion)
 
@@ -233,24 +239,27 @@ static SL_NOINLINE int32_t SL_TARGET(glance_at_any_scene)(const sl_settled *sett
                                                           bool any_will_do) {
   sl_filter chosen = sl_filter_or_default(filter);
   if (sl_most_settled_are_open(settled)) return SL_GLANCE_UNSURE;
-  sl_glance glance = {&beam, settled, sl_all_settled_stop(settled, &chosen) ? NULL : &chosen, limit,
-                      0};
+  sl_glance glance = {&beam, settled, sl_all_settled_stop(settled, &chosen) ? NULL : &chosen,
+                      limit, 0,       0};
   return SL_TARGET(glance_in_full)(&glance, 0, any_will_do);
 }
 
-// `limit` is in lengths of the beam's direction.
+// `limit` is in lengths of the beam's direction. `*is_alone` says whether the wall that is
+// returned, if any, is known to have no loose wall before it.
 SL_INLINE int32_t SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_beam *beam,
                                              const sl_filter *filter, double limit,
-                                             bool any_will_do) {
+                                             bool any_will_do, glance_form form, bool *is_alone) {
   const sl_settled *settled = &scene->settled;
+  *is_alone = false;
   if (SL_UNLIKELY(!(fabs(beam->origin.x) + fabs(beam->origin.y) < settled->grid.farthest_glance)))
     return SL_GLANCE_UNSURE;
-  sl_glance glance = {beam, settled, NULL, limit, 0};
+  sl_glance glance = {beam, settled, NULL, limit, 0, 0};
   sl_filter chosen = sl_filter_or_default(filter);
   int32_t found = sl_all_settled_stop(settled, &chosen)
-                      ? SL_TARGET(glance_at_level)(&glance, 0, any_will_do, true)
+                      ? SL_TARGET(glance_at_level)(&glance, 0, any_will_do, form)
                       : GLANCE_AGAIN;
-  return found == GLANCE_AGAIN
-             ? SL_TARGET(glance_at_any_scene)(settled, *beam, filter, limit, any_will_do)
-             : found;
+  if (found == GLANCE_AGAIN)
+    return SL_TARGET(glance_at_any_scene)(settled, *beam, filter, limit, any_will_do);
+  *is_alone = form == GLANCE_WATCHFUL && !glance.watched && !settled->watch.unwatched;
+  return found;
 }

@@ -17,6 +17,7 @@ typedef struct settling {
 void sl_settled_free(sl_settled *settled, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, settled->walls);
   sl_grid_free(&settled->grid, allocator);
+  SL_FREE_ARRAY(allocator, settled->watch.counts);
   sl_mesh_free(&settled->mesh, allocator);
 }
 
@@ -76,6 +77,8 @@ static bool plant_trees(settling *work) {
     sl_tree *tree = &work->trees[run.home];
     if (!sl_tree_reserve(tree, allocator, 1)) return false;
     sl_tree_insert(tree, work->places.items, work->runs.items[i].index, sl_run_bounds(&run));
+    if (run.home == SL_HOME_LOOSE)
+      sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(&run), 1);
   }
   for (unsigned home = 0; home < SL_HOMES; home++) SL_TRIM(allocator, work->trees[home].nodes);
   return true;
@@ -110,7 +113,7 @@ sl_status sl_scene_optimize(sl_scene *scene) {
   sl_wall_list walls = {settled->walls.items, work.chosen.items, work.chosen.count};
   built = built && sl_grid_build(&settled->grid, allocator, walls) &&
           sl_mesh_build(&settled->mesh, allocator, walls, &settled->grid, work.meshed.items) &&
-          plant_trees(&work);
+          sl_watch_begin(&settled->watch, allocator, &settled->grid) && plant_trees(&work);
   if (built) swap_in_settled(&work);
 
   sl_settled_free(settled, allocator);

@@ -26,11 +26,17 @@ bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved) {
          sl_tree_reserve(&scene->trees[SL_HOME_LOOSE], &scene->allocator, added + moved);
 }
 
+static void watch_run(sl_scene *scene, uint32_t index, int change) {
+  sl_box box = sl_tree_box_at(&scene->trees[SL_HOME_LOOSE], scene->places.items[index]);
+  sl_watch_box(&scene->settled.watch, &scene->settled.grid, box, change);
+}
+
 static void enter_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
   sl_run *run = &scene->runs.items[index];
   run->home = SL_HOME_LOOSE;
   run->unmeshed = (uint8_t)((1U << run->count) - 1);
   sl_tree_insert(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box);
+  watch_run(scene, index, 1);
   if (sl_run_can_settle(scene, run)) scene->loose_edge_count += run->count;
 }
 
@@ -45,6 +51,7 @@ static void set_wall_layers(sl_scene *scene, const sl_run *run, uint32_t layers)
 
 static void leave_tree(sl_scene *scene, uint32_t index) {
   const sl_run *run = &scene->runs.items[index];
+  if (run->home == SL_HOME_LOOSE) watch_run(scene, index, -1);
   sl_tree_remove(&scene->trees[run->home], scene->places.items, index);
   set_wall_layers(scene, run, 0);
   if (run->home == SL_HOME_LOOSE && sl_run_can_settle(scene, run))
@@ -103,7 +110,9 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
       leave_tree(scene, i);
       enter_loose_tree(scene, i, with_room_to_move(bounds, step));
     } else if (!sl_box_covers(sl_tree_box_at(loose, scene->places.items[i]), bounds)) {
+      watch_run(scene, i, -1);
       sl_tree_move(loose, scene->places.items, i, with_room_to_move(bounds, step));
+      watch_run(scene, i, 1);
     }
   }
   return all;

@@ -39,16 +39,20 @@ SL_INLINE void sl_search_set_best(sl_search *search, const sl_touch *touch) {
   search->plainly_before = touch->along - touch->doubt - search->slack;
 }
 
-SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_filter *filter,
-                               sl_goal goal, const sl_touch *limit) {
+// As sl_search.slack: a fixed share of the largest coordinate, in lengths of the direction.
+SL_INLINE double sl_slack_of(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction) {
   const sl_box *bounds = &scene->bounds;
   double size =
-      sl_max(sl_magnitude(search->beam.origin),
-             sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y)));
+      sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y));
+  return 0x1p-43 * sl_max(size, sl_magnitude(origin)) / sl_magnitude(direction);
+}
+
+SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_filter *filter,
+                               sl_goal goal, const sl_touch *limit) {
   search->filter = sl_filter_or_default(filter);
   search->scene = scene;
   search->from = search->plainly_after = 0;
-  search->slack = 0x1p-43 * size / sl_magnitude(search->beam.direction);
+  search->slack = sl_slack_of(scene, search->beam.origin, search->beam.direction);
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
   search->goal = goal;
@@ -88,6 +92,11 @@ SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
 
 // Offers every wall that may matter, given what a glance along the same beam found.
 void sl_search_run(sl_search *search, int32_t glanced);
+
+// False only if no loose wall comes within rounding of the beam before it crosses `wall`. Most rays
+// that the glance has settled need no more than this.
+bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,
+                         const sl_filter *filter, const sl_wall *wall);
 
 // Calls `visit` with each run of one tree whose box the beam passes through.
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,

@@ -9,6 +9,7 @@
 
 #include "index/grid.h"
 #include "index/tree.h"
+#include "index/watch.h"
 #include "mesh/mesh.h"
 #include "sightline/scene.h"
 
@@ -80,6 +81,7 @@ typedef struct sl_settled {
   size_t run_count;
   size_t passable_count; // Of runs whose walls are one-way or switched off.
   sl_grid grid;
+  sl_watch watch; // Over the boxes of the loose tree.
   sl_mesh mesh;
 } sl_settled;
 

@@ -3,30 +3,40 @@
 #include "scene/glance.h"
 #include "scene/search.h"
 
-// A bit for each edge of the run that the beam's line may meet.
-SL_INLINE unsigned edges_near_line(const sl_beam *beam, const sl_run *run, double tolerance) {
+// A beam's line, and a bound on the error of a cross product with its direction.
+typedef struct rough_line {
+  sl_vec2 origin, direction;
+  double doubt;
+} rough_line;
+
+SL_INLINE rough_line line_of(sl_vec2 origin, sl_vec2 direction, double slack) {
+  return (rough_line){origin, direction,
+                      slack * sl_magnitude(direction) * sl_magnitude(direction) / 32};
+}
+
+// A bit for each wall of the run that the line may meet.
+SL_INLINE unsigned walls_near_line(const rough_line *line, const sl_run *run) {
+  if (run->tag & SL_WALL_ROUND) {
+    double miss = fabs(sl_cross(line->direction, sl_sub(run->points[0], line->origin)));
+    return miss - 4 * line->doubt <= run->points[1].x * sl_length(line->direction);
+  }
   unsigned left = 0;
   unsigned right = 0;
   for (unsigned k = 0; k <= SL_RUN_EDGES; k++) {
-    double side = sl_cross(beam->direction, sl_sub(*sl_run_point(run, k), beam->origin));
-    left |= (unsigned)(side > tolerance) << k;
-    right |= (unsigned)(side < -tolerance) << k;
+    double side = sl_cross(line->direction, sl_sub(*sl_run_point(run, k), line->origin));
+    left |= (unsigned)(side > line->doubt) << k;
+    right |= (unsigned)(side < -line->doubt) << k;
   }
   return ~((left & left >> 1) | (right & right >> 1)) & ((1U << run->count) - 1);
 }
 
-SL_INLINE void offer_run(sl_search *search, const sl_run *run, double tolerance) {
+SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line *line) {
   if (!sl_filter_admits(&search->filter, run->layers, run->id)) return;
-  if (run->tag & SL_WALL_ROUND) {
-    sl_vec2 d = search->beam.direction;
-    double miss = fabs(sl_cross(d, sl_sub(run->points[0], search->beam.origin))) - 4 * tolerance;
-    sl_wall circle = sl_run_wall(run, 0);
-    if (miss <= circle.b.x * sl_length(d)) sl_search_weigh(search, &circle);
-    return;
-  }
-  for (unsigned edges = edges_near_line(&search->beam, run, tolerance); edges; edges &= edges - 1) {
-    sl_wall wall = sl_run_wall(run, sl_lowest_bit(edges));
-    if (!sl_run_skips(run, &wall)) sl_search_offer(search, &wall);
+  for (unsigned walls = walls_near_line(line, run); walls; walls &= walls - 1) {
+    sl_wall wall = sl_run_wall(run, sl_lowest_bit(walls));
+    if (sl_wall_is_round(&wall))
+      sl_search_weigh(search, &(sl_wall){wall.a, wall.b, wall.id, wall.tag, wall.layers});
+    else if (!sl_run_skips(run, &wall)) sl_search_offer(search, &wall);
   }
 }
 
@@ -38,6 +48,17 @@ void sl_search_run(sl_search *search, int32_t glanced) {
   if (glanced >= 0) sl_search_offer(search, &scene->settled.walls.items[glanced]);
   if (search->reach >= 0) SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
   if (glanced == SL_GLANCE_UNSURE && search->reach >= 0) SL_DISPATCH(search_settled)(search);
+}
+
+bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,
+                         const sl_filter *filter, const sl_wall *wall) {
+  sl_beam beam = {sl_fresh(origin), {0, 0}, sl_fresh(direction), sl_fresh(direction)};
+  sl_touch touch;
+  if (sl_plain_crossing(&beam, wall->a, wall->b, &touch) <= 0) return true;
+  double slack = sl_slack_of(scene, beam.origin, beam.direction);
+  rough_line line = line_of(beam.origin, beam.direction, slack);
+  return SL_DISPATCH(has_loose_wall_near)(scene, &line, sl_filter_or_default(filter),
+                                          touch.along + touch.doubt + slack);
 }
 
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,

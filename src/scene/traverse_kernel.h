@@ -47,15 +47,25 @@ static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint
 static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
   if (!tree->height) return;
   const sl_beam *beam = &search->beam;
-  // The slack is a fixed share of the largest coordinate, and so bounds a cross product's error.
-  double longer = sl_magnitude(beam->direction);
-  double tolerance = search->slack * longer * longer / 32;
+  rough_line line = line_of(beam->origin, beam->direction, search->slack);
   sl_tree_walk walk;
   sl_tree_walk_begin(&walk, tree, beam->origin, beam->direction);
   for (;;) {
     uint32_t run = SL_TARGET(sl_tree_walk_next)(&walk, search->from, search->reach);
     if (run == SL_NONE) return;
-    offer_run(search, &search->scene->runs.items[run], tolerance);
+    offer_run(search, &search->scene->runs.items[run], &line);
+  }
+}
+
+static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const rough_line *line,
+                                           sl_filter filter, double reach) {
+  sl_tree_walk walk;
+  sl_tree_walk_begin(&walk, &scene->trees[SL_HOME_LOOSE], line->origin, line->direction);
+  for (;;) {
+    uint32_t index = SL_TARGET(sl_tree_walk_next)(&walk, 0, reach);
+    if (index == SL_NONE) return false;
+    const sl_run *run = &scene->runs.items[index];
+    if (sl_filter_admits(&filter, run->layers, run->id) && walls_near_line(line, run)) return true;
   }
 }
 

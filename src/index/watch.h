@@ -1,0 +1,20 @@
+// Counts, for each cell of a grid's first level, the boxes of things that are not in the grid. A
+// ray that passes only cells with none need not look for them.
+#ifndef SL_INDEX_WATCH_H
+#define SL_INDEX_WATCH_H
+
+#include "index/grid.h"
+
+// All zeros watches nothing.
+typedef struct sl_watch {
+  SL_ARRAY(uint8_t) counts; // A count that reaches 255 stays there.
+  size_t unwatched;         // Boxes too large to be worth counting.
+} sl_watch;
+
+// False if memory runs out.
+bool sl_watch_begin(sl_watch *watch, const sl_allocator *allocator, const sl_grid *grid);
+
+// `change` is 1 to add the box, or -1 to take the very same box away.
+void sl_watch_box(sl_watch *watch, const sl_grid *grid, sl_box box, int change);
+
+#endif
