@@ -46,7 +46,7 @@ static size_t halve_items(sl_keyed *items, size_t first, size_t end, bool y, boo
 
 void sl_order_by_place(sl_keyed *items, size_t count) {
   // A part that would overflow the stack stays as it is: the order only matters for speed.
-  enum { DEEPEST = 40, SMALL = 4 };
+  enum { DEEPEST = 40, SMALL = 8 };
   struct {
     order_part part;
     int depth;

@@ -102,7 +102,9 @@ static void spread_wall(const grid_builder *builder, const sl_grid_level *level,
   int32_t last_row = (int32_t)(box.max.y + GRID_MARGIN);
   for (int32_t row = first_row; row <= last_row; row++) {
     sl_vec2 part[2] = {ends[0], ends[1]};
-    clip_to_box(part, (sl_box){{box.min.x, row - GRID_MARGIN}, {box.max.x, row + 1 + GRID_MARGIN}});
+    if (first_row < last_row)
+      clip_to_box(part,
+                  (sl_box){{box.min.x, row - GRID_MARGIN}, {box.max.x, row + 1 + GRID_MARGIN}});
     int32_t last = (int32_t)(sl_max(part[0].x, part[1].x) + GRID_MARGIN);
     for (int32_t x = (int32_t)(sl_min(part[0].x, part[1].x) - GRID_MARGIN); x <= last; x++) {
       uint32_t at = builder->ends.items[row * level->columns + x]++;
@@ -141,7 +143,7 @@ static bool is_lopsided(const grid_builder *builder, const grid_job *job,
 // Chooses the job's level and fills `ends` and `sorted` for it.
 static bool sort_into_cells(grid_builder *builder, const grid_job *job, sl_grid_level *level) {
   double cells =
-      (double)job->count * GRID_CELLS_PER_WALL + (job->depth ? 1 : sl_min((double)job->count, 300));
+      (double)job->count * GRID_CELLS_PER_WALL + (job->depth ? 1 : sl_min((double)job->count, 150));
   *level = level_over(job->box, cell_size_for(builder, job, cells));
   if (!count_walls(builder, job, level)) return false;
   if (is_lopsided(builder, job, level)) {

@@ -58,34 +58,36 @@ bool sl_draft_begin(sl_draft *draft) {
 // True only if rounding leaves no doubt that the far apex is in the circle of h's triangle.
 static bool is_surely_illegal(const sl_draft *draft, uint32_t h) {
   sl_vec2 far = sl_half_apex(draft, h ^ 1);
-  const sl_vec2 p[3] = {sl_sub(sl_half_start(draft, h), far),
-                        sl_sub(sl_half_start(draft, h ^ 1), far),
-                        sl_sub(sl_half_apex(draft, h), far)};
-  double sum = 0;
-  double size = 0;
-  for (int i = 0; i < 3; i++) {
-    sl_vec2 u = p[(i + 1) % 3];
-    sl_vec2 v = p[(i + 2) % 3];
-    sum += sl_dot(p[i], p[i]) * sl_cross(u, v);
-    size += sl_dot(p[i], p[i]) * (fabs(u.x * v.y) + fabs(u.y * v.x));
-  }
-  return sum > 16 * SL_ROUNDOFF * size;
+  sl_vec2 a = sl_sub(sl_half_start(draft, h), far);
+  sl_vec2 b = sl_sub(sl_half_start(draft, h ^ 1), far);
+  sl_vec2 c = sl_sub(sl_half_apex(draft, h), far);
+  double aa = sl_dot(a, a);
+  double bb = sl_dot(b, b);
+  double cc = sl_dot(c, c);
+  double sum = aa * sl_cross(b, c) + bb * sl_cross(c, a) + cc * sl_cross(a, b);
+  return sum > 16 * SL_ROUNDOFF * (aa * (bb + cc) + bb * cc);
 }
 
 SL_INLINE int side_of_half(const sl_draft *draft, uint32_t h, sl_vec2 p) {
   return sl_orient(sl_half_start(draft, h), sl_half_start(draft, h ^ 1), p);
 }
 
-// A half-edge of a triangle that holds the point.
-static uint32_t walk_to_point(const sl_draft *draft, sl_vec2 p, uint32_t seed) {
+// A half-edge of a triangle that holds the point. Bit i of `*flat` says that the point is on the
+// i-th side from that one.
+static uint32_t walk_to_point(const sl_draft *draft, sl_vec2 p, uint32_t seed, unsigned *flat) {
   uint32_t h = draft->last_half;
-  if (side_of_half(draft, h, p) < 0) h ^= 1;
-  for (;;) {
+  int entry = side_of_half(draft, h, p);
+  h ^= entry < 0;
+  for (;; entry = 1) {
     const uint32_t exits[2] = {sl_half_next(draft, h), sl_half_previous(draft, h)};
+    const int sides[2] = {side_of_half(draft, exits[0], p), side_of_half(draft, exits[1], p)};
+    if ((sides[0] | sides[1]) >= 0) {
+      *flat =
+          (unsigned)(entry == 0) | (unsigned)(sides[0] == 0) << 1 | (unsigned)(sides[1] == 0) << 2;
+      return h;
+    }
     unsigned first = sl_walk_coin(&seed);
-    if (side_of_half(draft, exits[first], p) < 0) h = exits[first] ^ 1;
-    else if (side_of_half(draft, exits[!first], p) < 0) h = exits[!first] ^ 1;
-    else return h;
+    h = exits[first ^ (sides[first] >= 0)] ^ 1;
   }
 }
 
@@ -99,7 +101,8 @@ static bool flip_and_spread(sl_draft *draft, uint32_t h) {
 
 bool sl_draft_add_vertex(sl_draft *draft, uint32_t *vertex) {
   sl_vec2 p = draft->points.items[*vertex];
-  uint32_t h = walk_to_point(draft, p, *vertex);
+  unsigned flat;
+  uint32_t h = walk_to_point(draft, p, *vertex, &flat);
   const uint32_t sides[3] = {h, sl_half_next(draft, h), sl_half_previous(draft, h)};
   draft->last_half = h;
   for (int i = 0; i < 3; i++)
@@ -114,7 +117,7 @@ bool sl_draft_add_vertex(sl_draft *draft, uint32_t *vertex) {
   draft->last_half = spokes[0];
   // A point on a side leaves a flat triangle there, which one flip removes.
   for (int i = 0; i < 3; i++) {
-    bool is_flat = side_of_half(draft, sides[i], p) == 0;
+    bool is_flat = flat >> i & 1;
     if (!(is_flat ? flip_and_spread(draft, sides[i]) : sl_draft_push(draft, sides[i])))
       return false;
   }

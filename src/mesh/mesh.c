@@ -109,7 +109,8 @@ static bool find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_g
         sl_vec2 middle =
             sl_step(level->corner, (sl_vec2){column + 0.5, row + 0.5}, 1 / level->cells_per_unit);
         unsigned on_sides;
-        if (sl_mesh_surrounds(mesh, middle))
+        bool is_border = row == 0 || row == level->rows - 1 || k == 0 || k == level->columns - 1;
+        if (!is_border && sl_mesh_surrounds(mesh, middle))
           triangle = sl_mesh_locate(mesh, triangle, middle, &on_sides);
         mesh->starts.items[level->first_cell + (uint32_t)(row * level->columns + column)] =
             triangle;

@@ -149,19 +149,15 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
   if (status != SL_OK) return status;
   if (!options_suit(&obstacle->options, shape->kind)) return SL_ERROR_ARGUMENT;
   sl_obstacle next = *obstacle;
-  if (!copy_shape(&scene->allocator, &next, shape) ||
-      !sl_reserve_runs(scene, sl_runs_for(shape->count) + next.ring_count, 0))
-    status = SL_ERROR_MEMORY;
-  else if (next.unposed) {
-    sl_vec2 turn = sl_direction(next.angle);
-    if (!pose_stays_valid(next.unposed, shape->count, next.position, turn))
-      status = SL_ERROR_TOO_LARGE;
-    place_points(&next, next.position, turn);
-  }
-  if (status != SL_OK) {
+  bool has_room = copy_shape(&scene->allocator, &next, shape) &&
+                  sl_reserve_runs(scene, sl_runs_for(shape->count) + next.ring_count, 0);
+  sl_vec2 turn = next.unposed ? sl_direction(next.angle) : (sl_vec2){1, 0};
+  if (!has_room ||
+      (next.unposed && !pose_stays_valid(next.unposed, shape->count, next.position, turn))) {
     sl_body_free(&scene->allocator, &next);
-    return status;
+    return has_room ? SL_ERROR_TOO_LARGE : SL_ERROR_MEMORY;
   }
+  if (next.unposed) place_points(&next, next.position, turn);
 
   if (obstacle->grid || obstacle->outline.points) sl_body_remove(scene, obstacle);
   *obstacle = next;
