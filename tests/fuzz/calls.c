@@ -115,7 +115,7 @@ static void next_query(tape *t, size_t obstacles, query *q) {
   q->spacing = flags & 64 && q->eye.fov < 3 ? SL_BY_SCREEN : SL_BY_ANGLE;
   q->count = q->kind == QUERY_FAN ? next_byte(t) : q->kind >= QUERY_CONTAINS;
   if (q->kind >= QUERY_CONTAINS) next_figure(t, q->probes);
-  if (q->kind == QUERY_CONTAINS) q->probes[0] = (figure){SL_POINT, 1, {q->target}, .radius = 0};
+  if (q->kind == QUERY_CONTAINS) q->probes[0] = (figure){SL_POINT, 1, .points = {q->target}};
 }
 
 // Calls whose answers are not judged here: they need only come back.

@@ -39,8 +39,10 @@ static sl_status build_scene(replica *r, history how, const sl_allocator *alloca
   l.circles = true;
   lattice_model(&l, 40, &m);
   // The first eye stands on a solid's corner, and the second on a round room of no size.
-  m.obstacles[1] = (model_obstacle){.figure = {SL_POLYGON, 3, {{5, 50}, {9, 52}, {6, 55}}}};
-  m.obstacles[2] = (model_obstacle){.figure = {SL_CIRCLE, 1, {{9, 47}}}, .options.room = true};
+  m.obstacles[1] =
+      (model_obstacle){.figure = {SL_POLYGON, 3, .points = {{5, 50}, {9, 52}, {6, 55}}}};
+  m.obstacles[2] =
+      (model_obstacle){.figure = {SL_CIRCLE, 1, .points = {{9, 47}}}, .options.room = true};
   return replica_build(r, &m, how, allocator);
 }
 

@@ -5,15 +5,15 @@
 
 #define WALL(...)                                                                                  \
   {                                                                                                \
-    .figure = { SL_CHAIN, 2, {__VA_ARGS__} }                                                       \
+    .figure = { SL_CHAIN, 2, .points = {__VA_ARGS__} }                                             \
   }
 #define DISC(x, y, r)                                                                              \
   {                                                                                                \
-    .figure = { SL_CIRCLE, 1, {{x, y}}, .radius = (r) }                                            \
+    .figure = { SL_CIRCLE, 1, .points = {{x, y}}, .radius = (r) }                                  \
   }
 #define DOT(x, y)                                                                                  \
   {                                                                                                \
-    .figure = { SL_POINT, 1, {{x, y}} }                                                            \
+    .figure = { SL_POINT, 1, .points = {{x, y}} }                                                  \
   }
 #define EYE(x, y, range)                                                                           \
   { {x, y}, range, 0, 2 * SL_PI, NULL, 0 }
@@ -29,7 +29,7 @@ typedef struct hard_case {
 static const hard_case cases[] = {
     {"a shape that its pose rounds to a point",
      {QUERY_CAST, .ray = RAY(48, 46, 0, -1)},
-     {{{SL_POLYGON, 2, {{-1.0000000000000004, 0}, {-1, 0}}, .radius = 0},
+     {{{SL_POLYGON, 2, .points = {{-1.0000000000000004, 0}, {-1, 0}}},
        .posed = true,
        .position = {49, 44}}}},
     {"a corner, a point and an edge in one tie",
@@ -47,11 +47,11 @@ static const hard_case cases[] = {
        .solid = {1},
        .posed = true,
        .position = {1, 3}},
-      {.figure = {SL_POLYGON, 3, {{6, 6}, {2, 6}, {2, 1}}}}}},
+      {.figure = {SL_POLYGON, 3, .points = {{6, 6}, {2, 6}, {2, 1}}}}}},
     {"a bounce inside a triangle with a wall along its side",
      {QUERY_BOUNCE, .ray = RAY(0.4, 0.6, -1, -3)},
      {WALL({0.7, 0.7}, {0, 0.7}),
-      {.figure = {SL_POLYGON, 3, {{0.3, 0.5}, {0.3, 0.7}, {0.6, 0.7}}}}}},
+      {.figure = {SL_POLYGON, 3, .points = {{0.3, 0.5}, {0.3, 0.7}, {0.6, 0.7}}}}}},
     {"a fan through the point where a wall touches a circle",
      {QUERY_FAN, .eye = EYE(3, 4, SL_UNLIMITED), .count = 72},
      {WALL({5, 3}, {3, 3}), DISC(4, 8, 5)}},
@@ -66,7 +66,7 @@ static const hard_case cases[] = {
      {WALL({5, 5}, {-1, 5}), DISC(3, 3, 3)}},
     {"a triangle that its pose flattens",
      {QUERY_REGION, .eye = EYE(-1, -3, SL_UNLIMITED)},
-     {{{SL_POLYGON, 3, {{1 - 0x1p-52, 2}, {1 - 0x1p-52, 0}, {1, 0}}, .radius = 0},
+     {{{SL_POLYGON, 3, .points = {{1 - 0x1p-52, 2}, {1 - 0x1p-52, 0}, {1, 0}}},
        .posed = true,
        .position = {-3, -1}}}},
     {"an eye just off a pillar",
@@ -83,22 +83,25 @@ static const hard_case cases[] = {
      {WALL({8, -1}, {8, 8})}},
     {"a tangent to a round room from outside",
      {QUERY_CAST, .ray = RAY(-1, 2, 1.5, -2)},
-     {{{SL_CIRCLE, 1, {{1, 1}}, .radius = 1}, .options.room = true}}},
+     {{{SL_CIRCLE, 1, .points = {{1, 1}}, .radius = 1}, .options.room = true}}},
     {"a bounce inside a polygon with a hole",
      {QUERY_BOUNCE, .ray = RAY(4, 7, -1, -1)},
-     {{.figure =
-           {SL_POLYGON, 7, {{7, 2}, {0, 2}, {0, 8}, {7, 8}, {4, 6}, {4, 3}, {5, 5}}, 2, {4, 7}}}}},
+     {{.figure = {SL_POLYGON,
+                  7,
+                  .points = {{7, 2}, {0, 2}, {0, 8}, {7, 8}, {4, 6}, {4, 3}, {5, 5}},
+                  2,
+                  {4, 7}}}}},
     {"a tangent along the side of the bounds",
      {QUERY_CONTAINS, .eye = EYE(0, 0, SL_UNLIMITED), .count = 1,
-      .probes = {{SL_POINT, 1, {{0, -3}}, .radius = 0}}},
+      .probes = {{SL_POINT, 1, .points = {{0, -3}}}}},
      {DISC(-2, -2, 2)}},
     {"a circle that just touches the bounds",
      {QUERY_OVERLAPS, .eye = EYE(96, 48, SL_UNLIMITED), .count = 1,
-      .probes = {{SL_CIRCLE, 1, {{80, 32}}, .radius = 16}}},
+      .probes = {{SL_CIRCLE, 1, .points = {{80, 32}}, .radius = 16}}},
      {DOT(48, 96)}},
     {"a circle that just touches the clip box's corner",
      {QUERY_OVERLAPS, .eye = EYE(0, -2, SL_UNLIMITED), .clipped = true, .clip = {{-1, -3}, {3, -2}},
-      .count = 1, .probes = {{SL_CIRCLE, 1, {{-1, 1}}, .radius = 3}}},
+      .count = 1, .probes = {{SL_CIRCLE, 1, .points = {{-1, 1}}, .radius = 3}}},
      {DOT(9, 9)}},
 };
 

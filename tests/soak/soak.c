@@ -36,14 +36,14 @@ typedef struct account {
 static void add_to(account *sum, trial_tally tally, clock_t start) {
   sum->tally.queries += tally.queries;
   sum->tally.answers += tally.answers;
-sum->tally.excused += tally.excused;
+  sum->tally.excused += tally.excused;
   sum->tally.failures += tally.failures;
   sum->seconds += (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
 static void print_account(const char *name, const account *a) {
-  printf("%-13s %9zu queries %10zu answers %4zu excused %4zu scenes failed %7.1f s\n", name, a->tally.queries,
-         a->tally.answers, a->tally.excused, a->tally.failures, a->seconds);
+  printf("%-13s %9zu queries %10zu answers %4zu excused %4zu scenes failed %7.1f s\n", name,
+         a->tally.queries, a->tally.answers, a->tally.excused, a->tally.failures, a->seconds);
   (void)fflush(stdout);
 }
 
