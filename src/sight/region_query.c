@@ -177,6 +177,15 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   return guest_shows(probe, &tangents[0], &tangents[1]);
 }
 
+// Seen from outside its box a region may be in parts, and the shape may lie over any one of them.
+static bool covers_a_part(const sl_region *region, const sl_shape *shape) {
+  const sl_vec2 *points = sl_region_points(region);
+  for (size_t i = 0; i < region->count; i++)
+    if (sl_contains_point(shape, points[i]) && (i == 0 || horizon_holds(region, points[i])))
+      return true;
+  return false;
+}
+
 bool sl_region_overlaps(const sl_region *region, const sl_shape *shape) {
   if (!region->count || sl_shape_check(shape) != SL_OK) return false;
   region_probe probe = {region, region->survey.horizon};
@@ -189,5 +198,5 @@ bool sl_region_overlaps(const sl_region *region, const sl_shape *shape) {
   // The eye is no part of this region, and a circle cannot be cut to the box.
   sl_shape outline = sl_polygon(sl_region_points(region), region->count);
   if (is_round) return sl_overlaps(&outline, shape);
-  return sl_contains_point(shape, outline.points[0]) || outline_shows(&probe, shape);
+  return covers_a_part(region, shape) || outline_shows(&probe, shape);
 }

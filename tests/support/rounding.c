@@ -18,6 +18,16 @@ double scene_tolerance(const ref_walls *walls, sl_vec2 viewer) {
   return POINT_TOLERANCE * size;
 }
 
+// Whether this wall, or another piece of the same edge of a grid, is close to the point.
+static bool edge_is_close(const ref_walls *walls, const ref_wall *wall, sl_vec2 p,
+                          double tolerance) {
+  for (const ref_wall *piece = walls->items; piece < walls->items + walls->count; piece++)
+    if (piece->obstacle == wall->obstacle && piece->edge == wall->edge &&
+        distance_to_wall(piece, p) <= tolerance)
+      return true;
+  return false;
+}
+
 closeness closeness_at(const ref_walls *walls, sl_vec2 from, sl_vec2 point) {
   double tolerance = scene_tolerance(walls, from);
   closeness close = {0};
@@ -26,7 +36,7 @@ closeness closeness_at(const ref_walls *walls, sl_vec2 from, sl_vec2 point) {
     if (distance_to_wall(wall, point) > tolerance) continue;
     close.walls++;
     close.obstacles += !last || last->obstacle != wall->obstacle;
-    close.grazes |= !wall->round && distance_to_wall(wall, from) <= tolerance;
+    close.grazes |= edge_is_close(walls, wall, from, tolerance);
     last = wall;
   }
   return close;
