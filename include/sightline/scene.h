@@ -85,8 +85,8 @@ sl_status sl_scene_set_layers(sl_scene *scene, sl_id id, uint32_t layers);
 sl_status sl_scene_set_user(sl_scene *scene, sl_id id, uint64_t user);
 
 /// Builds faster structures over the walls that are there now; call it once a level is loaded. It
-/// changes no answer, and edits remain allowed. Fails only with SL_ERROR_MEMORY, as it does past
-/// 2^25 edges; the scene then answers as before.
+/// changes no answer, and edits remain allowed. Fails with SL_ERROR_MEMORY, or past 2^25 edges with
+/// SL_ERROR_LIMIT; the scene then answers as before.
 sl_status sl_scene_optimize(sl_scene *scene);
 
 // ---- Reading a scene back ----

@@ -159,7 +159,7 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
   }
   if (next.unposed) place_points(&next, next.position, turn);
 
-  if (obstacle->grid || obstacle->outline.points) sl_body_remove(scene, obstacle);
+  if (obstacle->order) sl_body_remove(scene, obstacle);
   *obstacle = next;
   if (!next.ring_count) add_ring_runs(scene, obstacle, 0, next.outline.count);
   for (uint32_t r = next.ring_count; r-- > 0;)

@@ -35,7 +35,7 @@ static bool copy_walls(settling *work) {
   const sl_scene *scene = work->scene;
   sl_settled *settled = &work->settled;
   size_t most = scene->edge_count;
-  if (most > SL_MESH_MOST_WALLS || !SL_RESERVE(&scene->allocator, settled->walls, most) ||
+  if (!SL_RESERVE(&scene->allocator, settled->walls, most) ||
       !SL_RESERVE(&scene->allocator, work->chosen, most) ||
       !SL_RESERVE(&scene->allocator, work->meshed, most))
     return false;
@@ -106,6 +106,7 @@ static void swap_in_settled(settling *work) {
 }
 
 sl_status sl_scene_optimize(sl_scene *scene) {
+  if (scene->edge_count > SL_MESH_MOST_WALLS) return SL_ERROR_LIMIT;
   const sl_allocator *allocator = &scene->allocator;
   settling work = {.scene = scene};
   sl_settled *settled = &work.settled;
