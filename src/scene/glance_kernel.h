@@ -62,6 +62,14 @@ SL_INLINE int32_t SL_TARGET(look_plainly)(const SL_TARGET(sl_pieces) * pieces,
   return lane < 0 ? GLANCE_AGAIN : (int32_t)indexes[lane];
 }
 
+SL_INLINE bool SL_TARGET(is_last_near_block)(const sl_cell_walk *walk, const uint32_t *words,
+                                             uint32_t block) {
+  uint32_t count = (uint32_t)walk->cell->count;
+  while (SL_UNLIKELY((block += SL_F32_LANES) < count))
+    if (sl_f32_bits(SL_TARGET(sl_load_pieces)(walk, words, count, block).near_line)) return false;
+  return true;
+}
+
 // Walks on to a block that is near the line. False at the limit, or at a cell with no count. An
 // empty cell is tested like the rest: that costs less than a branch that cannot be guessed.
 SL_INLINE bool SL_TARGET(walk_to_near_block)(sl_glance *glance, glance_form form,
@@ -212,8 +220,11 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
       if (is_plain)
         found = SL_TARGET(look_plainly)(
             &pieces, grid->words.items + cell.first + 2 * (size_t)cell.count + block,
-            window_in_cell(&walk, limit), block + SL_F32_LANES >= (uint32_t)cell.count, any_will_do,
-            &latest);
+            window_in_cell(&walk, limit),
+            any_will_do
+                ? block + SL_F32_LANES >= (uint32_t)cell.count
+                : SL_TARGET(is_last_near_block)(&walk, grid->words.items + cell.first, block),
+            any_will_do, &latest);
       if (found == GLANCE_AGAIN)
         found = SL_TARGET(look_fully)(glance, &walk, limit, any_will_do, is_plain, &latest);
     } else if (walk.cell->count != SL_GRID_NESTED || sl_walk_is_past(&walk, limit)) {
