@@ -215,16 +215,20 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
     int32_t found = GLANCE_AGAIN;
     if (SL_LIKELY(
             SL_TARGET(walk_to_near_block)(glance, form, &walk, &steps, limit, &block, &pieces))) {
-      sl_grid_cell cell = *walk.cell;
+      const uint32_t *words = grid->words.items + walk.cell->first;
+      const uint32_t count = (uint32_t)walk.cell->count;
+      const uint32_t *indexes = words + 2 * (size_t)count + block;
+      // Usually this is the wall, and otherwise next to it.
+      if (!any_will_do)
+        SL_PREFETCH(
+            &glance->settled->walls.items[indexes[sl_lowest_bit(sl_f32_bits(pieces.near_line))]].b);
       SL_TARGET(sl_place_pieces)(&walk, &pieces);
       if (is_plain)
-        found = SL_TARGET(look_plainly)(
-            &pieces, grid->words.items + cell.first + 2 * (size_t)cell.count + block,
-            window_in_cell(&walk, limit),
-            any_will_do
-                ? block + SL_F32_LANES >= (uint32_t)cell.count
-                : SL_TARGET(is_last_near_block)(&walk, grid->words.items + cell.first, block),
-            any_will_do, &latest);
+        found = SL_TARGET(look_plainly)(&pieces, indexes, window_in_cell(&walk, limit),
+                                        any_will_do
+                                            ? block + SL_F32_LANES >= count
+                                            : SL_TARGET(is_last_near_block)(&walk, words, block),
+                                        any_will_do, &latest);
       if (found == GLANCE_AGAIN)
         found = SL_TARGET(look_fully)(glance, &walk, limit, any_will_do, is_plain, &latest);
     } else if (walk.cell->count != SL_GRID_NESTED || sl_walk_is_past(&walk, limit)) {
