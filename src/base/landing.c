@@ -18,7 +18,8 @@ static int side_of_outline(const sl_touch *touch, sl_vec2 p) {
 static sl_vec2 lift_off_outline(const sl_touch *touch, sl_vec2 point, sl_vec2 away, int near_side) {
   double lift = SL_ROUNDOFF * sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b));
   sl_vec2 lifted = point;
-  for (int tries = 0; tries < 64 && side_of_outline(touch, lifted) == -near_side; tries++) {
+  // A circle may be too small to hold any point, so the tries stay within the promised error.
+  for (int tries = 0; tries < 9 && side_of_outline(touch, lifted) == -near_side; tries++) {
     lifted = sl_step(point, away, lift);
     lift *= 2;
   }

@@ -174,9 +174,11 @@ SL_INLINE int32_t SL_TARGET(look_fully)(const sl_glance *glance, const sl_cell_w
     if (any_will_do && SL_LIKELY(sl_f32_bits(first.latest < INFINITY))) return 0;
     uint32_t index = SL_TARGET(first_wall)(&first, latest);
     if (SL_LIKELY(*latest < INFINITY)) return (int32_t)index;
-    if (is_plain) return GLANCE_AGAIN;
     // A ray that starts a hair from a wall, as a bounce does, needs that one wall ruled out
     // exactly.
+    if (!sl_f32_bits(first.earliest <= (float)window_in_cell(walk, limit).origin))
+      return SL_GLANCE_UNSURE;
+    if (is_plain) return GLANCE_AGAIN;
     const sl_wall *wall = &glance->settled->walls.items[index];
     sl_touch touch;
     if (skipped != SL_NONE || sl_touch_edge(glance->beam, wall->a, wall->b, &touch))

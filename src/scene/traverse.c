@@ -52,6 +52,8 @@ void sl_search_run(sl_search *search, int32_t glanced) {
 
 bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,
                          const sl_filter *filter, const sl_wall *wall) {
+  // Where most is loose, some of it will.
+  if (scene->runs.count - scene->free_run_count > 2 * scene->settled.run_count + 16) return true;
   sl_beam beam = {sl_fresh(origin), {0, 0}, sl_fresh(direction), sl_fresh(direction)};
   sl_touch touch;
   if (sl_plain_crossing(&beam, wall->a, wall->b, &touch) <= 0) return true;

@@ -7,6 +7,7 @@ bool sl_lay_out_buckets(sl_buckets *buckets, const sl_allocator *allocator,
     return false;
   double end_key = horizon->spans.items[SL_SPAN_LAST].start.key;
   buckets->hints.count = count;
+  buckets->end_key = end_key;
   buckets->per_key = (double)count / (end_key + 8 * SL_KEY_DOUBT);
   buckets->depth_scale = 1 / sl_max(size * size, 1e-200);
   buckets->hints.items[0] = SL_SPAN_FIRST;

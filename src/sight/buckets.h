@@ -11,7 +11,7 @@ enum { SL_BUCKET_SPARE = 16 }; // A vector may be loaded from the last depth.
 typedef struct sl_buckets {
   SL_ARRAY(uint32_t) hints; // A span that starts before the bucket does.
   SL_ARRAY(float) depths;   // Squared, times `depth_scale`, and rounded up.
-  double per_key, depth_scale;
+  double per_key, end_key, depth_scale;
 } sl_buckets;
 
 SL_INLINE size_t sl_bucket_of(const sl_buckets *buckets, double key) {

@@ -50,9 +50,7 @@ static unsigned SL_TARGET(view_boxes)(const sl_horizon *horizon, sl_waiting *wai
 SL_INLINE bool SL_TARGET(is_nearer_between)(const sl_buckets *buckets, float nearest,
                                             double first_key, double last_key) {
   const float *depths = buckets->depths.items;
-  size_t end = sl_bucket_of(buckets, sl_min(last_key + 2 * SL_KEY_DOUBT,
-                                            (double)buckets->hints.count / buckets->per_key)) +
-               1;
+  size_t end = sl_bucket_of(buckets, sl_min(last_key, buckets->end_key) + 2 * SL_KEY_DOUBT) + 1;
   for (size_t first = sl_bucket_of(buckets, first_key); first < end; first += SL_F32_LANES) {
     sl_i32v open = (sl_f32_load(depths + first) >= nearest) &
                    ((sl_i32v)sl_u32_ramp() < (int32_t)(end - first));
@@ -66,8 +64,7 @@ SL_INLINE bool SL_TARGET(is_too_deep)(const sl_survey *survey, const sl_waiting 
                                       unsigned lane) {
   const sl_buckets *buckets = &survey->buckets;
   float nearest = (float)sl_min(waiting->nearest[lane] * buckets->depth_scale, 1e29);
-  double first_key =
-      sl_min(waiting->first_key[lane], survey->horizon.spans.items[SL_SPAN_LAST].start.key);
+  double first_key = sl_min(waiting->first_key[lane], buckets->end_key);
   double last_key = waiting->last_key[lane];
   return SL_TARGET(is_nearer_between)(buckets, nearest, first_key, last_key) &&
          (last_key < SL_KEY_TURN ||
