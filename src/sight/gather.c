@@ -14,6 +14,7 @@ typedef struct gathering {
   sl_survey *survey;
   sl_id grid;      // The last that was asked about,
   bool is_in_grid; // and whether the eye is in it.
+  size_t meshed_walls;
   uint32_t band_offset;
   uint32_t occupied[BAND_WORDS]; // A bit for each band that has a box.
   uint32_t heads[BANDS];         // Each is a waiting node * SL_TREE_WIDTH + lane.
@@ -78,7 +79,15 @@ SL_INLINE bool hides_between(const sl_survey *survey, sl_box box, double nearest
   }
 }
 
-static bool is_hidden(const sl_survey *survey, const sl_waiting *waiting, unsigned lane) {
+// While the mesh's walls are most of the horizon, the buckets' first depths hide nearly all that
+// fresher ones or a closer look would.
+static bool is_mostly_meshed(const gathering *work) {
+  return work->survey->horizon.walls.count < 2 * work->meshed_walls;
+}
+
+static bool is_hidden(const gathering *work, const sl_waiting *waiting, unsigned lane) {
+  const sl_survey *survey = work->survey;
+  if (is_mostly_meshed(work)) return false;
   if (!SL_DISPATCH(lanes_not_too_deep)(survey, waiting, 1U << lane)) return true;
   sl_box box = sl_node_box(waiting->node, lane);
   box = (sl_box){sl_sub(box.min, survey->horizon.eye), sl_sub(box.max, survey->horizon.eye)};
@@ -174,6 +183,7 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
   uint32_t farthest_band = band_of(sl_dot(size, size));
   gathering work;
   work.survey = survey;
+  work.meshed_walls = survey->horizon.walls.count - SL_SEEN_FIXED;
   work.grid = SL_NO_ID;
   work.is_in_grid = false;
   work.band_offset = farthest_band > BANDS ? farthest_band - BANDS : 0;
@@ -185,12 +195,12 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
   for (uint32_t taken = take_box(&work); taken != SL_NONE; taken = take_box(&work)) {
     if (survey->out_of_memory) return;
     const sl_waiting *waiting = &survey->waiting.items[taken / SL_TREE_WIDTH];
-    if (is_hidden(survey, waiting, taken % SL_TREE_WIDTH)) continue;
+    if (is_hidden(&work, waiting, taken % SL_TREE_WIDTH)) continue;
     uint32_t child = waiting->node->children[taken % SL_TREE_WIDTH];
     if (child & SL_TREE_ITEM) {
       const sl_run *run = &scene->runs.items[child ^ SL_TREE_ITEM];
       merge_run(&work, run, last_home == SL_HOME_MESHED ? (1U << run->count) - 1 : run->unmeshed);
-      sl_refresh_after_merging(survey);
+      sl_end_merging_run(survey, !is_mostly_meshed(&work));
     } else {
       queue_boxes(&work, waiting->tree, child);
     }

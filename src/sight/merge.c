@@ -25,9 +25,10 @@ static void lay_out_buckets(sl_survey *survey) {
                           sl_magnitude(sl_sub(all.max, all.min)));
 }
 
-void sl_refresh_after_merging(sl_survey *survey) {
+void sl_end_merging_run(sl_survey *survey, bool refresh) {
   double *stale = survey->stale_keys;
   survey->cursor = NULL;
+  if (!refresh) return;
   if (survey->span_count > 2 * survey->buckets.hints.count) lay_out_buckets(survey);
   else if (stale[0] <= stale[1])
     sl_refresh_buckets(&survey->buckets, &survey->horizon, stale[0], stale[1]);

@@ -117,7 +117,7 @@ void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearin
 // The sides of a box that holds the eye, as walls of no obstacle.
 void sl_merge_box(sl_survey *survey, sl_box box);
 
-// Lets what has been merged hide what is still to come.
-void sl_refresh_after_merging(sl_survey *survey);
+// Call after each run. With `refresh`, what has been merged so far will hide what is still to come.
+void sl_end_merging_run(sl_survey *survey, bool refresh);
 
 #endif
