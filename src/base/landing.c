@@ -15,11 +15,15 @@ static int side_of_outline(const sl_touch *touch, sl_vec2 p) {
 
 // Moves the point along `away` until it is on the outline or on `near_side` of it. At a shallow
 // angle this is far less than backing along the beam would take.
-static sl_vec2 lift_off_outline(const sl_touch *touch, sl_vec2 point, sl_vec2 away, int near_side) {
-  double lift = SL_ROUNDOFF * sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b));
+static sl_vec2 lift_off_outline(const sl_beam *beam, const sl_touch *touch, sl_vec2 point,
+                                sl_vec2 away, int near_side) {
+  double size = sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b));
+  double lift = SL_ROUNDOFF * size;
+  // A circle may be too small to hold any point, so the search ends within the promised error.
+  double most = 0x1p-45 * sl_max(size, sl_magnitude(beam->origin));
   sl_vec2 lifted = point;
-  // A circle may be too small to hold any point, so the tries stay within the promised error.
-  for (int tries = 0; tries < 9 && side_of_outline(touch, lifted) == -near_side; tries++) {
+  for (int tries = 0; tries < 256 && lift <= most && side_of_outline(touch, lifted) == -near_side;
+       tries++) {
     lifted = sl_step(point, away, lift);
     lift *= 2;
   }
@@ -34,7 +38,7 @@ static sl_landing land_on_shallow_edge(const sl_beam *beam, const sl_touch *touc
   sl_vec2 point = sl_step(beam->origin, beam->direction, along);
   if (touch->a.x == touch->b.x) point.x = touch->a.x;
   if (touch->a.y == touch->b.y) point.y = touch->a.y;
-  return (sl_landing){lift_off_outline(touch, point, normal, rate > 0 ? 1 : -1),
+  return (sl_landing){lift_off_outline(beam, touch, point, normal, rate > 0 ? 1 : -1),
                       along * sl_length(beam->direction), normal};
 }
 
@@ -54,7 +58,7 @@ static sl_landing land_on_circle(const sl_beam *beam, const sl_touch *touch) {
   sl_vec2 back = landing.normal;
   sl_vec2 normal = landing_unit(
       sl_step(sl_scale(back, sqrt(sl_max(chord, 0)) / length), sl_perp(back), offset * near_side));
-  landing.point = lift_off_outline(touch, landing.point, normal, near_side);
+  landing.point = lift_off_outline(beam, touch, landing.point, normal, near_side);
   if (touch->kind != SL_TOUCH_TANGENT) landing.normal = normal;
   return landing;
 }
