@@ -76,10 +76,11 @@ static void give_back_node(sl_tree *tree, uint32_t index) {
 }
 
 bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insertions) {
-  // An insertion splits at most one node a level, and a split node takes three more to split again.
+  // An insertion splits at most one node a level. In bulk, every node may be full now, and a split
+  // node takes three more entries to split again, of which one may come from a split below.
   size_t used = tree->nodes.count - tree->free_count;
   size_t one_by_one = insertions < 1U << 20 ? insertions * (tree->height + 2) : SIZE_MAX;
-  size_t in_bulk = used + used / 2 + insertions / 2 + 16;
+  size_t in_bulk = used + insertions / 2 + 16;
   return SL_RESERVE(allocator, tree->nodes, used + (one_by_one < in_bulk ? one_by_one : in_bulk));
 }
 
