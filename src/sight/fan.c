@@ -152,10 +152,26 @@ static void cast_alone(const fan_cast *cast, size_t i) {
   set_result(cast->fan, i, hit.distance / sl_length(ray.direction), hit.id, hit.edge);
 }
 
-static void cast_near_key(const fan_cast *cast, double key, double doubt) {
+// Casts the rays that come near a needle. Any number of needles may share a ray, so rays are first
+// marked with a depth below zero, and only the needles that mark one are kept.
+static void cast_near_needles(const fan_cast *cast, double doubt) {
   const sl_fan *fan = cast->fan;
-  for (size_t i = first_ray_from(fan, key - doubt); fan->keys.items[i] <= key + doubt; i++)
-    cast_alone(cast, i);
+  double *needles = fan->survey.needles.items;
+  double *depths = fan->depths.items;
+  size_t kept = 0;
+  for (size_t k = 0; k < fan->survey.needles.count; k++) {
+    double key = needles[k];
+    bool has_ray = false;
+    for (size_t i = first_ray_from(fan, key - doubt); fan->keys.items[i] <= key + doubt; i++) {
+      depths[i] = -1;
+      has_ray = true;
+    }
+    needles[kept] = key;
+    kept += has_ray;
+  }
+  for (const double *key = needles; kept > 0; key++, kept--)
+    for (size_t i = first_ray_from(fan, *key - doubt); fan->keys.items[i] <= *key + doubt; i++)
+      if (depths[i] < 0) cast_alone(cast, i);
 }
 
 // Recasts rays from either end of the stretch while they meet the wall too flatly for fill_depths.
@@ -231,8 +247,7 @@ static void read_horizon(const fan_cast *cast) {
     first = end;
   }
   for (; first < fan->pattern_count; first++) cast_alone(cast, first);
-  for (size_t i = 0; i < survey->needles.count; i++)
-    cast_near_key(cast, survey->needles.items[i], doubt);
+  cast_near_needles(cast, doubt);
 }
 
 sl_status sl_cast_fan(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
