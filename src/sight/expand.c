@@ -14,8 +14,19 @@ typedef struct expansion {
   sl_wedge *wedges, *unused; // The first two are the horizon's first and last.
   sl_stride *head, *tail;    // Of the queue of wedges that have not reached a face.
   size_t capacity;           // Of wedges. The queue has room for three times as many.
+  size_t steps;              // Taken so far, by all wedges.
   double range_squared;
 } expansion;
+
+typedef enum expansion_result {
+  EXPANSION_DONE,
+  EXPANSION_NEEDS_ROOM,
+  EXPANSION_IN_VAIN
+} expansion_result;
+
+// Along a row of corners, every wedge may cross the same long fan of slivers. The trees then cost
+// less, so the steps are reviewed at intervals, and must not outrun the wedges.
+enum { STEPS_PER_REVIEW = 1 << 16, MOST_STEPS_PER_WEDGE = 128 };
 
 // The sign of cross(the wedge's first edge, p - eye).
 SL_INLINE int side_of_wedge_exactly(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
@@ -67,20 +78,26 @@ SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
 #define SL_KERNEL "sight/expand_kernel.h"
 #include "base/each_target.h"
 
-// Runs the queued wedges to their faces. False if there is no room for more wedges.
-static bool advance_all(expansion *work) {
+// Runs the queued wedges to their faces.
+static expansion_result advance_all(expansion *work) {
   sl_stride *queue = work->survey->queue.items;
   while (work->head != work->tail) {
     // A step adds at most one wedge, and two to the queue.
     size_t steps = (size_t)(work->wedges + work->capacity - work->unused) / 2;
-    if (steps < 16) return false;
-    SL_DISPATCH(take_steps)(work, steps);
+    if (steps < 16) return EXPANSION_NEEDS_ROOM;
+    size_t until_review = STEPS_PER_REVIEW - work->steps % STEPS_PER_REVIEW;
+    const sl_stride *first = work->head;
+    SL_DISPATCH(take_steps)(work, steps < until_review ? steps : until_review);
+    work->steps += (size_t)(work->head - first);
+    if (work->steps % STEPS_PER_REVIEW == 0 &&
+        work->steps / MOST_STEPS_PER_WEDGE > (size_t)(work->unused - work->wedges))
+      return EXPANSION_IN_VAIN;
     size_t waiting = (size_t)(work->tail - work->head);
     if (waiting) memmove(queue, work->head, waiting * sizeof *queue);
     work->head = queue;
     work->tail = queue + waiting;
   }
-  return true;
+  return EXPANSION_DONE;
 }
 
 // ---- Starting ----
@@ -140,12 +157,6 @@ static bool start_wedges(expansion *work, uint32_t side) {
 
 // ---- Walls that let sight through ----
 
-typedef enum expansion_result {
-  EXPANSION_DONE,
-  EXPANSION_NEEDS_ROOM,
-  EXPANSION_IN_VAIN
-} expansion_result;
-
 SL_INLINE const sl_wall *wall_of_face(const sl_survey *survey, uint32_t face) {
   return &survey->scene->settled.walls.items[face & SL_FACE_WALL];
 }
@@ -194,7 +205,8 @@ static expansion_result pass_open_faces(expansion *work) {
     if (passes > 256 + 12 * ((size_t)(work->unused - work->wedges) - sent_count))
       return EXPANSION_IN_VAIN;
     memcpy(sent, work->head, sent_count * sizeof *sent);
-    if (!advance_all(work)) return EXPANSION_NEEDS_ROOM;
+    expansion_result result = advance_all(work);
+    if (result != EXPANSION_DONE) return result;
   }
 }
 
@@ -246,7 +258,9 @@ static void write_spans(const expansion *work) {
 
 static expansion_result try_expansion(expansion *work, uint32_t side) {
   const sl_survey *survey = work->survey;
-  if (!start_wedges(work, side) || !advance_all(work)) return EXPANSION_NEEDS_ROOM;
+  work->steps = 0;
+  expansion_result result = start_wedges(work, side) ? advance_all(work) : EXPANSION_NEEDS_ROOM;
+  if (result != EXPANSION_DONE) return result;
   if (sl_all_settled_stop(&survey->scene->settled, &survey->filter) && !work->mesh->stacks.count)
     return EXPANSION_DONE;
   return pass_open_faces(work);

@@ -94,7 +94,7 @@ SL_INLINE void sl_add_needle(sl_survey *survey, double key) {
 // ---- The steps ----
 
 // Replaces the one empty span. The mesh surrounds the eye. Returns false, with the horizon as it
-// was, if so many meshed walls are gone that the trees will be quicker.
+// was, if the trees will be quicker: many meshed walls are gone, or the triangles are slivers.
 bool sl_expand(sl_survey *survey);
 // From the trees of the homes up to and including this one.
 void sl_gather(sl_survey *survey, sl_home last_home);
