@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define GRID_MARGIN (1.0 / (1 << SL_GRID_MARGIN_BITS))
-#define GRID_CELLS_PER_WALL 0.7
+#define GRID_CELLS_PER_WALL 0.6
 enum {
   GRID_CROWD = 40,          // More walls than this in a cell ask for a nested level.
   GRID_COARSE_CELLS = 16,   // For a level that only leads to the crowded part of the world.
