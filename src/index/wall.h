@@ -10,8 +10,8 @@ enum {
   SL_WALL_ROUND = 1 << 26, // The circle around a, whose radius is b.x.
   SL_WALL_ONE_WAY = 1 << 27,
   SL_WALL_TILE = 1 << 28,
-  // Which side the solid is on, if any: the inside of a circle is its left. For a polygon this is
-  // a guess from the ring's winding, and no yes/no answer may rest on it.
+  // Which side the solid may be on, if any: the inside of a circle is its left. For a polygon this
+  // is a guess from the ring's winding, and no yes/no answer may rest on it.
   SL_WALL_SOLID_LEFT = 1 << 29,
   SL_WALL_SOLID_RIGHT = 1 << 30
 };

@@ -38,17 +38,17 @@ void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle) {
   sl_body_free(&scene->allocator, obstacle);
 }
 
-// Takes the first ring to be the outer one and the rest to be holes.
+// By a lone ring's winding. Of several rings, any may be a hole, so either side may be solid.
 static uint32_t guess_solid_side(const sl_obstacle *obstacle, size_t first, size_t end) {
   if (obstacle->kind == SL_CIRCLE)
     return obstacle->options.room ? SL_WALL_SOLID_RIGHT : SL_WALL_SOLID_LEFT;
   if (obstacle->kind != SL_POLYGON) return 0;
+  if (obstacle->ring_count) return SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT;
   const sl_vec2 *p = obstacle->outline.points;
   double area = 0;
   for (size_t i = first + 2; i < end; i++)
     area += sl_cross(sl_sub(p[i - 1], p[first]), sl_sub(p[i], p[first]));
-  bool solid_inside = (first == 0) != obstacle->options.room;
-  return (area > 0) == solid_inside ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT;
+  return (area > 0) != obstacle->options.room ? SL_WALL_SOLID_LEFT : SL_WALL_SOLID_RIGHT;
 }
 
 static bool is_one_point(const sl_vec2 *points, size_t count) {

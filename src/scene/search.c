@@ -62,14 +62,24 @@ static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *to
   if (wins) take_touch(search, wall, touch);
 }
 
+// A long wall's touch may be in great doubt, and whether it is looked at then depends on the index.
+static void note_runner_up(sl_search *search, const sl_touch *touch) {
+  const sl_beam *beam = &search->beam;
+  double along = touch->along;
+  if (touch->kind == SL_TOUCH_EDGE)
+    along = sl_cross_precisely(beam->origin, touch->a, touch->a, touch->b) /
+            sl_cross_precisely(beam->tail, beam->head, touch->a, touch->b);
+  search->runner_up = sl_min(search->runner_up, along);
+}
+
 static void weigh_for_nearest(sl_search *search, const sl_wall *wall, const sl_touch *touch,
                               int order) {
   if (order > 0) {
-    search->runner_up = sl_min(search->runner_up, touch->along);
+    if (touch->along - touch->doubt <= search->reach) note_runner_up(search, touch);
   } else if (order == 0 && search->found) {
     break_tie(search, wall, touch);
   } else {
-    if (search->found) search->runner_up = sl_min(search->runner_up, search->best.along);
+    if (search->found) note_runner_up(search, &search->best);
     search->has_tie = search->at_junction = search->is_shared = false;
     take_touch(search, wall, touch);
   }

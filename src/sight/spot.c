@@ -4,7 +4,8 @@
 #include "base/ray.h"
 
 static bool is_same_place(const sl_wall *one, const sl_wall *other) {
-  return sl_same(one->a, other->a) && sl_same(one->b, other->b);
+  return sl_wall_is_round(one) == sl_wall_is_round(other) && sl_same(one->a, other->a) &&
+         sl_same(one->b, other->b);
 }
 
 // Whether the bearing is known to point at a place on this wall or circle.
