@@ -2,6 +2,7 @@
 #include "base/lanes.h"
 #include "scene/glance.h"
 #include "scene/hit.h"
+#include "scene/shortlist.h"
 
 SL_INLINE bool ray_can_hit(const sl_ray *ray) {
   bool is_ordinary = sl_point_is_valid(ray->origin) && sl_direction_is_ordinary(ray->direction);
@@ -64,16 +65,36 @@ static void resume_after(sl_search *search, const sl_search *previous) {
   search->plainly_after = last->along + last->doubt;
 }
 
+// Finds the hit after `previous`, or the first if that is NULL. `count` hits have gone before.
+static void find_next_hit(sl_search *search, const sl_search *previous, size_t count,
+                          sl_shortlist *list) {
+  enum { FEW_HITS = 32 }; // Most callers stop before a list would pay.
+  if (previous) resume_after(search, previous);
+  if (count > FEW_HITS) {
+    sl_search trial = *search;
+    if (sl_search_shortlist(list, &trial)) {
+      *search = trial;
+      return;
+    }
+  }
+  if (count >= FEW_HITS) {
+    sl_search listing = *search;
+    sl_fill_shortlist(list, &listing);
+  }
+  sl_search_run(search, SL_GLANCE_UNSURE);
+}
+
 void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
                   bool (*visit)(void *context, const sl_hit *hit), void *context) {
   if (!ray_can_hit(ray)) return;
   sl_search searches[2];
   const sl_search *previous = NULL;
   sl_hit hit = {0};
-  for (sl_search *search = searches;; search = &searches[search == searches]) {
+  sl_shortlist list;
+  for (size_t count = 0;; count++) {
+    sl_search *search = &searches[count % 2];
     begin_cast(search, scene, ray, filter);
-    if (previous) resume_after(search, previous);
-    sl_search_run(search, SL_GLANCE_UNSURE);
+    find_next_hit(search, previous, count, &list);
     if (!search->found) return;
     if (previous && previous->at_junction)
       search->at_junction |= sl_touch_order(&search->beam, &search->best, &previous->best) == 0;

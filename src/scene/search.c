@@ -1,6 +1,7 @@
 // The rules for what stops a ray, and for which of two hits comes first.
 #include "scene/search.h"
 
+#include "scene/shortlist.h"
 #include "scene/solid.h"
 #include "scene/tiles.h"
 
@@ -14,12 +15,17 @@ static uint64_t order_of_wall(const sl_scene *scene, const sl_wall *wall) {
   return sl_obstacle_of(scene, wall->id)->order;
 }
 
+int sl_hit_order(const sl_search *search, const sl_wall *wall, const sl_touch *touch,
+                 const sl_wall *other_wall, const sl_touch *other_touch) {
+  int order = sl_touch_order(&search->beam, touch, other_touch);
+  if (order || wall->id == other_wall->id) return order;
+  return order_of_wall(search->scene, wall) > order_of_wall(search->scene, other_wall) ? 1 : -1;
+}
+
 static bool comes_after_previous(const sl_search *search, const sl_wall *wall,
                                  const sl_touch *touch) {
   const sl_search *previous = search->previous;
-  int order = sl_touch_order(&search->beam, touch, &previous->best);
-  if (order) return order > 0;
-  return order_of_wall(search->scene, wall) > order_of_wall(search->scene, &previous->wall);
+  return sl_hit_order(search, wall, touch, &previous->wall, &previous->best) > 0;
 }
 
 // A long edge of a grid is cut where it leaves a chunk, which must make no difference. Returns
@@ -101,6 +107,8 @@ static void weigh_touch(sl_search *search, const sl_wall *wall, const sl_touch *
   int order = sl_touch_order(&search->beam, touch, &search->best);
   if (search->goal == SL_GOAL_NEAREST) {
     weigh_for_nearest(search, wall, touch, order);
+  } else if (search->goal == SL_GOAL_LIST) {
+    if (order <= 0) sl_add_to_shortlist(search, wall, touch);
   } else if (order < 0 ||
              (order == 0 && (search->goal == SL_GOAL_CONTACT || blocks_at_far_end(search, wall)))) {
     search->found = true;

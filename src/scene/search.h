@@ -8,7 +8,8 @@
 typedef enum sl_goal {
   SL_GOAL_NEAREST, // The first hit, up to and including the limit.
   SL_GOAL_SIGHT,   // Anything that blocks sight between the origin and the limit.
-  SL_GOAL_CONTACT  // Any outline past the origin, up to and including the limit.
+  SL_GOAL_CONTACT, // Any outline past the origin, up to and including the limit.
+  SL_GOAL_LIST     // The first few hits, for a shortlist.
 } sl_goal;
 
 typedef struct sl_search {
@@ -26,6 +27,7 @@ typedef struct sl_search {
   sl_wall wall;
   sl_wall tied;                     // If there is a tie: one of the walls in it.
   const struct sl_search *previous; // If set, only what comes after its best counts.
+  struct sl_shortlist *list;        // For SL_GOAL_LIST.
   sl_goal goal;
   bool found;
   bool has_tie;
@@ -65,6 +67,10 @@ SL_INLINE bool sl_passes_one_way(const sl_beam *beam, const sl_wall *wall) {
   return wall->tag & SL_WALL_ONE_WAY &&
          sl_cross_sign(wall->a, wall->b, beam->tail, beam->head) <= 0;
 }
+
+// The sign of the order in which two touches are reported: by place, then by obstacle.
+int sl_hit_order(const sl_search *search, const sl_wall *wall, const sl_touch *touch,
+                 const sl_wall *other_wall, const sl_touch *other_touch);
 
 // Takes any wall that the filter admits, and decides exactly.
 void sl_search_weigh(sl_search *search, const sl_wall *wall);
