@@ -5,10 +5,23 @@
 #include "scene/solid.h"
 #include "scene/tiles.h"
 
-static bool blocks_at_origin(const sl_scene *scene, const sl_beam *beam, const sl_wall *wall,
-                             const sl_touch *touch) {
-  return touch->kind == SL_TOUCH_ALONG ||
-         sl_enters_solid(scene, sl_obstacle_of(scene, wall->id), beam);
+typedef enum beam_end { BEAM_ORIGIN, BEAM_FAR_END } beam_end;
+
+// Whether a ray that leaves this end, which is on the wall, sets off into the wall's solid. The
+// answer is kept, since it takes a pass over the outline and many edges may share the point.
+static bool sets_off_into_solid(sl_search *search, const sl_wall *wall, beam_end end) {
+  if (search->asked[end] != wall->id) {
+    sl_beam beam =
+        end == BEAM_ORIGIN ? search->beam : sl_beam_between(search->beam.head, search->beam.origin);
+    search->asked[end] = wall->id;
+    search->enters[end] =
+        sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &beam);
+  }
+  return search->enters[end];
+}
+
+static bool blocks_at_origin(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  return touch->kind == SL_TOUCH_ALONG || sets_off_into_solid(search, wall, BEAM_ORIGIN);
 }
 
 static uint64_t order_of_wall(const sl_scene *scene, const sl_wall *wall) {
@@ -91,26 +104,19 @@ static void weigh_for_nearest(sl_search *search, const sl_wall *wall, const sl_t
   }
 }
 
-// Whether the wall, which the far end of a line of sight is on, keeps a ray from leaving that end.
-static bool blocks_at_far_end(const sl_search *search, const sl_wall *wall) {
-  sl_beam back = sl_beam_between(search->beam.head, search->beam.origin);
-  return sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
-}
-
 static void weigh_touch(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
   if (search->previous && !comes_after_previous(search, wall, touch)) return;
   if (!is_fresh_contact(search, wall, touch)) return;
   if (sl_touch_is_at_origin(touch) &&
-      (search->goal == SL_GOAL_CONTACT ||
-       !blocks_at_origin(search->scene, &search->beam, wall, touch)))
+      (search->goal == SL_GOAL_CONTACT || !blocks_at_origin(search, wall, touch)))
     return;
   int order = sl_touch_order(&search->beam, touch, &search->best);
   if (search->goal == SL_GOAL_NEAREST) {
     weigh_for_nearest(search, wall, touch, order);
   } else if (search->goal == SL_GOAL_LIST) {
     if (order <= 0) sl_add_to_shortlist(search, wall, touch);
-  } else if (order < 0 ||
-             (order == 0 && (search->goal == SL_GOAL_CONTACT || blocks_at_far_end(search, wall)))) {
+  } else if (order < 0 || (order == 0 && (search->goal == SL_GOAL_CONTACT ||
+                                          sets_off_into_solid(search, wall, BEAM_FAR_END)))) {
     search->found = true;
     search->reach = search->plainly_before = -1;
   }

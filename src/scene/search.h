@@ -28,6 +28,10 @@ typedef struct sl_search {
   sl_wall tied;                     // If there is a tie: one of the walls in it.
   const struct sl_search *previous; // If set, only what comes after its best counts.
   struct sl_shortlist *list;        // For SL_GOAL_LIST.
+  // The obstacle last asked whether a ray from the origin, and one back from the far end, enters
+  // it.
+  sl_id asked[2];
+  bool enters[2];
   sl_goal goal;
   bool found;
   bool has_tie;
@@ -57,6 +61,7 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->slack = sl_slack_of(scene, search->beam.origin, search->beam.direction);
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
+  search->asked[0] = search->asked[1] = SL_NO_ID;
   search->goal = goal;
   search->found = search->has_tie = search->at_junction = search->is_shared = false;
   sl_search_set_best(search, limit);

@@ -44,3 +44,20 @@ Test(crowds, nested_circles_are_entered_and_left_in_turn) {
   cr_assert_eq(sl_cast_all(scene, &ray, NULL, hits, HITS), 150);
   sl_scene_destroy(scene);
 }
+
+Test(crowds, a_ray_starts_where_many_edges_of_a_polygon_meet) {
+  enum { BLADES = 3000, POINTS = 3 * BLADES };
+  static sl_vec2 points[POINTS];
+  for (size_t i = 0; i < BLADES; i++) {
+    points[3 * i + 1] = (sl_vec2){4 * (double)i, 100};
+    points[3 * i + 2] = (sl_vec2){4 * (double)i + 2, 100};
+  }
+  sl_scene *scene = sl_scene_create(NULL);
+  add(scene, sl_polygon(points, POINTS));
+  const sl_vec2 hub = {0, 0};
+  const sl_vec2 in_blade = {200.5, 50};
+  const sl_vec2 in_gap = {201.5, 50};
+  cr_assert(!sl_sees(scene, hub, in_blade, NULL) && !sl_sees(scene, in_blade, hub, NULL));
+  cr_assert(sl_sees(scene, hub, in_gap, NULL) && sl_sees(scene, in_gap, hub, NULL));
+  sl_scene_destroy(scene);
+}
