@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deflateRawSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { split } from './streams.js';
 
 const compiler = process.env.WASM_CC ?? 'clang';
 const extraFlags = process.env.WASM_CFLAGS?.split(' ').filter(Boolean) ?? [];
@@ -87,10 +88,14 @@ function withoutNames(module) {
 /** Deflated first, because a server's gzip finds few of the repeats in base64. */
 function embedCore(outfile) {
   const module = extraFlags.includes('-g') ? readFileSync(core) : withoutNames(readFileSync(core));
-  const text = deflateRawSync(module, { level: 9, memLevel: 7 }).toString('base64');
+  const texts = split(module).map((bytes) =>
+    deflateRawSync(bytes, { level: 9, memLevel: 7 }).toString('base64'),
+  );
   const licence = readFileSync(new URL('../LICENSE', import.meta.resolve('fflate')), 'utf8');
   const contents = `import { inflateSync, strToU8 } from 'fflate/browser';
-    export default () => inflateSync(strToU8(atob('${text}'), true));`;
+    import { join } from './js/streams.js';
+    const unpack = (text) => inflateSync(strToU8(atob(text), true));
+    export default () => join(${JSON.stringify(texts)}.map(unpack));`;
   buildSync({
     stdin: { contents, resolveDir: '.' },
     banner: { js: `/*! Includes fflate's inflate.\n\n${licence} */` },
@@ -135,5 +140,6 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('build/js', { recursive: true });
 const cFiles = filesIn(['include', 'src', 'js/wasm'], /\.[ch]$/);
 whenChanged(core, [compiler, ...extraFlags], ['js/build.js', ...cFiles], compileCore);
-const packageFiles = [core, 'tsconfig.json', 'js/build.js', ...filesIn(['js/src'], /\.ts$/)];
+const buildFiles = ['tsconfig.json', 'js/build.js', 'js/streams.js'];
+const packageFiles = [core, ...buildFiles, ...filesIn(['js/src'], /\.ts$/)];
 whenChanged('dist/sightline.min.js', [], packageFiles, compilePackage);
