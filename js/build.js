@@ -12,6 +12,7 @@ const compiler = process.env.WASM_CC ?? 'clang';
 const extraFlags = process.env.WASM_CFLAGS?.split(' ').filter(Boolean) ?? [];
 const compileFlags = [
   ...['-std=c11', '-Iinclude', '-Isrc', '-flto', '-ffp-contract=off', '-fno-math-errno'],
+  '-DSL_SMALL',
   ...['-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
 ];
 const linkFlags = [
@@ -62,10 +63,15 @@ function isHot(path) {
   );
 }
 
+/** Of those, the loops over pixels, outlines and cells also repay being unrolled. */
+function levelOf(path) {
+  return /^src.(view|mask|shape|scene.cast)/.test(path) ? '-O2' : '-Os';
+}
+
 function compileCore(output) {
   const sources = filesIn(['src', 'js/wasm'], /\.c$/);
   const objects = sources.filter(isHot).map((path, i) => {
-    clang(...compileFlags, '-O2', '-c', path, '-o', `build/js/hot-${i}.o`);
+    clang(...compileFlags, levelOf(path), '-c', path, '-o', `build/js/hot-${i}.o`);
     return `build/js/hot-${i}.o`;
   });
   const others = sources.filter((path) => !isHot(path));

@@ -3,7 +3,8 @@
 // code, and make the same guesses, so a wrong guess costs a little room and nothing else.
 
 const [CODE, GET, SET, BRANCH, CALL, INTEGER, OFFSET, CONSTANT] = [0, 1, 2, 3, 4, 5, 6, 7];
-const STREAMS = 8;
+const TAIL = 8; // Added for the bytes of an operand after its first.
+const STREAMS = 2 * TAIL;
 const VECTOR_PREFIX = 0xfd;
 
 /** @typedef {(stream: number) => number} Move Moves the module's next byte, and returns it. */
@@ -11,7 +12,7 @@ const VECTOR_PREFIX = 0xfd;
 /** @type {(move: Move, stream: number) => number} */
 function moveNumber(move, stream) {
   const first = move(stream);
-  for (let byte = first; byte & 128;) byte = move(stream);
+  for (let byte = first; byte & 128;) byte = move(stream === CODE ? CODE : stream + TAIL);
   return first;
 }
 

@@ -7,15 +7,28 @@
 #ifdef __GNUC__
 #define SL_INLINE static inline __attribute__((always_inline))
 #define SL_NOINLINE __attribute__((noinline))
+#define SL_FIRST_NOT_NULL __attribute__((nonnull(1)))
 #define SL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define SL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define SL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SL_INLINE static inline
 #define SL_NOINLINE
+#define SL_FIRST_NOT_NULL
 #define SL_LIKELY(condition) (condition)
 #define SL_UNLIKELY(condition) (condition)
 #define SL_PREFETCH(address) ((void)(address))
+#endif
+
+// The WebAssembly build is downloaded, so it defines SL_SMALL to trade a little speed for size.
+// There, all callers share one copy of an SL_BULKY function, whose name must be unique, and the
+// linker does not inline an SL_APART one. Elsewhere they are an SL_INLINE and an ordinary function.
+#ifdef SL_SMALL
+#define SL_BULKY __attribute__((weak, noinline))
+#define SL_APART SL_NOINLINE
+#else
+#define SL_BULKY SL_INLINE
+#define SL_APART
 #endif
 
 // The index of the lowest set bit. `bits` is not 0.

@@ -26,6 +26,9 @@ typedef struct sl_exact {
   uint32_t words[SL_FORMULA_WORDS + sizeof(sl_big) / sizeof(uint32_t)];
 } sl_exact;
 
+// Marks a function whose first argument is always a scratch, so its rounded half is left out.
+#define SL_EXACT_ONLY SL_FIRST_NOT_NULL
+
 typedef struct sl_num {
   double value, error; // When rounded.
   const sl_big *big;   // When exact.

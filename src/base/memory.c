@@ -18,17 +18,18 @@ sl_allocator sl_allocator_or_default(const sl_allocator *allocator) {
 // An allocator reads a size of 0 as "free", so an empty block takes one item.
 static size_t block_size(size_t count, size_t item_size) { return (count ? count : 1) * item_size; }
 
-void *sl_allocate(const sl_allocator *allocator, size_t count, size_t item_size) {
+SL_APART void *sl_allocate(const sl_allocator *allocator, size_t count, size_t item_size) {
   if (count > PTRDIFF_MAX / item_size) return NULL;
   return allocator->resize(allocator->context, NULL, 0, block_size(count, item_size));
 }
 
-void sl_release(const sl_allocator *allocator, void *block, size_t count, size_t item_size) {
+SL_APART void sl_release(const sl_allocator *allocator, void *block, size_t count,
+                         size_t item_size) {
   if (block) allocator->resize(allocator->context, block, block_size(count, item_size), 0);
 }
 
-bool sl_array_resize(const sl_allocator *allocator, void *items, size_t *capacity, size_t wanted,
-                     size_t item_size) {
+SL_APART bool sl_array_resize(const sl_allocator *allocator, void *items, size_t *capacity,
+                              size_t wanted, size_t item_size) {
   if (wanted == *capacity) return true;
   if (wanted > PTRDIFF_MAX / item_size) return false;
   void *block;

@@ -20,13 +20,23 @@ SL_INLINE double sl_cross_value(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_cross_precisely(a, b, c, d);
 }
 
-// The sign of cross(b - a, d - c).
-SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+// WebAssembly passes a struct through memory, which takes as much code as this test does.
+SL_BULKY int sl_cross_sign_of(double ax, double ay, double bx, double by, double cx, double cy,
+                              double dx, double dy) {
+  sl_vec2 a = {ax, ay};
+  sl_vec2 b = {bx, by};
+  sl_vec2 c = {cx, cy};
+  sl_vec2 d = {dx, dy};
   double left = (b.x - a.x) * (d.y - c.y);
   double right = (b.y - a.y) * (d.x - c.x);
   if (SL_LIKELY(fabs(left - right) >= SL_CROSS_ERROR * (fabs(left) + fabs(right))))
     return sl_sign(left - right);
   return sl_sign(sl_cross_precisely(a, b, c, d));
+}
+
+// The sign of cross(b - a, d - c).
+SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_cross_sign_of(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
 }
 
 // The sign of dot(b - a, d - c).
@@ -38,7 +48,7 @@ SL_INLINE int sl_dot_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
 // the other, 0 if it is on the line.
 SL_INLINE int sl_orient(sl_vec2 a, sl_vec2 b, sl_vec2 p) { return sl_cross_sign(a, b, a, p); }
 
-SL_INLINE bool sl_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
+SL_BULKY bool sl_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
   return sl_box_holds(sl_box_of(a, b), p) && sl_orient(a, b, p) == 0;
 }
 

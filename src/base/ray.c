@@ -77,7 +77,8 @@ typedef struct exact_place {
   int root_sign;
 } exact_place;
 
-static exact_place place_of_touch(sl_exact *e, const sl_beam *beam, const sl_touch *touch) {
+static SL_EXACT_ONLY exact_place place_of_touch(sl_exact *e, const sl_beam *beam,
+                                                const sl_touch *touch) {
   sl_num2 d = sl_num2_between(e, beam->tail, beam->head);
   sl_num2 to_a = sl_num2_between(e, beam->origin, touch->a);
   sl_num zero = sl_num_of(e, 0);
@@ -96,7 +97,7 @@ static exact_place place_of_touch(sl_exact *e, const sl_beam *beam, const sl_tou
 }
 
 // Two places with roots have the same divisor.
-static int order_of_roots(sl_exact *e, const exact_place *p, const exact_place *q) {
+static SL_EXACT_ONLY int order_of_roots(sl_exact *e, const exact_place *p, const exact_place *q) {
   sl_surd first = {sl_num_sub(e, p->whole, q->whole), sl_num_of(e, p->root_sign)};
   sl_surd second = {sl_num_of(e, -q->root_sign), sl_num_of(e, 0)};
   return sl_nested_surd_sign(e, first, second, p->root, q->root);

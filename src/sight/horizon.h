@@ -113,13 +113,13 @@ SL_INLINE void sl_aim_at(const sl_horizon *horizon, sl_bearing *bearing, const s
   sl_set_key(horizon, bearing);
 }
 
-SL_INLINE sl_bearing sl_bearing_to(const sl_horizon *horizon, sl_vec2 corner) {
+SL_BULKY sl_bearing sl_bearing_to(const sl_horizon *horizon, sl_vec2 corner) {
   sl_bearing bearing;
   sl_aim_at(horizon, &bearing, &corner);
   return bearing;
 }
 
-SL_INLINE sl_bearing sl_bearing_along(const sl_horizon *horizon, sl_vec2 direction) {
+SL_BULKY sl_bearing sl_bearing_along(const sl_horizon *horizon, sl_vec2 direction) {
   sl_bearing bearing = {direction, {{0, 0}}, 0, SL_BEARING_VECTOR};
   sl_set_key(horizon, &bearing);
   return bearing;
