@@ -5,6 +5,7 @@
  * @property {string} job
  * @property {string} input
  * @property {string} [peer] The peer or baseline that runs.
+ * @property {number} [cost] The baseline's, if another program has measured it.
  * @property {number} [target] The least that the ratio, peer over ours, should be.
  * @property {'ns' | 'B'} [unit]
  */
@@ -30,7 +31,8 @@ export function wanted(job, input) {
  * @param {number} ours
  * @param {number} [theirs]
  */
-export function report({ job, input, peer = '', target = 0, unit = 'ns' }, ours, theirs = 0) {
+export function report(row, ours, theirs = row.cost ?? 0) {
+  const { job, input, peer = '', target = 0, unit = 'ns' } = row;
   console.log([job, 'JavaScript', input, unit, ours, peer, theirs, target, '', 1].join('\t'));
 }
 

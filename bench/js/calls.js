@@ -3,6 +3,7 @@ import { Fan, HIT_STRIDE, Mask, Region, Scene, Shape, View, createHit } from '..
 import { seeded, star } from '../../js/test/support/random.js';
 import { compare, report, wanted } from '../harness/measure.js';
 import { loop } from './loop.js';
+import { nativeBaseline } from './native.js';
 import { corners, town } from './worlds.js';
 
 const SIZES = [100, 10000, 1000000];
@@ -10,6 +11,7 @@ const PASS_MS = 2;
 
 // In these, `e` is the next eye and `f` the one after it. Edits come last, as they loosen walls.
 const SCENE_CALLS = {
+  'scene.cast, no range': 'scene.cast(e.x, e.y, e.dx, e.dy, undefined, hit)',
   'scene.sees': 'scene.sees(e.x, e.y, f.x, f.y)',
   'scene.cast, range 100': 'scene.cast(e.x, e.y, e.dx, e.dy, near, hit)',
   'scene.castAll, 8 hits': 'scene.castAll(e.x, e.y, e.dx, e.dy, eight, hits)',
@@ -155,7 +157,8 @@ export function callRows() {
       const jobs = Object.keys(calls).filter((job) => wanted(job, input));
       if (jobs.length === 0 && !setup.some((job) => wanted(job, input))) continue;
       const scope = makeScope(size, input);
-      for (const job of jobs) measure({ job, input }, calls[job], scope);
+      for (const job of jobs)
+        measure({ job, input, ...nativeBaseline(job, input) }, calls[job], scope);
       scope.scene?.destroy();
       scope.big?.destroy();
     }
