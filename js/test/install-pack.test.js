@@ -92,7 +92,7 @@ test("from Vite's development server", async (t) => {
   await shows((await dev.listen()).resolvedUrls.local[0]);
 });
 
-test('all of it, with the Phaser adapter, stays under 200 KB gzipped', () => {
+test('all of it, with the Phaser adapter, stays under 152 KB gzipped', () => {
   const size = gzipSync(readFileSync(join(project, SCRIPT))).length;
-  assert.ok(size <= 200000, `${size} bytes`);
+  assert.ok(size <= 152000, `${size} bytes`);
 });

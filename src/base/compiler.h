@@ -7,14 +7,12 @@
 #ifdef __GNUC__
 #define SL_INLINE static inline __attribute__((always_inline))
 #define SL_NOINLINE __attribute__((noinline))
-#define SL_FIRST_NOT_NULL __attribute__((nonnull(1)))
 #define SL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define SL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define SL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SL_INLINE static inline
 #define SL_NOINLINE
-#define SL_FIRST_NOT_NULL
 #define SL_LIKELY(condition) (condition)
 #define SL_UNLIKELY(condition) (condition)
 #define SL_PREFETCH(address) ((void)(address))

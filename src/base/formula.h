@@ -27,7 +27,11 @@ typedef struct sl_exact {
 } sl_exact;
 
 // Marks a function whose first argument is always a scratch, so its rounded half is left out.
-#define SL_EXACT_ONLY SL_FIRST_NOT_NULL
+#ifdef SL_SMALL
+#define SL_EXACT_ONLY __attribute__((nonnull(1)))
+#else
+#define SL_EXACT_ONLY
+#endif
 
 typedef struct sl_num {
   double value, error; // When rounded.

@@ -20,13 +20,8 @@ SL_INLINE double sl_cross_value(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_cross_precisely(a, b, c, d);
 }
 
-// WebAssembly passes a struct through memory, which takes as much code as this test does.
-SL_BULKY int sl_cross_sign_of(double ax, double ay, double bx, double by, double cx, double cy,
-                              double dx, double dy) {
-  sl_vec2 a = {ax, ay};
-  sl_vec2 b = {bx, by};
-  sl_vec2 c = {cx, cy};
-  sl_vec2 d = {dx, dy};
+// The sign of cross(b - a, d - c).
+SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   double left = (b.x - a.x) * (d.y - c.y);
   double right = (b.y - a.y) * (d.x - c.x);
   if (SL_LIKELY(fabs(left - right) >= SL_CROSS_ERROR * (fabs(left) + fabs(right))))
@@ -34,10 +29,18 @@ SL_BULKY int sl_cross_sign_of(double ax, double ay, double bx, double by, double
   return sl_sign(sl_cross_precisely(a, b, c, d));
 }
 
-// The sign of cross(b - a, d - c).
-SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  return sl_cross_sign_of(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
+#ifdef SL_SMALL
+// One copy for all uses. It takes scalars, since WebAssembly passes a struct through memory, in as
+// much code as the test itself.
+SL_BULKY int sl_shared_cross_sign(double ax, double ay, double bx, double by, double cx, double cy,
+                                  double dx, double dy) {
+  return sl_cross_sign((sl_vec2){ax, ay}, (sl_vec2){bx, by}, (sl_vec2){cx, cy}, (sl_vec2){dx, dy});
 }
+SL_INLINE int sl_call_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_shared_cross_sign(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
+}
+#define sl_cross_sign sl_call_cross_sign
+#endif
 
 // The sign of dot(b - a, d - c).
 SL_INLINE int sl_dot_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
