@@ -13,7 +13,7 @@
 #include "mesh/mesh.h"
 #include "sightline/scene.h"
 
-enum { SL_RUN_EDGES = 8, SL_SLOT_BITS = 24 };
+enum { SL_RUN_EDGES = 8 };
 
 // Which tree a run is in.
 typedef enum sl_home {
