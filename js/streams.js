@@ -3,63 +3,55 @@
 // code, and make the same guesses, so a wrong guess costs a little room and nothing else.
 
 const [CODE, GET, SET, BRANCH, CALL, INTEGER, OFFSET, CONSTANT] = [0, 1, 2, 3, 4, 5, 6, 7];
-const TAIL = 8; // Added for the bytes of an operand after its first.
-const STREAMS = 2 * TAIL;
-const VECTOR_PREFIX = 0xfd;
+const TAIL = 8; // Added for the bytes of a number after its first.
+const STREAMS = 16;
 
-/** @typedef {(stream: number) => number} Move Moves the module's next byte, and returns it. */
+// A state says what the next byte is. Its remainder by STREAMS is that byte's stream. The quotient
+// tells apart the bytes that go with the code, or counts those that are left of a constant.
+const [OPCODE, LAST_OF_OPCODE, ALIGNMENT, VECTOR_OPCODE] = [CODE, 16, 32, 48];
 
-/** @type {(move: Move, stream: number) => number} */
-function moveNumber(move, stream) {
-  const first = move(stream);
-  for (let byte = first; byte & 128;) byte = move(stream === CODE ? CODE : stream + TAIL);
-  return first;
+/** @type {(bytes: number) => number} */
+const constantOf = (bytes) => CONSTANT + (bytes - 1) * STREAMS;
+
+/** @type {(code: number) => number} */
+function afterOpcode(code) {
+  if (code >= 0x02 && code <= 0x04) return LAST_OF_OPCODE; // A block's type.
+  if (code === 0x0c || code === 0x0d) return BRANCH;
+  if (code === 0x10) return CALL;
+  if (code === 0x20) return GET;
+  if (code === 0x21 || code === 0x22) return SET;
+  if (code >= 0x28 && code <= 0x3e) return ALIGNMENT;
+  if (code === 0x41 || code === 0x42) return INTEGER;
+  if (code === 0x43 || code === 0x44) return constantOf(code === 0x43 ? 4 : 8);
+  return code === 0xfd ? VECTOR_OPCODE : OPCODE;
 }
 
-/** @type {(move: Move, bytes: number) => void} */
-function moveConstant(move, bytes) {
-  while (bytes--) move(CONSTANT);
+/** @type {(code: number) => number} */
+function afterVectorOpcode(code) {
+  if (code <= 0x0b || (code >= 0x54 && code <= 0x5d)) return ALIGNMENT;
+  if (code <= 0x0d) return constantOf(16);
+  return code & 128 ? LAST_OF_OPCODE : OPCODE;
 }
 
-/** @type {(move: Move) => void} */
-function moveAddress(move) {
-  move(CODE); // The alignment, which the instruction all but settles.
-  moveNumber(move, OFFSET);
-}
-
-/** @type {(move: Move) => void} */
-function moveVectorInstruction(move) {
-  const code = moveNumber(move, CODE);
-  if (code <= 0x0b || (code >= 0x54 && code <= 0x5d)) moveAddress(move);
-  else if (code <= 0x0d) moveConstant(move, 16);
-}
-
-/** @type {(move: Move) => void} */
-function moveInstruction(move) {
-  const code = move(CODE);
-  if (code === 0x20) moveNumber(move, GET);
-  else if (code === 0x21 || code === 0x22) moveNumber(move, SET);
-  else if (code === 0x41 || code === 0x42) moveNumber(move, INTEGER);
-  else if (code >= 0x28 && code <= 0x3e) moveAddress(move);
-  else if (code >= 0x02 && code <= 0x04) move(CODE);
-  else if (code === 0x0c || code === 0x0d) moveNumber(move, BRANCH);
-  else if (code === 0x10) moveNumber(move, CALL);
-  else if (code === 0x43 || code === 0x44) moveConstant(move, code === 0x43 ? 4 : 8);
-  else if (code === VECTOR_PREFIX) moveVectorInstruction(move);
+/** @type {(state: number, byte: number) => number} */
+function after(state, byte) {
+  if (state === OPCODE) return afterOpcode(byte);
+  if (state === VECTOR_OPCODE) return afterVectorOpcode(byte);
+  if (state === ALIGNMENT) return OFFSET;
+  if (state === LAST_OF_OPCODE || state === CONSTANT) return OPCODE;
+  if (state % STREAMS === CONSTANT) return state - STREAMS;
+  return byte & 128 ? state | TAIL : OPCODE;
 }
 
 /** @type {(module: Uint8Array) => Uint8Array[]} */
 export function split(module) {
   /** @type {number[][]} */
   const streams = Array.from({ length: STREAMS }, () => []);
-  let at = 0;
-  /** @type {Move} */
-  const move = (stream) => {
-    if (at === module.length) return 0;
-    streams[stream].push(module[at]);
-    return module[at++];
-  };
-  while (at < module.length) moveInstruction(move);
+  let state = OPCODE;
+  for (const byte of module) {
+    streams[state % STREAMS].push(byte);
+    state = after(state, byte);
+  }
   return streams.map((bytes) => Uint8Array.from(bytes));
 }
 
@@ -67,10 +59,10 @@ export function split(module) {
 export function join(streams) {
   const module = new Uint8Array(streams.reduce((sum, { length }) => sum + length, 0));
   const taken = new Int32Array(STREAMS);
-  let at = 0;
-  /** @type {Move} */
-  const move = (stream) =>
-    at === module.length ? 0 : (module[at++] = streams[stream][taken[stream]++]);
-  while (at < module.length) moveInstruction(move);
+  for (let at = 0, state = OPCODE; at < module.length; at++) {
+    const stream = state % STREAMS;
+    module[at] = streams[stream][taken[stream]++];
+    state = after(state, module[at]);
+  }
   return module;
 }
