@@ -19,7 +19,7 @@ static sl_vec2 lift_off_outline(const sl_beam *beam, const sl_touch *touch, sl_v
                                 sl_vec2 away, int near_side) {
   double size = sl_max(sl_magnitude(touch->a), sl_magnitude(touch->b));
   double lift = SL_ROUNDOFF * size;
-  // A circle may be too small to hold any point, so the search ends within the promised error.
+  // A circle may be too small to step into, so the search ends within the promised error.
   double most = 0x1p-45 * sl_max(size, sl_magnitude(beam->origin));
   sl_vec2 lifted = point;
   for (int tries = 0; tries < 256 && lift <= most && side_of_outline(touch, lifted) == -near_side;
@@ -59,6 +59,8 @@ static sl_landing land_on_circle(const sl_beam *beam, const sl_touch *touch) {
   sl_vec2 normal = landing_unit(
       sl_step(sl_scale(back, sqrt(sl_max(chord, 0)) / length), sl_perp(back), offset * near_side));
   landing.point = lift_off_outline(beam, touch, landing.point, normal, near_side);
+  // The centre may be the only point that a tiny circle holds.
+  if (near_side < 0 && side_of_outline(touch, landing.point) > 0) landing.point = touch->a;
   if (touch->kind != SL_TOUCH_TANGENT) landing.normal = normal;
   return landing;
 }

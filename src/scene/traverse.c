@@ -45,8 +45,12 @@ SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line 
 
 void sl_search_run(sl_search *search, int32_t glanced) {
   const sl_scene *scene = search->scene;
+  double limit = search->best.along;
   if (glanced >= 0) sl_search_offer(search, &scene->settled.walls.items[glanced]);
   if (search->reach >= 0) SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
+  // A clear glance vouches only up to the limit, and a wall just past that can crowd a hit near it.
+  if (glanced == SL_GLANCE_CLEAR && search->found && search->reach >= limit)
+    glanced = SL_GLANCE_UNSURE;
   if (glanced == SL_GLANCE_UNSURE && search->reach >= 0) SL_DISPATCH(search_settled)(search);
 }
 

@@ -192,3 +192,14 @@ Test(rules, a_grid_reads_back_with_merged_edges) {
   cr_assert(info.tiles.solid[189] && !info.tiles.solid[190]);
   cr_assert(measure(grid).edges == 4 && measure(grid).length == 362);
 }
+
+Test(rules, a_wall_just_past_the_range_moves_both_casts_alike) {
+  add(sl_segment((sl_vec2){1, 1}, (sl_vec2){4, 4}), (sl_obstacle_options){0});
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  add(sl_segment((sl_vec2){4e12, 1e12}, (sl_vec2){0, 2}), (sl_obstacle_options){0});
+  sl_ray ray = {{1.5, 3}, {2.5, -1}, 1.0356947119488851};
+  sl_hit nearest, first;
+  cr_assert(sl_cast(scene, &ray, NULL, &nearest));
+  cr_assert_eq(sl_cast_all(scene, &ray, NULL, &first, 1), 1);
+  cr_assert(nearest.point.x == first.point.x && nearest.point.y == first.point.y);
+}

@@ -83,25 +83,14 @@ static bool is_simple(const ref_wall *first, const ref_wall *end) {
   return true;
 }
 
-// For simple rings: whether each but the first is a hole in the first, and in no other.
-static bool rings_are_holes(const ref_wall *first, const ref_wall *end) {
-  for (const ref_wall *ring = first, *next; ring < end; ring = next) {
-    for (next = ring + 1; distance_between(next[-1].b, ring->a) > 0;) next++;
-    for (const ref_wall *other = first; other < end; other++)
-      if (ref_side(ring, (size_t)(next - ring), other->a) == (ring == first ? 1 : -1)) return false;
-  }
-  return true;
-}
-
-// Bouncing by hand is promised within a polygon only if it is one simple ring with simple holes.
+// Bouncing by hand is promised within a polygon only if its rings are simple and apart.
 static bool is_in_tangle(const hearing *h, const query *q) {
   const ref_wall *end = h->walls->items + h->walls->count;
   for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
     next = end_of_obstacle(h->walls, ring);
     if (!ring->solid || ring->round || ring->cell != SL_NO_CELL) continue;
     int side = ref_side(ring, (size_t)(next - ring), q->ray.origin);
-    if ((side <= 0 || ring->room) && !(is_simple(ring, next) && rings_are_holes(ring, next)))
-      return true;
+    if ((side <= 0 || ring->room) && !is_simple(ring, next)) return true;
   }
   return false;
 }
