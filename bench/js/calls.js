@@ -8,6 +8,7 @@ import { corners, town } from './worlds.js';
 
 const SIZES = [100, 10000, 1000000];
 const PASS_MS = 2;
+const WARM_UP_MS = 400;
 
 // In these, `e` is the next eye and `f` the one after it. Edits come last, as they loosen walls.
 const SCENE_CALLS = {
@@ -135,6 +136,11 @@ function tileScope(size) {
 function measure(row, call, scope) {
   const expression = `e = eyes[i & 4095], f = eyes[(i + 1) & 4095], ${call}`;
   const pass = (count) => loop(count, expression, { ...scope, e: null, f: null });
+  if (row.peer) {
+    // The engine optimises WebAssembly in the background, which outlasts a row's few short passes.
+    const warm = pass(256);
+    for (const end = performance.now() + WARM_UP_MS; performance.now() < end;) warm();
+  }
   for (let count = 1; ; count *= 4) {
     const trial = pass(count);
     const start = performance.now();

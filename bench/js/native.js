@@ -19,6 +19,8 @@ const C_ROWS = {
  * @returns {Partial<import('../harness/measure.js').Row>}
  */
 export function nativeBaseline(job, input) {
+  // The two programs visit different numbers of eyes, which matters once a town outgrows the cache.
+  if (input.includes('1,000,000')) return {};
   const [program, itsJob] = C_ROWS[job] ?? [];
   const path = programs.find(({ name }) => name === program)?.command[0];
   if (!path || !existsSync(path)) return {};
