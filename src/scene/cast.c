@@ -16,6 +16,20 @@ SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray
   sl_search_begin(search, scene, filter, SL_GOAL_NEAREST, &limit);
 }
 
+// In a gap too thin to hold a point, the hit may have been rounded onto or past a wall. It then
+// goes back along the leg to where there is room, at worst to the leg's origin, and faces that way.
+static void back_out_of_gap(const sl_scene *scene, const sl_filter *filter, const sl_beam *leg,
+                            sl_hit *hit) {
+  sl_vec2 end = hit->point;
+  double retreat = 0x1p-44 * sl_max(sl_magnitude(end), sl_magnitude(leg->origin));
+  while (!sl_is_clear(scene, filter, leg->origin, hit->point)) {
+    hit->normal = sl_beam_reverse(leg);
+    bool fits = retreat > 0 && retreat < hit->distance;
+    hit->point = fits ? sl_step(end, hit->normal, retreat) : leg->origin;
+    retreat *= 2;
+  }
+}
+
 static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
                                        const sl_filter *filter, int32_t glanced, bool stop_short,
                                        sl_hit *hit) {
@@ -26,6 +40,8 @@ static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
   if (!search.found || !hit) return search.found;
   sl_describe_hit(&search, stop_short, hit);
   hit->distance = sl_min(hit->distance, ray->range);
+  // A glance settles only hits that have no other wall near, so only these need it.
+  if (stop_short) back_out_of_gap(scene, filter, &search.beam, hit);
   return true;
 }
 
@@ -124,29 +140,10 @@ size_t sl_cast_all(const sl_scene *scene, const sl_ray *ray, const sl_filter *fi
   return buffer.count;
 }
 
-// In a gap too thin to hold a point, the hit may have been rounded onto or past a wall. It then
-// goes back along the leg to where there is room, at worst to the leg's origin, and faces that way.
-static void back_out_of_gap(const sl_scene *scene, const sl_filter *filter, const sl_beam *leg,
-                            sl_hit *hit) {
-  sl_vec2 end = hit->point;
-  double retreat = 0x1p-44 * sl_max(sl_magnitude(end), sl_magnitude(leg->origin));
-  while (!sl_is_clear(scene, filter, leg->origin, hit->point)) {
-    hit->normal = sl_beam_reverse(leg);
-    bool fits = retreat > 0 && retreat < hit->distance;
-    hit->point = fits ? sl_step(end, hit->normal, retreat) : leg->origin;
-    retreat *= 2;
-  }
-}
-
 // The ray that leaves the leg's hit.
-static sl_ray next_leg(const sl_scene *scene, const sl_filter *filter, const sl_ray *leg,
-                       sl_hit *hit) {
+static sl_ray next_leg(const sl_ray *leg, const sl_hit *hit) {
   sl_beam beam = sl_beam_along(leg->origin, leg->direction);
   sl_vec2 back = sl_beam_reverse(&beam);
-  // A leg gets into a thin gap only at a slant, or by being as short as the gap is wide.
-  if (sl_same(hit->normal, back) || sl_dot(hit->normal, back) < 0x1p-6 ||
-      hit->distance < 0x1p-32 * sl_magnitude(hit->point))
-    back_out_of_gap(scene, filter, &beam, hit);
   sl_vec2 direction =
       sl_same(hit->normal, back)
           ? sl_negate(leg->direction)
@@ -161,7 +158,7 @@ size_t sl_bounce(const sl_scene *scene, const sl_ray *ray, const sl_filter *filt
   double travelled = 0;
   while (count < capacity && SL_DISPATCH(cast_ray)(scene, &leg, filter, true, &hits[count])) {
     sl_hit *hit = &hits[count++];
-    leg = next_leg(scene, filter, &leg, hit);
+    leg = next_leg(&leg, hit);
     travelled += hit->distance;
     hit->distance = travelled;
   }

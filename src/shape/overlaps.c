@@ -78,11 +78,11 @@ static SL_NOINLINE bool any_shapes_overlap(const sl_shape *a, const sl_shape *b)
 
 enum { TINY_CORNERS = 4 };
 
-typedef enum verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNSURE } verdict;
+typedef enum shape_verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNSURE } shape_verdict;
 
-SL_INLINE verdict verdict_of(unsigned touches, unsigned doubt, bool inside) {
+SL_INLINE shape_verdict verdict_of(unsigned touches, unsigned doubt, bool inside) {
   if (SL_UNLIKELY((doubt != 0) > (touches != 0))) return VERDICT_UNSURE;
-  return (verdict)((touches != 0) | inside);
+  return (shape_verdict)((touches != 0) | inside);
 }
 
 // A segment or polygon as a ring of four, by repeating its last point. A segment's goes there and
@@ -119,7 +119,8 @@ SL_INLINE double tiny_size(const tiny_ring *ring) {
          size_sum(ring->corners[2], ring->corners[3]);
 }
 
-SL_INLINE bool settle_overlap(verdict found, double size, const sl_shape *a, const sl_shape *b) {
+SL_INLINE bool settle_overlap(shape_verdict found, double size, const sl_shape *a,
+                              const sl_shape *b) {
   if (SL_LIKELY((found != VERDICT_UNSURE) & (size <= SL_MAX_COORDINATE))) return found;
   return any_shapes_overlap(a, b);
 }

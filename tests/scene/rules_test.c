@@ -203,3 +203,15 @@ Test(rules, a_wall_just_past_the_range_moves_both_casts_alike) {
   cr_assert_eq(sl_cast_all(scene, &ray, NULL, &first, 1), 1);
   cr_assert(nearest.point.x == first.point.x && nearest.point.y == first.point.y);
 }
+
+Test(rules, a_bounce_off_a_rim_stays_out_of_a_solid_a_rounding_away) {
+  sl_shape triangle = sl_polygon((sl_vec2[]){{3, -2}, {4.0000000000000018, -1}, {2, -1}}, 3);
+  add(triangle, (sl_obstacle_options){0});
+  add(sl_circle((sl_vec2){4, -2}, 2), (sl_obstacle_options){0});
+  sl_ray ray = sl_ray_along((sl_vec2){3.4999999999999996, -2.5000000000000004},
+                            (sl_vec2){-3.4999999999999996, 3.5000000000000004});
+  sl_hit hit;
+  cr_assert_eq(sl_bounce(scene, &ray, NULL, &hit, 1, NULL), 1);
+  sl_shape point = sl_point(hit.point);
+  cr_assert_not(sl_overlaps(&triangle, &point));
+}

@@ -1,6 +1,8 @@
 // Judges bouncing rays: they must stay on their own side of every closed outline, and keep moving.
 #include "support/judge.h"
 
+#include <float.h>
+
 enum { BOUNCES = 24 };
 
 typedef struct path {
@@ -95,9 +97,19 @@ static bool is_in_tangle(const hearing *h, const query *q) {
   return false;
 }
 
+// Whether the ray starts in a circle that holds no point but its centre, and so cannot move.
+static bool starts_in_speck(const hearing *h, sl_vec2 origin) {
+  for (const ref_wall *wall = h->walls->items; wall < h->walls->items + h->walls->count; wall++)
+    if (wall->round && wall->radius > 0 && distance_between(wall->a, origin) == 0 &&
+        wall->radius < DBL_EPSILON * fmax(fabs(origin.x), fabs(origin.y)))
+      return true;
+  return false;
+}
+
 // Whether the path runs along a wall within rounding, or with `by_hand` stops by two obstacles.
 static bool meets_rounding(const hearing *h, const query *q, const path *p, bool by_hand) {
   sl_vec2 from = q->ray.origin;
+  if (starts_in_speck(h, from)) return true;
   for (size_t i = 0; i < p->count; from = p->hits[i++].point) {
     closeness close = closeness_at(h->walls, from, p->hits[i].point);
     // A later leg of no length is what sticking looks like, and no excuse for it.
