@@ -16,20 +16,6 @@ SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray
   sl_search_begin(search, scene, filter, SL_GOAL_NEAREST, &limit);
 }
 
-// In a gap too thin to hold a point, the hit may have been rounded onto or past a wall. It then
-// goes back along the leg to where there is room, at worst to the leg's origin, and faces that way.
-static void back_out_of_gap(const sl_scene *scene, const sl_filter *filter, const sl_beam *leg,
-                            sl_hit *hit) {
-  sl_vec2 end = hit->point;
-  double retreat = 0x1p-44 * sl_max(sl_magnitude(end), sl_magnitude(leg->origin));
-  while (!sl_is_clear(scene, filter, leg->origin, hit->point)) {
-    hit->normal = sl_beam_reverse(leg);
-    bool fits = retreat > 0 && retreat < hit->distance;
-    hit->point = fits ? sl_step(end, hit->normal, retreat) : leg->origin;
-    retreat *= 2;
-  }
-}
-
 static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
                                        const sl_filter *filter, int32_t glanced, bool stop_short,
                                        sl_hit *hit) {
@@ -41,7 +27,7 @@ static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
   sl_describe_hit(&search, stop_short, hit);
   hit->distance = sl_min(hit->distance, ray->range);
   // A glance settles only hits that have no other wall near, so only these need it.
-  if (stop_short) back_out_of_gap(scene, filter, &search.beam, hit);
+  if (stop_short) sl_clear_for_bounce(&search, hit);
   return true;
 }
 

@@ -21,9 +21,9 @@ static bool find_clear_point(const sl_search *search, sl_hit *hit) {
   double least = 2 * SL_ROUNDOFF * sl_max(sl_magnitude(hit->point), sl_magnitude(origin));
   for (int doublings = 0; doublings < 12; doublings++) {
     double retreat = sl_min(least * (1 << doublings), HIT_LEEWAY * size);
-    for (int sideways = 0; sideways < 3; sideways++) {
-      sl_vec2 point = sl_step(hit->point, back, retreat);
-      point = sl_step(point, sl_perp(back), least * (sideways == 2 ? -1 : sideways));
+    const double asides[] = {0, least, -least, retreat / 2, -retreat / 2};
+    for (int i = 0; i < (doublings > 1 ? 5 : 3); i++) {
+      sl_vec2 point = sl_step(sl_step(hit->point, back, retreat), sl_perp(back), asides[i]);
       if (retreat >= hit->distance) point = origin;
       if (!sl_is_clear(search->scene, &search->filter, origin, point)) continue;
       hit->point = point;
@@ -104,4 +104,31 @@ void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
   if (wall->tag & SL_WALL_TILE) describe_tile_hit(search, hit);
   if (!search->previous && !sl_touch_is_at_origin(&search->best))
     make_point_safe(search, stop_short, hit);
+}
+
+// In a gap too thin to hold a point, the hit may have been rounded onto or past a wall. It then
+// goes back along the leg to where there is room, at worst to the leg's origin, and faces that way.
+static void back_out_of_gap(const sl_scene *scene, const sl_filter *filter, const sl_beam *leg,
+                            sl_hit *hit) {
+  sl_vec2 end = hit->point;
+  double retreat = 0x1p-44 * sl_max(sl_magnitude(end), sl_magnitude(leg->origin));
+  while (!sl_is_clear(scene, filter, leg->origin, hit->point)) {
+    hit->normal = sl_beam_reverse(leg);
+    bool fits = retreat > 0 && retreat < hit->distance;
+    hit->point = fits ? sl_step(end, hit->normal, retreat) : leg->origin;
+    retreat *= 2;
+  }
+}
+
+void sl_clear_for_bounce(const sl_search *search, sl_hit *hit) {
+  const sl_beam *leg = &search->beam;
+  if (sl_is_clear(search->scene, &search->filter, leg->origin, hit->point) ||
+      find_clear_point(search, hit))
+    return;
+  // A leg gets into a thin gap only at a slant, or by being as short as the gap is wide. Any other
+  // has merely threaded between two corners on its way.
+  sl_vec2 back = sl_beam_reverse(leg);
+  if (sl_same(hit->normal, back) || sl_dot(hit->normal, back) < 0x1p-6 ||
+      hit->distance < 0x1p-32 * sl_magnitude(hit->point))
+    back_out_of_gap(search->scene, &search->filter, leg, hit);
 }

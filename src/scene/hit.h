@@ -10,6 +10,9 @@
 // For the best touch of a finished search.
 void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit);
 
+// Moves the described hit's point, if need be, to the origin's side of every wall near it.
+void sl_clear_for_bounce(const sl_search *search, sl_hit *hit);
+
 // Whether the beam crosses a straight wall from its solid side. From on the outline it could not
 // go back, so the hit has to stop short.
 SL_INLINE bool sl_crosses_from_solid(const sl_beam *beam, const sl_wall *wall) {

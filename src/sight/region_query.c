@@ -42,8 +42,16 @@ static bool span_lets_through(const sl_horizon *horizon, const sl_span *span, sl
   int side = sl_circle_side(wall->a, wall->b.x, p);
   if (sl_is_seen_from_inside(wall)) return side <= 0;
   if (side < 0) return false;
-  bool is_past_middle = sl_dot_sign(horizon->eye, p, wall->a, p) > 0;
-  return !is_past_middle || sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) < 0;
+  // The span's bearings all meet the circle, so whatever is past its middle is behind it.
+  return sl_dot_sign(horizon->eye, p, wall->a, p) <= 0;
+}
+
+// A tangent's bearing may tie with that of a point which the circle hides by a hair.
+static bool circle_hides(const sl_horizon *horizon, const sl_span *span, sl_vec2 p) {
+  if (span->wall == SL_SEEN_BLOCKED) return false;
+  const sl_wall *wall = &horizon->walls.items[span->wall].wall;
+  return sl_wall_is_round(wall) && !span_lets_through(horizon, span, p) &&
+         sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) > 0;
 }
 
 // `p` lies at the bearing, or as near to it as it can.
@@ -54,13 +62,15 @@ static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon,
   const sl_span *span = span_in_order(region, i);
   // The region is closed, so on a boundary the span before counts too.
   sl_bearing start = start_in_order(region, i);
-  if (sl_bearing_order(horizon, &start, &bearing) == 0) {
-    bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
-    if ((i > 0 || joins_up) &&
-        span_lets_through(horizon, span_in_order(region, (i ? i : end) - 1), p))
-      return true;
-  }
-  return i < end && span_lets_through(horizon, span, p);
+  bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
+  if (sl_bearing_order(horizon, &start, &bearing) != 0 || (i == 0 && !joins_up))
+    return i < end && span_lets_through(horizon, span, p);
+  const sl_span *before = span_in_order(region, (i ? i : end) - 1);
+  if (i == end) span = before;
+  if (bearing.kind == SL_BEARING_CORNER &&
+      (circle_hides(horizon, before, p) || circle_hides(horizon, span, p)))
+    return false;
+  return span_lets_through(horizon, before, p) || span_lets_through(horizon, span, p);
 }
 
 static bool horizon_holds(const sl_region *region, sl_vec2 p) {
@@ -120,6 +130,10 @@ static bool guest_shows(region_probe *probe, const sl_bearing *from, const sl_be
 
 // Cuts the edge at each side of the box. False if nothing is left.
 static bool cut_edge_to_box(sl_vec2 ends[2], sl_box box) {
+  // The cuts are rounded, so they could bring a near miss into the box.
+  sl_shape edge = sl_segment(ends[0], ends[1]);
+  sl_shape rectangle = sl_rectangle(box);
+  if (!sl_overlaps(&edge, &rectangle)) return false;
   const sl_vec2 corners[5] = {
       box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
   for (int side = 0; side < 4; side++) {
@@ -178,12 +192,22 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
 }
 
 // Seen from outside its box a region may be in parts, and the shape may lie over any one of them.
+// The outline joins them along the box, through the dark, so its points are no proof by themselves.
 static bool covers_a_part(const sl_region *region, const sl_shape *shape) {
   const sl_vec2 *points = sl_region_points(region);
-  for (size_t i = 0; i < region->count; i++)
-    if (sl_contains_point(shape, points[i]) && (i == 0 || horizon_holds(region, points[i])))
+  size_t count = region->count;
+  size_t covered = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!sl_contains_point(shape, points[i])) continue;
+    covered++;
+    // A corner may be rounded into the dark, and then the middle of its ear stands in.
+    sl_vec2 sides = sl_add(points[(i + count - 1) % count], points[(i + 1) % count]);
+    sl_vec2 middle = sl_scale(sl_add(sides, points[i]), 1.0 / 3);
+    if (horizon_holds(region, points[i]) ||
+        (sl_region_contains(region, middle) && sl_contains_point(shape, middle)))
       return true;
-  return false;
+  }
+  return covered == count && shape->kind == SL_POLYGON;
 }
 
 bool sl_region_overlaps(const sl_region *region, const sl_shape *shape) {
