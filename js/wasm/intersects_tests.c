@@ -49,8 +49,31 @@ EXPORT bool rectangle_to_triangle(RECTANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b
   return hulls_meet(TRIANGLE(b), RECTANGLE(a));
 }
 
+// As sl_orient, which in this build is a call.
+SL_INLINE int side_of(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
+  return sl_sign(sl_cross_value(a, b, a, p));
+}
+
+// Whether the edge has both of the line's ends strictly on the side away from `inner`.
+SL_INLINE bool keeps_line_out(sl_vec2 a, sl_vec2 b, int inner, hull line) {
+  int sides = side_of(a, b, line.corners[0]) + side_of(a, b, line.corners[1]);
+  return (sides * sides == 4) & (sides != 2 * inner);
+}
+
+// The same axes as hulls_meet tries, without its branches: they cost more than a line's two ends.
 EXPORT bool triangle_to_line(TRIANGLE_PARAMETERS(a), LINE_PARAMETERS(b)) {
-  return hulls_meet(TRIANGLE(a), LINE(b));
+  hull triangle = TRIANGLE(a);
+  hull line = LINE(b);
+  if (!hulls_may_meet(triangle, line)) return false;
+  const sl_vec2 *p = triangle.corners;
+  const sl_vec2 *q = line.corners;
+  int sides = side_of(q[0], q[1], p[0]) + side_of(q[0], q[1], p[1]) + side_of(q[0], q[1], p[2]);
+  if (sides * sides == 9) return false;
+  int inner = side_of(p[0], p[1], p[2]);
+  int apart = keeps_line_out(p[0], p[1], inner, line);
+  apart |= keeps_line_out(p[1], p[2], inner, line);
+  apart |= keeps_line_out(p[2], p[0], inner, line);
+  return !apart;
 }
 
 EXPORT bool triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
