@@ -2,14 +2,12 @@
 #ifndef SL_BASE_ORDER_H
 #define SL_BASE_ORDER_H
 
+#include "base/memory.h"
 #include "base/vec.h"
 
-typedef struct sl_keyed {
-  sl_vec2 point;
-  uint32_t index;
-} sl_keyed;
-
-// Orders the items along a Hilbert curve that is cut at medians, so uneven density does no harm.
-void sl_order_by_place(sl_keyed *items, size_t count);
+// Fills `order` with the points' indices along a Hilbert curve, which is finer wherever they crowd.
+// Equal points come together. False if memory runs out.
+bool sl_order_by_place(const sl_allocator *allocator, const sl_vec2 *points, size_t count,
+                       uint32_t *order);
 
 #endif

@@ -1,17 +1,18 @@
-// Forces walls into the triangulation by flipping the edges that they cross (Sloan, A Fast
+// Forces walls into the triangulation by flipping the sides that they cross (Sloan, A Fast
 // Algorithm for Generating Constrained Delaunay Triangulations, 1993). Giving up part way leaves a
 // valid triangulation, so a wall that crosses another, or costs too much, simply stays out.
 #include "mesh/draft.h"
 
 enum {
-  TALLEST_STACK = 8, // Of walls along one edge.
+  TALLEST_STACK = 8, // Of walls along one side.
   FREE_STEPS = 64,   // What any wall may spend without drawing on the shared spare.
-  BUSY_VERTEX = 24   // With more edges than this, start from the wall's other end.
+  BUSY_CORNER = 24   // With more sides than this, start from the wall's other end.
 };
 
 typedef struct wall_path {
   sl_draft *draft;
   sl_vec2 start, end;
+  uint32_t face; // Of the wall, from the left of the path.
   size_t steps;
   bool out_of_memory;
 } wall_path;
@@ -23,98 +24,121 @@ static bool take_step(wall_path *path) {
   return true;
 }
 
-static int side_of_path(const wall_path *path, sl_vec2 p) {
-  return sl_orient(path->start, path->end, p);
+SL_INLINE int side_of_path(const wall_path *path, uint32_t slot) {
+  return sl_orient(path->start, path->end, sl_mesh_corner(&path->draft->mesh, slot));
 }
 
-// The half-edge from the vertex that is along the path or just to its right; SL_NONE on giving up.
-static uint32_t half_towards_end(wall_path *path, uint32_t vertex, bool *is_along) {
-  const sl_draft *draft = path->draft;
-  uint32_t h = draft->leaving.items[vertex];
-  int side = side_of_path(path, sl_half_start(draft, h ^ 1));
-  while (take_step(path)) {
-    uint32_t following = sl_half_previous(draft, h) ^ 1;
-    int next_side = side_of_path(path, sl_half_start(draft, following ^ 1));
-    *is_along = side == 0;
-    if (side <= 0 && next_side > 0) return h;
-    h = following;
-    side = next_side;
-  }
-  return SL_NONE;
+// The same corner's slot in the next triangle around it, by increasing angle.
+SL_INLINE uint32_t slot_around(const sl_mesh *mesh, uint32_t slot) {
+  return sl_slot_after(sl_link_portal(mesh->links.items[slot]));
 }
 
-// Lists the edges that the path crosses after leaving by h, up to the next vertex on it.
-static bool list_crossed_edges(wall_path *path, uint32_t h) {
-  sl_draft *draft = path->draft;
-  draft->work.count = 0;
-  for (h = sl_half_next(draft, h); sl_half_is_free(draft, h) && take_step(path);) {
-    path->out_of_memory = !sl_draft_push(draft, h);
-    if (path->out_of_memory) return false;
-    int side = side_of_path(path, sl_half_apex(draft, h ^ 1));
-    if (side == 0) return true;
-    h = side > 0 ? sl_half_next(draft, h ^ 1) : sl_half_previous(draft, h ^ 1);
+// Finds the side from the corner that is along the path or just to its right. False on giving up.
+static bool find_way_out(wall_path *path, uint32_t corner, uint32_t *side, bool *is_along) {
+  uint32_t *slot = &path->draft->slots.items[corner];
+  int first = side_of_path(path, sl_slot_after(*slot));
+  for (; take_step(path); *slot = slot_around(&path->draft->mesh, *slot)) {
+    int second = side_of_path(path, sl_slot_before(*slot));
+    *side = sl_slot_after(*slot);
+    *is_along = first == 0;
+    if ((first <= 0) & (second > 0)) return true;
+    first = second;
   }
   return false;
 }
 
-static bool flip_crossed_edges(wall_path *path) {
+// Follows the path from a side that it crosses to the next corner on it, flipping what it can if
+// asked to. False if it meets a wall, or gives up.
+static bool cross_sides(wall_path *path, uint32_t side, bool flips) {
   sl_draft *draft = path->draft;
-  while (draft->work.count) {
-    size_t kept = 0;
-    for (size_t i = 0; i < draft->work.count; i++) {
-      uint32_t h = draft->work.items[i];
-      if (!take_step(path)) return false;
-      if (sl_draft_can_flip(draft, h)) sl_draft_flip(draft, h);
-      if (side_of_path(path, sl_half_start(draft, h)) *
-              side_of_path(path, sl_half_start(draft, h ^ 1)) <
-          0)
-        draft->work.items[kept++] = h;
+  while (draft->mesh.links.items[side] & SL_LINK_OPEN && take_step(path)) {
+    uint32_t portal = sl_link_portal(draft->mesh.links.items[side]);
+    int apex = side_of_path(path, portal);
+    uint32_t first_exit = portal;
+    if (flips && sl_draft_can_flip(draft, side)) {
+      sl_draft_flip(draft, side);
+      first_exit = side;
     }
-    draft->work.count = kept;
+    if (apex == 0) return true;
+    side = apex > 0 ? first_exit : sl_slot_after(portal);
+  }
+  return false;
+}
+
+static unsigned stack_height(const sl_mesh *mesh, uint32_t face) {
+  unsigned height = 1;
+  for (; face & SL_FACE_STACK; height++) face = mesh->stacks.items[(face & SL_FACE_WALL) + 1];
+  return height;
+}
+
+static bool has_room_to_stack(wall_path *path, uint32_t face) {
+  sl_mesh *mesh = &path->draft->mesh;
+  size_t needed = mesh->stacks.count + 4;
+  if (stack_height(mesh, face) == TALLEST_STACK || needed > SL_FACE_WALL) return false;
+  path->out_of_memory = !SL_RESERVE(path->draft->allocator, mesh->stacks, needed);
+  return !path->out_of_memory;
+}
+
+SL_INLINE void put_face(sl_mesh *mesh, sl_link *link, uint32_t face) {
+  if (!(*link & SL_LINK_OPEN)) {
+    uint32_t stack = SL_FACE_STACK | (uint32_t)mesh->stacks.count;
+    mesh->stacks.items[mesh->stacks.count++] = face;
+    mesh->stacks.items[mesh->stacks.count++] = (uint32_t)*link;
+    face = stack;
+  }
+  *link = (sl_link)sl_link_portal(*link) << 32 | face;
+}
+
+// Puts the wall on a side that runs the same way as the path. False if it has to stay out.
+SL_INLINE bool close_side(wall_path *path, uint32_t side) {
+  sl_mesh *mesh = &path->draft->mesh;
+  sl_link *link = &mesh->links.items[side];
+  if (!(*link & SL_LINK_OPEN) && !has_room_to_stack(path, (uint32_t)*link)) return false;
+  put_face(mesh, &mesh->links.items[sl_side_beyond(*link)], path->face ^ SL_FACE_REVERSED);
+  put_face(mesh, link, path->face);
+  return true;
+}
+
+// Whether all of the path went in.
+static bool force_path(wall_path *path, uint32_t at, uint32_t goal) {
+  const sl_mesh *mesh = &path->draft->mesh;
+  path->start = mesh->corners.items[at];
+  path->end = mesh->corners.items[goal];
+  for (bool is_clear = false; at != goal;) {
+    uint32_t side;
+    bool is_along;
+    if (!find_way_out(path, at, &side, &is_along)) return false;
+    if (is_along) {
+      if (!close_side(path, side)) return false;
+      at = mesh->ends.items[side];
+    } else {
+      // Look before flipping, so that a wall that stays out leaves no slivers.
+      side = sl_slot_after(side);
+      if (!(is_clear || cross_sides(path, side, false)) || !cross_sides(path, side, true))
+        return false;
+    }
+    is_clear = !is_along;
   }
   return true;
 }
 
-// `h` runs the same way as the wall.
-static bool add_owner(wall_path *path, uint32_t h, uint32_t wall) {
-  sl_draft *draft = path->draft;
-  uint32_t below = draft->top_owner.items[h / 2];
-  unsigned height = below == SL_NONE ? 1 : draft->owners.items[below].height + 1U;
-  if (height > TALLEST_STACK) return false;
-  path->out_of_memory = !SL_RESERVE(draft->allocator, draft->owners, draft->owners.count + 1);
-  if (path->out_of_memory) return false;
-  draft->top_owner.items[h / 2] = (uint32_t)draft->owners.count;
-  draft->owners.items[draft->owners.count++] =
-      (sl_draft_owner){wall, below, (uint8_t)height, h & 1};
-  return true;
-}
-
-static bool is_busy_vertex(const sl_draft *draft, uint32_t vertex) {
-  uint32_t first = draft->leaving.items[vertex];
-  uint32_t h = first;
-  for (int i = 0; i < BUSY_VERTEX; i++) {
-    h = sl_half_previous(draft, h) ^ 1;
-    if (h == first) return false;
+// Whether all of the wall went in. Most are sides already, which takes no geometry to find.
+static bool place_wall(wall_path *path, uint32_t from, uint32_t to) {
+  const sl_mesh *mesh = &path->draft->mesh;
+  uint32_t first = path->draft->slots.items[from];
+  uint32_t slot = first;
+  for (int i = 0; i < BUSY_CORNER; i++) {
+    uint32_t side = sl_slot_after(slot);
+    if (mesh->ends.items[side] == to) return close_side(path, side);
+    slot = slot_around(mesh, slot);
+    if (slot == first) return force_path(path, from, to);
   }
-  return true;
+  path->face ^= SL_FACE_REVERSED;
+  return force_path(path, to, from);
 }
 
 bool sl_draft_add_wall(sl_draft *draft, uint32_t wall, uint32_t from, uint32_t to, bool *whole) {
-  bool backwards = is_busy_vertex(draft, from);
-  uint32_t at = backwards ? to : from;
-  uint32_t goal = backwards ? from : to;
-  wall_path path = {draft, draft->points.items[at], draft->points.items[goal], 0, false};
-  while (at != goal) {
-    bool is_along;
-    uint32_t h = half_towards_end(&path, at, &is_along);
-    if (h == SL_NONE) break;
-    if (is_along) {
-      if (!add_owner(&path, h ^ backwards, wall)) break;
-      at = sl_half_vertex(draft, h ^ 1);
-    } else if (!list_crossed_edges(&path, h) || !flip_crossed_edges(&path)) {
-      break;
-    }
-  }
-  *whole = at == goal;
+  wall_path path = {.draft = draft, .face = wall};
+  *whole = place_wall(&path, from, to);
   return !path.out_of_memory;
 }

@@ -1,66 +1,27 @@
-// Triangulates points one at a time, flipping edges towards the Delaunay triangulation (Lawson,
-// Software for C1 Surface Interpolation, 1977). Only validity has to be exact.
+// Triangulates corners one at a time: each clears a hole of the triangles whose circles hold it,
+// and fills it with a fan (Bowyer, Computing Dirichlet Tessellations, 1981; Watson, Computing the
+// n-dimensional Delaunay Tessellation, 1981). Widening the hole by a triangle amounts to a flip, so
+// the result is valid even where rounding leaves it short of the Delaunay triangulation.
 #include "mesh/draft.h"
 
-static void link_triangle(sl_draft *draft, uint32_t first, uint32_t second, uint32_t third) {
-  draft->halves.items[first].next = second;
-  draft->halves.items[second].next = third;
-  draft->halves.items[third].next = first;
+// Two triangles on the last four corners.
+static void triangulate_frame(sl_draft *draft) {
+  sl_mesh *mesh = &draft->mesh;
+  const uint32_t corners[2 * SL_TRIANGLE_SLOTS] = {0, 1, 2, 2, 3, 0};
+  for (uint32_t slot = 0; slot < 2 * SL_TRIANGLE_SLOTS; slot++) {
+    mesh->ends.items[slot] = (uint32_t)mesh->corners.count - 4 + corners[slot];
+    mesh->links.items[slot] = SL_FACE_NONE;
+  }
+  mesh->links.items[0] = sl_open_link(mesh, 4);
+  mesh->links.items[3] = sl_open_link(mesh, 1);
 }
 
-static uint32_t new_edge(sl_draft *draft, uint32_t from, uint32_t to) {
-  uint32_t h = (uint32_t)draft->halves.count;
-  draft->halves.items[h] = (sl_half){from, SL_NONE};
-  draft->halves.items[h + 1] = (sl_half){to, SL_NONE};
-  draft->halves.count += 2;
-  draft->top_owner.items[draft->top_owner.count++] = SL_NONE;
-  draft->leaving.items[from] = h;
-  return h;
-}
-
-bool sl_draft_can_flip(const sl_draft *draft, uint32_t h) {
-  sl_vec2 left = sl_half_apex(draft, h);
-  sl_vec2 right = sl_half_apex(draft, h ^ 1);
-  return sl_orient(right, left, sl_half_start(draft, h)) > 0 &&
-         sl_orient(right, left, sl_half_start(draft, h ^ 1)) < 0;
-}
-
-void sl_draft_flip(sl_draft *draft, uint32_t h) {
-  sl_half *halves = draft->halves.items;
-  uint32_t twin = h ^ 1;
-  uint32_t h1 = halves[h].next;
-  uint32_t h2 = halves[h1].next;
-  uint32_t t1 = halves[twin].next;
-  uint32_t t2 = halves[t1].next;
-  draft->leaving.items[halves[h].from] = t1;
-  draft->leaving.items[halves[twin].from] = h1;
-  halves[h].from = halves[t2].from;
-  halves[twin].from = halves[h2].from;
-  link_triangle(draft, h, h2, t1);
-  link_triangle(draft, twin, t2, h1);
-}
-
-bool sl_draft_begin(sl_draft *draft) {
-  size_t count = draft->points.count;
-  if (!SL_RESERVE(draft->allocator, draft->leaving, count) ||
-      !SL_RESERVE(draft->allocator, draft->halves, 6 * count) ||
-      !SL_RESERVE(draft->allocator, draft->top_owner, 3 * count))
-    return false;
-  for (size_t i = 0; i < count; i++) draft->leaving.items[i] = SL_NONE;
-  uint32_t first = (uint32_t)count - 4;
-  for (uint32_t i = 0; i < 4; i++) new_edge(draft, first + i, first + (i + 1) % 4);
-  uint32_t diagonal = new_edge(draft, first + 2, first);
-  link_triangle(draft, 0, 2, diagonal);
-  link_triangle(draft, 4, 6, diagonal ^ 1);
-  return true;
-}
-
-// True only if rounding leaves no doubt that the far apex is in the circle of h's triangle.
-static bool is_surely_illegal(const sl_draft *draft, uint32_t h) {
-  sl_vec2 far = sl_half_apex(draft, h ^ 1);
-  sl_vec2 a = sl_sub(sl_half_start(draft, h), far);
-  sl_vec2 b = sl_sub(sl_half_start(draft, h ^ 1), far);
-  sl_vec2 c = sl_sub(sl_half_apex(draft, h), far);
+// True only if rounding leaves no doubt that p is in the circle of the triangle beyond the side.
+SL_INLINE bool is_surely_illegal(const sl_vec2 *corners, const sl_rim_side *side, sl_vec2 p) {
+  if (SL_UNLIKELY(!(side->outwards & SL_LINK_OPEN))) return false;
+  sl_vec2 a = sl_sub(corners[side->to], p);
+  sl_vec2 b = sl_sub(corners[side->from], p);
+  sl_vec2 c = sl_sub(corners[(uint32_t)side->outwards], p);
   double aa = sl_dot(a, a);
   double bb = sl_dot(b, b);
   double cc = sl_dot(c, c);
@@ -68,87 +29,102 @@ static bool is_surely_illegal(const sl_draft *draft, uint32_t h) {
   return sum > 16 * SL_ROUNDOFF * (aa * (bb + cc) + bb * cc);
 }
 
-SL_INLINE int side_of_half(const sl_draft *draft, uint32_t h, sl_vec2 p) {
-  return sl_orient(sl_half_start(draft, h), sl_half_start(draft, h ^ 1), p);
+// The two sides that replace one when the hole takes in the triangle beyond it.
+SL_INLINE void sides_beyond(const sl_link *links, sl_rim_side side, sl_rim_side *first,
+                            sl_rim_side *second) {
+  uint32_t portal = sl_link_portal(side.outwards);
+  uint32_t apex = (uint32_t)side.outwards;
+  *first = (sl_rim_side){links[portal], side.from, apex, side.triangle};
+  *second = (sl_rim_side){links[sl_slot_after(portal)], apex, side.to, sl_slot_first(portal)};
 }
 
-// A half-edge of a triangle that holds the point. Bit i of `*flat` says that the point is on the
-// i-th side from that one.
-static uint32_t walk_to_point(const sl_draft *draft, sl_vec2 p, uint32_t seed, unsigned *flat) {
-  uint32_t h = draft->last_half;
-  int entry = side_of_half(draft, h, p);
-  h ^= entry < 0;
-  for (;; entry = 1) {
-    const uint32_t exits[2] = {sl_half_next(draft, h), sl_half_previous(draft, h)};
-    const int sides[2] = {side_of_half(draft, exits[0], p), side_of_half(draft, exits[1], p)};
-    if ((sides[0] | sides[1]) >= 0) {
-      *flat =
-          (unsigned)(entry == 0) | (unsigned)(sides[0] == 0) << 1 | (unsigned)(sides[1] == 0) << 2;
-      return h;
-    }
-    unsigned first = sl_walk_coin(&seed);
-    h = exits[first ^ (sides[first] >= 0)] ^ 1;
-  }
+// Starts the hole with the triangle that holds the corner, and the next too if it is on a side.
+// A corner brings two triangles, numbered after it so that neighbours are close in memory.
+static size_t open_hole(sl_draft *draft, uint32_t corner) {
+  const sl_mesh *mesh = &draft->mesh;
+  sl_rim_side *rim = draft->rim.items;
+  unsigned on_sides;
+  uint32_t host =
+      sl_mesh_locate(mesh, draft->last_triangle, mesh->corners.items[corner], &on_sides);
+  const sl_link *links = &mesh->links.items[host];
+  const uint32_t *ends = &mesh->ends.items[host];
+  uint32_t own = (corner + 1) * 2 * SL_TRIANGLE_SLOTS;
+  rim[0] = (sl_rim_side){links[0], ends[2], ends[0], host};
+  rim[1] = (sl_rim_side){links[1], ends[0], ends[1], own};
+  rim[2] = (sl_rim_side){links[2], ends[1], ends[2], own + SL_TRIANGLE_SLOTS};
+  if (!on_sides) return 3;
+  sl_rim_side *flat = &rim[sl_lowest_bit(on_sides)];
+  sides_beyond(mesh->links.items, *flat, flat, &rim[3]);
+  return 4;
 }
 
-// Flips an edge opposite the new vertex, and queues the two that then are.
-static bool flip_and_spread(sl_draft *draft, uint32_t h) {
-  uint32_t beyond = sl_half_next(draft, h ^ 1);
-  uint32_t after = sl_half_next(draft, beyond);
-  sl_draft_flip(draft, h);
-  return sl_draft_push(draft, beyond) && sl_draft_push(draft, after);
-}
-
-bool sl_draft_add_vertex(sl_draft *draft, uint32_t *vertex) {
-  sl_vec2 p = draft->points.items[*vertex];
-  unsigned flat;
-  uint32_t h = walk_to_point(draft, p, *vertex, &flat);
-  const uint32_t sides[3] = {h, sl_half_next(draft, h), sl_half_previous(draft, h)};
-  draft->last_half = h;
-  for (int i = 0; i < 3; i++)
-    if (sl_same(sl_half_start(draft, sides[i]), p)) {
-      *vertex = sl_half_vertex(draft, sides[i]);
-      return true;
-    }
-
-  uint32_t spokes[3];
-  for (int i = 0; i < 3; i++) spokes[i] = new_edge(draft, *vertex, sl_half_vertex(draft, sides[i]));
-  for (int i = 0; i < 3; i++) link_triangle(draft, spokes[i], sides[i], spokes[(i + 1) % 3] ^ 1);
-  draft->last_half = spokes[0];
-  // A point on a side leaves a flat triangle there, which one flip removes.
-  for (int i = 0; i < 3; i++) {
-    bool is_flat = flat >> i & 1;
-    if (!(is_flat ? flip_and_spread(draft, sides[i]) : sl_draft_push(draft, sides[i])))
-      return false;
+// Widens the hole, and leaves its sides in the rim. They take turns, and no branch depends on a
+// circle, so the processor overlaps their tests.
+static bool widen_hole(sl_draft *draft, sl_vec2 p, size_t queued) {
+  const sl_mesh *mesh = &draft->mesh;
+  size_t kept = 0;
+  for (size_t head = 0; head < queued; head++) {
+    if (!SL_RESERVE(draft->allocator, draft->rim, queued + 2)) return false;
+    sl_rim_side *rim = draft->rim.items;
+    sl_rim_side side = {rim[head].outwards, rim[head].from, rim[head].to, rim[head].triangle};
+    size_t widens = is_surely_illegal(mesh->corners.items, &side, p);
+    sides_beyond(mesh->links.items, side, &rim[queued], &rim[queued + 1]);
+    queued += 2 * widens;
+    rim[kept] = side;
+    kept += 1 - widens;
+    // The last side to start at a corner is the one that stays, and filling needs these of it.
+    draft->slots.items[side.from] = side.triangle + 1;
+    mesh->ends.items[side.triangle + 2] = side.to;
   }
-  while (draft->work.count) {
-    h = draft->work.items[--draft->work.count];
-    if (h >= SL_FRAME_HALVES && is_surely_illegal(draft, h) && !flip_and_spread(draft, h))
-      return false;
-  }
+  draft->rim.count = kept;
   return true;
 }
 
-static bool flip_shortens(const sl_draft *draft, uint32_t h) {
-  if (!sl_half_is_free(draft, h)) return false;
-  sl_vec2 now = sl_sub(sl_half_start(draft, h), sl_half_start(draft, h ^ 1));
-  sl_vec2 flipped = sl_sub(sl_half_apex(draft, h), sl_half_apex(draft, h ^ 1));
-  return sl_dot(flipped, flipped) < sl_dot(now, now) && sl_draft_can_flip(draft, h);
+// Each new triangle has the corner, then the two ends of its side of the rim.
+static void fill_hole(sl_draft *draft, uint32_t corner) {
+  sl_link *links = draft->mesh.links.items;
+  uint32_t *ends = draft->mesh.ends.items;
+  const sl_rim_side *rim = draft->rim.items;
+  for (const sl_rim_side *side = rim, *end = rim + draft->rim.count; side < end; side++) {
+    uint32_t own = side->triangle;
+    uint32_t next = draft->slots.items[side->to] - 1;
+    ends[own] = corner;
+    ends[own + 1] = side->from;
+    links[own] = sl_link_to(next + 2, ends[next + 2]);
+    links[next + 1] = sl_link_to(own + 1, side->from);
+    links[own + 2] = side->outwards;
+    if (SL_LIKELY(side->outwards & SL_LINK_OPEN))
+      links[sl_side_beyond(side->outwards)] = sl_link_to(own, corner);
+  }
+  draft->slots.items[corner] = draft->last_triangle = rim->triangle;
 }
 
-bool sl_draft_shorten(sl_draft *draft) {
-  size_t spare_flips = 4 * draft->halves.count;
-  for (uint32_t first = SL_FRAME_HALVES; first < draft->halves.count; first += 2) {
-    draft->work.count = 0;
-    for (uint32_t h = first;; h = draft->work.items[--draft->work.count]) {
-      if (spare_flips && flip_shortens(draft, h)) {
-        spare_flips--;
-        if (!sl_draft_push(draft, sl_half_next(draft, h)) ||
-            !sl_draft_push(draft, sl_half_previous(draft, h)) || !flip_and_spread(draft, h))
-          return false;
-      }
-      if (!draft->work.count) break;
+// In rounds, each four times as dense as the last: every corner then lands near the one before,
+// among triangles of about the right size (Amenta, Choi and Rote, Incremental Constructions con
+// BRIO, 2003).
+static bool insert_corners(sl_draft *draft, uint32_t count) {
+  uint32_t coarsest = 1;
+  while (coarsest * 4 < count) coarsest *= 4;
+  for (uint32_t stride = coarsest; stride > 0; stride /= 4)
+    for (uint32_t corner = 0; corner < count; corner += stride) {
+      if (stride < coarsest && (corner & (4 * stride - 1)) == 0) continue;
+      if (!widen_hole(draft, draft->mesh.corners.items[corner], open_hole(draft, corner)))
+        return false;
+      fill_hole(draft, corner);
     }
-  }
   return true;
+}
+
+bool sl_draft_triangulate(sl_draft *draft) {
+  sl_mesh *mesh = &draft->mesh;
+  size_t inner = mesh->corners.count - 4;
+  size_t slots = (inner + 1) * 2 * SL_TRIANGLE_SLOTS;
+  if (!SL_RESERVE(draft->allocator, mesh->links, slots) ||
+      !SL_RESERVE(draft->allocator, mesh->ends, slots) ||
+      !SL_RESERVE(draft->allocator, draft->slots, mesh->corners.count) ||
+      !SL_RESERVE(draft->allocator, draft->rim, 32))
+    return false;
+  mesh->links.count = mesh->ends.count = slots;
+  triangulate_frame(draft);
+  return insert_corners(draft, (uint32_t)inner);
 }

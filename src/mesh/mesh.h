@@ -4,15 +4,24 @@
 
 #include "index/grid.h"
 
-// So that a portal's number fits in 31 bits.
+// So that a slot's number is below 2^29.
 #define SL_MESH_MOST_WALLS (1U << 25)
 
-// A triangle has four slots in `ends` and in `links`, the last a copy of the first. Its corners run
-// by increasing angle, and link j leads across the side that ends at corner j.
+// A triangle has three slots in `ends` and in `links`. Its corners run by increasing angle, and a
+// slot's link leads across the side that ends at that slot's corner.
 //
-// A portal is a way into a triangle: the slot of the corner opposite. Whoever comes in by portal p
-// has the exit links[p] on the side of smaller angles, and links[p + 1] on the other.
-enum { SL_TRIANGLE_SLOTS = 4 };
+// A portal is a way into a triangle: the slot of the corner opposite. Whoever comes in by a portal
+// has that slot's link as the exit on the side of smaller angles, and the next slot's on the other.
+enum { SL_TRIANGLE_SLOTS = 3 };
+
+// slot % 3, from the fraction of slot / 3.
+SL_INLINE uint32_t sl_slot_rank(uint32_t slot) { return slot * 0x55555556U >> 30; }
+// The slots of the same triangle.
+SL_INLINE uint32_t sl_slot_first(uint32_t slot) { return slot - sl_slot_rank(slot); }
+SL_INLINE uint32_t sl_slot_after(uint32_t slot) { return slot + 1 - (sl_slot_rank(slot) >> 1) * 3; }
+SL_INLINE uint32_t sl_slot_before(uint32_t slot) {
+  return slot - 1 + (sl_slot_rank(slot) == 0) * 3;
+}
 
 // A link's high half is the portal beyond the side. If the side is open, the link has this bit and
 // its low half is the corner opposite. Otherwise its low half is a face.
@@ -23,9 +32,10 @@ typedef uint64_t sl_link;
 enum {
   SL_FACE_WALL = (1 << 28) - 1,
   SL_FACE_REVERSED = 1 << 28, // The wall's a is at the larger angle.
-  SL_FACE_STACK =
-      1 << 29, // Several walls lie here. The number is where their faces start in `stacks`.
-  SL_FACE_NONE = 1 << 30 // No wall, but the frame around the mesh; or the end of a stack.
+  // Several walls lie here. At this number, `stacks` has the top one's face and then that of the
+  // rest, which may be a stack again.
+  SL_FACE_STACK = 1 << 29,
+  SL_FACE_NONE = 1 << 30 // No wall, but the frame around the mesh.
 };
 
 // All zeros is no mesh.
@@ -39,10 +49,12 @@ typedef struct sl_mesh {
   double doubt; // No cross product of unit vectors, or of offsets within the frame, is off by more.
 } sl_mesh;
 
-// Meshes what it can of the walls, and clears meshed[i] for the rest: chiefly those that cross one
-// already in. False if memory runs out; the mesh then still needs freeing.
-bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, sl_wall_list list,
-                   const sl_grid *grid, bool *meshed);
+// Meshes what it can of the walls, and says which in meshed[i]. The rest are chiefly those that
+// cross one already in. False if memory runs out; the mesh then still needs freeing.
+bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, const sl_wall *walls, size_t count,
+                   bool *meshed);
+// Fills in `starts`, once the mesh and the grid are built. False if memory runs out.
+bool sl_mesh_find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid);
 void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator);
 
 SL_INLINE bool sl_mesh_surrounds(const sl_mesh *mesh, sl_vec2 p) {
@@ -52,9 +64,13 @@ SL_INLINE bool sl_mesh_surrounds(const sl_mesh *mesh, sl_vec2 p) {
 
 SL_INLINE uint32_t sl_link_portal(sl_link link) { return (uint32_t)((link & ~SL_LINK_OPEN) >> 32); }
 
+SL_INLINE sl_link sl_link_to(uint32_t portal, uint32_t corner) {
+  return SL_LINK_OPEN | (sl_link)portal << 32 | corner;
+}
+
 // The link that a side would have if it were open.
 SL_INLINE sl_link sl_open_link(const sl_mesh *mesh, uint32_t portal) {
-  return SL_LINK_OPEN | (sl_link)portal << 32 | mesh->ends.items[portal];
+  return sl_link_to(portal, mesh->ends.items[portal]);
 }
 
 SL_INLINE sl_vec2 sl_mesh_corner(const sl_mesh *mesh, uint32_t slot) {

@@ -8,7 +8,7 @@ typedef struct settling {
   sl_scene *scene;
   sl_settled settled;
   sl_tree trees[SL_HOMES];
-  SL_ARRAY(sl_keyed) runs;   // Those in use, with neighbours together.
+  SL_ARRAY(uint32_t) runs;   // Those in use, with neighbours together.
   SL_ARRAY(uint32_t) chosen; // The walls that have a length, or are points.
   SL_ARRAY(bool) meshed;     // For each wall.
   SL_ARRAY(uint32_t) places;
@@ -23,12 +23,19 @@ void sl_settled_free(sl_settled *settled, const sl_allocator *allocator) {
 
 static bool list_runs(settling *work) {
   const sl_scene *scene = work->scene;
-  if (!SL_RESERVE(&scene->allocator, work->runs, scene->runs.count)) return false;
-  for (uint32_t i = 0; i < scene->runs.count; i++)
-    if (scene->runs.items[i].count)
-      work->runs.items[work->runs.count++] = (sl_keyed){scene->runs.items[i].points[0], i};
-  sl_order_by_place(work->runs.items, work->runs.count);
-  return true;
+  const sl_allocator *allocator = &scene->allocator;
+  const sl_run *runs = scene->runs.items;
+  size_t count = scene->runs.count;
+  sl_vec2 *starts = sl_allocate(allocator, count, sizeof *starts);
+  if (!starts) return false;
+  // A free run may go anywhere.
+  for (size_t i = 0; i < count; i++) starts[i] = runs[i].count ? runs[i].points[0] : (sl_vec2){0};
+  bool listed = SL_RESERVE(allocator, work->runs, count) &&
+                sl_order_by_place(allocator, starts, count, work->runs.items);
+  for (size_t i = 0; listed && i < count; i++)
+    if (runs[work->runs.items[i]].count) work->runs.items[work->runs.count++] = work->runs.items[i];
+  sl_release(allocator, starts, count, sizeof *starts);
+  return listed;
 }
 
 static bool copy_walls(settling *work) {
@@ -40,14 +47,13 @@ static bool copy_walls(settling *work) {
       !SL_RESERVE(&scene->allocator, work->meshed, most))
     return false;
   for (size_t i = 0; i < work->runs.count; i++) {
-    const sl_run *run = &scene->runs.items[work->runs.items[i].index];
+    const sl_run *run = &scene->runs.items[work->runs.items[i]];
     if (!sl_run_can_settle(scene, run)) continue;
     settled->run_count++;
     settled->passable_count += run->layers == 0 || run->tag & SL_WALL_ONE_WAY;
     for (unsigned k = 0; k < run->count; k++) {
       size_t index = settled->walls.count++;
       settled->walls.items[index] = sl_run_wall(run, k);
-      work->meshed.items[index] = true;
       if (!sl_run_skips(run, &settled->walls.items[index]))
         work->chosen.items[work->chosen.count++] = (uint32_t)index;
     }
@@ -58,7 +64,7 @@ static bool copy_walls(settling *work) {
 
 // The run as it will be once settled. `next_wall` counts through the walls as they were copied.
 static sl_run settled_run(const settling *work, size_t listed, uint32_t *next_wall) {
-  sl_run run = work->scene->runs.items[work->runs.items[listed].index];
+  sl_run run = work->scene->runs.items[work->runs.items[listed]];
   if (!sl_run_can_settle(work->scene, &run)) return run;
   run.first_wall = *next_wall;
   run.unmeshed = 0;
@@ -76,7 +82,7 @@ static bool plant_trees(settling *work) {
     sl_run run = settled_run(work, i, &next_wall);
     sl_tree *tree = &work->trees[run.home];
     if (!sl_tree_reserve(tree, allocator, 1)) return false;
-    sl_tree_insert(tree, work->places.items, work->runs.items[i].index, sl_run_bounds(&run));
+    sl_tree_insert(tree, work->places.items, work->runs.items[i], sl_run_bounds(&run));
     if (run.home == SL_HOME_LOOSE)
       sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(&run), 1);
   }
@@ -88,7 +94,7 @@ static void swap_in_settled(settling *work) {
   sl_scene *scene = work->scene;
   uint32_t next_wall = 0;
   for (size_t i = 0; i < work->runs.count; i++) {
-    uint32_t index = work->runs.items[i].index;
+    uint32_t index = work->runs.items[i];
     scene->runs.items[index] = settled_run(work, i, &next_wall);
     scene->places.items[index] = work->places.items[index];
   }
@@ -113,7 +119,9 @@ sl_status sl_scene_optimize(sl_scene *scene) {
   bool built = list_runs(&work) && copy_walls(&work);
   sl_wall_list walls = {settled->walls.items, work.chosen.items, work.chosen.count};
   built = built && sl_grid_build(&settled->grid, allocator, walls) &&
-          sl_mesh_build(&settled->mesh, allocator, walls, &settled->grid, work.meshed.items) &&
+          sl_mesh_build(&settled->mesh, allocator, walls.walls, settled->walls.count,
+                        work.meshed.items) &&
+          sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid) &&
           sl_watch_begin(&settled->watch, allocator, &settled->grid) && plant_trees(&work);
   if (built) swap_in_settled(&work);
 

@@ -8,7 +8,7 @@
 typedef struct packed_shapes {
   const sl_shape *shapes;
   uint32_t count, height;
-  sl_keyed *order;
+  uint32_t *order;
   sl_branch_boxes *levels[SL_BRANCH_LEVELS + 1];
   bool (*visit)(void *context, size_t a, size_t b);
   void *context;
@@ -26,7 +26,7 @@ static void pack_levels(packed_shapes *pack, const sl_box *bounds, sl_branch_box
     for (uint32_t i = 0; i < count * SL_FAN; i++) {
       sl_box box = sl_box_empty();
       if (i < below)
-        box = level ? sl_branch_bounds(&pack->levels[level - 1][i]) : bounds[pack->order[i].index];
+        box = level ? sl_branch_bounds(&pack->levels[level - 1][i]) : bounds[pack->order[i]];
       sl_set_branch_box(&nodes[i / SL_FAN], i % SL_FAN, box);
     }
     nodes += count;
@@ -36,7 +36,7 @@ static void pack_levels(packed_shapes *pack, const sl_box *bounds, sl_branch_box
 
 static const sl_contour *packed_contour(const packed_shapes *pack, uint32_t place,
                                         sl_contour_room *room) {
-  const sl_shape *shape = &pack->shapes[pack->order[place].index];
+  const sl_shape *shape = &pack->shapes[pack->order[place]];
   if (shape->index) return &shape->index->outline;
   return sl_contour_within(shape, sl_branch_box(&pack->levels[0][place / SL_FAN], place % SL_FAN),
                            room);
@@ -48,21 +48,21 @@ static bool test_packed_pair(const packed_shapes *pack, uint32_t first, uint32_t
   if (!sl_contours_overlap(packed_contour(pack, first, &rooms[0]),
                            packed_contour(pack, second, &rooms[1])))
     return true;
-  uint32_t a = pack->order[first].index;
-  uint32_t b = pack->order[second].index;
+  uint32_t a = pack->order[first];
+  uint32_t b = pack->order[second];
   return pack->visit(pack->context, a < b ? a : b, a < b ? b : a);
 }
 
 #define SL_KERNEL "shape/all_pairs_kernel.h"
 #include "base/each_target.h"
 
-static sl_status bound_shapes(packed_shapes *pack, sl_box *bounds) {
+static sl_status bound_shapes(packed_shapes *pack, sl_box *bounds, sl_vec2 *places) {
   for (uint32_t i = 0; i < pack->count; i++) {
     sl_contour_room room;
     const sl_contour *contour = sl_contour_of(&pack->shapes[i], &room);
     if (!contour) return sl_shape_check(&pack->shapes[i]);
     bounds[i] = contour->box;
-    pack->order[i] = (sl_keyed){sl_add(bounds[i].min, bounds[i].max), i};
+    places[i] = sl_add(bounds[i].min, bounds[i].max);
   }
   return SL_OK;
 }
@@ -83,9 +83,13 @@ sl_status sl_shapes_each_overlapping_pair(const sl_shape *shapes, size_t count,
   sl_box *bounds = sl_allocate(&chosen, count, sizeof *bounds);
   sl_branch_boxes *nodes = sl_allocate(&chosen, node_count, sizeof *nodes);
   pack.order = sl_allocate(&chosen, count, sizeof *pack.order);
-  sl_status status = bounds && nodes && pack.order ? bound_shapes(&pack, bounds) : SL_ERROR_MEMORY;
+  sl_vec2 *places = sl_allocate(&chosen, count, sizeof *places);
+  sl_status status = bounds && nodes && pack.order && places ? bound_shapes(&pack, bounds, places)
+                                                             : SL_ERROR_MEMORY;
+  if (status == SL_OK && !sl_order_by_place(&chosen, places, count, pack.order))
+    status = SL_ERROR_MEMORY;
+  sl_release(&chosen, places, count, sizeof *places);
   if (status == SL_OK) {
-    sl_order_by_place(pack.order, count);
     pack_levels(&pack, bounds, nodes);
     SL_DISPATCH(join_packed_shapes)(&pack);
   }

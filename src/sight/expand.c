@@ -67,8 +67,8 @@ SL_INLINE void queue_wedge(expansion *work, sl_wedge *wedge) {
 
 // Whether the line of the portal's side, and so all behind it, is out of range.
 SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
-  sl_vec2 one = sl_mesh_corner(work->mesh, portal + 1);
-  sl_vec2 side = sl_sub(sl_mesh_corner(work->mesh, portal % 4 ? portal - 1 : portal + 2), one);
+  sl_vec2 one = sl_mesh_corner(work->mesh, sl_slot_after(portal));
+  sl_vec2 side = sl_sub(sl_mesh_corner(work->mesh, sl_slot_before(portal)), one);
   sl_vec2 to_one = sl_sub(one, work->eye);
   double left = to_one.x * side.y;
   double gap = fabs(left - to_one.y * side.x) - 4 * SL_CROSS_ERROR * fabs(left);
@@ -104,8 +104,6 @@ static expansion_result advance_all(expansion *work) {
 
 // The sides around the eye: those of its triangle, or of all that meet where it is. Each is named
 // by its link's slot.
-static uint32_t side_after(uint32_t side) { return side % 4 == 2 ? side - 2 : side + 1; }
-
 static sl_vec2 side_end(const expansion *work, uint32_t side) {
   return sl_mesh_corner(work->mesh, side);
 }
@@ -113,14 +111,14 @@ static sl_vec2 side_end(const expansion *work, uint32_t side) {
 // Skips the sides that the eye is on, by going through them.
 static uint32_t next_side_off_eye(const expansion *work, uint32_t side) {
   sl_vec2 corner = side_end(work, side);
-  side = side_after(side);
+  side = sl_slot_after(side);
   while (sl_orient(work->eye, corner, side_end(work, side)) == 0)
     side = sl_link_portal(work->mesh->links.items[side]);
   return side;
 }
 
 SL_INLINE uint32_t next_side_around(const expansion *work, uint32_t side) {
-  return work->survey->is_on_outline ? next_side_off_eye(work, side) : side_after(side);
+  return work->survey->is_on_outline ? next_side_off_eye(work, side) : sl_slot_after(side);
 }
 
 // Makes a wedge for each side between the horizon's first edge and its last.
@@ -169,13 +167,17 @@ SL_INLINE bool face_blocks(const sl_survey *survey, uint32_t face) {
 }
 
 // The face that is seen, if any stops sight.
-static uint32_t face_seen_in_stack(const sl_survey *survey, const uint32_t *stack) {
-  uint32_t best = *stack;
-  while (*++stack != SL_FACE_NONE)
-    if (face_blocks(survey, *stack) &&
+static uint32_t face_seen_in_stack(const sl_survey *survey, uint32_t rest) {
+  const uint32_t *stacks = survey->scene->settled.mesh.stacks.items;
+  uint32_t best = stacks[rest & SL_FACE_WALL];
+  do {
+    rest = stacks[(rest & SL_FACE_WALL) + 1];
+    uint32_t face = rest & SL_FACE_STACK ? stacks[rest & SL_FACE_WALL] : rest;
+    if (face_blocks(survey, face) &&
         (!face_blocks(survey, best) ||
-         sl_wall_outranks(survey->scene, wall_of_face(survey, *stack), wall_of_face(survey, best))))
-      best = *stack;
+         sl_wall_outranks(survey->scene, wall_of_face(survey, face), wall_of_face(survey, best))))
+      best = face;
+  } while (rest & SL_FACE_STACK);
   return best;
 }
 
@@ -183,8 +185,7 @@ static uint32_t face_seen_in_stack(const sl_survey *survey, const uint32_t *stac
 SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
   uint32_t face = (uint32_t)wedge->link;
   if (face == SL_FACE_NONE) return;
-  if (face & SL_FACE_STACK)
-    face = face_seen_in_stack(work->survey, &work->mesh->stacks.items[face & SL_FACE_WALL]);
+  if (face & SL_FACE_STACK) face = face_seen_in_stack(work->survey, face);
   sl_link open = sl_open_link(work->mesh, sl_link_portal(wedge->link));
   wedge->link = open ^ ((open ^ face) & (0 - (sl_link)face_blocks(work->survey, face)));
   queue_wedge(work, wedge);

@@ -13,8 +13,8 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
   for (const sl_stride *stop = head + steps; head != tail && head != stop; head++) {
     sl_wedge *wedge = head->wedge;
     const sl_vec2 *apex = &corners[(uint32_t)head->link];
-    const sl_link *exits = &links[sl_link_portal(head->link)];
-    if (has_range && is_out_of_range(work, sl_link_portal(head->link))) {
+    uint32_t portal = sl_link_portal(head->link);
+    if (has_range && is_out_of_range(work, portal)) {
       wedge->link = SL_FACE_NONE;
       continue;
     }
@@ -31,8 +31,8 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
     }
     // Write the far half whether or not there is a split, and count it only if there is.
     uint64_t splits = takes_first & takes_last;
-    sl_link far_link = exits[1];
-    sl_link link = exits[1 + (int64_t)takes_first];
+    sl_link far_link = links[sl_slot_after(portal)];
+    sl_link link = far_link ^ ((far_link ^ links[portal]) & takes_first);
     far->direction = to_apex;
     far->next = next;
     far->link = far_link;
