@@ -2,6 +2,8 @@
 
 #include "base/lanes.h"
 
+#include <string.h>
+
 #define SL_KERNEL "index/tree_kernel.h"
 #include "base/each_target.h"
 
@@ -125,11 +127,8 @@ static tree_split best_split(const tree_entry *entries, unsigned axis) {
   return split;
 }
 
-// Shares a full node's entries, and one more, with a new node, which it returns.
-static uint32_t split_node(tree_edit edit, uint32_t index, const tree_entry *extra) {
-  tree_entry entries[TREE_OVERFULL];
-  for (unsigned i = 0; i < SL_TREE_WIDTH; i++) entries[i] = entry_in(tree_node(edit, index), i);
-  entries[SL_TREE_WIDTH] = *extra;
+// Shares an overfull node's entries with a new node, which it returns.
+static uint32_t split_node(tree_edit edit, uint32_t index, const tree_entry *entries) {
   tree_split splits[2] = {best_split(entries, 0), best_split(entries, 1)};
   const tree_split *split = &splits[splits[1].cost < splits[0].cost];
 
@@ -158,26 +157,36 @@ static bool has_room_for_giant(const sl_node *node) {
   return !(items & (items - 1));
 }
 
-// Takes out of a full node an item that dwarfs all the rest, if its parent may have it, and puts
-// `entry` in its place. `entry` is then the giant.
-static bool swap_out_giant(tree_edit edit, uint32_t index, tree_entry *entry) {
-  const sl_node *node = tree_node(edit, index);
+// Which of an overfull node's entries is an item that dwarfs all the rest; TREE_OVERFULL if none.
+static unsigned find_giant(const tree_entry *entries) {
   unsigned largest = 0;
-  for (unsigned lane = 1; lane < SL_TREE_WIDTH; lane++)
-    largest = half_outline(sl_node_box(node, lane)) > half_outline(sl_node_box(node, largest))
-                  ? lane
-                  : largest;
-  sl_box rest = entry->box;
-  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++)
-    if (lane != largest) rest = sl_box_union(rest, sl_node_box(node, lane));
-  tree_entry giant = entry_in(node, largest);
-  if (!(giant.child & SL_TREE_ITEM) || half_outline(giant.box) <= TREE_GIANT * half_outline(rest))
-    return false;
-  if (index != edit.tree->root && !has_room_for_giant(tree_node(edit, node->place / SL_TREE_WIDTH)))
-    return false;
-  put_entry(edit, index * SL_TREE_WIDTH + largest, entry);
-  *entry = giant;
-  return true;
+  double size = 0;
+  for (unsigned i = 0; i < TREE_OVERFULL; i++) {
+    largest = half_outline(entries[i].box) > size ? i : largest;
+    size = sl_max(size, half_outline(entries[i].box));
+  }
+  sl_box rest = sl_box_empty();
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i++)
+    rest = sl_box_union(rest, entries[i + (i >= largest)].box);
+  bool is_giant = entries[largest].child & SL_TREE_ITEM && size > TREE_GIANT * half_outline(rest);
+  return is_giant ? largest : TREE_OVERFULL;
+}
+
+// Makes room in a full node for `entry`, which becomes what the parent must take: a giant, if it
+// may have one, or else a new node.
+static void relieve_node(tree_edit edit, uint32_t index, tree_entry *entry) {
+  const sl_node *node = tree_node(edit, index);
+  tree_entry entries[TREE_OVERFULL];
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i++) entries[i] = entry_in(node, i);
+  entries[SL_TREE_WIDTH] = *entry;
+  unsigned giant = find_giant(entries);
+  if (giant < SL_TREE_WIDTH && (index == edit.tree->root ||
+                                has_room_for_giant(tree_node(edit, node->place / SL_TREE_WIDTH)))) {
+    put_entry(edit, index * SL_TREE_WIDTH + giant, entry);
+    *entry = entries[giant];
+  } else {
+    *entry = entry_for(edit, split_node(edit, index, entries));
+  }
 }
 
 // Goes down to the node that should hold the box, growing the boxes on the way.
@@ -206,14 +215,100 @@ void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) 
   uint32_t index = find_home(edit, &box);
   tree_entry entry = {box, item | SL_TREE_ITEM};
   while (tree_node(edit, index)->count == SL_TREE_WIDTH) {
-    if (!swap_out_giant(edit, index, &entry))
-      entry = entry_for(edit, split_node(edit, index, &entry));
+    relieve_node(edit, index, &entry);
     if (index == tree->root) add_root(edit);
     uint32_t place = tree_node(edit, index)->place;
     set_box_at(edit, place, entry_for(edit, index).box);
     index = place / SL_TREE_WIDTH;
   }
   append_entry(edit, index, entry);
+}
+
+// ---- Loading (after Kamel and Faloutsos, On Packing R-trees, 1993) ----
+
+enum { TREE_LOADED_FILL = 5, TREE_LOADED_LEVELS = 16 };
+
+// For each level, the entries that have no node yet.
+typedef struct tree_loader {
+  tree_edit edit;
+  const sl_allocator *allocator;
+  tree_entry waiting[TREE_LOADED_LEVELS][TREE_OVERFULL];
+  unsigned counts[TREE_LOADED_LEVELS];
+} tree_loader;
+
+// How many of an overfull level's entries make the best node: more, unless they leap away.
+static unsigned best_fill(const tree_entry *entries) {
+  unsigned best = SL_TREE_WIDTH;
+  double least = HUGE_VAL;
+  sl_box box = sl_box_empty();
+  for (unsigned fill = 1; fill <= SL_TREE_WIDTH; fill++) {
+    box = sl_box_union(box, entries[fill - 1].box);
+    double cost = half_outline(box) / fill;
+    best = (fill >= TREE_LOADED_FILL) & (cost <= least) ? fill : best;
+    least = fill >= TREE_LOADED_FILL ? sl_min(least, cost) : least;
+  }
+  return best;
+}
+
+// Puts the level's first entries in a node, and sets `entry` to that.
+static bool pack_node(tree_loader *loader, unsigned level, unsigned fill, tree_entry *entry) {
+  sl_tree *tree = loader->edit.tree;
+  if (!SL_RESERVE(loader->allocator, tree->nodes, tree->nodes.count + 1)) return false;
+  tree_entry *waiting = loader->waiting[level];
+  uint32_t index = take_node(tree);
+  for (unsigned i = 0; i < fill; i++) append_entry(loader->edit, index, waiting[i]);
+  loader->counts[level] -= fill;
+  memmove(waiting, waiting + fill, loader->counts[level] * sizeof *waiting);
+  *entry = entry_for(loader->edit, index);
+  tree->root = index;
+  tree->height = level + 1;
+  return true;
+}
+
+// Takes a giant out of an overfull level, if it has one and the next has room for it.
+static bool take_waiting_giant(tree_loader *loader, unsigned level, tree_entry *entry) {
+  tree_entry *waiting = loader->waiting[level];
+  unsigned giant = find_giant(waiting);
+  if (giant == TREE_OVERFULL) return false;
+  unsigned items_above = 0;
+  for (unsigned i = 0; i < loader->counts[level + 1]; i++)
+    items_above += loader->waiting[level + 1][i].child >> 31;
+  if (items_above > 1) return false;
+  *entry = waiting[giant];
+  memmove(waiting + giant, waiting + giant + 1, (--loader->counts[level] - giant) * sizeof *entry);
+  return true;
+}
+
+static bool load_entry(tree_loader *loader, unsigned level, tree_entry entry) {
+  for (;; level++) {
+    loader->waiting[level][loader->counts[level]++] = entry;
+    if (loader->counts[level] < TREE_OVERFULL) return true;
+    if (!take_waiting_giant(loader, level, &entry) &&
+        !pack_node(loader, level, best_fill(loader->waiting[level]), &entry))
+      return false;
+  }
+}
+
+bool sl_tree_load(sl_tree *tree, const sl_allocator *allocator, uint32_t *places,
+                  const uint32_t *items, size_t count,
+                  sl_box (*box_of)(const void *context, uint32_t item), const void *context) {
+  if (!count) return true;
+  tree_loader loader;
+  loader.edit.tree = tree;
+  loader.edit.places = places;
+  loader.allocator = allocator;
+  memset(loader.counts, 0, sizeof loader.counts);
+  if (!SL_RESERVE(allocator, tree->nodes, count / 6 + 4)) return false;
+  for (size_t i = 0; i < count; i++)
+    if (!load_entry(&loader, 0, (tree_entry){box_of(context, items[i]), items[i] | SL_TREE_ITEM}))
+      return false;
+  for (unsigned level = 0; loader.counts[level]; level++) {
+    tree_entry entry;
+    if (!pack_node(&loader, level, loader.counts[level], &entry)) return false;
+    if (loader.counts[level + 1] && !load_entry(&loader, level + 1, entry)) return false;
+  }
+  SL_TRIM(allocator, tree->nodes);
+  return true;
 }
 
 // ---- Removal, which never allocates ----

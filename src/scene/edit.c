@@ -21,6 +21,7 @@ void sl_scene_destroy(sl_scene *scene) {
     SL_FREE_ARRAY(&allocator, scene->trees[home].nodes);
   SL_FREE_ARRAY(&allocator, scene->runs);
   SL_FREE_ARRAY(&allocator, scene->places);
+  SL_FREE_ARRAY(&allocator, scene->groups);
   SL_FREE_ARRAY(&allocator, scene->obstacles);
   SL_FREE_ARRAY(&allocator, scene->wide_tree.nodes);
   SL_FREE_ARRAY(&allocator, scene->wide_places);
@@ -127,7 +128,8 @@ sl_status sl_scene_set_cell(sl_scene *scene, sl_id id, uint32_t column, uint32_t
   return obstacle ? sl_body_set_cell(scene, obstacle, column, row, solid) : SL_ERROR_STALE_ID;
 }
 
-// Passes the obstacle's layers on to its runs, and returns their bounds.
+// Passes the obstacle's layers on to its runs, and returns the bounds of those that this switches
+// on or off.
 static sl_box spread_layers(sl_scene *scene, sl_obstacle *obstacle) {
   uint32_t count;
   const sl_outline *outlines = sl_obstacle_outlines(obstacle, &count);

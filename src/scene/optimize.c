@@ -26,15 +26,18 @@ static bool list_runs(settling *work) {
   const sl_allocator *allocator = &scene->allocator;
   const sl_run *runs = scene->runs.items;
   size_t count = scene->runs.count;
-  sl_vec2 *starts = sl_allocate(allocator, count, sizeof *starts);
-  if (!starts) return false;
-  // A free run may go anywhere.
-  for (size_t i = 0; i < count; i++) starts[i] = runs[i].count ? runs[i].points[0] : (sl_vec2){0};
+  sl_vec2 *middles = sl_allocate(allocator, count, sizeof *middles);
+  if (!middles) return false;
+  for (size_t i = 0; i < count; i++) {
+    sl_box box =
+        runs[i].count ? sl_run_bounds(&runs[i]) : (sl_box){0}; // A free run may go anywhere.
+    middles[i] = sl_add(box.min, box.max);
+  }
   bool listed = SL_RESERVE(allocator, work->runs, count) &&
-                sl_order_by_place(allocator, starts, count, work->runs.items);
+                sl_order_by_place(allocator, middles, count, work->runs.items);
   for (size_t i = 0; listed && i < count; i++)
     if (runs[work->runs.items[i]].count) work->runs.items[work->runs.count++] = work->runs.items[i];
-  sl_release(allocator, starts, count, sizeof *starts);
+  sl_release(allocator, middles, count, sizeof *middles);
   return listed;
 }
 
@@ -43,8 +46,7 @@ static bool copy_walls(settling *work) {
   sl_settled *settled = &work->settled;
   size_t most = scene->edge_count;
   if (!SL_RESERVE(&scene->allocator, settled->walls, most) ||
-      !SL_RESERVE(&scene->allocator, work->chosen, most) ||
-      !SL_RESERVE(&scene->allocator, work->meshed, most))
+      !SL_RESERVE(&scene->allocator, work->chosen, most))
     return false;
   for (size_t i = 0; i < work->runs.count; i++) {
     const sl_run *run = &scene->runs.items[work->runs.items[i]];
@@ -74,20 +76,29 @@ static sl_run settled_run(const settling *work, size_t listed, uint32_t *next_wa
   return run;
 }
 
+static sl_box bounds_of_run(const void *runs, uint32_t index) {
+  return sl_run_bounds((const sl_run *)runs + index);
+}
+
 static bool plant_trees(settling *work) {
   const sl_allocator *allocator = &work->scene->allocator;
-  if (!SL_RESERVE(allocator, work->places, work->scene->runs.count)) return false;
+  const sl_run *runs = work->scene->runs.items;
+  SL_ARRAY(uint32_t) homed[SL_HOMES] = {0};
+  bool planted = SL_RESERVE(allocator, work->places, work->scene->runs.count);
   uint32_t next_wall = 0;
-  for (size_t i = 0; i < work->runs.count; i++) {
+  for (size_t i = 0; planted && i < work->runs.count; i++) {
     sl_run run = settled_run(work, i, &next_wall);
-    sl_tree *tree = &work->trees[run.home];
-    if (!sl_tree_reserve(tree, allocator, 1)) return false;
-    sl_tree_insert(tree, work->places.items, work->runs.items[i], sl_run_bounds(&run));
+    planted = SL_RESERVE(allocator, homed[run.home], homed[run.home].count + 1);
+    if (planted) homed[run.home].items[homed[run.home].count++] = work->runs.items[i];
     if (run.home == SL_HOME_LOOSE)
       sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(&run), 1);
   }
-  for (unsigned home = 0; home < SL_HOMES; home++) SL_TRIM(allocator, work->trees[home].nodes);
-  return true;
+  for (unsigned home = 0; home < SL_HOMES; home++) {
+    planted = planted && sl_tree_load(&work->trees[home], allocator, work->places.items,
+                                      homed[home].items, homed[home].count, bounds_of_run, runs);
+    SL_FREE_ARRAY(allocator, homed[home]);
+  }
+  return planted;
 }
 
 static void swap_in_settled(settling *work) {
@@ -107,25 +118,43 @@ static void swap_in_settled(settling *work) {
   scene->settled = work->settled;
   work->settled = old;
   scene->loose_edge_count = 0;
+}
+
+static bool build_grid(settling *work) {
+  const sl_allocator *allocator = &work->scene->allocator;
+  sl_settled *settled = &work->settled;
+  sl_wall_list walls = {settled->walls.items, work->chosen.items, work->chosen.count};
+  bool built = sl_grid_build(&settled->grid, allocator, walls);
+  SL_FREE_ARRAY(allocator, work->chosen);
+  return built && sl_watch_begin(&settled->watch, allocator, &settled->grid);
+}
+
+static bool build_mesh(settling *work) {
+  const sl_allocator *allocator = &work->scene->allocator;
+  sl_settled *settled = &work->settled;
+  return SL_RESERVE(allocator, work->meshed, settled->walls.count) &&
+         sl_mesh_build(&settled->mesh, allocator, settled->walls.items, settled->walls.count,
+                       work->meshed.items) &&
+         sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid);
+}
+
+// Gives back the room that arrays have grown ahead by, before memory is at its peak.
+static void trim_scene(sl_scene *scene) {
   SL_TRIM(&scene->allocator, scene->runs);
   SL_TRIM(&scene->allocator, scene->obstacles);
+  SL_TRIM(&scene->allocator, scene->trees[SL_HOME_LOOSE].nodes);
 }
 
 sl_status sl_scene_optimize(sl_scene *scene) {
   if (scene->edge_count > SL_MESH_MOST_WALLS) return SL_ERROR_LIMIT;
   const sl_allocator *allocator = &scene->allocator;
+  trim_scene(scene);
   settling work = {.scene = scene};
-  sl_settled *settled = &work.settled;
-  bool built = list_runs(&work) && copy_walls(&work);
-  sl_wall_list walls = {settled->walls.items, work.chosen.items, work.chosen.count};
-  built = built && sl_grid_build(&settled->grid, allocator, walls) &&
-          sl_mesh_build(&settled->mesh, allocator, walls.walls, settled->walls.count,
-                        work.meshed.items) &&
-          sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid) &&
-          sl_watch_begin(&settled->watch, allocator, &settled->grid) && plant_trees(&work);
+  bool built = list_runs(&work) && copy_walls(&work) && build_grid(&work) && build_mesh(&work) &&
+               plant_trees(&work);
   if (built) swap_in_settled(&work);
 
-  sl_settled_free(settled, allocator);
+  sl_settled_free(&work.settled, allocator);
   for (unsigned home = 0; home < SL_HOMES; home++) SL_FREE_ARRAY(allocator, work.trees[home].nodes);
   SL_FREE_ARRAY(allocator, work.runs);
   SL_FREE_ARRAY(allocator, work.chosen);

@@ -22,7 +22,7 @@ sl_box sl_run_bounds(const sl_run *run) {
 bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved) {
   size_t needed = scene->runs.count - scene->free_run_count + added;
   return needed < 1U << 28 && SL_RESERVE(&scene->allocator, scene->runs, needed) &&
-         SL_RESERVE(&scene->allocator, scene->places, needed) &&
+         SL_RESERVE(&scene->allocator, scene->places, needed) && sl_reserve_groups(scene, needed) &&
          sl_tree_reserve(&scene->trees[SL_HOME_LOOSE], &scene->allocator, added + moved);
 }
 
@@ -68,7 +68,9 @@ void sl_add_run(sl_scene *scene, sl_outline *outline, sl_run run) {
   outline->first_run = index;
   scene->runs.items[index] = run;
   scene->edge_count += run.count;
-  enter_loose_tree(scene, index, sl_run_bounds(&run));
+  sl_box bounds = sl_run_bounds(&run);
+  enter_loose_tree(scene, index, bounds);
+  if (run.layers) sl_widen_groups(scene, index, bounds);
 }
 
 sl_box sl_remove_runs(sl_scene *scene, sl_outline *outline) {
@@ -104,7 +106,7 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
     sl_run *run = &scene->runs.items[i];
     sl_box bounds = sl_run_bounds(run);
     run->is_point = sl_same(bounds.min, bounds.max); // Rounding may have made it one.
-
+    if (run->layers) sl_widen_groups(scene, i, bounds);
     all = sl_box_union(all, bounds);
     if (run->home != SL_HOME_LOOSE) {
       leave_tree(scene, i);
@@ -119,11 +121,18 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
 }
 
 sl_box sl_set_run_layers(sl_scene *scene, const sl_outline *outline, uint32_t layers) {
+  sl_box switched = sl_box_empty();
   for (uint32_t i = outline->first_run; i != SL_NONE; i = scene->runs.items[i].next) {
-    scene->runs.items[i].layers = layers;
-    set_wall_layers(scene, &scene->runs.items[i], layers);
+    sl_run *run = &scene->runs.items[i];
+    if (!run->layers != !layers) {
+      sl_box bounds = sl_run_bounds(run);
+      if (layers) sl_widen_groups(scene, i, bounds);
+      switched = sl_box_union(switched, bounds);
+    }
+    run->layers = layers;
+    set_wall_layers(scene, run, layers);
   }
-  return sl_outline_bounds(scene, outline);
+  return switched;
 }
 
 size_t sl_count_runs(const sl_scene *scene, const sl_outline *outline) {

@@ -2,7 +2,7 @@
 #ifndef SL_SCENE_RUNS_H
 #define SL_SCENE_RUNS_H
 
-#include "scene/state.h"
+#include "scene/bounds.h"
 
 // Makes sure that `added` runs can be added, and `moved` ones moved, without allocating.
 bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved);
@@ -16,14 +16,11 @@ void sl_add_run(sl_scene *scene, sl_outline *outline, sl_run run);
 sl_box sl_remove_runs(sl_scene *scene, sl_outline *outline);
 // Call after the outline's points have moved, by about `step`. Returns its new bounds.
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step);
-// Returns the outline's bounds.
+// Returns the bounds of the runs that this switches on or off.
 sl_box sl_set_run_layers(sl_scene *scene, const sl_outline *outline, uint32_t layers);
 
 size_t sl_count_runs(const sl_scene *scene, const sl_outline *outline);
 sl_box sl_outline_bounds(const sl_scene *scene, const sl_outline *outline);
-
-// Call after enabled runs within `before` have given way to ones whose bounds are `after`.
-void sl_update_bounds(sl_scene *scene, sl_box before, sl_box after);
 
 // The layers that the obstacle's runs are on.
 SL_INLINE uint32_t sl_active_layers(const sl_obstacle *obstacle) {

@@ -94,6 +94,7 @@ struct sl_scene {
   sl_tree wide_tree;
   SL_ARRAY(uint32_t) wide_places; // Of each slot that is in that tree.
   sl_box bounds;                  // Exactly those of the enabled runs.
+  SL_ARRAY(sl_box) groups;        // See scene/bounds.c.
   uint32_t free_run, free_run_count, free_slot;
   uint64_t last_order;
   size_t obstacle_count, room_count, edge_count, loose_edge_count;
