@@ -9,6 +9,20 @@ static uint32_t body_point_count(const sl_obstacle *obstacle) {
   return obstacle->kind == SL_CIRCLE ? 1 : obstacle->outline.count;
 }
 
+static size_t placement_size(const sl_obstacle *obstacle) {
+  return sizeof(sl_placement) + body_point_count(obstacle) * sizeof(sl_vec2);
+}
+
+bool sl_body_begin_posing(const sl_allocator *allocator, sl_obstacle *obstacle) {
+  sl_placement *placement = sl_allocate(allocator, placement_size(obstacle), 1);
+  if (!placement) return false;
+  *placement = (sl_placement){{0, 0}, 0};
+  for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
+    placement->unposed[i] = obstacle->outline.points[i];
+  obstacle->placement = placement;
+  return true;
+}
+
 sl_shape sl_obstacle_shape(const sl_obstacle *obstacle) {
   const sl_vec2 *points = obstacle->outline.points;
   if (obstacle->kind == SL_CIRCLE) return sl_circle(points[0], points[1].x);
@@ -24,7 +38,7 @@ sl_shape sl_obstacle_shape(const sl_obstacle *obstacle) {
 void sl_body_free(const sl_allocator *allocator, sl_obstacle *obstacle) {
   sl_tile_grid_free(allocator, obstacle->grid);
   sl_release(allocator, obstacle->outline.points, obstacle->outline.count, sizeof(sl_vec2));
-  sl_release(allocator, obstacle->unposed, body_point_count(obstacle), sizeof(sl_vec2));
+  sl_release(allocator, obstacle->placement, placement_size(obstacle), 1);
   sl_release(allocator, obstacle->ring_ends, obstacle->ring_count, sizeof(size_t));
 }
 
@@ -108,15 +122,17 @@ static bool options_suit(const sl_obstacle_options *options, sl_shape_kind kind)
          (!options->one_way || kind == SL_CHAIN || kind == SL_LOOP);
 }
 
-static bool pose_stays_valid(const sl_vec2 *points, size_t count, sl_vec2 position, sl_vec2 turn) {
-  for (size_t i = 0; i < count; i++)
-    if (!sl_point_is_valid(sl_place(points[i], position, turn))) return false;
+static bool pose_stays_valid(const sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) {
+  for (uint32_t i = 0; i < body_point_count(obstacle); i++)
+    if (!sl_point_is_valid(sl_place(obstacle->placement->unposed[i], position, turn))) return false;
   return true;
 }
 
 static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) {
+  const sl_vec2 *unposed = obstacle->placement->unposed;
+  sl_vec2 *points = obstacle->outline.points;
   for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
-    obstacle->outline.points[i] = sl_place(obstacle->unposed[i], position, turn);
+    points[i] = sl_place(unposed[i], position, turn);
 }
 
 static void *copy_of(const sl_allocator *allocator, const void *items, size_t count, size_t size) {
@@ -129,19 +145,31 @@ static bool copy_shape(const sl_allocator *allocator, sl_obstacle *copy, const s
   const sl_vec2 *points = sl_shape_points(shape);
   const sl_vec2 circle[2] = {points[0], {shape->radius, 0}};
   bool is_round = shape->kind == SL_CIRCLE;
-  bool is_posed = copy->position.x != 0 || copy->position.y != 0 || copy->angle != 0;
+  copy->placement = NULL;
   copy->grid = NULL;
   copy->kind = (uint8_t)shape->kind;
   copy->outline = (sl_outline){NULL, is_round ? 2 : (uint32_t)shape->count, SL_NONE};
   copy->outline.points =
       copy_of(allocator, is_round ? circle : points, copy->outline.count, sizeof(sl_vec2));
-  copy->unposed = is_posed ? copy_of(allocator, points, shape->count, sizeof(sl_vec2)) : NULL;
   copy->ring_count = shape->ring_ends && shape->ring_count > 1 ? (uint32_t)shape->ring_count : 0;
   copy->ring_ends = copy->ring_count
                         ? copy_of(allocator, shape->ring_ends, copy->ring_count, sizeof(size_t))
                         : NULL;
-  return copy->outline.points && (copy->unposed || !is_posed) &&
-         (copy->ring_ends || !copy->ring_count);
+  return copy->outline.points && (copy->ring_ends || !copy->ring_count);
+}
+
+// Gives a fresh copy of a shape the pose of the obstacle that it is for.
+static sl_status keep_pose(const sl_allocator *allocator, sl_obstacle *copy,
+                           const sl_obstacle *obstacle) {
+  sl_vec2 position = sl_obstacle_position(obstacle);
+  double angle = sl_obstacle_angle(obstacle);
+  if (position.x == 0 && position.y == 0 && angle == 0) return SL_OK;
+  if (!sl_body_begin_posing(allocator, copy)) return SL_ERROR_MEMORY;
+  *copy->placement = *obstacle->placement;
+  sl_vec2 turn = sl_turn_of(angle);
+  if (!pose_stays_valid(copy, position, turn)) return SL_ERROR_TOO_LARGE;
+  place_points(copy, position, turn);
+  return SL_OK;
 }
 
 sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape) {
@@ -151,13 +179,11 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
   sl_obstacle next = *obstacle;
   bool has_room = copy_shape(&scene->allocator, &next, shape) &&
                   sl_reserve_runs(scene, sl_runs_for(shape->count) + next.ring_count, 0);
-  sl_vec2 turn = next.unposed ? sl_direction(next.angle) : (sl_vec2){1, 0};
-  if (!has_room ||
-      (next.unposed && !pose_stays_valid(next.unposed, shape->count, next.position, turn))) {
+  status = has_room ? keep_pose(&scene->allocator, &next, obstacle) : SL_ERROR_MEMORY;
+  if (status != SL_OK) {
     sl_body_free(&scene->allocator, &next);
-    return has_room ? SL_ERROR_TOO_LARGE : SL_ERROR_MEMORY;
+    return status;
   }
-  if (next.unposed) place_points(&next, next.position, turn);
 
   if (obstacle->order) sl_body_remove(scene, obstacle);
   *obstacle = next;
@@ -172,20 +198,17 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
 sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
                              sl_vec2 turn) {
   uint32_t count = body_point_count(obstacle);
-  if (!obstacle->unposed)
-    obstacle->unposed =
-        copy_of(&scene->allocator, obstacle->outline.points, count, sizeof(sl_vec2));
-  if (!obstacle->unposed || !sl_reserve_runs(scene, 0, sl_runs_for(count) + obstacle->ring_count))
-    return SL_ERROR_MEMORY;
+  if (!sl_reserve_runs(scene, 0, sl_runs_for(count) + obstacle->ring_count)) return SL_ERROR_MEMORY;
 
   // Only a pose that might come near the limit needs each point checked.
   sl_box before = obstacle->bounds;
   double size = sl_max(sl_magnitude(before.min), sl_magnitude(before.max)) +
-                sl_magnitude(obstacle->position) + sl_magnitude(position);
-  if (size > SL_MAX_COORDINATE / 4 && !pose_stays_valid(obstacle->unposed, count, position, turn))
+                sl_magnitude(obstacle->placement->position) + sl_magnitude(position);
+  if (size > SL_MAX_COORDINATE / 4 && !pose_stays_valid(obstacle, position, turn))
     return SL_ERROR_TOO_LARGE;
   place_points(obstacle, position, turn);
-  obstacle->bounds = sl_runs_moved(scene, &obstacle->outline, sl_sub(position, obstacle->position));
+  obstacle->bounds =
+      sl_runs_moved(scene, &obstacle->outline, sl_sub(position, obstacle->placement->position));
   sl_body_changed(scene, obstacle, before, obstacle->bounds);
   return SL_OK;
 }

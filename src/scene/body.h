@@ -5,6 +5,14 @@
 
 #include "scene/runs.h"
 
+// The unit vector that +x becomes. Most poses have no angle.
+SL_INLINE sl_vec2 sl_turn_of(double angle) {
+  return angle == 0 ? (sl_vec2){1, 0} : sl_direction(angle);
+}
+
+// Gives the obstacle a placement, which poses need. False if memory runs out.
+bool sl_body_begin_posing(const sl_allocator *allocator, sl_obstacle *obstacle);
+
 // Replaces whatever geometry the obstacle has.
 sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape);
 sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,

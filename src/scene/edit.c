@@ -101,15 +101,18 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
   sl_status status = isfinite(angle) ? sl_point_check(position) : SL_ERROR_NOT_FINITE;
   if (status != SL_OK) return status;
   // Games set every pose every frame, and what has not moved should stay settled.
-  if (sl_same(position, obstacle->position) && angle == obstacle->angle) return SL_OK;
-  if (obstacle->is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
-  sl_vec2 turn = angle == 0 ? (sl_vec2){1, 0} : sl_direction(angle);
+  if (sl_same(position, sl_obstacle_position(obstacle)) && angle == sl_obstacle_angle(obstacle))
+    return SL_OK;
+  if ((!obstacle->placement && !sl_body_begin_posing(&scene->allocator, obstacle)) ||
+      (obstacle->is_wide && !sl_reserve_wide(scene)))
+    return SL_ERROR_MEMORY;
+  sl_vec2 turn = sl_turn_of(angle);
   status = obstacle->grid ? sl_body_pose_tiles(scene, obstacle, position, turn)
                           : sl_body_pose_shape(scene, obstacle, position, turn);
   if (status != SL_OK) return status;
   sl_set_wide(scene, obstacle, obstacle->is_wide);
-  obstacle->position = position;
-  obstacle->angle = angle;
+  obstacle->placement->position = position;
+  obstacle->placement->angle = angle;
   return SL_OK;
 }
 

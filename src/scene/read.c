@@ -7,8 +7,8 @@ sl_status sl_scene_get(const sl_scene *scene, sl_id id, sl_obstacle_info *info) 
   info->options = obstacle->options;
   info->enabled = obstacle->enabled;
   info->is_tiles = obstacle->grid != NULL;
-  info->position = obstacle->position;
-  info->angle = obstacle->angle;
+  info->position = sl_obstacle_position(obstacle);
+  info->angle = sl_obstacle_angle(obstacle);
   info->bounds = obstacle->bounds;
   info->shape = obstacle->grid ? (sl_shape){0} : sl_obstacle_shape(obstacle);
   info->tiles = obstacle->grid ? obstacle->grid->cells : (sl_tiles){0};

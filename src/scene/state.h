@@ -58,16 +58,21 @@ typedef struct sl_tile_grid {
   sl_outline *chunks;
 } sl_tile_grid;
 
+// Where an obstacle has been put, and the points of its shape before that.
+typedef struct sl_placement {
+  sl_vec2 position;
+  double angle;
+  sl_vec2 unposed[];
+} sl_placement;
+
 typedef struct sl_obstacle {
   sl_id id;       // A generation above the slot. A free slot keeps its last one.
   uint64_t order; // Counts up from 1 as obstacles are added; 0 if the slot is free.
   sl_obstacle_options options;
-  sl_vec2 position;
-  double angle;
+  sl_placement *placement; // NULL until the first pose.
   sl_box bounds;
   sl_tile_grid *grid; // If this is set, the shape's fields below are not.
   sl_outline outline;
-  sl_vec2 *unposed; // NULL until the first pose.
   size_t *ring_ends;
   uint32_t ring_count; // 0 if ring_ends is NULL. In a free slot, the next free one.
   uint8_t kind;
@@ -112,6 +117,13 @@ SL_INLINE sl_obstacle *sl_find_obstacle(const sl_scene *scene, sl_id id) {
   if (slot >= scene->obstacles.count) return NULL;
   sl_obstacle *obstacle = &scene->obstacles.items[slot];
   return obstacle->id == id && obstacle->order ? obstacle : NULL;
+}
+
+SL_INLINE sl_vec2 sl_obstacle_position(const sl_obstacle *obstacle) {
+  return obstacle->placement ? obstacle->placement->position : (sl_vec2){0, 0};
+}
+SL_INLINE double sl_obstacle_angle(const sl_obstacle *obstacle) {
+  return obstacle->placement ? obstacle->placement->angle : 0;
 }
 
 // The posed shape of an obstacle that is not a grid. It knows nothing of being a room.

@@ -103,7 +103,7 @@ static bool hides_own_back(gathering *work, const sl_run *run) {
   const sl_survey *survey = work->survey;
   const sl_obstacle *obstacle = sl_obstacle_of(survey->scene, run->id);
   sl_box box = obstacle->bounds;
-  double far = sl_magnitude(box.min) + sl_magnitude(obstacle->position);
+  double far = sl_magnitude(box.min) + sl_magnitude(sl_obstacle_position(obstacle));
   if (run->is_convex)
     return !sl_box_holds(box, survey->horizon.eye) &&
            far < 0x1p24 * sl_magnitude(sl_sub(box.max, box.min));
