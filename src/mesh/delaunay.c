@@ -39,7 +39,6 @@ SL_INLINE void sides_beyond(const sl_link *links, sl_rim_side side, sl_rim_side 
 }
 
 // Starts the hole with the triangle that holds the corner, and the next too if it is on a side.
-// A corner brings two triangles, numbered after it so that neighbours are close in memory.
 static size_t open_hole(sl_draft *draft, uint32_t corner) {
   const sl_mesh *mesh = &draft->mesh;
   sl_rim_side *rim = draft->rim.items;
@@ -48,7 +47,7 @@ static size_t open_hole(sl_draft *draft, uint32_t corner) {
       sl_mesh_locate(mesh, draft->last_triangle, mesh->corners.items[corner], &on_sides);
   const sl_link *links = &mesh->links.items[host];
   const uint32_t *ends = &mesh->ends.items[host];
-  uint32_t own = (corner + 1) * 2 * SL_TRIANGLE_SLOTS;
+  uint32_t own = sl_slot_brought_by(corner);
   rim[0] = (sl_rim_side){links[0], ends[2], ends[0], host};
   rim[1] = (sl_rim_side){links[1], ends[0], ends[1], own};
   rim[2] = (sl_rim_side){links[2], ends[1], ends[2], own + SL_TRIANGLE_SLOTS};
@@ -103,10 +102,13 @@ static void fill_hole(sl_draft *draft, uint32_t corner) {
 // among triangles of about the right size (Amenta, Choi and Rote, Incremental Constructions con
 // BRIO, 2003).
 static bool insert_corners(sl_draft *draft, uint32_t count) {
+  enum { AHEAD = 128 };
   uint32_t coarsest = 1;
   while (coarsest * 4 < count) coarsest *= 4;
   for (uint32_t stride = coarsest; stride > 0; stride /= 4)
     for (uint32_t corner = 0; corner < count; corner += stride) {
+      if (count - corner > (uint64_t)AHEAD * stride)
+        sl_draft_prefetch(draft, corner + AHEAD * stride);
       if (stride < coarsest && (corner & (4 * stride - 1)) == 0) continue;
       if (!widen_hole(draft, draft->mesh.corners.items[corner], open_hole(draft, corner)))
         return false;
@@ -118,7 +120,7 @@ static bool insert_corners(sl_draft *draft, uint32_t count) {
 bool sl_draft_triangulate(sl_draft *draft) {
   sl_mesh *mesh = &draft->mesh;
   size_t inner = mesh->corners.count - 4;
-  size_t slots = (inner + 1) * 2 * SL_TRIANGLE_SLOTS;
+  size_t slots = sl_slot_brought_by((uint32_t)inner);
   if (!SL_RESERVE(draft->allocator, mesh->links, slots) ||
       !SL_RESERVE(draft->allocator, mesh->ends, slots) ||
       !SL_RESERVE(draft->allocator, draft->slots, mesh->corners.count) ||

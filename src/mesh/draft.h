@@ -28,6 +28,20 @@ typedef struct sl_draft {
 // The same side, as the triangle beyond its link has it.
 SL_INLINE uint32_t sl_side_beyond(sl_link link) { return sl_slot_before(sl_link_portal(link)); }
 
+// A corner brings two triangles, numbered after it so that neighbours are close in memory. This is
+// their first slot. Later corners reshape them, but they stay nearby.
+SL_INLINE uint32_t sl_slot_brought_by(uint32_t corner) {
+  return (corner + 1) * 2 * SL_TRIANGLE_SLOTS;
+}
+
+// Starts loading what lies around a corner, which in a large mesh has left the caches.
+SL_INLINE void sl_draft_prefetch(const sl_draft *draft, uint32_t corner) {
+  SL_PREFETCH(&draft->mesh.corners.items[corner]);
+  SL_PREFETCH(&draft->slots.items[corner]);
+  SL_PREFETCH(&draft->mesh.links.items[sl_slot_brought_by(corner)]);
+  SL_PREFETCH(&draft->mesh.ends.items[sl_slot_brought_by(corner)]);
+}
+
 // Whether the two triangles of an open side make a strictly convex shape.
 bool sl_draft_can_flip(const sl_draft *draft, uint32_t side);
 // Replaces the side with the other diagonal of its two triangles. Of the two exits beyond it, the

@@ -58,6 +58,7 @@ static bool number_corners(mesh_builder *builder) {
     builder->corners.items[end] = corner;
   }
   mesh->corners.count = corner + 1;
+  builder->corners.count = count;
   SL_FREE_ARRAY(allocator, builder->ends);
   SL_FREE_ARRAY(allocator, builder->order);
   return true;
@@ -78,10 +79,13 @@ static void frame_corners(sl_mesh *mesh, const sl_allocator *allocator) {
 }
 
 static bool insert_walls(mesh_builder *builder) {
+  enum { AHEAD = 128 };
   builder->draft.spare_steps = 32 * builder->count + 100000;
   const uint32_t *ends = builder->corners.items;
+  const uint32_t *last = ends + builder->corners.count;
   for (uint32_t i = 0; i < builder->count; i++) {
     if (!builder->meshed[i]) continue;
+    if (last - ends > AHEAD) sl_draft_prefetch(&builder->draft, ends[AHEAD]);
     if (!sl_draft_add_wall(&builder->draft, i, ends[0], ends[1], &builder->meshed[i])) return false;
     ends += 2 - leads_into_next(builder, i);
   }

@@ -41,6 +41,18 @@ static bool list_runs(settling *work) {
   return listed;
 }
 
+// Runs that are listed together may lie anywhere in memory, so load them and theirs in good time.
+SL_INLINE void prefetch_listed(const settling *work, size_t listed) {
+  enum { AHEAD = 8 };
+  if (listed + AHEAD + AHEAD >= work->runs.count) return;
+  const sl_run *runs = work->scene->runs.items;
+  const sl_run *soon = &runs[work->runs.items[listed + AHEAD]];
+  SL_PREFETCH(&runs[work->runs.items[listed + AHEAD + AHEAD]].id);
+  SL_PREFETCH(soon->points);
+  SL_PREFETCH(soon->points + soon->count - 1);
+  SL_PREFETCH(&sl_obstacle_of(work->scene, soon->id)->options);
+}
+
 static bool copy_walls(settling *work) {
   const sl_scene *scene = work->scene;
   sl_settled *settled = &work->settled;
@@ -49,6 +61,7 @@ static bool copy_walls(settling *work) {
       !SL_RESERVE(&scene->allocator, work->chosen, most))
     return false;
   for (size_t i = 0; i < work->runs.count; i++) {
+    prefetch_listed(work, i);
     const sl_run *run = &scene->runs.items[work->runs.items[i]];
     if (!sl_run_can_settle(scene, run)) continue;
     settled->run_count++;
