@@ -22,15 +22,8 @@ typedef struct tree_edit {
 
 static sl_node *tree_node(tree_edit edit, uint32_t index) { return &edit.tree->nodes.items[index]; }
 
-static void set_lane_box(sl_node *node, unsigned lane, sl_box box) {
-  node->min[0][lane] = box.min.x;
-  node->min[1][lane] = box.min.y;
-  node->max[0][lane] = box.max.x;
-  node->max[1][lane] = box.max.y;
-}
-
 static void set_box_at(tree_edit edit, uint32_t place, sl_box box) {
-  set_lane_box(tree_node(edit, place / SL_TREE_WIDTH), place % SL_TREE_WIDTH, box);
+  sl_set_node_box(tree_node(edit, place / SL_TREE_WIDTH), place % SL_TREE_WIDTH, box);
 }
 
 static tree_entry entry_in(const sl_node *node, unsigned lane) {
@@ -55,7 +48,7 @@ static void append_entry(tree_edit edit, uint32_t index, tree_entry entry) {
 static void clear_node(sl_node *node) {
   node->count = 0;
   for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) {
-    set_lane_box(node, lane, sl_box_empty());
+    sl_set_node_box(node, lane, sl_box_empty());
     node->children[lane] = 0;
   }
 }
@@ -202,7 +195,7 @@ static uint32_t find_home(tree_edit edit, const sl_box *box) {
     if (SL_UNLIKELY(half_outline(*box) > TREE_GIANT * half_outline(own)) &&
         has_room_for_giant(node))
       break;
-    set_lane_box(node, lane, sl_box_union(own, *box));
+    sl_set_node_box(node, lane, sl_box_union(own, *box));
     index = node->children[lane];
   }
   return index;
@@ -320,7 +313,7 @@ static void drop_entry(tree_edit edit, uint32_t place) {
     tree_entry moved = entry_in(node, last);
     put_entry(edit, place, &moved);
   }
-  set_lane_box(node, last, sl_box_empty());
+  sl_set_node_box(node, last, sl_box_empty());
 }
 
 // Hands a thin node's entries to the nearest sibling with room for them. False if there is none.
@@ -341,7 +334,7 @@ static bool merge_into_sibling(tree_edit edit, uint32_t index) {
   if (best == SL_TREE_WIDTH) return false;
   for (unsigned i = 0; i < node->count; i++)
     append_entry(edit, parent->children[best], entry_in(node, i));
-  set_lane_box(parent, best, sl_box_union(own, sl_node_box(parent, best)));
+  sl_set_node_box(parent, best, sl_box_union(own, sl_node_box(parent, best)));
   return true;
 }
 
@@ -381,7 +374,7 @@ void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
   uint32_t index = places[item] / SL_TREE_WIDTH;
   sl_node *node = &tree->nodes.items[index];
   if (index == tree->root || sl_box_covers(sl_tree_box_at(tree, node->place), box)) {
-    set_lane_box(node, places[item] % SL_TREE_WIDTH, box);
+    sl_set_node_box(node, places[item] % SL_TREE_WIDTH, box);
     return;
   }
   sl_tree_remove(tree, places, item);

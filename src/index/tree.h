@@ -38,6 +38,13 @@ SL_INLINE sl_box sl_node_box(const sl_node *node, unsigned lane) {
                   {node->max[0][lane], node->max[1][lane]}};
 }
 
+SL_INLINE void sl_set_node_box(sl_node *node, unsigned lane, sl_box box) {
+  node->min[0][lane] = box.min.x;
+  node->min[1][lane] = box.min.y;
+  node->max[0][lane] = box.max.x;
+  node->max[1][lane] = box.max.y;
+}
+
 SL_INLINE sl_box sl_tree_box_at(const sl_tree *tree, uint32_t place) {
   return sl_node_box(&tree->nodes.items[place / SL_TREE_WIDTH], place % SL_TREE_WIDTH);
 }

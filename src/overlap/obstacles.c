@@ -7,7 +7,7 @@
 #include "shape/distance.h"
 #include "shape/overlaps.h"
 
-enum { SMALL_OBSTACLE_POINTS = 128 };
+enum { SMALL_OBSTACLE_POINTS = 128, RUNS_AT_ONCE = 64 };
 
 typedef struct obstacle_visitor {
   const sl_scene *scene;
@@ -15,21 +15,44 @@ typedef struct obstacle_visitor {
   sl_box box;
   bool (*visit)(void *context, const sl_obstacle *obstacle);
   void *context;
+  // Runs wait here while they are loaded, so that the misses overlap.
+  const sl_run *runs[RUNS_AT_ONCE];
+  unsigned count;
 } obstacle_visitor;
 
-// An obstacle of two runs is visited from its first, or from its second if the first is not near.
-static bool visit_narrow_obstacle(void *context, const sl_run *run) {
-  const obstacle_visitor *visitor = context;
-  const sl_obstacle *obstacle = sl_obstacle_of(visitor->scene, run->id);
-  if (obstacle->is_wide) return true;
-  uint32_t first = obstacle->outline.first_run;
+// Whether the search meets the first run of an obstacle that it has found.
+static bool meets_first_run(const obstacle_visitor *visitor, const sl_obstacle *obstacle) {
+  if (sl_box_covers(visitor->box, obstacle->bounds)) return true;
   const sl_scene *scene = visitor->scene;
-  const sl_run *first_run = &scene->runs.items[first];
-  if (run != first_run &&
-      sl_boxes_meet(sl_tree_box_at(&scene->trees[first_run->home], scene->places.items[first]),
-                    visitor->box))
-    return true;
-  return visitor->visit(visitor->context, obstacle);
+  uint32_t first = obstacle->outline.first_run;
+  const sl_tree *tree = &scene->trees[scene->runs.items[first].home];
+  return sl_boxes_meet(sl_tree_box_at(tree, scene->places.items[first]), visitor->box);
+}
+
+// An obstacle of two runs is visited from its first, or from its second if the first is not near.
+static bool visit_narrow_obstacles(obstacle_visitor *visitor) {
+  const sl_obstacle *found[RUNS_AT_ONCE];
+  unsigned count = 0;
+  for (unsigned i = 0; i < visitor->count; i++) {
+    const sl_run *run = visitor->runs[i];
+    const sl_obstacle *obstacle = found[count] = sl_obstacle_of(visitor->scene, run->id);
+    visitor->runs[count] = run;
+    count += sl_filter_admits(visitor->filter, run->layers, run->id) & !obstacle->is_wide;
+    SL_PREFETCH(&obstacle->bounds);
+  }
+  visitor->count = 0;
+  for (unsigned i = 0; i < count; i++)
+    if ((sl_run_is_first(visitor->runs[i]) || !meets_first_run(visitor, found[i])) &&
+        !visitor->visit(visitor->context, found[i]))
+      return false;
+  return true;
+}
+
+static bool queue_found_run(void *context, uint32_t index) {
+  obstacle_visitor *visitor = context;
+  const sl_run *run = visitor->runs[visitor->count++] = &visitor->scene->runs.items[index];
+  SL_PREFETCH(&run->id);
+  return visitor->count < RUNS_AT_ONCE || visit_narrow_obstacles(visitor);
 }
 
 static bool visit_wide_obstacle(void *context, uint32_t slot) {
@@ -43,9 +66,17 @@ static bool visit_wide_obstacle(void *context, uint32_t slot) {
 bool sl_each_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
                              bool (*visit)(void *context, const sl_obstacle *obstacle),
                              void *context) {
-  obstacle_visitor visitor = {scene, filter, box, visit, context};
-  return sl_tree_each_in_box(&scene->wide_tree, box, visit_wide_obstacle, &visitor) &&
-         sl_each_run_in_box(scene, box, filter, visit_narrow_obstacle, &visitor);
+  obstacle_visitor visitor; // Clearing its queue would cost a small search too much.
+  visitor.scene = scene;
+  visitor.filter = filter;
+  visitor.box = box;
+  visitor.visit = visit;
+  visitor.context = context;
+  visitor.count = 0;
+  if (!sl_tree_each_in_box(&scene->wide_tree, box, visit_wide_obstacle, &visitor)) return false;
+  for (unsigned home = 0; home < SL_HOMES; home++)
+    if (!sl_tree_each_in_box(&scene->trees[home], box, queue_found_run, &visitor)) return false;
+  return visit_narrow_obstacles(&visitor);
 }
 
 const sl_contour *sl_contour_of_run(const sl_run *run, sl_run_contour *room) {

@@ -161,6 +161,11 @@ SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
   return run->points + (k < run->count ? (int32_t)k : run->last);
 }
 
+// Whether the run starts the outline of an obstacle that is a shape.
+SL_INLINE bool sl_run_is_first(const sl_run *run) {
+  return !(run->tag & (SL_WALL_EDGE | SL_WALL_TILE));
+}
+
 SL_INLINE uint32_t sl_run_tag(const sl_run *run, unsigned k) {
   uint32_t side = (run->tag & ~(uint32_t)SL_WALL_EDGE) | (run->tag >> 2 * k & 3);
   return run->tag & SL_WALL_TILE ? side : run->tag + k;
