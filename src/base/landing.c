@@ -1,6 +1,6 @@
-// From a touch to the point, distance and normal that a caller sees.
+#include "base/landing.h"
+
 #include "base/meet.h"
-#include "base/ray.h"
 
 static sl_vec2 landing_unit(sl_vec2 v) {
   double length = sl_length(v);
@@ -71,7 +71,6 @@ sl_landing sl_land(const sl_beam *beam, const sl_touch *touch) {
     return (sl_landing){touch->a, sl_length(sl_sub(touch->a, beam->origin)), sl_beam_reverse(beam)};
   if (touch->kind != SL_TOUCH_EDGE) return land_on_circle(beam, touch);
   sl_landing landing;
-  return sl_land_on_edge(beam, touch->a, touch->b, false, &landing)
-             ? landing
-             : land_on_shallow_edge(beam, touch);
+  return sl_land_on_edge(beam, touch->a, touch->b, 0, &landing) ? landing
+                                                                : land_on_shallow_edge(beam, touch);
 }

@@ -70,6 +70,8 @@
 #define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
 #define sl_f32_least SL_TARGET(sl_f32_least) // The smallest lane, in every lane.
 
+#define sl_f32_first SL_TARGET(sl_f32_first) // Lane 0.
+
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
 // each lane's number; the four bytes at from + index * scale; conversions, which read a lane as
 // signed and round towards zero; and, for the two 16-bit halves of each lane, the low 16 bits of
@@ -85,6 +87,8 @@
 #define sl_f32_to_u32 SL_TARGET(sl_f32_to_u32)
 #define sl_halves_multiply SL_TARGET(sl_halves_multiply)
 #define sl_halves_high SL_TARGET(sl_halves_high)
+#define sl_i32_size SL_TARGET(sl_i32_size)           // The absolute value, as an sl_u32v.
+#define sl_u32_lane_bits SL_TARGET(sl_u32_lane_bits) // 1, 2, 4 and so on.
 // The sum of the two halves' signed products.
 #define sl_halves_dot SL_TARGET(sl_halves_dot)
 

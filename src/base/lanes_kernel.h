@@ -28,6 +28,8 @@ typedef int sl_m64v;
 #define SL_SPELL(avx2, sse2, neon, wasm, one) (one)
 #endif
 
+#define SL_BY_VECTORS(vectors, one) SL_SPELL(vectors, vectors, vectors, vectors, one)
+
 SL_INLINE unsigned sl_f64_bits(sl_m64v m) {
   return (unsigned)SL_SPELL(_mm256_movemask_pd((__m256d)m), _mm_movemask_pd((__m128d)m),
                             vaddvq_u64((uint64x2_t)m & (uint64x2_t){1, 2}),
@@ -71,8 +73,13 @@ SL_INLINE sl_f32v sl_f32_sqrt(sl_f32v v) {
 // Subtracting a vector of zeros spreads a scalar over the lanes and changes no bit of it.
 SL_INLINE sl_f64v sl_f64_all(double value) { return value - (sl_f64v){0}; }
 SL_INLINE sl_f32v sl_f32_all(float value) { return value - (sl_f32v){0}; }
-SL_INLINE sl_f64v sl_f64_abs(sl_f64v v) { return sl_f64_max(v, -v); }
-SL_INLINE sl_f32v sl_f32_abs(sl_f32v v) { return sl_f32_max(v, -v); }
+SL_INLINE sl_f64v sl_f64_abs(sl_f64v v) {
+  return SL_BY_VECTORS((sl_f64v)((sl_m64v)v & INT64_MAX), fabs(v));
+}
+SL_INLINE sl_f32v sl_f32_abs(sl_f32v v) {
+  return SL_BY_VECTORS((sl_f32v)((sl_i32v)v & INT32_MAX), fabsf(v));
+}
+SL_INLINE float sl_f32_first(sl_f32v v) { return SL_BY_VECTORS(v[0], v); }
 SL_INLINE sl_f64v sl_f64_select(sl_m64v mask, sl_f64v a, sl_f64v b) {
   return SL_BLEND(sl_f64v, sl_m64v, mask, a, b);
 }
@@ -120,6 +127,12 @@ SL_INLINE sl_i32v sl_halves_dot(sl_u32v a, sl_u32v b) {
       (int16_t)a * (int16_t)b + (int16_t)(a >> 16) * (int16_t)(b >> 16));
 }
 
+SL_INLINE sl_u32v sl_i32_size(sl_i32v v) {
+  return (sl_u32v)SL_SPELL(_mm256_abs_epi32((__m256i)v),
+                           (sl_u32v)(v ^ v >> 31) - (sl_u32v)(v >> 31), vabsq_s32(v),
+                           wasm_i32x4_abs((v128_t)v), v < 0 ? 0U - (uint32_t)v : (uint32_t)v);
+}
+
 SL_INLINE sl_u32v sl_u32_all(uint32_t value) { return value + (sl_u32v){0}; }
 SL_INLINE sl_u32v sl_u32_select(sl_i32v mask, sl_u32v a, sl_u32v b) {
   return SL_BLEND(sl_u32v, sl_i32v, mask, a, b);
@@ -134,6 +147,10 @@ SL_INLINE sl_u32v sl_u32_ramp(void) {
   return sl_u32_load((const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7});
 }
 
+SL_INLINE sl_u32v sl_u32_lane_bits(void) {
+  return sl_u32_load((const uint32_t[]){1, 2, 4, 8, 16, 32, 64, 128});
+}
+
 // Plain loads beat AVX2's gather instruction. Indices leave the vector two at a time.
 SL_INLINE sl_u32v sl_u32_gather(const void *from, sl_u32v index, size_t scale) {
   uint64_t pairs[(SL_F32_LANES + 1) / 2] = {0};
@@ -146,3 +163,4 @@ SL_INLINE sl_u32v sl_u32_gather(const void *from, sl_u32v index, size_t scale) {
 
 #undef SL_BLEND
 #undef SL_SPELL
+#undef SL_BY_VECTORS

@@ -105,49 +105,10 @@ int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch
 // -1 if `first` comes before `second` on the beam, 0 if they are the same place, else 1.
 int sl_touch_order(const sl_beam *beam, const sl_touch *first, const sl_touch *second);
 
-// What a caller is told of a touch.
-typedef struct sl_landing {
-  sl_vec2 point; // On the outline or just short of it.
-  double distance;
-  sl_vec2 normal;
-} sl_landing;
-
-sl_landing sl_land(const sl_beam *beam, const sl_touch *touch);
-
 // The unit vector against the beam.
 SL_INLINE sl_vec2 sl_beam_reverse(const sl_beam *beam) {
   double length = sl_length(beam->direction);
   return sl_negate((sl_vec2){beam->direction.x / length, beam->direction.y / length});
-}
-
-// sl_land for an edge that the beam crosses. With `stop_short`, the point is never on the edge.
-// False if the crossing is too shallow or too near for this.
-SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, bool stop_short,
-                               sl_landing *landing) {
-  sl_vec2 d = beam->direction;
-  sl_vec2 edge = sl_sub(b, a);
-  sl_vec2 to_a = sl_sub(a, beam->origin);
-  double rate = sl_cross(d, edge);
-  double breadth = fabs(edge.x) + fabs(edge.y);
-  double beam_length = sl_length(d);
-  double gap = fabs(sl_cross(to_a, edge));
-  // All that rounding could add to the gap, here and in the point.
-  double size = sl_max(sl_magnitude(beam->origin), sl_max(sl_magnitude(a), sl_magnitude(b)));
-  double shortfall = 24 * SL_ROUNDOFF * size * breadth;
-  if (SL_UNLIKELY(!(fabs(rate) * 20 > breadth * beam_length && gap > shortfall))) return false;
-  double inverse = 1 / fabs(rate);
-  double along = gap * inverse;
-
-  // On a level or upright edge the point can be exactly on it.
-  bool is_upright = (edge.x == 0) & !stop_short;
-  bool is_level = (edge.y == 0) & !stop_short;
-  sl_vec2 point =
-      sl_step(beam->origin, d, (gap - sl_pick(is_upright | is_level, 0, shortfall)) * inverse);
-  landing->point = (sl_vec2){sl_pick(is_upright, a.x, point.x), sl_pick(is_level, a.y, point.y)};
-  landing->distance = along * beam_length;
-  double facing = copysign(sl_length(edge), rate);
-  landing->normal = (sl_vec2){0 - edge.y / facing, edge.x / facing + 0};
-  return true;
 }
 
 #endif

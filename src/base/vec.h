@@ -52,15 +52,6 @@ SL_INLINE double sl_max(double a, double b) {
 SL_INLINE double sl_clamp(double v, double low, double high) {
   return sl_min(sl_max(v, low), high);
 }
-// choose ? a : b, never as a branch.
-SL_INLINE double sl_pick(bool choose, double a, double b) {
-  union {
-    double value;
-    uint64_t bits;
-  } first = {a}, second = {b};
-  second.bits ^= (first.bits ^ second.bits) & (0 - (uint64_t)choose);
-  return second.value;
-}
 SL_INLINE int sl_sign(double v) { return (v > 0) - (v < 0); }
 
 SL_INLINE sl_vec2 sl_add(sl_vec2 a, sl_vec2 b) { return (sl_vec2){a.x + b.x, a.y + b.y}; }

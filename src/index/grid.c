@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define GRID_MARGIN (1.0 / (1 << SL_GRID_MARGIN_BITS))
-#define GRID_CELLS_PER_WALL 0.6
+#define GRID_CELLS_PER_WALL 1.1
 enum {
   GRID_CROWD = 40,          // More walls than this in a cell ask for a nested level.
   GRID_COARSE_CELLS = 16,   // For a level that only leads to the crowded part of the world.
@@ -176,7 +176,7 @@ static void piece_in_cell(const grid_builder *builder, const grid_cell *cell, si
   piece_in_level(cell->level, &builder->walls[cell->walls[i]], box, ends);
 }
 
-static uint32_t pack_end(sl_vec2 offset) {
+static uint32_t pack_offset(sl_vec2 offset) {
   // Shifted above zero, where conversion rounds down.
   return sl_pack_halves((int32_t)((offset.x + 1) * SL_GRID_UNIT + 0.5) - SL_GRID_UNIT,
                         (int32_t)((offset.y + 1) * SL_GRID_UNIT + 0.5) - SL_GRID_UNIT);
@@ -187,8 +187,9 @@ static void store_cell(grid_builder *builder, const grid_cell *cell) {
   for (size_t i = 0; i < cell->count; i++) {
     sl_vec2 ends[2];
     piece_in_cell(builder, cell, i, ends);
-    words[i] = pack_end(sl_sub(ends[0], cell->middle));
-    words[cell->count + i] = pack_end(sl_sub(ends[1], cell->middle));
+    sl_vec2 half = sl_scale(sl_sub(ends[1], ends[0]), 0.5);
+    words[i] = pack_offset(sl_add(sl_sub(ends[0], cell->middle), half));
+    words[cell->count + i] = pack_offset(half);
     words[2 * cell->count + i] = cell->walls[i];
   }
   builder->grid->words.count += SL_GRID_WORDS * cell->count;
@@ -247,9 +248,10 @@ static bool build_level(grid_builder *builder, grid_job job) {
           &level, {column + 0.5, row + 0.5}, builder->sorted.items + first, *end - first};
       grid_job nested = {sl_box_empty(), 0, 0, cell.count, job.depth + 1};
       sl_grid_cell *stored = &grid->cells.items[grid->cells.count++];
-      *stored = (sl_grid_cell){(uint32_t)grid->words.count, (int32_t)cell.count};
+      // Walks load an empty cell's words too, and the first are always in the cache.
+      *stored = (sl_grid_cell){cell.count ? (uint32_t)grid->words.count : 0, (int32_t)cell.count};
       if (row == 0 || row == level.rows - 1 || column == 0 || column == level.columns - 1)
-        stored->count = SL_GRID_BORDER;
+        *stored = (sl_grid_cell){-SL_GRID_BORDER, SL_GRID_BORDER};
       else if (!plan_nested_level(builder, &cell, &nested)) store_cell(builder, &cell);
       else if (!queue_job(builder, nested, cell.walls)) return false;
       else *stored = (sl_grid_cell){(uint32_t)builder->jobs.count - 1, SL_GRID_NESTED};
@@ -289,11 +291,12 @@ bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list li
   SL_FREE_ARRAY(allocator, builder.listed);
   SL_FREE_ARRAY(allocator, builder.ends);
   SL_FREE_ARRAY(allocator, builder.sorted);
-  return built;
+  return built && sl_parity_build(&grid->parity, allocator, list);
 }
 
 void sl_grid_free(sl_grid *grid, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, grid->levels);
   SL_FREE_ARRAY(allocator, grid->cells);
   SL_FREE_ARRAY(allocator, grid->words);
+  SL_FREE_ARRAY(allocator, grid->parity.pixels);
 }

@@ -6,14 +6,13 @@
 #ifndef SL_INDEX_GRID_H
 #define SL_INDEX_GRID_H
 
-#include "base/memory.h"
-#include "index/wall.h"
+#include "index/parity.h"
 
 enum {
   SL_GRID_MARGIN_BITS = 9, // A cell also holds what comes within 2^-9 of its width.
-  SL_GRID_BITS = 15,       // A stored end is its offset from the cell's middle, in 2^-15 of a cell.
+  SL_GRID_BITS = 15,       // Pieces are stored in 2^-15 of a cell, from its middle.
   SL_GRID_UNIT = 1 << SL_GRID_BITS,
-  SL_GRID_WORDS = 3,   // For each piece: its two ends and its wall.
+  SL_GRID_WORDS = 3,   // For each piece.
   SL_GRID_DEEPEST = 12 // The most levels that one cell can lie under.
 };
 
@@ -29,11 +28,11 @@ typedef struct sl_grid_level {
   uint32_t first_cell;
 } sl_grid_level;
 
-// In place of a cell's count: it is on a level's border, where walks end; or `first` is the level
-// nested in it.
-enum { SL_GRID_BORDER = -1, SL_GRID_NESTED = -2 };
+// In place of a cell's count: `first` is the level nested in it; or it is on a level's border,
+// where walks end. Walks load a block before they ask, so first + count is a word even then.
+enum { SL_GRID_NESTED = -1, SL_GRID_BORDER = -2 };
 
-// A cell's words are all its first ends, all its second ends, then all its walls.
+// A cell's words are its pieces' middles, then their halves (from middle to end), then their walls.
 typedef struct sl_grid_cell {
   uint32_t first;
   int32_t count;
@@ -47,6 +46,7 @@ typedef struct sl_grid {
   double farthest_origin; // From the first level's corner. Beyond it rounding beats the margins.
   double
       farthest_glance; // From (0, 0). Beyond it a point's rounding is no longer well within them.
+  sl_parity parity;
 } sl_grid;
 
 // False if memory runs out; the grid then still needs freeing.

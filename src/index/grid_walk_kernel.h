@@ -1,54 +1,82 @@
 // A block of a cell's pieces against a walk's beam. Places are from the middle of the cell.
 
 typedef struct SL_TARGET(sl_pieces) {
-  sl_u32v a, b;
-  sl_i32v across_a, across_b, along_a, along_b; // Once placed.
-  sl_i32v near_line;                            // Those that may meet the beam's line.
+  sl_u32v middles, halves;
+  sl_i32v middle_across, half_across;
+  sl_i32v clearance; // How far the piece stays from the beam's line; below 0 if it crosses it.
 } SL_TARGET(sl_pieces);
 
-// The block from piece i of the `count` in the cell.
+// The block from piece i of the walk's cell. Lanes past the cell's last piece hold anything.
 SL_INLINE SL_TARGET(sl_pieces)
-    SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, uint32_t count,
-                              uint32_t i) {
-  sl_u32v a = sl_u32_load(words + i);
-  sl_u32v b = sl_u32_load(words + count + i);
-  sl_i32v across_a = sl_halves_dot(a, sl_u32_all(walk->side));
-  sl_i32v across_b = sl_halves_dot(b, sl_u32_all(walk->side));
-  sl_i32v low = (sl_i32v)sl_u32_all((uint32_t)(-sl_walk_middle(walk) - SL_WALK_MARGIN));
-  sl_i32v high = low + 2 * SL_WALK_MARGIN;
-  sl_i32v is_clear =
-      ((low > across_a) & (low > across_b)) | ((across_a > high) & (across_b > high));
-  sl_i32v near_line = ~is_clear & ((int32_t)(count - i) > (sl_i32v)sl_u32_ramp());
-  return (SL_TARGET(sl_pieces)){
-      .a = a, .b = b, .across_a = across_a, .across_b = across_b, .near_line = near_line};
+    SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, int32_t i) {
+  SL_TARGET(sl_pieces) pieces;
+  words += walk->cell->first;
+  pieces.middles = sl_u32_load(words + i);
+  pieces.halves = sl_u32_load(words + walk->cell->count + i);
+  pieces.middle_across = (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) +
+                                   (uint32_t)sl_walk_across(walk));
+  pieces.half_across = sl_halves_dot(pieces.halves, sl_u32_all(walk->side));
+  pieces.clearance = (sl_i32v)(sl_i32_size(pieces.middle_across) - sl_i32_size(pieces.half_across));
+  return pieces;
 }
 
-// Most blocks are passed over before this is needed.
-SL_INLINE void SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, SL_TARGET(sl_pieces) * pieces) {
-  pieces->across_a += sl_walk_middle(walk);
-  pieces->across_b += sl_walk_middle(walk);
-  pieces->along_a = sl_halves_dot(pieces->a, sl_u32_all(walk->ahead));
-  pieces->along_b = sl_halves_dot(pieces->b, sl_u32_all(walk->ahead));
+SL_INLINE sl_i32v SL_TARGET(sl_near_line)(const SL_TARGET(sl_pieces) * pieces) {
+  return pieces->clearance < SL_WALK_MARGIN;
 }
 
-// Of those near the line, the pieces that surely cross it.
-SL_INLINE sl_i32v SL_TARGET(sl_surely_crossing)(const SL_TARGET(sl_pieces) * pieces) {
-  sl_i32v a = pieces->across_a;
-  sl_i32v b = pieces->across_b;
-  return pieces->near_line & ((((a + SL_WALK_MARGIN) | (b + SL_WALK_MARGIN)) &
-                               ~((a - SL_WALK_MARGIN) & (b - SL_WALK_MARGIN))) < 0);
+// The first piece that may meet the beam's line, or else the first of the next block.
+SL_INLINE unsigned SL_TARGET(sl_first_near_line)(const SL_TARGET(sl_pieces) * pieces) {
+  return sl_lowest_bit(sl_f32_bits(SL_TARGET(sl_near_line)(pieces)) | 1U << SL_F32_LANES);
+}
+
+// Of the block's first `count` pieces.
+SL_INLINE sl_i32v SL_TARGET(sl_counted_near_line)(const SL_TARGET(sl_pieces) * pieces,
+                                                  int32_t count) {
+  return SL_TARGET(sl_near_line)(pieces) & (count > (sl_i32v)sl_u32_ramp());
+}
+
+// The piece near the line whose middle comes first.
+SL_INLINE unsigned SL_TARGET(sl_guess_first_piece)(const sl_cell_walk *walk,
+                                                   const SL_TARGET(sl_pieces) * pieces,
+                                                   int32_t count) {
+  // Above zero, and with the lane in their lowest bits, the places sort as floats do.
+  sl_u32v places = (sl_u32v)sl_halves_dot(pieces->middles, sl_u32_all(walk->ahead));
+  sl_u32v keys = (places & ~(SL_F32_LANES - 1)) + (sl_u32_ramp() + 2 * SL_WALK_ALONG);
+  keys =
+      sl_u32_select(SL_TARGET(sl_counted_near_line)(pieces, count), keys, sl_u32_all(0x7F000000));
+  float least = sl_f32_first(sl_f32_least(sl_f32_load((const float *)&keys)));
+  uint32_t key;
+  memcpy(&key, &least, sizeof key);
+  return key % SL_F32_LANES;
 }
 
 // Bounds on where each piece crosses the line.
-SL_INLINE void SL_TARGET(sl_cross_pieces)(const SL_TARGET(sl_pieces) * pieces, sl_f32v *earliest,
-                                          sl_f32v *latest) {
-  // Making both odd keeps them from zero, so that a piece along the line gets very wide bounds.
-  sl_u32v rise = (sl_u32v)pieces->along_b - (sl_u32v)pieces->along_a;
-  sl_u32v run = (sl_u32v)pieces->across_b - (sl_u32v)pieces->across_a;
-  sl_f32v slope = sl_u32_to_f32(rise | 1) / sl_u32_to_f32(run | 1);
-  sl_f32v place =
-      sl_u32_to_f32((sl_u32v)pieces->along_a) - sl_u32_to_f32((sl_u32v)pieces->across_a) * slope;
+typedef struct SL_TARGET(sl_crossings) {
+  sl_f32v earliest, latest;
+  sl_i32v is_open; // The piece may be crossed between the places that were given.
+} SL_TARGET(sl_crossings);
+
+// Of the block's first `count` pieces.
+SL_INLINE SL_TARGET(sl_crossings)
+    SL_TARGET(sl_cross_pieces)(const sl_cell_walk *walk, const SL_TARGET(sl_pieces) * pieces,
+                               int32_t count, float from, float to) {
+  sl_u32v ahead = sl_u32_all(walk->ahead);
+  sl_f32v middle = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->middles, ahead));
+  sl_f32v rise = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->halves, ahead));
+  // The halves keep both from zero, so that a piece along the line gets very wide bounds.
+  sl_f32v slope = (rise + 0.5F) / (sl_u32_to_f32((sl_u32v)pieces->half_across) + 0.5F);
+  sl_f32v place = middle - sl_u32_to_f32((sl_u32v)pieces->middle_across) * slope;
   sl_f32v doubt = (sl_f32_abs(slope) + 1) * (float)SL_WALK_MARGIN;
-  *earliest = place - doubt;
-  *latest = place + doubt;
+  sl_f32v earliest = place - doubt;
+  sl_f32v latest = place + doubt;
+  sl_i32v is_near = SL_TARGET(sl_counted_near_line)(pieces, count);
+  return (SL_TARGET(sl_crossings)){earliest, latest, is_near & (latest >= from) & (earliest <= to)};
+}
+
+// Which of the lanes, of which there is one at least, may be crossed first.
+SL_INLINE unsigned SL_TARGET(sl_earliest_piece)(const SL_TARGET(sl_crossings) * at,
+                                                unsigned lanes) {
+  sl_f32v places =
+      sl_f32_select((sl_u32_lane_bits() & lanes) != 0, at->earliest, sl_f32_all(INFINITY));
+  return sl_lowest_bit(sl_f32_bits(places == sl_f32_least(places)));
 }

@@ -11,6 +11,11 @@ typedef struct sl_watch {
   size_t unwatched;         // Boxes too large to be worth counting.
 } sl_watch;
 
+// 0 for a cell of a nested level.
+SL_INLINE unsigned sl_watch_count(const sl_watch *watch, ptrdiff_t cell) {
+  return (size_t)cell < watch->counts.count ? watch->counts.items[cell] : 0;
+}
+
 // False if memory runs out.
 bool sl_watch_begin(sl_watch *watch, const sl_allocator *allocator, const sl_grid *grid);
 

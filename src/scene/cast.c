@@ -47,12 +47,24 @@ static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_fi
 #define SL_KERNEL "scene/cast_kernel.h"
 #include "base/each_target.h"
 
+// Whether all that can stop a ray is in the grid, and all in the grid stops it.
+SL_INLINE bool is_plain_query(const sl_scene *scene, const sl_filter *filter) {
+  sl_filter chosen = sl_filter_or_default(filter);
+  return !scene->trees[SL_HOME_LOOSE].height && sl_all_settled_stop(&scene->settled, &chosen);
+}
+
 bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {
-  return SL_DISPATCH(cast_ray)(scene, ray, filter, false, hit);
+  if (is_plain_query(scene, filter)) return SL_DISPATCH(cast_plain_ray)(scene, ray, hit);
+  return SL_DISPATCH(cast_any_ray)(scene, ray, filter, hit, false);
 }
 
 bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
-  return SL_DISPATCH(is_in_sight)(scene, from, to, filter);
+  sl_filter chosen = sl_filter_or_default(filter);
+  if (sl_all_settled_stop(&scene->settled, &chosen) &&
+      sl_parity_parts(&scene->settled.grid.parity, from, to))
+    return false;
+  if (is_plain_query(scene, filter)) return SL_DISPATCH(is_in_plain_sight)(scene, from, to);
+  return SL_DISPATCH(is_in_any_sight)(scene, from, to, filter);
 }
 
 bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to) {
@@ -142,7 +154,7 @@ size_t sl_bounce(const sl_scene *scene, const sl_ray *ray, const sl_filter *filt
   sl_ray leg = *ray;
   size_t count = 0;
   double travelled = 0;
-  while (count < capacity && SL_DISPATCH(cast_ray)(scene, &leg, filter, true, &hits[count])) {
+  while (count < capacity && SL_DISPATCH(cast_any_ray)(scene, &leg, filter, &hits[count], true)) {
     sl_hit *hit = &hits[count++];
     leg = next_leg(&leg, hit);
     travelled += hit->distance;

@@ -8,34 +8,27 @@
 
 // What a glance returns, if not a settled wall that the beam surely crosses.
 enum { SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
-// Between the two forms of a glance: this ray needs the full one.
-enum { GLANCE_AGAIN = -3 };
 
 typedef struct sl_glance {
   const sl_beam *beam;
   const sl_settled *settled;
-  const sl_filter
-      *filter;      // With its defaults filled in; NULL if every settled wall stops the beam.
+  // With its defaults filled in; NULL if every settled wall stops the beam.
+  const sl_filter *filter;
   double limit;     // In lengths of the beam's direction.
   double latest;    // After a glance at a nested level: the crossing is before this.
-  unsigned watched; // After a watchful glance that found a wall: 0 if no loose wall is on the way.
+  unsigned watched; // After a full glance that found a wall: 0 if no loose wall is on the way.
 } sl_glance;
 
-// A plain glance calls nothing, and so knows no filter and no nested level. A watchful one is
-// plain, and also reads the watch.
-typedef enum glance_form { GLANCE_PLAIN, GLANCE_WATCHFUL, GLANCE_FULL } glance_form;
+// A plain glance calls nothing, and so is unsure of a nested level or a close call. It takes no
+// filter. A full one also reads the watch.
+typedef enum glance_form { GLANCE_PLAIN, GLANCE_FULL } glance_form;
 
-// The part of the beam that matters, from the middle of one cell. Far ends are drawn in, to just
-// beyond any piece.
+// What is known of a cell so far. Places are from its middle.
 typedef struct glance_window {
-  int32_t origin, end;
+  float origin;
+  float open_end; // Nothing after this matters,
+  float sure_end; // and nothing in the way comes before this.
+  int32_t found;
 } glance_window;
-
-SL_INLINE glance_window window_in_cell(const sl_cell_walk *walk, int64_t limit) {
-  const int64_t far = 3 << 29;
-  int64_t end = limit - walk->along;
-  return (glance_window){(int32_t)(walk->along < far ? -walk->along : -far),
-                         (int32_t)(end < far ? end : far)};
-}
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef SL_SCENE_HIT_H
 #define SL_SCENE_HIT_H
 
+#include "base/landing.h"
 #include "scene/search.h"
 #include "scene/tiles.h"
 
@@ -25,14 +26,20 @@ SL_INLINE bool sl_crosses_from_solid(const sl_beam *beam, const sl_wall *wall) {
 SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_beam *beam,
                                          const sl_wall *wall, bool stop_short, sl_hit *hit) {
   sl_landing landing;
-  if (!sl_land_on_edge(beam, wall->a, wall->b, stop_short | sl_crosses_from_solid(beam, wall),
-                       &landing))
+  unsigned solid_sides = wall->tag / SL_WALL_SOLID_LEFT;
+  if (!sl_land_on_edge(beam, wall->a, wall->b, stop_short ? 3 : solid_sides, &landing))
     return false;
-  *hit = (sl_hit){landing.point, landing.distance,   landing.normal,
-                  wall->id,      sl_wall_edge(wall), SL_NO_CELL};
-  if (wall->tag & SL_WALL_TILE)
-    hit->cell = sl_touched_cell(sl_obstacle_of(scene, wall->id)->grid, beam, wall, SL_TOUCH_EDGE,
-                                landing.point);
+  hit->point = landing.point;
+  hit->distance = landing.distance;
+  hit->normal = landing.normal;
+  hit->id = wall->id;
+  hit->edge = sl_wall_edge(wall);
+  hit->cell = SL_NO_CELL;
+  if (wall->tag & SL_WALL_TILE) {
+    sl_beam copy = *beam; // So that other walls need not put the beam in memory.
+    hit->cell = sl_touched_cell(sl_obstacle_of(scene, wall->id)->grid, &copy, wall, SL_TOUCH_EDGE,
+                                hit->point);
+  }
   return true;
 }
 

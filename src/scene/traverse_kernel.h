@@ -4,20 +4,18 @@
 
 // Offers the walls whose pieces in the cell may cross the part of the beam that matters.
 SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk,
-                                      const uint32_t *words, uint32_t count) {
+                                      const uint32_t *words) {
+  const int32_t count = walk->cell->count;
+  const uint32_t *indexes = words + walk->cell->first + 2 * (ptrdiff_t)count;
   float from = (float)(sl_walk_place(walk, search->from) - walk->along);
-  for (uint32_t i = 0; i < count; i += SL_F32_LANES) {
-    SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, count, i);
-    if (!sl_f32_bits(pieces.near_line)) continue;
-    SL_TARGET(sl_place_pieces)(walk, &pieces);
-    sl_f32v earliest;
-    sl_f32v latest;
-    SL_TARGET(sl_cross_pieces)(&pieces, &earliest, &latest);
+  for (int32_t i = 0; i < count; i += (int32_t)SL_F32_LANES) {
+    SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, i);
+    if (!sl_f32_bits(SL_TARGET(sl_near_line)(&pieces))) continue;
     float reach = (float)(sl_walk_place(walk, search->reach) - walk->along);
-    for (unsigned lanes = sl_f32_bits(pieces.near_line & (latest >= from) & (earliest <= reach));
-         lanes; lanes &= lanes - 1) {
+    sl_i32v is_open = SL_TARGET(sl_cross_pieces)(walk, &pieces, count - i, from, reach).is_open;
+    for (unsigned lanes = sl_f32_bits(is_open); lanes; lanes &= lanes - 1) {
       const sl_wall *wall =
-          &search->scene->settled.walls.items[words[2 * count + i + sl_lowest_bit(lanes)]];
+          &search->scene->settled.walls.items[(indexes + i)[sl_lowest_bit(lanes)]];
       if (sl_filter_admits(&search->filter, wall->layers, wall->id)) sl_search_offer(search, wall);
       if (search->reach < 0) return;
     }
@@ -27,18 +25,17 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
 static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index) {
   sl_cell_walk walk;
-  sl_walk_steps steps;
-  if (!sl_begin_cell_walk(&walk, &steps, grid, &grid->levels.items[index], &search->beam,
-                          search->from))
+
+  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->beam, search->from,
+                          true))
     return;
   for (int64_t reach = sl_walk_place(&walk, search->reach); !sl_walk_is_past(&walk, reach);
-       sl_step_cell_walk(&walk, &steps)) {
+       sl_step_cell_walk(&walk)) {
     sl_grid_cell cell = *walk.cell;
     if (!cell.count) continue;
     if (cell.count == SL_GRID_BORDER) return;
     if (cell.count == SL_GRID_NESTED) SL_TARGET(search_level)(search, grid, cell.first);
-    else
-      SL_TARGET(search_cell)(search, &walk, grid->words.items + cell.first, (uint32_t)cell.count);
+    else SL_TARGET(search_cell)(search, &walk, grid->words.items);
     if (search->reach < 0) return;
     reach = sl_walk_place(&walk, search->reach);
   }

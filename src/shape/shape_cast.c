@@ -1,5 +1,5 @@
 // A ray or segment against one shape.
-#include "base/ray.h"
+#include "base/landing.h"
 #include "shape/pair_search.h"
 
 typedef struct outline_cast {

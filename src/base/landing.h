@@ -1,0 +1,59 @@
+// From a touch to the point, distance and normal that a caller sees.
+#ifndef SL_BASE_LANDING_H
+#define SL_BASE_LANDING_H
+
+#include "base/pair.h"
+#include "base/ray.h"
+
+typedef struct sl_landing {
+  sl_vec2 point; // On the outline or just short of it.
+  double distance;
+  sl_vec2 normal;
+} sl_landing;
+
+sl_landing sl_land(const sl_beam *beam, const sl_touch *touch);
+
+// sl_land for an edge that the beam crosses. Bit 0 of `stop_short` keeps the point off the edge if
+// the beam comes from its left, and bit 1 if from its right. False if the crossing is too shallow
+// or too near for this.
+SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 from, sl_vec2 to, unsigned stop_short,
+                               sl_landing *landing) {
+  sl_pair origin = sl_pair_of(beam->origin);
+  sl_pair d = sl_pair_of(beam->direction);
+  sl_pair a = sl_pair_of(from);
+  sl_pair b = sl_pair_of(to);
+  sl_pair edge = sl_pair_sub(b, a);
+  sl_pair across = sl_pair_swap(edge);
+  sl_pair rates = sl_pair_mul(d, across);
+  sl_pair gaps = sl_pair_mul(sl_pair_sub(a, origin), across);
+  sl_pair crosses = sl_pair_sub(sl_pair_xs(rates, gaps), sl_pair_ys(rates, gaps));
+  double rate = sl_pair_x(sl_pair_abs(crosses));
+  double gap = sl_pair_y(sl_pair_abs(crosses));
+  sl_pair squares = sl_pair_mul(edge, edge);
+  double edge_length = sqrt(sl_pair_x(squares) + sl_pair_y(squares));
+  double beam_length = sl_length(beam->direction);
+
+  // All that rounding could add to the gap, here and in the point.
+  sl_pair sizes = sl_pair_max(sl_pair_abs(origin), sl_pair_max(sl_pair_abs(a), sl_pair_abs(b)));
+  sl_pair widths = sl_pair_abs(edge);
+  double breadth = sl_pair_x(widths) + sl_pair_y(widths);
+  double shortfall = 24 * SL_ROUNDOFF * sl_max(sl_pair_x(sizes), sl_pair_y(sizes)) * breadth;
+  if (SL_UNLIKELY(!(rate * 20 > breadth * beam_length && gap > shortfall))) return false;
+
+  // On a level or upright edge the point can be exactly on it.
+  static const double offs[2] = {0, 1};
+  unsigned from_right = signbit(sl_pair_x(crosses)) != 0;
+  sl_pair slants = sl_pair_add(widths, sl_pair_all(offs[stop_short >> from_right & 1]));
+  sl_pair short_by = sl_pair_if_zero(sl_pair_swap(slants), sl_pair_all(0), sl_pair_all(shortfall));
+  double inverse = 1 / rate;
+  sl_pair alongs = sl_pair_mul(sl_pair_sub(sl_pair_all(gap), short_by), sl_pair_all(inverse));
+  landing->point =
+      sl_pair_point(sl_pair_if_zero(slants, a, sl_pair_add(origin, sl_pair_mul(d, alongs))));
+  landing->distance = gap * inverse * beam_length;
+  double facing = copysign(edge_length, sl_pair_x(crosses));
+  sl_pair normal = sl_pair_div(across, (sl_pair){-facing, facing});
+  landing->normal = sl_pair_point(sl_pair_add(normal, sl_pair_all(0)));
+  return true;
+}
+
+#endif
