@@ -98,6 +98,20 @@ SL_INLINE void sl_step_cell_walk(sl_cell_walk *walk) {
   walk->along += SL_WALK_ALONG;
 }
 
+SL_INLINE int32_t sl_walk_steps_taken(const sl_cell_walk *walk) {
+  // The first middle may be up to a step either side of the start, so this may be one too few.
+  return walk->along < 0 ? 0 : (int32_t)(walk->along / SL_WALK_ALONG);
+}
+
+SL_INLINE void sl_skip_cells(sl_cell_walk *walk, int32_t steps) {
+  int64_t phase = walk->phase - (int64_t)steps * walk->dx;
+  ptrdiff_t in_x = (ptrdiff_t) - (phase >> 32);
+  ptrdiff_t bytes = in_x * walk->x_step + (steps - in_x) * walk->y_step;
+  walk->cell = (const sl_grid_cell *)((const char *)walk->cell + bytes);
+  walk->phase = (uint32_t)phase;
+  walk->along += (int64_t)steps * SL_WALK_ALONG;
+}
+
 // Where the cell's middle is across the beam.
 SL_INLINE int32_t sl_walk_across(const sl_cell_walk *walk) {
   return (int32_t)(walk->phase >> 2) - SL_WALK_ACROSS / 2;

@@ -73,6 +73,18 @@ SL_INLINE SL_TARGET(sl_crossings)
   return (SL_TARGET(sl_crossings)){earliest, latest, is_near & (latest >= from) & (earliest <= to)};
 }
 
+// Narrows the bounds to the pieces' own extents, which matters for those that lie along the line.
+SL_INLINE void SL_TARGET(sl_keep_to_pieces)(const sl_cell_walk *walk,
+                                            const SL_TARGET(sl_pieces) * pieces, float from,
+                                            float to, SL_TARGET(sl_crossings) * at) {
+  sl_u32v ahead = sl_u32_all(walk->ahead);
+  sl_f32v middle = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->middles, ahead));
+  sl_f32v extent =
+      sl_u32_to_f32(sl_i32_size(sl_halves_dot(pieces->halves, ahead)) + SL_WALK_MARGIN);
+  at->earliest = sl_f32_max(at->earliest, middle - extent);
+  at->is_open &= (middle + extent >= from) & (at->earliest <= to);
+}
+
 // Which of the lanes, of which there is one at least, may be crossed first.
 SL_INLINE unsigned SL_TARGET(sl_earliest_piece)(const SL_TARGET(sl_crossings) * at,
                                                 unsigned lanes) {

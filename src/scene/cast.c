@@ -17,12 +17,12 @@ SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray
 }
 
 static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
-                                       const sl_filter *filter, int32_t glanced, bool stop_short,
+                                       const sl_filter *filter, sl_glimpse glimpse, bool stop_short,
                                        sl_hit *hit) {
   if (!ray_can_hit(ray)) return false;
   sl_search search;
   begin_cast(&search, scene, ray, filter);
-  sl_search_run(&search, glanced);
+  sl_search_run(&search, glimpse);
   if (!search.found || !hit) return search.found;
   sl_describe_hit(&search, stop_short, hit);
   hit->distance = sl_min(hit->distance, ray->range);
@@ -32,7 +32,7 @@ static SL_NOINLINE bool cast_by_search(const sl_scene *scene, const sl_ray *ray,
 }
 
 static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_filter *filter,
-                                              sl_goal goal, int32_t glanced, sl_vec2 from,
+                                              sl_goal goal, sl_glimpse glimpse, sl_vec2 from,
                                               sl_vec2 to) {
   if (!sl_point_is_valid(from) || !sl_point_is_valid(to)) return false;
   if (sl_same(from, to)) return true;
@@ -40,17 +40,21 @@ static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_fi
   search.beam = sl_beam_between(from, to);
   sl_touch limit = {to, to, 1, 4 * SL_ROUNDOFF, SL_TOUCH_CORNER};
   sl_search_begin(&search, scene, filter, goal, &limit);
-  sl_search_run(&search, glanced);
+  sl_search_run(&search, glimpse);
   return !search.found;
 }
 
 #define SL_KERNEL "scene/cast_kernel.h"
 #include "base/each_target.h"
 
-// Whether all that can stop a ray is in the grid, and all in the grid stops it.
-SL_INLINE bool is_plain_query(const sl_scene *scene, const sl_filter *filter) {
+SL_INLINE bool grid_is_all_walls(const sl_scene *scene, const sl_filter *filter) {
   sl_filter chosen = sl_filter_or_default(filter);
-  return !scene->trees[SL_HOME_LOOSE].height && sl_all_settled_stop(&scene->settled, &chosen);
+  return sl_all_settled_stop(&scene->settled, &chosen);
+}
+
+// Whether all in the grid stops a ray, and nothing else can.
+SL_INLINE bool is_plain_query(const sl_scene *scene, const sl_filter *filter) {
+  return !scene->trees[SL_HOME_LOOSE].height && grid_is_all_walls(scene, filter);
 }
 
 bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {
@@ -59,16 +63,14 @@ bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, 
 }
 
 bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
-  sl_filter chosen = sl_filter_or_default(filter);
-  if (sl_all_settled_stop(&scene->settled, &chosen) &&
-      sl_parity_parts(&scene->settled.grid.parity, from, to))
+  if (grid_is_all_walls(scene, filter) && sl_parity_parts(&scene->settled.grid.parity, from, to))
     return false;
   if (is_plain_query(scene, filter)) return SL_DISPATCH(is_in_plain_sight)(scene, from, to);
   return SL_DISPATCH(is_in_any_sight)(scene, from, to, filter);
 }
 
 bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to) {
-  return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, SL_GLANCE_UNSURE, from, to);
+  return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, SL_NO_GLIMPSE, from, to);
 }
 
 // Makes the search take up where an earlier one on the same beam found its hit.
@@ -95,7 +97,7 @@ static void find_next_hit(sl_search *search, const sl_search *previous, size_t c
     sl_search listing = *search;
     sl_fill_shortlist(list, &listing);
   }
-  sl_search_run(search, SL_GLANCE_UNSURE);
+  sl_search_run(search, SL_NO_GLIMPSE);
 }
 
 void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,

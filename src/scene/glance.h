@@ -6,21 +6,29 @@
 #include "index/grid_lanes.h"
 #include "scene/state.h"
 
-// What a glance returns, if not a settled wall that the beam surely crosses.
-enum { SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
+// What a glance finds, if not a settled wall that the beam surely crosses.
+enum { SL_GLANCE_AGAIN = -3, SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
+
+typedef struct sl_glimpse {
+  int32_t found;
+  int32_t clear_steps; // If unsure: how many cells of the first level had nothing in the way.
+} sl_glimpse;
+
+#define SL_NO_GLIMPSE ((sl_glimpse){SL_GLANCE_UNSURE, 0})
 
 typedef struct sl_glance {
   const sl_beam *beam;
   const sl_settled *settled;
   // With its defaults filled in; NULL if every settled wall stops the beam.
   const sl_filter *filter;
-  double limit;     // In lengths of the beam's direction.
-  double latest;    // After a glance at a nested level: the crossing is before this.
+  double limit;  // In lengths of the beam's direction.
+  double latest; // After a glance at a nested level: the crossing is before this.
+  int32_t clear_steps;
   unsigned watched; // After a full glance that found a wall: 0 if no loose wall is on the way.
 } sl_glance;
 
-// A plain glance calls nothing, and so is unsure of a nested level or a close call. It takes no
-// filter. A full one also reads the watch.
+// A plain glance calls nothing and takes no filter. At a nested level, or from outside the grid, it
+// asks to be run again in full. A full one also settles close calls, and reads the watch.
 typedef enum glance_form { GLANCE_PLAIN, GLANCE_FULL } glance_form;
 
 // What is known of a cell so far. Places are from its middle.

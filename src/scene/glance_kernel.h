@@ -120,7 +120,7 @@ static int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level, bo
 SL_INLINE void SL_TARGET(look_into_nested)(sl_glance *glance, const sl_cell_walk *walk,
                                            bool any_will_do, glance_window *window) {
   sl_beam beam = *glance->beam;
-  sl_glance inner = {&beam, glance->settled, glance->filter, glance->limit, 0, 0};
+  sl_glance inner = {&beam, glance->settled, glance->filter, glance->limit, 0, 0, 0};
   window->found = SL_TARGET(glance_at_nested)(&inner, walk->cell->first, any_will_do);
   double place = (double)(sl_walk_place(walk, inner.latest) - walk->along);
   window->open_end = (float)sl_clamp(place, -0x1p31, 0x1p31) + SL_WALK_MARGIN;
@@ -134,7 +134,7 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
 
   if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->beam, 0,
                           form == GLANCE_FULL))
-    return form == GLANCE_FULL ? SL_GLANCE_CLEAR : SL_GLANCE_UNSURE;
+    return form == GLANCE_FULL ? SL_GLANCE_CLEAR : SL_GLANCE_AGAIN;
   glance->watched = walk.enters > 0;
   for (int64_t limit = sl_walk_place(&walk, glance->limit);; sl_step_cell_walk(&walk)) {
     SL_TARGET(sl_pieces) pieces;
@@ -144,9 +144,10 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
     if (SL_LIKELY(walk.cell->count > 0))
       SL_TARGET(look_at_cell)(glance, form, &walk, pieces, any_will_do, &window);
     else if (walk.cell->count == SL_GRID_BORDER) return SL_GLANCE_CLEAR;
-    else if (form == GLANCE_PLAIN) return SL_GLANCE_UNSURE;
+    else if (form == GLANCE_PLAIN) return SL_GLANCE_AGAIN;
     else SL_TARGET(look_into_nested)(glance, &walk, any_will_do, &window);
     if (window.found == SL_GLANCE_CLEAR) continue;
+    glance->clear_steps = sl_walk_steps_taken(&walk);
     if (window.found < 0 || any_will_do) return window.found;
     glance->latest = walk.enters + ((double)walk.along + window.open_end) / walk.stretch;
     bool is_inside = sl_walk_is_in_cell(&walk, (int64_t)window.open_end);
@@ -162,20 +163,21 @@ static SL_NOINLINE int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32
 
 // `limit` is in lengths of the beam's direction. `*is_alone` says whether the wall that a full
 // glance returns, if any, is known to have no loose wall before it.
-SL_INLINE int32_t SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_beam *beam,
-                                             const sl_filter *filter, double limit,
-                                             bool any_will_do, glance_form form, bool *is_alone) {
+SL_INLINE sl_glimpse SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_beam *beam,
+                                                const sl_filter *filter, double limit,
+                                                bool any_will_do, glance_form form,
+                                                bool *is_alone) {
   const sl_settled *settled = &scene->settled;
   *is_alone = false;
   if (SL_UNLIKELY(!(fabs(beam->origin.x) + fabs(beam->origin.y) < settled->grid.farthest_glance)))
-    return SL_GLANCE_UNSURE;
-  sl_glance glance = {beam, settled, NULL, limit, 0, 0};
+    return SL_NO_GLIMPSE;
+  sl_glance glance = {beam, settled, NULL, limit, 0, 0, 0};
   sl_filter chosen = sl_filter_or_default(filter);
   if (form == GLANCE_FULL && !sl_all_settled_stop(settled, &chosen)) {
-    if (sl_most_settled_are_open(settled)) return SL_GLANCE_UNSURE;
+    if (sl_most_settled_are_open(settled)) return SL_NO_GLIMPSE;
     glance.filter = &chosen;
   }
   int32_t found = SL_TARGET(glance_at_level)(&glance, 0, any_will_do, form);
   *is_alone = !glance.watched && !settled->watch.unwatched;
-  return found;
+  return (sl_glimpse){found, glance.clear_steps};
 }

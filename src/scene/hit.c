@@ -55,7 +55,8 @@ static bool came_through_solid(const sl_search *search, const sl_hit *hit) {
   const sl_beam *beam = &search->beam;
   if (search->best.kind == SL_TOUCH_CORNER) {
     sl_beam back = {hit->point, beam->head, beam->tail, sl_negate(beam->direction)};
-    return sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
+    return sl_may_start_in(search, wall) &&
+           sl_enters_solid(search->scene, sl_obstacle_of(search->scene, wall->id), &back);
   }
   if (!sl_wall_is_round(wall)) return sl_crosses_from_solid(beam, wall);
   return (wall->tag &
@@ -92,8 +93,9 @@ static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
 
 void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
   const sl_wall *wall = &search->wall;
-  // On two outlines at once, a bounce could set off into either.
-  stop_short |= search->is_shared;
+  // On two outlines at once, a bounce could set off into either. From a corner it only goes back.
+  stop_short |=
+      search->is_shared && (search->may_be_inside || search->best.kind != SL_TOUCH_CORNER);
   if (search->best.kind == SL_TOUCH_EDGE && !is_crowded(search) &&
       sl_describe_lone_crossing(search->scene, &search->beam, wall, stop_short, hit))
     return;
@@ -112,12 +114,12 @@ static void back_out_of_gap(const sl_scene *scene, const sl_filter *filter, cons
                             sl_hit *hit) {
   sl_vec2 end = hit->point;
   double retreat = 0x1p-44 * sl_max(sl_magnitude(end), sl_magnitude(leg->origin));
-  while (!sl_is_clear(scene, filter, leg->origin, hit->point)) {
+  do {
     hit->normal = sl_beam_reverse(leg);
     bool fits = retreat > 0 && retreat < hit->distance;
     hit->point = fits ? sl_step(end, hit->normal, retreat) : leg->origin;
     retreat *= 2;
-  }
+  } while (!sl_is_clear(scene, filter, leg->origin, hit->point));
 }
 
 void sl_clear_for_bounce(const sl_search *search, sl_hit *hit) {

@@ -69,6 +69,9 @@ static void take_touch(sl_search *search, const sl_wall *wall, const sl_touch *t
 }
 
 static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  search->may_be_inside =
+      (search->has_tie ? search->may_be_inside : sl_may_start_in(search, &search->wall)) ||
+      sl_may_start_in(search, wall);
   search->is_shared |= wall->id != search->wall.id;
   // A point is in line with everything, so it cannot stand for the walls that it tied with.
   if (!search->has_tie || is_point_wall(&search->tied)) search->tied = search->wall;
@@ -122,8 +125,26 @@ static void weigh_touch(sl_search *search, const sl_wall *wall, const sl_touch *
   }
 }
 
+// Whether the best touch is at an end of the wall, and the beam meets none of the wall before it.
+// Most ties are such, and need no touch of their own.
+static bool starts_at_best_corner(const sl_search *search, const sl_wall *wall) {
+  const sl_beam *beam = &search->beam;
+  sl_vec2 corner = search->best.a;
+  bool at_a = sl_same(wall->a, corner);
+  if (!(at_a | sl_same(wall->b, corner)) || sl_wall_is_round(wall)) return false;
+  sl_vec2 other = *(at_a ? &wall->b : &wall->a);
+  return sl_cross_sign(beam->tail, beam->head, corner, other) != 0 ||
+         sl_dot_sign(beam->tail, beam->head, corner, other) >= 0;
+}
+
 void sl_search_weigh(sl_search *search, const sl_wall *wall) {
   if (sl_passes_one_way(&search->beam, wall)) return;
+  if (search->best.kind == SL_TOUCH_CORNER && search->goal == SL_GOAL_NEAREST &&
+      !search->previous && starts_at_best_corner(search, wall)) {
+    sl_touch corner = search->best;
+    break_tie(search, wall, &corner);
+    return;
+  }
   sl_touch touches[2];
   int count = sl_wall_is_round(wall) ? sl_touch_circle(&search->beam, wall->a, wall->b.x, touches)
                                      : sl_touch_edge(&search->beam, wall->a, wall->b, touches);

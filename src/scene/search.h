@@ -3,7 +3,7 @@
 #define SL_SCENE_SEARCH_H
 
 #include "base/ray.h"
-#include "scene/state.h"
+#include "scene/glance.h"
 
 typedef enum sl_goal {
   SL_GOAL_NEAREST, // The first hit, up to and including the limit.
@@ -35,8 +35,9 @@ typedef struct sl_search {
   sl_goal goal;
   bool found;
   bool has_tie;
-  bool is_shared;   // Another obstacle ties with the best.
-  bool at_junction; // Walls that are not in line meet at the best touch.
+  bool is_shared;     // Another obstacle ties with the best,
+  bool may_be_inside; // and the beam may have come through the solid of one of them.
+  bool at_junction;   // Walls that are not in line meet at the best touch.
 } sl_search;
 
 SL_INLINE void sl_search_set_best(sl_search *search, const sl_touch *touch) {
@@ -73,6 +74,12 @@ SL_INLINE bool sl_passes_one_way(const sl_beam *beam, const sl_wall *wall) {
          sl_cross_sign(wall->a, wall->b, beam->tail, beam->head) <= 0;
 }
 
+// False only if the beam starts clear of the solid that the wall bounds.
+SL_INLINE bool sl_may_start_in(const sl_search *search, const sl_wall *wall) {
+  const sl_obstacle *obstacle = sl_obstacle_of(search->scene, wall->id);
+  return obstacle->options.room | sl_box_holds(obstacle->bounds, search->beam.origin);
+}
+
 // The sign of the order in which two touches are reported: by place, then by obstacle.
 int sl_hit_order(const sl_search *search, const sl_wall *wall, const sl_touch *touch,
                  const sl_wall *other_wall, const sl_touch *other_touch);
@@ -102,7 +109,7 @@ SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
 }
 
 // Offers every wall that may matter, given what a glance along the same beam found.
-void sl_search_run(sl_search *search, int32_t glanced);
+void sl_search_run(sl_search *search, sl_glimpse glimpse);
 
 // False only if no loose wall comes within rounding of the beam before it crosses `wall`. Most rays
 // that the glance has settled need no more than this.

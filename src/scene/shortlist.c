@@ -19,7 +19,7 @@ void sl_fill_shortlist(sl_shortlist *list, sl_search *search) {
   search->goal = SL_GOAL_LIST;
   search->list = list;
   search->plainly_after = HUGE_VAL; // So that every touch is weighed.
-  sl_search_run(search, SL_GLANCE_UNSURE);
+  sl_search_run(search, SL_NO_GLIMPSE);
 }
 
 void sl_add_to_shortlist(sl_search *search, const sl_wall *wall, const sl_touch *touch) {

@@ -3,6 +3,8 @@
 #include "scene/glance.h"
 #include "scene/search.h"
 
+#include <stdlib.h>
+
 // A beam's line, and a bound on the error of a cross product with its direction.
 typedef struct rough_line {
   sl_vec2 origin, direction;
@@ -43,15 +45,16 @@ SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line 
 #define SL_KERNEL "scene/traverse_kernel.h"
 #include "base/each_target.h"
 
-void sl_search_run(sl_search *search, int32_t glanced) {
+void sl_search_run(sl_search *search, sl_glimpse glimpse) {
   const sl_scene *scene = search->scene;
   double limit = search->best.along;
-  if (glanced >= 0) sl_search_offer(search, &scene->settled.walls.items[glanced]);
+  if (glimpse.found >= 0) sl_search_offer(search, &scene->settled.walls.items[glimpse.found]);
   if (search->reach >= 0) SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
   // A clear glance vouches only up to the limit, and a wall just past that can crowd a hit near it.
-  if (glanced == SL_GLANCE_CLEAR && search->found && search->reach >= limit)
-    glanced = SL_GLANCE_UNSURE;
-  if (glanced == SL_GLANCE_UNSURE && search->reach >= 0) SL_DISPATCH(search_settled)(search);
+  if (glimpse.found == SL_GLANCE_CLEAR && search->found && search->reach >= limit)
+    glimpse = SL_NO_GLIMPSE;
+  if (glimpse.found == SL_GLANCE_UNSURE && search->reach >= 0)
+    SL_DISPATCH(search_settled)(search, glimpse.clear_steps);
 }
 
 bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,

@@ -11,33 +11,45 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
   for (int32_t i = 0; i < count; i += (int32_t)SL_F32_LANES) {
     SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, i);
     if (!sl_f32_bits(SL_TARGET(sl_near_line)(&pieces))) continue;
-    float reach = (float)(sl_walk_place(walk, search->reach) - walk->along);
-    sl_i32v is_open = SL_TARGET(sl_cross_pieces)(walk, &pieces, count - i, from, reach).is_open;
-    for (unsigned lanes = sl_f32_bits(is_open); lanes; lanes &= lanes - 1) {
-      const sl_wall *wall =
-          &search->scene->settled.walls.items[(indexes + i)[sl_lowest_bit(lanes)]];
+    double reach = search->reach;
+    float to = (float)(sl_walk_place(walk, reach) - walk->along);
+    SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, &pieces, count - i, from, to);
+    SL_TARGET(sl_keep_to_pieces)(walk, &pieces, from, to, &at);
+    unsigned open = sl_f32_bits(at.is_open);
+    // The earliest goes first, and usually puts the rest out of reach.
+    for (unsigned lane = open ? SL_TARGET(sl_earliest_piece)(&at, open) : 0; open;) {
+      const sl_wall *wall = &search->scene->settled.walls.items[(indexes + i)[lane]];
+      open ^= 1U << lane;
       if (sl_filter_admits(&search->filter, wall->layers, wall->id)) sl_search_offer(search, wall);
       if (search->reach < 0) return;
+      if (search->reach < reach) {
+        reach = search->reach;
+        open &= sl_f32_bits(at.earliest <= (float)(sl_walk_place(walk, reach) - walk->along));
+      }
+      lane = sl_lowest_bit(open | 1U << SL_F32_LANES);
     }
   }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
-static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index) {
+static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index,
+                                    int32_t clear_steps) {
   sl_cell_walk walk;
-
   if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->beam, search->from,
                           true))
     return;
+  sl_skip_cells(&walk, clear_steps);
   for (int64_t reach = sl_walk_place(&walk, search->reach); !sl_walk_is_past(&walk, reach);
        sl_step_cell_walk(&walk)) {
     sl_grid_cell cell = *walk.cell;
     if (!cell.count) continue;
     if (cell.count == SL_GRID_BORDER) return;
-    if (cell.count == SL_GRID_NESTED) SL_TARGET(search_level)(search, grid, cell.first);
+    if (cell.count == SL_GRID_NESTED) SL_TARGET(search_level)(search, grid, cell.first, 0);
     else SL_TARGET(search_cell)(search, &walk, grid->words.items);
     if (search->reach < 0) return;
     reach = sl_walk_place(&walk, search->reach);
+    int64_t place = reach - walk.along + SL_WALK_MARGIN;
+    if (llabs(place) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, place)) return;
   }
 }
 
@@ -66,14 +78,14 @@ static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const rough_li
   }
 }
 
-static void SL_TARGET(search_settled)(sl_search *search) {
+static void SL_TARGET(search_settled)(sl_search *search, int32_t clear_steps) {
   const sl_scene *scene = search->scene;
   const sl_grid *grid = &scene->settled.grid;
   if (!grid->levels.count) return;
   sl_vec2 offset = sl_sub(search->beam.origin, grid->levels.items[0].corner);
   if (!sl_most_settled_are_open(&scene->settled) && sl_magnitude(offset) < grid->farthest_origin &&
       sl_magnitude(search->beam.direction) > 1e-100) {
-    SL_TARGET(search_level)(search, grid, 0);
+    SL_TARGET(search_level)(search, grid, 0, clear_steps);
   } else {
     SL_TARGET(search_tree)(search, &scene->trees[SL_HOME_MESHED]);
     SL_TARGET(search_tree)(search, &scene->trees[SL_HOME_UNMESHED]);
