@@ -138,15 +138,9 @@ static void add_root(tree_edit edit) {
   if (edit.tree->height++) append_entry(edit, edit.tree->root, entry_for(edit, old_root));
 }
 
-static unsigned lanes_of_items(const sl_node *node) {
-  unsigned lanes = 0;
-  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) lanes |= node->children[lane] >> 31 << lane;
-  return lanes & ((1U << node->count) - 1);
-}
-
 // A node of nodes may hold two items: few enough that either half of a split keeps a node.
 static bool has_room_for_giant(const sl_node *node) {
-  unsigned items = lanes_of_items(node);
+  unsigned items = SL_DISPATCH(lanes_of_items)(node);
   return !(items & (items - 1));
 }
 
@@ -182,15 +176,24 @@ static void relieve_node(tree_edit edit, uint32_t index, tree_entry *entry) {
   }
 }
 
+// The lowest node above an item that already covers the box, or else the root.
+static uint32_t node_covering(tree_edit edit, uint32_t item, const sl_box *box) {
+  if (item == SL_NONE) return edit.tree->root;
+  uint32_t index = edit.places[item] / SL_TREE_WIDTH;
+  while (index != edit.tree->root) {
+    uint32_t place = tree_node(edit, index)->place;
+    if (sl_box_covers(sl_tree_box_at(edit.tree, place), *box)) break;
+    index = place / SL_TREE_WIDTH;
+  }
+  return index;
+}
+
 // Goes down to the node that should hold the box, growing the boxes on the way.
-static uint32_t find_home(tree_edit edit, const sl_box *box) {
-  uint32_t index = edit.tree->root;
-  for (uint32_t level = edit.tree->height; level > 1; level--) {
+static uint32_t find_home(tree_edit edit, uint32_t index, const sl_box *box) {
+  for (;;) {
     sl_node *node = tree_node(edit, index);
-    unsigned lane = SL_DISPATCH(cheapest_lane)(node, box, 0);
-    if (SL_UNLIKELY(node->children[lane] & SL_TREE_ITEM))
-      lane = SL_DISPATCH(cheapest_lane)(node, box, lanes_of_items(node));
-    if (SL_UNLIKELY(node->children[lane] & SL_TREE_ITEM) || lane >= node->count) break;
+    unsigned lane = SL_DISPATCH(cheapest_lane)(node, box);
+    if (lane == SL_TREE_WIDTH) break;
     sl_box own = sl_node_box(node, lane);
     if (SL_UNLIKELY(half_outline(*box) > TREE_GIANT * half_outline(own)) &&
         has_room_for_giant(node))
@@ -201,11 +204,11 @@ static uint32_t find_home(tree_edit edit, const sl_box *box) {
   return index;
 }
 
-void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
+void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box, uint32_t near) {
   tree_edit edit = {tree, NULL};
   edit.places = places;
   if (!tree->height) add_root(edit);
-  uint32_t index = find_home(edit, &box);
+  uint32_t index = find_home(edit, node_covering(edit, near, &box), &box);
   tree_entry entry = {box, item | SL_TREE_ITEM};
   while (tree_node(edit, index)->count == SL_TREE_WIDTH) {
     relieve_node(edit, index, &entry);
@@ -377,8 +380,10 @@ void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {
     sl_set_node_box(node, places[item] % SL_TREE_WIDTH, box);
     return;
   }
+  uint32_t beside = node->children[(places[item] % SL_TREE_WIDTH) == 0];
+  uint32_t near = node->count > 1 && beside & SL_TREE_ITEM ? beside ^ SL_TREE_ITEM : SL_NONE;
   sl_tree_remove(tree, places, item);
-  sl_tree_insert(tree, places, item, box);
+  sl_tree_insert(tree, places, item, box, near);
 }
 
 // ---- Queries ----

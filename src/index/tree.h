@@ -51,7 +51,8 @@ SL_INLINE sl_box sl_tree_box_at(const sl_tree *tree, uint32_t place) {
 
 // Makes sure that this many insertions or moves cannot run out of nodes.
 bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insertions);
-void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box);
+// `near` is an item of the tree that is likely to be close by, or SL_NONE.
+void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box, uint32_t near);
 void sl_tree_remove(sl_tree *tree, uint32_t *places, uint32_t item);
 void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box);
 

@@ -11,9 +11,18 @@ static unsigned SL_TARGET(lanes_meeting)(const sl_node *node, const sl_box *box)
   return lanes & ((1U << node->count) - 1);
 }
 
-// The lane whose outline grows least by taking `box`. Its own size counts a little too, or one
-// huge box would draw in everything.
-static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box, unsigned barred) {
+static inline unsigned SL_TARGET(lanes_of_items)(const sl_node *node) {
+  unsigned lanes = 0;
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F32_LANES)
+    lanes |= sl_f32_bits(sl_u32_load(node->children + i) >= SL_TREE_ITEM) << i;
+  return lanes & ((1U << node->count) - 1);
+}
+
+// The lane of the node whose outline grows least by taking `box`; SL_TREE_WIDTH if all are items.
+// Its own size counts a little too, or one huge box would draw in everything.
+static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box) {
+  unsigned barred = SL_TARGET(lanes_of_items)(node);
+  if (barred == (1U << node->count) - 1) return SL_TREE_WIDTH;
   double costs[SL_TREE_WIDTH];
   for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
     sl_f64v low_x = sl_f64_load(node->min[0] + i);

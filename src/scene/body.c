@@ -47,7 +47,7 @@ void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle) {
   sl_outline *outlines = sl_obstacle_outlines(obstacle, &count);
   sl_box before = sl_box_empty();
   for (uint32_t i = 0; i < count; i++)
-    before = sl_box_union(before, sl_remove_runs(scene, &outlines[i]));
+    before = sl_box_union(before, sl_remove_runs(scene, outlines[i].first_run));
   sl_body_changed(scene, obstacle, before, sl_box_empty());
   sl_body_free(&scene->allocator, obstacle);
 }
@@ -91,7 +91,7 @@ static bool is_convex_ring(const sl_vec2 *points, size_t count) {
 }
 
 // From last to first, which leaves the outline's list in the order of its edges.
-static void add_ring_runs(sl_scene *scene, sl_obstacle *obstacle, size_t first, size_t end) {
+static void add_ring_runs(sl_recut *recut, const sl_obstacle *obstacle, size_t first, size_t end) {
   const sl_vec2 *points = obstacle->outline.points;
   sl_run run = {.points = points + first, .id = obstacle->id, .count = 1};
   run.layers = sl_active_layers(obstacle);
@@ -113,7 +113,7 @@ static void add_ring_runs(sl_scene *scene, sl_obstacle *obstacle, size_t first, 
     run.count = (uint8_t)count;
     run.last = at + count < end ? (int32_t)count : -(int32_t)(at - first);
     run.tag = flags | (uint32_t)at;
-    sl_add_run(scene, &obstacle->outline, run);
+    sl_replace_run(recut, &run);
   }
 }
 
@@ -172,6 +172,23 @@ static sl_status keep_pose(const sl_allocator *allocator, sl_obstacle *copy,
   return SL_OK;
 }
 
+// Replaces the obstacle with a copy that has another shape, and no runs yet.
+static void take_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_obstacle *next) {
+  bool had_shape = obstacle->order && !obstacle->grid;
+  if (obstacle->grid) sl_body_remove(scene, obstacle);
+  sl_obstacle old = *obstacle;
+  *obstacle = *next;
+  sl_recut recut =
+      sl_begin_recut(scene, &obstacle->outline, had_shape ? old.outline.first_run : SL_NONE);
+  if (!next->ring_count) add_ring_runs(&recut, obstacle, 0, next->outline.count);
+  for (uint32_t r = next->ring_count; r-- > 0;)
+    add_ring_runs(&recut, obstacle, r ? next->ring_ends[r - 1] : 0, next->ring_ends[r]);
+  sl_remove_runs(scene, recut.old_runs);
+  obstacle->bounds = recut.bounds;
+  sl_body_changed(scene, obstacle, had_shape ? old.bounds : sl_box_empty(), recut.bounds);
+  if (had_shape) sl_body_free(&scene->allocator, &old);
+}
+
 sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape) {
   sl_status status = sl_shape_check(shape);
   if (status != SL_OK) return status;
@@ -185,13 +202,7 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
     return status;
   }
 
-  if (obstacle->order) sl_body_remove(scene, obstacle);
-  *obstacle = next;
-  if (!next.ring_count) add_ring_runs(scene, obstacle, 0, next.outline.count);
-  for (uint32_t r = next.ring_count; r-- > 0;)
-    add_ring_runs(scene, obstacle, r ? next.ring_ends[r - 1] : 0, next.ring_ends[r]);
-  obstacle->bounds = sl_outline_bounds(scene, &obstacle->outline);
-  sl_body_changed(scene, obstacle, sl_box_empty(), obstacle->bounds);
+  take_shape(scene, obstacle, &next);
   return SL_OK;
 }
 

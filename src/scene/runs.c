@@ -31,13 +31,28 @@ static void watch_run(sl_scene *scene, uint32_t index, int change) {
   sl_watch_box(&scene->settled.watch, &scene->settled.grid, box, change);
 }
 
-static void enter_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
-  sl_run *run = &scene->runs.items[index];
+static size_t edges_to_settle(const sl_scene *scene, const sl_run *run) {
+  return sl_run_can_settle(scene, run) ? run->count : 0;
+}
+
+static void make_loose(sl_scene *scene, sl_run *run) {
   run->home = SL_HOME_LOOSE;
   run->unmeshed = (uint8_t)((1U << run->count) - 1);
-  sl_tree_insert(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box);
+  scene->loose_edge_count += edges_to_settle(scene, run);
+}
+
+// `near` is a run that is likely to be close by, or SL_NONE.
+static void enter_loose_tree(sl_scene *scene, uint32_t index, sl_box box, uint32_t near) {
+  if (near != SL_NONE && scene->runs.items[near].home != SL_HOME_LOOSE) near = SL_NONE;
+  make_loose(scene, &scene->runs.items[index]);
+  sl_tree_insert(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box, near);
   watch_run(scene, index, 1);
-  if (sl_run_can_settle(scene, run)) scene->loose_edge_count += run->count;
+}
+
+static void move_in_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
+  watch_run(scene, index, -1);
+  sl_tree_move(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box);
+  watch_run(scene, index, 1);
 }
 
 static void set_wall_layers(sl_scene *scene, const sl_run *run, uint32_t layers) {
@@ -54,36 +69,103 @@ static void leave_tree(sl_scene *scene, uint32_t index) {
   if (run->home == SL_HOME_LOOSE) watch_run(scene, index, -1);
   sl_tree_remove(&scene->trees[run->home], scene->places.items, index);
   set_wall_layers(scene, run, 0);
-  if (run->home == SL_HOME_LOOSE && sl_run_can_settle(scene, run))
-    scene->loose_edge_count -= run->count;
+  if (run->home == SL_HOME_LOOSE) scene->loose_edge_count -= edges_to_settle(scene, run);
 }
 
-void sl_add_run(sl_scene *scene, sl_outline *outline, sl_run run) {
-  uint32_t index = scene->free_run_count ? scene->free_run : (uint32_t)scene->runs.count++;
-  if (scene->free_run_count) {
-    scene->free_run = scene->runs.items[index].next;
-    scene->free_run_count--;
+static uint32_t take_free_run(sl_scene *scene) {
+  if (!scene->free_run_count) return (uint32_t)scene->runs.count++;
+  uint32_t index = scene->free_run;
+  scene->free_run = scene->runs.items[index].next;
+  scene->free_run_count--;
+  return index;
+}
+
+static void push_run(sl_scene *scene, uint32_t *list, uint32_t index) {
+  scene->runs.items[index].next = *list;
+  *list = index;
+}
+
+static uint32_t pop_run(const sl_scene *scene, uint32_t *list) {
+  uint32_t index = *list;
+  *list = scene->runs.items[index].next;
+  return index;
+}
+
+sl_recut sl_begin_recut(sl_scene *scene, sl_outline *outline, uint32_t old_runs) {
+  sl_recut recut = {scene, outline, SL_NONE, sl_box_empty()};
+  while (old_runs != SL_NONE) push_run(scene, &recut.old_runs, pop_run(scene, &old_runs));
+  return recut;
+}
+
+// Stores a new run that is in no tree yet, and returns its bounds.
+SL_INLINE sl_box store_run(sl_recut *recut, uint32_t index, const sl_run *run) {
+  sl_scene *scene = recut->scene;
+  sl_box bounds = sl_run_bounds(run);
+  recut->bounds = sl_box_union(recut->bounds, bounds);
+  if (run->layers) sl_widen_groups(scene, index, bounds);
+  scene->edge_count += run->count;
+  scene->runs.items[index] = *run;
+  push_run(scene, &recut->outline->first_run, index);
+  return bounds;
+}
+
+static void add_run_at(sl_recut *recut, uint32_t index, const sl_run *run) {
+  uint32_t previous = recut->outline->first_run;
+  enter_loose_tree(recut->scene, index, store_run(recut, index, run), previous);
+}
+
+void sl_replace_run(sl_recut *recut, const sl_run *run) {
+  sl_scene *scene = recut->scene;
+  if (recut->old_runs == SL_NONE) {
+    add_run_at(recut, take_free_run(scene), run);
+    return;
   }
-  run.next = outline->first_run;
-  outline->first_run = index;
-  scene->runs.items[index] = run;
-  scene->edge_count += run.count;
-  sl_box bounds = sl_run_bounds(&run);
-  enter_loose_tree(scene, index, bounds);
-  if (run.layers) sl_widen_groups(scene, index, bounds);
+  uint32_t index = pop_run(scene, &recut->old_runs);
+  sl_run *stored = &scene->runs.items[index];
+  scene->edge_count -= stored->count;
+  if (stored->home != SL_HOME_LOOSE) {
+    leave_tree(scene, index);
+    add_run_at(recut, index, run);
+    return;
+  }
+  scene->loose_edge_count -= edges_to_settle(scene, stored);
+  move_in_loose_tree(scene, index, store_run(recut, index, run));
+  make_loose(scene, stored);
 }
 
-sl_box sl_remove_runs(sl_scene *scene, sl_outline *outline) {
-  sl_box bounds = sl_outline_bounds(scene, outline);
-  while (outline->first_run != SL_NONE) {
-    uint32_t index = outline->first_run;
+static bool is_same_run(const sl_run *old, const sl_run *run) {
+  if (!(sl_same(old->points[0], run->points[0]) & (old->tag == run->tag) &
+        (old->count == run->count) & (old->is_point == run->is_point)))
+    return false;
+  bool same = true;
+  for (unsigned k = 1; k <= SL_RUN_EDGES; k++)
+    same &= sl_same(*sl_run_point(old, k), *sl_run_point(run, k));
+  return same;
+}
+
+void sl_keep_or_add_run(sl_recut *recut, const sl_run *run) {
+  sl_scene *scene = recut->scene;
+  for (uint32_t *list = &recut->old_runs; *list != SL_NONE; list = &scene->runs.items[*list].next) {
+    sl_run *old = &scene->runs.items[*list];
+    if (!is_same_run(old, run)) continue;
+    old->points = run->points;
+    old->last = run->last;
+    push_run(scene, &recut->outline->first_run, pop_run(scene, list));
+    return;
+  }
+  add_run_at(recut, take_free_run(scene), run);
+}
+
+sl_box sl_remove_runs(sl_scene *scene, uint32_t first) {
+  sl_box bounds = sl_box_empty();
+  while (first != SL_NONE) {
+    uint32_t index = pop_run(scene, &first);
     sl_run *run = &scene->runs.items[index];
+    bounds = sl_box_union(bounds, sl_run_bounds(run));
     leave_tree(scene, index);
     scene->edge_count -= run->count;
-    outline->first_run = run->next;
     run->count = 0;
-    run->next = scene->free_run;
-    scene->free_run = index;
+    push_run(scene, &scene->free_run, index);
     scene->free_run_count++;
   }
   return bounds;
@@ -100,9 +182,10 @@ static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
 }
 
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
-  sl_tree *loose = &scene->trees[SL_HOME_LOOSE];
+  const sl_tree *loose = &scene->trees[SL_HOME_LOOSE];
   sl_box all = sl_box_empty();
-  for (uint32_t i = outline->first_run; i != SL_NONE; i = scene->runs.items[i].next) {
+  uint32_t previous = SL_NONE;
+  for (uint32_t i = outline->first_run; i != SL_NONE; previous = i, i = scene->runs.items[i].next) {
     sl_run *run = &scene->runs.items[i];
     sl_box bounds = sl_run_bounds(run);
     run->is_point = sl_same(bounds.min, bounds.max); // Rounding may have made it one.
@@ -110,11 +193,9 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
     all = sl_box_union(all, bounds);
     if (run->home != SL_HOME_LOOSE) {
       leave_tree(scene, i);
-      enter_loose_tree(scene, i, with_room_to_move(bounds, step));
+      enter_loose_tree(scene, i, with_room_to_move(bounds, step), previous);
     } else if (!sl_box_covers(sl_tree_box_at(loose, scene->places.items[i]), bounds)) {
-      watch_run(scene, i, -1);
-      sl_tree_move(loose, scene->places.items, i, with_room_to_move(bounds, step));
-      watch_run(scene, i, 1);
+      move_in_loose_tree(scene, i, with_room_to_move(bounds, step));
     }
   }
   return all;

@@ -10,10 +10,23 @@ bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved);
 // How many runs a stretch of this many edges is cut into.
 SL_INLINE size_t sl_runs_for(size_t edges) { return (edges + SL_RUN_EDGES - 1) / SL_RUN_EDGES; }
 
-// Adds a loose run to the front of the outline's list.
-void sl_add_run(sl_scene *scene, sl_outline *outline, sl_run run);
-// Removes all the outline's runs, and returns their bounds.
-sl_box sl_remove_runs(sl_scene *scene, sl_outline *outline);
+// Gives an outline new runs. Where it can, it uses the old ones again, which saves their places in
+// the trees. The old points must last until it ends.
+typedef struct sl_recut {
+  sl_scene *scene;
+  sl_outline *outline;
+  uint32_t old_runs; // The list of those not used again, in the order of their adding.
+  sl_box bounds;     // Of the runs that are new.
+} sl_recut;
+
+// `outline` is the new one, with no runs yet; `old_runs` is the first of the old, or SL_NONE.
+sl_recut sl_begin_recut(sl_scene *scene, sl_outline *outline, uint32_t old_runs);
+// Each of these adds a run to the front of the outline's list. The first makes it loose, in the
+// place of any old run. The second does only if no old run is just the same, settled or not.
+void sl_replace_run(sl_recut *recut, const sl_run *run);
+void sl_keep_or_add_run(sl_recut *recut, const sl_run *run);
+// Removes a list of runs, such as those that a recut leaves, and returns their bounds.
+sl_box sl_remove_runs(sl_scene *scene, uint32_t first);
 // Call after the outline's points have moved, by about `step`. Returns its new bounds.
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step);
 // Returns the bounds of the runs that this switches on or off.

@@ -36,8 +36,8 @@ static bool keep_trace(const sl_allocator *allocator, const sl_trace *trace, sl_
 // A run takes up at least two points.
 static size_t most_runs_in(const sl_outline *outline) { return outline->count / 2; }
 
-static void add_chunk_runs(sl_scene *scene, const sl_obstacle *obstacle, sl_outline *outline,
-                           const uint8_t *sides) {
+static void add_chunk_runs(sl_recut *recut, const sl_obstacle *obstacle, const uint8_t *sides) {
+  const sl_outline *outline = recut->outline;
   for (uint32_t at = 0; at < outline->count;) {
     sl_run run = {.points = outline->points + at, .id = obstacle->id};
     run.layers = sl_active_layers(obstacle);
@@ -45,7 +45,7 @@ static void add_chunk_runs(sl_scene *scene, const sl_obstacle *obstacle, sl_outl
     for (; run.count < SL_RUN_EDGES && sides[at] != SL_TRACE_END; run.count++)
       run.tag |= (uint32_t)sides[at++] << 2 * run.count;
     run.last = run.count;
-    sl_add_run(scene, outline, run);
+    sl_keep_or_add_run(recut, &run);
     at += sides[at] == SL_TRACE_END;
   }
 }
@@ -99,8 +99,9 @@ sl_status sl_body_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl_til
       sl_body_remove(scene, obstacle);
       return SL_ERROR_MEMORY;
     }
-    add_chunk_runs(scene, obstacle, chunk, trace.sides);
-    bounds = sl_box_union(bounds, sl_outline_bounds(scene, chunk));
+    sl_recut recut = sl_begin_recut(scene, chunk, SL_NONE);
+    add_chunk_runs(&recut, obstacle, trace.sides);
+    bounds = sl_box_union(bounds, recut.bounds);
   }
   sl_body_changed(scene, obstacle, sl_box_empty(), bounds);
   return SL_OK;
@@ -158,12 +159,12 @@ static size_t list_touched_chunks(const sl_tile_grid *grid, int32_t column, int3
 
 static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, chunk_redo *redo) {
   sl_outline *chunk = &obstacle->grid->chunks[redo->chunk];
-  sl_box before = sl_remove_runs(scene, chunk);
   sl_outline old = *chunk;
   *chunk = redo->outline;
   redo->outline = old;
-  add_chunk_runs(scene, obstacle, chunk, redo->trace.sides);
-  sl_body_changed(scene, obstacle, before, sl_outline_bounds(scene, chunk));
+  sl_recut recut = sl_begin_recut(scene, chunk, old.first_run);
+  add_chunk_runs(&recut, obstacle, redo->trace.sides);
+  sl_body_changed(scene, obstacle, sl_remove_runs(scene, recut.old_runs), recut.bounds);
 }
 
 sl_status sl_body_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column, uint32_t row,

@@ -11,7 +11,7 @@ void sl_refile_wide(sl_scene *scene, sl_obstacle *obstacle, bool is_wide) {
   uint32_t slot = (uint32_t)(obstacle - scene->obstacles.items);
   sl_box box = sl_obstacle_extent(obstacle);
   if (!is_wide) sl_tree_remove(tree, places, slot);
-  else if (!obstacle->is_wide) sl_tree_insert(tree, places, slot, box);
+  else if (!obstacle->is_wide) sl_tree_insert(tree, places, slot, box, SL_NONE);
   else if (!sl_box_covers(sl_tree_box_at(tree, places[slot]), box))
     sl_tree_move(tree, places, slot,
                  sl_box_padded(box, sl_magnitude(sl_sub(box.max, box.min)) / 8));
