@@ -222,12 +222,12 @@ void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box, 
 
 // ---- Loading (after Kamel and Faloutsos, On Packing R-trees, 1993) ----
 
-enum { TREE_LOADED_FILL = 5, TREE_LOADED_LEVELS = 16 };
+// At most two of a node's entries are giants, so each level has three times fewer nodes.
+enum { TREE_LOADED_FILL = 5, TREE_LOADED_BRANCHES = 3, TREE_LOADED_LEVELS = 22 };
 
 // For each level, the entries that have no node yet.
 typedef struct tree_loader {
   tree_edit edit;
-  const sl_allocator *allocator;
   tree_entry waiting[TREE_LOADED_LEVELS][TREE_OVERFULL];
   unsigned counts[TREE_LOADED_LEVELS];
 } tree_loader;
@@ -246,19 +246,17 @@ static unsigned best_fill(const tree_entry *entries) {
   return best;
 }
 
-// Puts the level's first entries in a node, and sets `entry` to that.
-static bool pack_node(tree_loader *loader, unsigned level, unsigned fill, tree_entry *entry) {
+// Puts the level's first entries in a node, which is the root until there is another.
+static tree_entry pack_node(tree_loader *loader, unsigned level, unsigned fill) {
   sl_tree *tree = loader->edit.tree;
-  if (!SL_RESERVE(loader->allocator, tree->nodes, tree->nodes.count + 1)) return false;
   tree_entry *waiting = loader->waiting[level];
   uint32_t index = take_node(tree);
   for (unsigned i = 0; i < fill; i++) append_entry(loader->edit, index, waiting[i]);
   loader->counts[level] -= fill;
   memmove(waiting, waiting + fill, loader->counts[level] * sizeof *waiting);
-  *entry = entry_for(loader->edit, index);
   tree->root = index;
   tree->height = level + 1;
-  return true;
+  return entry_for(loader->edit, index);
 }
 
 // Takes a giant out of an overfull level, if it has one and the next has room for it.
@@ -275,36 +273,38 @@ static bool take_waiting_giant(tree_loader *loader, unsigned level, tree_entry *
   return true;
 }
 
-static bool load_entry(tree_loader *loader, unsigned level, tree_entry entry) {
+static void load_entry(tree_loader *loader, unsigned level, tree_entry entry) {
   for (;; level++) {
     loader->waiting[level][loader->counts[level]++] = entry;
-    if (loader->counts[level] < TREE_OVERFULL) return true;
-    if (!take_waiting_giant(loader, level, &entry) &&
-        !pack_node(loader, level, best_fill(loader->waiting[level]), &entry))
-      return false;
+    if (loader->counts[level] < TREE_OVERFULL) return;
+    if (!take_waiting_giant(loader, level, &entry))
+      entry = pack_node(loader, level, best_fill(loader->waiting[level]));
   }
 }
 
-bool sl_tree_load(sl_tree *tree, const sl_allocator *allocator, uint32_t *places,
-                  const uint32_t *items, size_t count,
-                  sl_box (*box_of)(const void *context, uint32_t item), const void *context) {
-  if (!count) return true;
-  tree_loader loader;
-  loader.edit.tree = tree;
+bool sl_tree_reserve_load(sl_tree *tree, const sl_allocator *allocator, size_t count) {
+  // A node takes that many entries and is one itself, bar the last on each level.
+  size_t most = count / (TREE_LOADED_FILL - 1);
+  for (size_t left = count; left > 0; left /= TREE_LOADED_BRANCHES) most++;
+  return most <= tree->nodes.capacity ||
+         sl_array_resize(allocator, &tree->nodes.items, &tree->nodes.capacity, most,
+                         sizeof(sl_node));
+}
+
+void sl_tree_load(sl_tree *tree, uint32_t *places, const uint32_t *items, size_t count,
+                  bool (*box_of)(const void *context, uint32_t item, sl_box *box),
+                  const void *context) {
+  tree->nodes.count = tree->height = tree->free_count = 0;
+  tree_loader loader = {.edit.tree = tree};
   loader.edit.places = places;
-  loader.allocator = allocator;
-  memset(loader.counts, 0, sizeof loader.counts);
-  if (!SL_RESERVE(allocator, tree->nodes, count / 6 + 4)) return false;
-  for (size_t i = 0; i < count; i++)
-    if (!load_entry(&loader, 0, (tree_entry){box_of(context, items[i]), items[i] | SL_TREE_ITEM}))
-      return false;
-  for (unsigned level = 0; loader.counts[level]; level++) {
-    tree_entry entry;
-    if (!pack_node(&loader, level, loader.counts[level], &entry)) return false;
-    if (loader.counts[level + 1] && !load_entry(&loader, level + 1, entry)) return false;
+  for (size_t i = 0; i < count; i++) {
+    tree_entry entry = {.child = items[i] | SL_TREE_ITEM};
+    if (box_of(context, items[i], &entry.box)) load_entry(&loader, 0, entry);
   }
-  SL_TRIM(allocator, tree->nodes);
-  return true;
+  for (unsigned level = 0; loader.counts[level]; level++) {
+    tree_entry entry = pack_node(&loader, level, loader.counts[level]);
+    if (loader.counts[level + 1]) load_entry(&loader, level + 1, entry);
+  }
 }
 
 // ---- Removal, which never allocates ----

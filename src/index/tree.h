@@ -56,12 +56,13 @@ void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box, 
 void sl_tree_remove(sl_tree *tree, uint32_t *places, uint32_t item);
 void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box);
 
-// Fills an empty tree with items that are listed with neighbours together, which is quicker than
-// inserting them and takes fewer nodes. False if memory runs out; the nodes then still need
-// freeing.
-bool sl_tree_load(sl_tree *tree, const sl_allocator *allocator, uint32_t *places,
-                  const uint32_t *items, size_t count,
-                  sl_box (*box_of)(const void *context, uint32_t item), const void *context);
+// Makes sure that loading this many items cannot run out of nodes.
+bool sl_tree_reserve_load(sl_tree *tree, const sl_allocator *allocator, size_t count);
+// Replaces all that the tree holds, which is quicker than inserting and takes fewer nodes. The
+// items are listed with neighbours together; those for which `box_of` returns false are left out.
+void sl_tree_load(sl_tree *tree, uint32_t *places, const uint32_t *items, size_t count,
+                  bool (*box_of)(const void *context, uint32_t item, sl_box *box),
+                  const void *context);
 
 // A bit for each lane of the node whose box meets `box`.
 unsigned sl_node_lanes_meeting(const sl_node *node, const sl_box *box);

@@ -7,11 +7,10 @@
 typedef struct settling {
   sl_scene *scene;
   sl_settled settled;
-  sl_tree trees[SL_HOMES];
   SL_ARRAY(uint32_t) runs;   // Those in use, with neighbours together.
   SL_ARRAY(uint32_t) chosen; // The walls that have a length, or are points.
   SL_ARRAY(bool) meshed;     // For each wall.
-  SL_ARRAY(uint32_t) places;
+  size_t run_counts[SL_HOMES];
 } settling;
 
 void sl_settled_free(sl_settled *settled, const sl_allocator *allocator) {
@@ -29,8 +28,8 @@ static bool list_runs(settling *work) {
   sl_vec2 *middles = sl_allocate(allocator, count, sizeof *middles);
   if (!middles) return false;
   for (size_t i = 0; i < count; i++) {
-    sl_box box =
-        runs[i].count ? sl_run_bounds(&runs[i]) : (sl_box){0}; // A free run may go anywhere.
+    // A free run may go anywhere.
+    sl_box box = runs[i].count ? sl_run_bounds(&runs[i]) : (sl_box){0};
     middles[i] = sl_add(box.min, box.max);
   }
   bool listed = SL_RESERVE(allocator, work->runs, count) &&
@@ -89,43 +88,58 @@ static sl_run settled_run(const settling *work, size_t listed, uint32_t *next_wa
   return run;
 }
 
-static sl_box bounds_of_run(const void *runs, uint32_t index) {
-  return sl_run_bounds((const sl_run *)runs + index);
+static void trade_trees(sl_tree *trees) {
+  sl_tree loose = trees[SL_HOME_LOOSE];
+  trees[SL_HOME_LOOSE] = trees[SL_HOME_MESHED];
+  trees[SL_HOME_MESHED] = loose;
 }
 
-static bool plant_trees(settling *work) {
-  const sl_allocator *allocator = &work->scene->allocator;
-  const sl_run *runs = work->scene->runs.items;
-  SL_ARRAY(uint32_t) homed[SL_HOMES] = {0};
-  bool planted = SL_RESERVE(allocator, work->places, work->scene->runs.count);
+// The last step that can fail. The new trees will take over the old ones' nodes, so that there are
+// never two sets, and the larger of the loose and the meshed tree gets the larger set.
+static bool reserve_trees(settling *work) {
+  sl_tree *trees = work->scene->trees;
   uint32_t next_wall = 0;
-  for (size_t i = 0; planted && i < work->runs.count; i++) {
-    sl_run run = settled_run(work, i, &next_wall);
-    planted = SL_RESERVE(allocator, homed[run.home], homed[run.home].count + 1);
-    if (planted) homed[run.home].items[homed[run.home].count++] = work->runs.items[i];
-    if (run.home == SL_HOME_LOOSE)
-      sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(&run), 1);
+  for (size_t i = 0; i < work->runs.count; i++) {
+    prefetch_listed(work, i);
+    work->run_counts[settled_run(work, i, &next_wall).home]++;
   }
-  for (unsigned home = 0; home < SL_HOMES; home++) {
-    planted = planted && sl_tree_load(&work->trees[home], allocator, work->places.items,
-                                      homed[home].items, homed[home].count, bounds_of_run, runs);
-    SL_FREE_ARRAY(allocator, homed[home]);
-  }
-  return planted;
+  bool trades = (trees[SL_HOME_LOOSE].nodes.capacity > trees[SL_HOME_MESHED].nodes.capacity) !=
+                (work->run_counts[SL_HOME_LOOSE] > work->run_counts[SL_HOME_MESHED]);
+  bool reserved = true;
+  if (trades) trade_trees(trees);
+  for (unsigned home = 0; reserved && home < SL_HOMES; home++)
+    reserved = sl_tree_reserve_load(&trees[home], &work->scene->allocator, work->run_counts[home]);
+  if (trades && !reserved) trade_trees(trees);
+  return reserved;
+}
+
+typedef struct homed_runs {
+  const sl_run *runs;
+  unsigned home;
+} homed_runs;
+
+static bool bound_homed_run(const void *context, uint32_t index, sl_box *box) {
+  const homed_runs *homed = context;
+  if (homed->runs[index].home != homed->home) return false;
+  *box = sl_run_bounds(&homed->runs[index]);
+  return true;
 }
 
 static void swap_in_settled(settling *work) {
   sl_scene *scene = work->scene;
   uint32_t next_wall = 0;
   for (size_t i = 0; i < work->runs.count; i++) {
-    uint32_t index = work->runs.items[i];
-    scene->runs.items[index] = settled_run(work, i, &next_wall);
-    scene->places.items[index] = work->places.items[index];
+    prefetch_listed(work, i);
+    sl_run *run = &scene->runs.items[work->runs.items[i]];
+    *run = settled_run(work, i, &next_wall);
+    if (run->home == SL_HOME_LOOSE)
+      sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(run), 1);
   }
   for (unsigned home = 0; home < SL_HOMES; home++) {
-    sl_tree old = scene->trees[home];
-    scene->trees[home] = work->trees[home];
-    work->trees[home] = old;
+    homed_runs homed = {scene->runs.items, home};
+    sl_tree_load(&scene->trees[home], scene->places.items, work->runs.items,
+                 work->run_counts[home] ? work->runs.count : 0, bound_homed_run, &homed);
+    SL_TRIM(&scene->allocator, scene->trees[home].nodes);
   }
   sl_settled old = scene->settled;
   scene->settled = work->settled;
@@ -164,14 +178,12 @@ sl_status sl_scene_optimize(sl_scene *scene) {
   trim_scene(scene);
   settling work = {.scene = scene};
   bool built = list_runs(&work) && copy_walls(&work) && build_grid(&work) && build_mesh(&work) &&
-               plant_trees(&work);
+               reserve_trees(&work);
   if (built) swap_in_settled(&work);
 
   sl_settled_free(&work.settled, allocator);
-  for (unsigned home = 0; home < SL_HOMES; home++) SL_FREE_ARRAY(allocator, work.trees[home].nodes);
   SL_FREE_ARRAY(allocator, work.runs);
   SL_FREE_ARRAY(allocator, work.chosen);
   SL_FREE_ARRAY(allocator, work.meshed);
-  SL_FREE_ARRAY(allocator, work.places);
   return built ? SL_OK : SL_ERROR_MEMORY;
 }

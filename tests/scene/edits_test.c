@@ -107,3 +107,23 @@ Test(edits, an_id_is_never_good_twice) {
   expect_stale(scene, id);
   sl_scene_destroy(scene);
 }
+
+Test(edits, setting_a_cell_leaves_the_rest_of_its_chunk_settled) {
+  enum { SIDE = 16 };
+  uint8_t solid[SIDE * SIDE] = {0};
+  for (int i = 0; i < SIDE * SIDE; i++) solid[i] = i % 4 == 0 && i / SIDE % 4 == 0;
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_id grid;
+  cr_assert_eq(sl_scene_add_tiles(scene, &(sl_tiles){SIDE, SIDE, {1, 1}, solid}, NULL, &grid),
+               SL_OK);
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  cr_assert_eq(sl_scene_set_cell(scene, grid, 5, 4, true), SL_OK);
+  cr_assert_eq(sl_scene_summarize(scene).edges, 64);
+  cr_assert_eq(sl_scene_summarize(scene).loose_edges, 4);
+  sl_hit hit;
+  sl_ray ray = sl_ray_along((sl_vec2){7, 4.5}, (sl_vec2){-1, 0});
+  cr_assert(sl_cast(scene, &ray, NULL, &hit) && hit.point.x == 6);
+  ray.direction.x = 1;
+  cr_assert(sl_cast(scene, &ray, NULL, &hit) && hit.point.x == 8);
+  sl_scene_destroy(scene);
+}

@@ -1,0 +1,81 @@
+// What queries assume of a mesh, on walls that make one hard to build.
+#include "base/predicates.h"
+#include "scene/state.h"
+#include "support/lattice.h"
+#include "support/trial.h"
+
+#include <criterion/criterion.h>
+
+static bool face_lies_along(const sl_settled *settled, uint32_t face, sl_vec2 from, sl_vec2 to) {
+  const sl_wall *wall = &settled->walls.items[face & SL_FACE_WALL];
+  return sl_on_segment(wall->a, wall->b, from) && sl_on_segment(wall->a, wall->b, to) &&
+         (sl_dot_sign(wall->a, wall->b, from, to) < 0) == ((face & SL_FACE_REVERSED) != 0);
+}
+
+static bool side_is_sound(const sl_settled *settled, uint32_t slot) {
+  const sl_mesh *mesh = &settled->mesh;
+  sl_vec2 from = sl_mesh_corner(mesh, sl_slot_before(slot));
+  sl_vec2 to = sl_mesh_corner(mesh, slot);
+  sl_link link = mesh->links.items[slot];
+  if (sl_orient(from, to, sl_mesh_corner(mesh, sl_slot_after(slot))) <= 0) return false;
+  if (link == SL_FACE_NONE) return !sl_mesh_surrounds(mesh, sl_scale(sl_add(from, to), 0.5));
+
+  uint32_t portal = sl_link_portal(link);
+  sl_link back = mesh->links.items[sl_slot_before(portal)];
+  if (sl_link_portal(back) != sl_slot_after(slot) || (link ^ back) & SL_LINK_OPEN ||
+      !sl_same(sl_mesh_corner(mesh, sl_slot_before(portal)), from) ||
+      !sl_same(sl_mesh_corner(mesh, sl_slot_after(portal)), to))
+    return false;
+  if (link & SL_LINK_OPEN) return link == sl_open_link(mesh, portal);
+  uint32_t face = (uint32_t)link;
+  for (; face & SL_FACE_STACK; face = mesh->stacks.items[(face & SL_FACE_WALL) + 1])
+    if (!face_lies_along(settled, mesh->stacks.items[face & SL_FACE_WALL], from, to)) return false;
+  return face_lies_along(settled, face, from, to);
+}
+
+static void check_mesh_of(const model *m, int seed) {
+  static replica r;
+  cr_assert_eq(replica_build(&r, m, OPTIMIZED_MIDWAY, NULL), SL_OK);
+  cr_assert_eq(sl_scene_optimize(r.scene), SL_OK);
+  const sl_settled *settled = &r.scene->settled;
+  cr_assert_gt(settled->mesh.links.count, 0);
+  for (uint32_t slot = 0; slot < settled->mesh.links.count; slot++)
+    if (!side_is_sound(settled, slot)) cr_assert_fail("seed %d, slot %u", seed, slot);
+  sl_scene_destroy(r.scene);
+}
+
+Test(mesh, is_sound_over_random_obstacles) {
+  static model m;
+  for (int seed = 0; seed < 4 * LATTICE_STYLES; seed++) {
+    lattice l = lattice_of((uint64_t)seed, 10 + 3 * seed);
+    lattice_model(&l, 100, &m);
+    check_mesh_of(&m, seed);
+  }
+}
+
+Test(mesh, is_sound_over_crowds) {
+  static model m;
+  for (int seed = 0; seed < CROWDS * LATTICE_STYLES; seed++) {
+    lattice l;
+    lattice_crowd((uint64_t)seed, &l, &m);
+    check_mesh_of(&m, seed);
+  }
+}
+
+Test(mesh, takes_in_long_walls_that_cross_many_triangles_but_no_wall) {
+  enum { SLATS = 40, SPECKS = 25 };
+  sl_scene *scene = sl_scene_create(NULL);
+  for (int i = 0; i < SLATS; i++) {
+    sl_shape slat = sl_segment((sl_vec2){0, i}, (sl_vec2){1000, i + 0.25});
+    cr_assert_eq(sl_scene_add(scene, &slat, NULL, NULL), SL_OK);
+    for (int k = 0; k < SPECKS; k++) {
+      sl_shape speck = sl_point((sl_vec2){(i * 131 + k * 397) % 1000, i + 0.5 + k % 3 / 8.0});
+      cr_assert_eq(sl_scene_add(scene, &speck, NULL, NULL), SL_OK);
+    }
+  }
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  cr_assert_eq(scene->trees[SL_HOME_UNMESHED].height, 0);
+  for (uint32_t slot = 0; slot < scene->settled.mesh.links.count; slot++)
+    if (!side_is_sound(&scene->settled, slot)) cr_assert_fail("slot %u", slot);
+  sl_scene_destroy(scene);
+}
