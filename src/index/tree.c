@@ -240,8 +240,9 @@ static unsigned best_fill(const tree_entry *entries) {
   for (unsigned fill = 1; fill <= SL_TREE_WIDTH; fill++) {
     box = sl_box_union(box, entries[fill - 1].box);
     double cost = half_outline(box) / fill;
-    best = (fill >= TREE_LOADED_FILL) & (cost <= least) ? fill : best;
-    least = fill >= TREE_LOADED_FILL ? sl_min(least, cost) : least;
+    if (fill < TREE_LOADED_FILL) continue;
+    best = cost <= least ? fill : best;
+    least = sl_min(least, cost);
   }
   return best;
 }
