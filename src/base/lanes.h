@@ -70,6 +70,8 @@
 #define sl_f32_sqrt SL_TARGET(sl_f32_sqrt)
 #define sl_f32_least SL_TARGET(sl_f32_least) // The smallest lane, in every lane.
 
+// (from[i] - less) * times for as many doubles as sl_f32v has lanes, rounded to floats.
+#define sl_f32_narrow SL_TARGET(sl_f32_narrow)
 #define sl_f32_first SL_TARGET(sl_f32_first) // Lane 0.
 
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are

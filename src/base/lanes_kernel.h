@@ -99,6 +99,17 @@ SL_INLINE sl_f32v sl_f32_load(const float *from) {
 SL_INLINE void sl_f64_store(double *to, sl_f64v v) { memcpy(to, &v, sizeof v); }
 SL_INLINE void sl_f32_store(float *to, sl_f32v v) { memcpy(to, &v, sizeof v); }
 
+SL_INLINE sl_f32v sl_f32_narrow(const double *from, double less, double times) {
+  sl_f64v low = (sl_f64_load(from) - less) * times;
+  sl_f64v high = (sl_f64_load(from + SL_F32_LANES - SL_F64_LANES) - less) * times;
+  return (sl_f32v)SL_SPELL(_mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low)),
+                           _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high)),
+                           vcvt_high_f32_f64(vcvt_f32_f64(low), high),
+                           wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)low),
+                                              wasm_f32x4_demote_f64x2_zero((v128_t)high), 0, 2),
+                           ((void)high, low));
+}
+
 #if SL_VECTOR_BYTES
 typedef uint32_t sl_u32v __attribute__((vector_size(SL_VECTOR_BYTES)));
 typedef uint16_t SL_TARGET(sl_u16v) __attribute__((vector_size(SL_VECTOR_BYTES)));

@@ -44,6 +44,15 @@ SL_INLINE sl_pair sl_pair_abs(sl_pair p) {
   return SL_PAIRWISE(sl_f64_abs_base(p), fabs(p.x), fabs(p.y));
 }
 
+// Bit 0 if a's x is above b's, and bit 1 likewise for y.
+SL_INLINE unsigned sl_pair_above(sl_pair a, sl_pair b) {
+#if SL_BASE_BYTES
+  return sl_f64_bits_base(a > b);
+#else
+  return (unsigned)(a.x > b.x) | (unsigned)(a.y > b.y) << 1;
+#endif
+}
+
 // a where `test` is 0, and b elsewhere.
 SL_INLINE sl_pair sl_pair_if_zero(sl_pair test, sl_pair a, sl_pair b) {
   return SL_PAIRWISE(sl_f64_select_base(test == 0, a, b), test.x == 0 ? a.x : b.x,

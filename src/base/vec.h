@@ -52,6 +52,14 @@ SL_INLINE double sl_max(double a, double b) {
 SL_INLINE double sl_clamp(double v, double low, double high) {
   return sl_min(sl_max(v, low), high);
 }
+// -1 if the number's sign bit is set, else 0.
+SL_INLINE int64_t sl_sign_mask(double value) {
+  union {
+    double value;
+    int64_t bits;
+  } number = {value};
+  return number.bits >> 63;
+}
 SL_INLINE int sl_sign(double v) { return (v > 0) - (v < 0); }
 
 SL_INLINE sl_vec2 sl_add(sl_vec2 a, sl_vec2 b) { return (sl_vec2){a.x + b.x, a.y + b.y}; }

@@ -10,8 +10,6 @@
 #include "base/ray.h"
 #include "index/grid.h"
 
-#include <string.h>
-
 // Places are dot products of stored offsets with pairs of 16 bits.
 enum {
   SL_WALK_ACROSS = 1 << 30, // The width of a cell across the beam,
@@ -34,13 +32,6 @@ typedef struct sl_cell_walk {
 // Moves `*at`, which is the beam's origin in cells, on to `*from`, and further if need be to get
 // inside the level's border. False if the beam never does.
 bool sl_enter_level(const sl_grid_level *level, sl_vec2 direction, sl_vec2 *at, double *from);
-
-// -1 if the number's sign bit is set, else 0.
-SL_INLINE int64_t sl_sign_mask(double value) {
-  int64_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return bits >> 63;
-}
 
 enum { SL_WALK_FRACTION = 20, SL_WALK_WHOLE = 1 << SL_WALK_FRACTION };
 

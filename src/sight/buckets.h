@@ -4,18 +4,41 @@
 
 #include "sight/horizon.h"
 
-enum { SL_BUCKET_SPARE = 16 }; // A vector may be loaded from the last depth.
+enum { SL_BUCKET_SPARE = 32 }; // Each array may be read and written this far past its end.
 
-// All zeros is none. After a merge both arrays may be out of date, but never wrong: a span that was
-// dropped leads back to one before it, and depths only ever fall.
+// All zeros is none. After a merge the hints and depths may be out of date, but never wrong: a span
+// that was dropped leads back to one before it, and the eye never comes to see further.
 typedef struct sl_buckets {
   SL_ARRAY(uint32_t) hints; // A span that starts before the bucket does.
-  SL_ARRAY(float) depths;   // Squared, times `depth_scale`, and rounded up.
-  double per_key, end_key, depth_scale;
+  SL_ARRAY(float) depths;   // In units of `size`, and squared.
+  SL_ARRAY(float) xs, ys;   // The direction in which each starts, `size` long.
+  double per_key, end_key;
+  float bulge; // How much nearer a line may be within a bucket than at its sides, over its doubt.
+  double size; // No wall is further from the eye than this, in x or in y.
 } sl_buckets;
 
 SL_INLINE size_t sl_bucket_of(const sl_buckets *buckets, double key) {
   return (size_t)(int32_t)(key * buckets->per_key);
+}
+
+// A span that starts at this key is surely before the bucket after the one returned.
+SL_INLINE size_t sl_bucket_after_doubt(const sl_buckets *buckets, double key) {
+  return sl_bucket_of(buckets, key + 2 * SL_KEY_DOUBT);
+}
+
+// A seen wall's dual in floats, and a bound on the error of its product with a bucket's direction.
+typedef struct sl_rough_line {
+  float x, y, doubt;
+} sl_rough_line;
+
+#define SL_ROUGH_LINE_DOUBT 0x1p-19
+
+// A line that all but passes through the eye is left in doubt everywhere.
+SL_INLINE sl_rough_line sl_roughen_line(const sl_seen *seen, double size) {
+  double steepness = (fabs(seen->dual.x) + fabs(seen->dual.y)) * size;
+  if (SL_UNLIKELY(!(steepness < 1e14))) return (sl_rough_line){0, 0, 1e16F};
+  return (sl_rough_line){(float)seen->dual.x, (float)seen->dual.y,
+                         (float)(steepness * SL_ROUGH_LINE_DOUBT)};
 }
 
 // A span that starts before this key, or the first.
@@ -25,9 +48,15 @@ SL_INLINE uint32_t sl_hinted_span(const sl_buckets *buckets, const sl_span *span
   return index;
 }
 
-// `size` is about the largest distance that matters. False if memory runs out.
+// `size` is already set. False if memory runs out.
 bool sl_lay_out_buckets(sl_buckets *buckets, const sl_allocator *allocator,
-                        const sl_horizon *horizon, size_t count, double size);
+                        const sl_horizon *horizon, size_t count);
+void sl_free_buckets(sl_buckets *buckets, const sl_allocator *allocator);
+
+// The first bucket from `first` on in which the straight wall may be seen, or with `hidden`, in
+// which it is surely not. If there is none up to `last`, any later one.
+size_t sl_find_bucket(const sl_buckets *buckets, const sl_seen *seen, size_t first, size_t last,
+                      bool hidden);
 
 // Brings up to date the buckets that hold keys between these.
 void sl_refresh_buckets(sl_buckets *buckets, const sl_horizon *horizon, double first_key,

@@ -6,6 +6,7 @@ void sl_measure_inner_circle(sl_seen *seen, sl_vec2 eye) {
   double farthest = sl_length(sl_sub(seen->wall.a, eye)) + seen->wall.b.x;
   seen->wall.tag |= SL_SEEN_FROM_INSIDE;
   seen->dual = (sl_vec2){0, 0};
+  seen->doubt = HUGE_VAL;
   seen->farthest = farthest * farthest * (1 + SL_KEY_DOUBT);
 }
 
@@ -16,6 +17,7 @@ void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t 
   double squared = sl_circle_power(seen->wall.a, radius, horizon->eye);
   seen->dual = sl_scale(to_center, 1 / squared); // The chord between the tangent points.
   seen->farthest = squared * (1 + SL_KEY_DOUBT);
+  seen->doubt = HUGE_VAL;
 
   double inverse = 1 / sl_dot(to_center, to_center);
   sl_vec2 foot = sl_scale(to_center, squared * inverse);

@@ -1,81 +1,121 @@
 // The vector half of gather.c.
 
 // As sl_key_of.
-SL_INLINE sl_f64v SL_TARGET(keys_of)(sl_vec2 first_edge, sl_f64v x, sl_f64v y) {
-  sl_f64v along = x * first_edge.x + y * first_edge.y;
-  sl_f64v across = y * first_edge.x - x * first_edge.y;
-  sl_f64v share = along / (sl_f64_abs(along) + sl_f64_abs(across) + 1e-300);
-  return sl_f64_select(across >= 0, 1 - share, 3 + share);
+SL_INLINE sl_f32v SL_TARGET(keys_of)(const gathering *work, sl_f32v x, sl_f32v y) {
+  sl_f32v along = x * work->edge_x + y * work->edge_y;
+  sl_f32v across = y * work->edge_x - x * work->edge_y;
+  sl_f32v share = along / (sl_f32_abs(along) + sl_f32_abs(across) + 1e-30F);
+  return sl_f32_select(across >= 0, 1 - share, 3 + share);
 }
 
-// Fills in each box's keys and squared distance, and returns a bit for each that is in the cone and
-// in range. A box that lies across the first edge has a last key of a whole turn or more.
-static unsigned SL_TARGET(view_boxes)(const sl_horizon *horizon, sl_waiting *waiting) {
-  const sl_node *node = waiting->node;
-  const sl_f64v zero = sl_f64_all(0);
-  const sl_f64v turn = sl_f64_all(SL_KEY_TURN);
-  double range_squared = sl_min(horizon->walls.items[SL_SEEN_RANGE].farthest, 1e200);
-  double end_key = horizon->spans.items[SL_SPAN_LAST].start.key;
-  unsigned lanes = 0;
-  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
-    sl_f64v x0 = sl_f64_load(node->min[0] + i) - horizon->eye.x;
-    sl_f64v y0 = sl_f64_load(node->min[1] + i) - horizon->eye.y;
-    sl_f64v x1 = sl_f64_load(node->max[0] + i) - horizon->eye.x;
-    sl_f64v y1 = sl_f64_load(node->max[1] + i) - horizon->eye.y;
-    sl_f64v x = sl_f64_max(x0, sl_f64_min(x1, zero)); // The box's nearest point.
-    sl_f64v y = sl_f64_max(y0, sl_f64_min(y1, zero));
-    sl_f64v nearest = x * x + y * y;
+// The keys between which the eye has each box, and its squared distance. A box that lies across the
+// first edge has a last key of a whole turn or more.
+typedef struct SL_TARGET(box_views) {
+  sl_f32v first, last, nearest;
+} SL_TARGET(box_views);
 
-    sl_f64v first = SL_TARGET(keys_of)(horizon->first_edge,
-                                       sl_f64_select(y > 0, x1, sl_f64_select(y < 0, x0, x)),
-                                       sl_f64_select(x > 0, y0, sl_f64_select(x < 0, y1, y)));
-    sl_f64v last = SL_TARGET(keys_of)(horizon->first_edge,
-                                      sl_f64_select(y > 0, x0, sl_f64_select(y < 0, x1, x)),
-                                      sl_f64_select(x > 0, y1, sl_f64_select(x < 0, y0, y)));
-    first -= SL_KEY_DOUBT;
-    last += SL_KEY_DOUBT;
-    first += sl_f64_select(first < 0, turn, zero);
-    last += sl_f64_select(last < first, turn, zero);
-    first = sl_f64_select(nearest > 1e-200, first, zero);
-    last = sl_f64_select(nearest > 1e-200, last, turn);
-    sl_f64_store(waiting->first_key + i, first);
-    sl_f64_store(waiting->last_key + i, last);
-    sl_f64_store(waiting->nearest + i, nearest);
-    lanes |= sl_f64_bits((nearest <= range_squared) & ((first <= end_key) | (last >= turn))) << i;
+// From lane i of the node on. Cutting a box down to the scene keeps it in the range of floats.
+SL_INLINE SL_TARGET(box_views)
+    SL_TARGET(view_boxes)(const gathering *work, const sl_node *node, unsigned i) {
+  const sl_f32v zero = sl_f32_all(0);
+  const sl_f32v turn = sl_f32_all((float)SL_KEY_TURN);
+  const sl_f32v most = sl_f32_all(2);
+  sl_f32v x0 = sl_f32_max(sl_f32_narrow(node->min[0] + i, work->eye.x, work->per_size), -most);
+  sl_f32v y0 = sl_f32_max(sl_f32_narrow(node->min[1] + i, work->eye.y, work->per_size), -most);
+  sl_f32v x1 = sl_f32_min(sl_f32_narrow(node->max[0] + i, work->eye.x, work->per_size), most);
+  sl_f32v y1 = sl_f32_min(sl_f32_narrow(node->max[1] + i, work->eye.y, work->per_size), most);
+  sl_f32v x = sl_f32_max(x0, sl_f32_min(x1, zero)); // The box's nearest point.
+  sl_f32v y = sl_f32_max(y0, sl_f32_min(y1, zero));
+  sl_f32v nearest = (x * x + y * y) * (1 - ROUGH_DOUBT);
+
+  sl_f32v first = SL_TARGET(keys_of)(work, sl_f32_select(y > 0, x1, sl_f32_select(y < 0, x0, x)),
+                                     sl_f32_select(x > 0, y0, sl_f32_select(x < 0, y1, y)));
+  sl_f32v last = SL_TARGET(keys_of)(work, sl_f32_select(y > 0, x0, sl_f32_select(y < 0, x1, x)),
+                                    sl_f32_select(x > 0, y1, sl_f32_select(x < 0, y0, y)));
+  first -= ROUGH_DOUBT;
+  last += ROUGH_DOUBT;
+  first += sl_f32_select(first < 0, turn, zero);
+  last += sl_f32_select(last < first, turn, zero);
+  sl_i32v is_apart = (nearest > 1e-28F) & (nearest < 16);
+  return (SL_TARGET(box_views)){sl_f32_select(is_apart, first, zero),
+                                sl_f32_select(is_apart, last, turn - ROUGH_DOUBT),
+                                sl_f32_select(nearest > 1e-28F, nearest, zero)};
+}
+
+// Fills in the waiting node's boxes, and returns a bit for each that is in the cone and in range.
+SL_INLINE unsigned SL_TARGET(view_node)(const gathering *work, sl_waiting *waiting) {
+  const sl_f32v zero = sl_f32_all(0);
+  const sl_f32v turn = sl_f32_all((float)SL_KEY_TURN);
+  const sl_f32v end = sl_f32_all(work->end_key);
+  unsigned lanes = 0;
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F32_LANES) {
+    SL_TARGET(box_views) boxes = SL_TARGET(view_boxes)(work, waiting->node, i);
+    sl_i32v starts_in = boxes.first <= end;
+    sl_i32v wraps = boxes.last >= turn;
+    sl_f32v last = sl_f32_min(boxes.last - sl_f32_select(wraps, turn, zero), end);
+    sl_f32_store(waiting->first_key + i, sl_f32_select(starts_in, boxes.first, zero));
+    sl_f32_store(waiting->last_key + i, last);
+    sl_f32_store(waiting->nearest + i, boxes.nearest);
+    lanes |= sl_f32_bits((boxes.nearest <= work->range_squared) & (starts_in | wraps)) << i;
   }
   return lanes;
 }
 
-// Whether the eye sees less far than `nearest` in every bucket between the keys.
-SL_INLINE bool SL_TARGET(is_nearer_between)(const sl_buckets *buckets, float nearest,
-                                            double first_key, double last_key) {
-  const float *depths = buckets->depths.items;
-  size_t end = sl_bucket_of(buckets, sl_min(last_key, buckets->end_key) + 2 * SL_KEY_DOUBT) + 1;
-  for (size_t first = sl_bucket_of(buckets, first_key); first < end; first += SL_F32_LANES) {
-    sl_i32v open = (sl_f32_load(depths + first) >= nearest) &
-                   ((sl_i32v)sl_u32_ramp() < (int32_t)(end - first));
-    if (sl_f32_bits(open)) return false;
+// Whether the eye sees as far as `nearest` in any of the buckets.
+SL_INLINE bool SL_TARGET(is_open_between)(const float *depths, float nearest, int32_t first,
+                                          int32_t last) {
+  enum { WINDOW = 24 };
+  for (;; first += WINDOW) {
+    uint32_t open = 1U << WINDOW;
+    for (unsigned i = 0; i < WINDOW; i += SL_F32_LANES)
+      open |= sl_f32_bits(sl_f32_load(depths + first + i) >= nearest) << i;
+    int32_t first_open = (int32_t)sl_lowest_bit(open);
+    if (SL_LIKELY((first_open < WINDOW) | (last - first < WINDOW)))
+      return first + first_open <= last;
   }
-  return true;
 }
 
-// The quick half of the test of whether a box is hidden.
-SL_INLINE bool SL_TARGET(is_too_deep)(const sl_survey *survey, const sl_waiting *waiting,
-                                      unsigned lane) {
-  const sl_buckets *buckets = &survey->buckets;
-  float nearest = (float)sl_min(waiting->nearest[lane] * buckets->depth_scale, 1e29);
-  double first_key = sl_min(waiting->first_key[lane], buckets->end_key);
-  double last_key = waiting->last_key[lane];
-  return SL_TARGET(is_nearer_between)(buckets, nearest, first_key, last_key) &&
-         (last_key < SL_KEY_TURN ||
-          SL_TARGET(is_nearer_between)(buckets, nearest, 0, last_key - SL_KEY_TURN));
+SL_INLINE bool SL_TARGET(may_show)(const sl_buckets *buckets, const sl_waiting *waiting,
+                                   unsigned lane) {
+  const float *depths = buckets->depths.items;
+  float nearest = waiting->nearest[lane];
+  int32_t first = (int32_t)sl_bucket_of(buckets, waiting->first_key[lane]);
+  int32_t last = (int32_t)sl_bucket_of(buckets, waiting->last_key[lane]);
+  if (SL_LIKELY(first <= last)) return SL_TARGET(is_open_between)(depths, nearest, first, last);
+  return SL_TARGET(is_open_between)(depths, nearest, 0, last) ||
+         SL_TARGET(is_open_between)(depths, nearest, first, (int32_t)buckets->hints.count - 1);
 }
 
-static unsigned SL_TARGET(lanes_not_too_deep)(const sl_survey *survey, const sl_waiting *waiting,
-                                              unsigned lanes) {
-  unsigned kept = 0;
-  for (; lanes; lanes &= lanes - 1)
-    kept |= (unsigned)!SL_TARGET(is_too_deep)(survey, waiting, sl_lowest_bit(lanes))
-            << sl_lowest_bit(lanes);
-  return kept;
+SL_INLINE void SL_TARGET(queue_boxes)(gathering *work, const sl_tree *tree, uint32_t node) {
+  sl_survey *survey = work->survey;
+  if (!SL_SURVEY_RESERVE(survey, waiting, survey->waiting.count + 1)) return;
+  uint32_t first = (uint32_t)survey->waiting.count * SL_TREE_WIDTH;
+  sl_waiting *waiting = &survey->waiting.items[survey->waiting.count++];
+  waiting->tree = tree;
+  waiting->node = &tree->nodes.items[node];
+  unsigned lanes = SL_TARGET(view_node)(work, waiting);
+  if (!lanes || !sl_begin_merging(survey)) return;
+  for (; lanes; lanes &= lanes - 1) {
+    unsigned lane = sl_lowest_bit(lanes);
+    queue_box(work, waiting, first, lane, SL_TARGET(may_show)(&survey->buckets, waiting, lane));
+  }
+}
+
+static void SL_TARGET(gather_trees)(gathering *work, sl_home last_home) {
+  sl_survey *survey = work->survey;
+  const sl_scene *scene = survey->scene;
+  for (const sl_tree *tree = scene->trees; tree <= scene->trees + last_home; tree++)
+    if (tree->height) SL_TARGET(queue_boxes)(work, tree, tree->root);
+  while (work->words && !survey->out_of_memory) {
+    uint32_t taken = take_box(work);
+    const sl_waiting *waiting = &survey->waiting.items[taken / SL_TREE_WIDTH];
+    if (!SL_TARGET(may_show)(&survey->buckets, waiting, taken % SL_TREE_WIDTH)) continue;
+    uint32_t child = waiting->node->children[taken % SL_TREE_WIDTH];
+    if (child & SL_TREE_ITEM) {
+      const sl_run *run = &scene->runs.items[child ^ SL_TREE_ITEM];
+      merge_run(work, run, last_home == SL_HOME_MESHED ? (1U << run->count) - 1 : run->unmeshed);
+    } else {
+      SL_TARGET(queue_boxes)(work, waiting->tree, child);
+    }
+  }
 }

@@ -55,6 +55,7 @@ typedef struct sl_seen {
   // the larger dot(dual, direction), the nearer. Good to 2^-43.
   sl_vec2 dual;
   double farthest; // Squared, and rounded up.
+  double doubt; // Bounds the error of dot(dual, p), over the size of p. Infinite unless straight.
 } sl_seen;
 
 // Walls that every horizon has, and two that a query on a finished one may bring.
@@ -167,6 +168,7 @@ SL_INLINE void sl_measure_wall(sl_seen *seen, sl_vec2 eye, double gap) {
   sl_vec2 to_b = sl_sub(seen->wall.b, eye);
   seen->dual = sl_scale(sl_perp(sl_sub(seen->wall.a, seen->wall.b)), 1 / gap);
   seen->farthest = sl_max(sl_dot(to_a, to_a), sl_dot(to_b, to_b)) * (1 + SL_KEY_DOUBT);
+  seen->doubt = sl_magnitude(seen->dual) * SL_KEY_DOUBT;
 }
 
 // Fills in the rest of a circle that is seen from inside.
@@ -204,8 +206,7 @@ SL_INLINE int sl_circle_before_line(const sl_horizon *horizon, const sl_wall *ci
 // For straight walls: the challenger's lead at a bearing, or 0 if rounding leaves it in doubt.
 SL_INLINE int sl_plain_lead(const sl_seen *challenger, const sl_seen *holder, sl_vec2 direction) {
   double lead = sl_dot(sl_sub(challenger->dual, holder->dual), direction);
-  double doubt = SL_KEY_DOUBT * (sl_magnitude(challenger->dual) + sl_magnitude(holder->dual)) *
-                 sl_magnitude(direction);
+  double doubt = (challenger->doubt + holder->doubt) * sl_magnitude(direction);
   return (lead > doubt) - (lead < -doubt);
 }
 

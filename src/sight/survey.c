@@ -46,9 +46,9 @@ static void open_horizon(sl_survey *survey, const sl_eye *eye, sl_vec2 first_edg
                    SL_WALL_ROUND | SL_SEEN_FROM_INSIDE,
                    0};
   double farthest = survey->range * survey->range * (1 + SL_KEY_DOUBT);
-  horizon->walls.items[SL_SEEN_RANGE] = (sl_seen){range, {0, 0}, farthest};
+  horizon->walls.items[SL_SEEN_RANGE] = (sl_seen){range, {0, 0}, farthest, 0};
   range.b.x = 0;
-  horizon->walls.items[SL_SEEN_BLOCKED] = (sl_seen){range, {0, 0}, -1};
+  horizon->walls.items[SL_SEEN_BLOCKED] = (sl_seen){range, {0, 0}, 0, HUGE_VAL};
   horizon->walls.count = SL_SEEN_FIXED;
 }
 
@@ -74,6 +74,8 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
   survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
   survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;
+  sl_box all = sl_box_with(scene->bounds, survey->horizon.eye);
+  survey->buckets.size = sl_max(sl_magnitude(sl_sub(all.max, all.min)), 1e-20);
   survey->buckets.hints.count = survey->needles.count = 0;
   if (!SL_SURVEY_RESERVE(survey, horizon.spans, 2) ||
       !SL_SURVEY_RESERVE(survey, horizon.walls, SL_SEEN_FIXED))
@@ -92,8 +94,7 @@ void sl_survey_free(sl_survey *survey) {
   const sl_allocator *allocator = &survey->allocator;
   SL_FREE_ARRAY(allocator, survey->horizon.spans);
   SL_FREE_ARRAY(allocator, survey->horizon.walls);
-  SL_FREE_ARRAY(allocator, survey->buckets.hints);
-  SL_FREE_ARRAY(allocator, survey->buckets.depths);
+  sl_free_buckets(&survey->buckets, allocator);
   SL_FREE_ARRAY(allocator, survey->needles);
   SL_FREE_ARRAY(allocator, survey->wedges);
   SL_FREE_ARRAY(allocator, survey->queue);

@@ -1,7 +1,7 @@
 // Works out an eye's horizon, for regions and fans alike:
 //   expand.c  reads the meshed walls off the mesh,
 //   gather.c  fetches the other walls from near to far, skipping what is already hidden,
-//   merge.c   puts each of those into the horizon, and
+//   chains.c  and merge.c lay out each kind of wall, for paint.c to put into the horizon, and
 //   on_wall.c shuts the directions that lead into a solid which the eye is on.
 #ifndef SL_SIGHT_SURVEY_H
 #define SL_SIGHT_SURVEY_H
@@ -26,7 +26,7 @@ typedef struct sl_stride {
 
 // A tree node's boxes as the eye has them, waiting their turn.
 typedef struct sl_waiting {
-  double first_key[SL_TREE_WIDTH], last_key[SL_TREE_WIDTH], nearest[SL_TREE_WIDTH];
+  float first_key[SL_TREE_WIDTH], last_key[SL_TREE_WIDTH], nearest[SL_TREE_WIDTH];
   uint32_t next[SL_TREE_WIDTH];
   const sl_tree *tree;
   const sl_node *node;
@@ -52,10 +52,6 @@ typedef struct sl_survey {
 
   sl_buckets buckets;   // None until something is merged.
   double stale_keys[2]; // The first and last of those merged since the buckets were refreshed.
-  // Where the last wall ended, if no refresh has come since: in or at the start of that span.
-  const sl_bearing *cursor;
-  uint32_t cursor_span;
-  bool cursor_is_past_start;
   size_t span_count;
   uint32_t late_span; // Until there are hints: a span that is near the end.
 
@@ -107,17 +103,16 @@ void sl_measure_horizon(sl_survey *survey);
 void sl_merge_range(sl_survey *survey);
 // Must come before the calls below. False if memory runs out.
 bool sl_begin_merging(sl_survey *survey);
-// The straight wall runs from the corner `from` to the corner `to` by increasing angle. `gap` is
-// its sl_wall_gap. It is quickest if `from` is the very `to` of the wall before.
-void sl_merge_straight(sl_survey *survey, const sl_bearing *from, const sl_bearing *to, double gap,
-                       sl_id id, uint32_t tag);
+// A run of straight walls: those of its edges that have a bit, and without `needs_backs`, that the
+// eye is on the free side of.
+void sl_merge_run(sl_survey *survey, const sl_run *run, unsigned edges, bool needs_backs);
 void sl_merge_circle(sl_survey *survey, const sl_wall *circle);
 // All round, if the bearings are the same.
 void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearing *to);
 // The sides of a box that holds the eye, as walls of no obstacle.
 void sl_merge_box(sl_survey *survey, sl_box box);
 
-// Call after each run. With `refresh`, what has been merged so far will hide what is still to come.
-void sl_end_merging_run(sl_survey *survey, bool refresh);
+// Makes what has been merged so far hide what is still to come.
+void sl_end_merging_run(sl_survey *survey);
 
 #endif

@@ -1,0 +1,239 @@
+// A chain's corners and the starts of the spans that it covers are merged as two sorted lists. The
+// stretch between one and the next goes to the nearer wall, and its start stays in the list only if
+// the wall changes there. None of that can be guessed, so none of it is a branch.
+#include "sight/paint.h"
+
+#include "base/pair.h"
+
+// choose ? a : b, never as a branch.
+SL_INLINE uint32_t pick_index(bool choose, uint32_t a, uint32_t b) {
+  return b ^ ((a ^ b) & (0 - (uint32_t)choose));
+}
+
+// The end of the list as far as it has been painted.
+typedef struct painted_end {
+  uint32_t span, wall;
+  size_t span_count;
+  bool has_won;
+} painted_end;
+
+// Gives the stretch that starts at the span `start` to `wall`.
+SL_INLINE void paint_from(sl_span *spans, painted_end *end, uint32_t start, uint32_t wall) {
+  bool changes = wall != end->wall;
+  spans[end->span].next = start;
+  spans[start].next = end->span;
+  spans[start].wall = wall | ((uint32_t)changes - 1);
+  end->span = pick_index(changes, start, end->span);
+  end->wall = wall;
+  end->span_count += changes;
+}
+
+// ---- Close contests ----
+
+// Ties are settled, so no lead is 0.
+static void judge_stretch(sl_survey *survey, uint32_t wall, uint32_t holder, const sl_bearing *from,
+                          const sl_bearing *to, sl_verdict *verdict) {
+  const sl_horizon *horizon = &survey->horizon;
+  const sl_seen *challenging = &horizon->walls.items[wall];
+  const sl_seen *holding = &horizon->walls.items[holder];
+  verdict->cuts = 0;
+  verdict->leads[0] = holder == SL_SEEN_BLOCKED ? -1 : 1;
+  if (holder < SL_SEEN_FIXED || wall == SL_SEEN_BLOCKED) return;
+  bool is_round = sl_wall_is_round(&challenging->wall);
+  if (is_round != sl_wall_is_round(&holding->wall)) {
+    int lead = sl_circle_before_line(horizon, &(is_round ? challenging : holding)->wall,
+                                     (is_round ? holding : challenging)->dual);
+    verdict->leads[0] = is_round ? lead : -lead;
+    if (lead) return;
+  }
+  sl_contest(horizon, wall, holder, from, to, verdict);
+  // Where a circle only grazes a wall, a lone ray may name either.
+  bool has_circle = (challenging->wall.tag | holding->wall.tag) & SL_WALL_ROUND;
+  survey->has_graze |= has_circle && verdict->touches && !verdict->cuts;
+  for (int i = 0; i <= verdict->cuts; i++)
+    if (!verdict->leads[i])
+      verdict->leads[i] =
+          sl_wall_outranks(survey->scene, &challenging->wall, &holding->wall) ? 1 : -1;
+}
+
+// The array of spans may move.
+static SL_NOINLINE void paint_contested(sl_survey *survey, painted_end *end, uint32_t start,
+                                        uint32_t stop, uint32_t wall, uint32_t holder) {
+  sl_horizon *horizon = &survey->horizon;
+  sl_verdict verdict;
+  judge_stretch(survey, wall, holder, &horizon->spans.items[start].start,
+                &horizon->spans.items[stop].start, &verdict);
+  for (int i = 0;; i++) {
+    end->has_won |= verdict.leads[i] > 0;
+    paint_from(horizon->spans.items, end, start, verdict.leads[i] > 0 ? wall : holder);
+    if (i == verdict.cuts || !SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 1))
+      return;
+    start = (uint32_t)horizon->spans.count++;
+    horizon->spans.items[start].start = verdict.cut[i];
+  }
+}
+
+// ---- Chains ----
+
+// Whether rounding leaves no doubt that one of two straight walls is the nearer in both directions.
+SL_INLINE bool has_plain_winner(const sl_seen *wall, const sl_seen *holder, const sl_vec2 *from,
+                                const sl_vec2 *to, bool *wall_wins) {
+  sl_pair lead = sl_pair_sub(sl_pair_of(wall->dual), sl_pair_of(holder->dual));
+  sl_pair xs = sl_pair_xs(sl_pair_of(*from), sl_pair_of(*to));
+  sl_pair ys = sl_pair_ys(sl_pair_of(*from), sl_pair_of(*to));
+  sl_pair leads =
+      sl_pair_add(sl_pair_mul(sl_pair_xs(lead, lead), xs), sl_pair_mul(sl_pair_ys(lead, lead), ys));
+  sl_pair doubts = sl_pair_mul(sl_pair_max(sl_pair_abs(xs), sl_pair_abs(ys)),
+                               sl_pair_all(wall->doubt + holder->doubt));
+  unsigned ahead = sl_pair_above(leads, doubts);
+  *wall_wins = ahead & 1;
+  return sl_pair_above(sl_pair_abs(leads), doubts) == 3 && ((ahead + 1) & 2) == 0;
+}
+
+// The span that holds the bearing, which is before the horizon's end.
+SL_INLINE uint32_t seek_bearing(const sl_survey *survey, const sl_bearing *bearing,
+                                bool *is_start) {
+  const sl_horizon *horizon = &survey->horizon;
+  const sl_span *spans = horizon->spans.items;
+  uint32_t index = sl_hinted_span(&survey->buckets, spans, bearing->key);
+  for (uint32_t next; spans[next = spans[index].next].start.key < bearing->key - SL_KEY_DOUBT;)
+    index = next;
+  *is_start =
+      index == SL_SPAN_FIRST && sl_bearing_order(horizon, bearing, &spans[index].start) == 0;
+  while (!*is_start) {
+    int order = sl_bearing_order(horizon, bearing, &spans[spans[index].next].start);
+    if (order < 0) break;
+    index = spans[index].next;
+    *is_start = order == 0;
+  }
+  return index;
+}
+
+// `found` is the span that holds the chain's first corner, and `is_start` whether it starts there.
+SL_INLINE bool paint_chain_from(sl_survey *survey, sl_wall_chain chain, uint32_t found,
+                                bool is_start) {
+  const sl_horizon *horizon = &survey->horizon;
+  const sl_seen *walls = horizon->walls.items;
+  sl_span *spans = horizon->spans.items;
+  uint32_t holder = spans[found].wall;
+  uint32_t ahead = spans[found].next;
+  painted_end end = {found, is_start ? SL_NONE : holder, survey->span_count - is_start, false};
+  uint32_t start = is_start ? found : chain.first_corner;
+  const uint32_t step = (uint32_t)chain.step;
+  const uint32_t to_wall = chain.first_wall - chain.first_corner - step;
+  for (uint32_t corner = chain.first_corner + step;;) {
+    double lead = spans[ahead].start.key - spans[corner].start.key;
+    uint32_t at_span = (uint32_t)sl_sign_mask(lead);
+    uint32_t at_corner = ~at_span;
+    if (SL_UNLIKELY(fabs(lead) <= SL_KEY_DOUBT)) {
+      int order = ahead == corner
+                      ? 0
+                      : sl_bearing_order(horizon, &spans[ahead].start, &spans[corner].start);
+      at_corner = 0 - (uint32_t)(order >= 0);
+      at_span = 0 - (uint32_t)(order <= 0);
+    }
+    uint32_t stop = corner ^ ((corner ^ ahead) & at_span);
+    uint32_t wall = corner + to_wall;
+    bool wins;
+    if (SL_LIKELY(has_plain_winner(&walls[wall], &walls[holder], &spans[start].start.direction,
+                                   &spans[stop].start.direction, &wins))) {
+      end.has_won |= wins;
+      paint_from(spans, &end, start, pick_index(wins, wall, holder));
+    } else {
+      painted_end copy = end; // So that the common case can keep it in registers.
+      paint_contested(survey, &copy, start, stop, wall, holder);
+      end = copy;
+      spans = horizon->spans.items;
+    }
+    start = stop;
+    if (((corner ^ chain.last_corner) | ~at_corner) == 0 || stop == SL_SPAN_LAST) break;
+    holder ^= (holder ^ spans[ahead].wall) & at_span;
+    ahead ^= (ahead ^ spans[ahead].next) & at_span;
+    end.span_count -= at_span & 1;
+    corner += step & at_corner;
+  }
+  if (start != ahead) paint_from(spans, &end, start, holder);
+  spans[end.span].next = ahead;
+  survey->span_count = end.span_count;
+  double *stale = survey->stale_keys;
+  stale[0] = sl_min(stale[0], spans[chain.first_corner].start.key + 8.0 * !end.has_won);
+  stale[1] = sl_max(stale[1], spans[start].start.key - 8.0 * !end.has_won);
+  return end.has_won;
+}
+
+#define SL_KERNEL "sight/paint_kernel.h"
+#include "base/each_target.h"
+
+bool sl_paint_chain(sl_survey *survey, sl_wall_chain chain) {
+  const sl_span *spans = survey->horizon.spans.items;
+  const sl_bearing *from = &spans[chain.first_corner].start;
+  if (sl_bearing_order(&survey->horizon, from, &spans[SL_SPAN_LAST].start) >= 0) return false;
+  bool is_start;
+  uint32_t found = seek_bearing(survey, from, &is_start);
+  return SL_DISPATCH(paint_chain)(survey, chain, found, is_start);
+}
+
+// ---- Lone walls ----
+
+// The first span that surely starts in or after the bucket, if it is surely before `last`'s start.
+// Otherwise `last`.
+static uint32_t span_past_border(const sl_survey *survey, size_t bucket, uint32_t last) {
+  const sl_span *spans = survey->horizon.spans.items;
+  double key = (double)bucket / survey->buckets.per_key + SL_KEY_DOUBT;
+  uint32_t index = sl_hinted_span(&survey->buckets, spans, key);
+  while (index != SL_SPAN_LAST && spans[index].start.key < key) index = spans[index].next;
+  return spans[index].start.key < spans[last].start.key - SL_KEY_DOUBT ? index : last;
+}
+
+// Paints a straight wall only where the buckets do not hide it: from span to span, or its own ends.
+static bool paint_where_open(sl_survey *survey, uint32_t wall, uint32_t from, uint32_t last) {
+  const sl_buckets *buckets = &survey->buckets;
+  const sl_seen *seen = &survey->horizon.walls.items[wall];
+  const size_t last_bucket = sl_bucket_after_doubt(
+      buckets, sl_min(survey->horizon.spans.items[last].start.key, buckets->end_key));
+  bool has_won = false;
+  for (bool is_listed = false; from != last && from != SL_SPAN_LAST; is_listed = true) {
+    const sl_span *spans = survey->horizon.spans.items;
+    size_t open = sl_bucket_of(buckets, sl_min(spans[from].start.key, buckets->end_key));
+    open = sl_find_bucket(buckets, seen, open, last_bucket, false);
+    if (open > last_bucket) break;
+    size_t shut = sl_find_bucket(buckets, seen, open + 1, last_bucket, true);
+    uint32_t to = shut > last_bucket ? last : span_past_border(survey, shut, last);
+    uint32_t before = sl_hinted_span(buckets, spans, ((double)open + 0.5) / buckets->per_key);
+    if (spans[before].start.key > spans[from].start.key + SL_KEY_DOUBT) {
+      from = before;
+      is_listed = true;
+    }
+    sl_wall_chain chain = {from, to, wall, (int32_t)(to - from)};
+    has_won |= is_listed ? SL_DISPATCH(paint_chain)(survey, chain, from, true)
+                         : sl_paint_chain(survey, chain);
+    from = to;
+  }
+  return has_won;
+}
+
+static bool paint_between(sl_survey *survey, uint32_t wall, const sl_bearing *from,
+                          const sl_bearing *to) {
+  sl_horizon *horizon = &survey->horizon;
+  uint32_t first = (uint32_t)horizon->spans.count;
+  horizon->spans.items[first].start = *from;
+  horizon->spans.items[first + 1].start = *to;
+  horizon->spans.count += 2;
+  bool has_won = sl_wall_is_round(&horizon->walls.items[wall].wall)
+                     ? sl_paint_chain(survey, (sl_wall_chain){first, first + 1, wall, 1})
+                     : paint_where_open(survey, wall, first, first + 1);
+  if (!has_won) horizon->spans.count = first;
+  return has_won;
+}
+
+bool sl_paint_wall(sl_survey *survey, uint32_t wall, sl_bearing from, sl_bearing to, bool wraps) {
+  const sl_horizon *horizon = &survey->horizon;
+  if (!SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 2)) return false;
+  bool has_won =
+      paint_between(survey, wall, &from, wraps ? &horizon->spans.items[SL_SPAN_LAST].start : &to);
+  if (!wraps || !SL_SURVEY_RESERVE(survey, horizon.spans, horizon->spans.count + 2)) return has_won;
+  sl_end_merging_run(survey);
+  const sl_bearing *start = &horizon->spans.items[SL_SPAN_FIRST].start;
+  if (sl_bearing_order(horizon, start, &to) < 0) has_won |= paint_between(survey, wall, start, &to);
+  return has_won;
+}
