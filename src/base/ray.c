@@ -129,9 +129,10 @@ int sl_touch_order(const sl_beam *beam, const sl_touch *first, const sl_touch *s
   double lead = first->along - second->along;
   if (fabs(lead) > first->doubt + second->doubt) return sl_sign(lead);
 
-  // The ties that tile maps are full of need no big numbers.
+  // The ties that tile maps are full of need no big numbers, nor does a touch that is met again.
   sl_touch_kind p = first->kind;
   sl_touch_kind q = second->kind;
+  if (p == q && sl_same(first->a, second->a) && sl_same(first->b, second->b)) return 0;
   if (p == SL_TOUCH_CORNER && q == p)
     return sl_dot_sign(beam->tail, beam->head, second->a, first->a);
   if (p == SL_TOUCH_CORNER && q == SL_TOUCH_EDGE) return point_edge_order(beam, first->a, second);

@@ -99,6 +99,17 @@ SL_INLINE int sl_plain_crossing(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_to
 // The first point that the beam shares with edge a-b, which may be a single point.
 bool sl_touch_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch);
 
+// What rounded arithmetic alone shows: that the beam passes the circle by, or starts outside it and
+// leads away.
+SL_INLINE bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, double radius) {
+  sl_vec2 d = beam->direction;
+  sl_vec2 to_center = sl_sub(center, beam->origin);
+  double behind = sl_min(sl_dot(d, to_center), 0);
+  double aside = sl_cross(d, to_center);
+  double padded = radius + 64 * SL_ROUNDOFF * (radius + sl_magnitude(to_center));
+  return behind * behind + aside * aside > padded * padded * sl_dot(d, d) + 1e-280;
+}
+
 // How many points the beam shares with the circle's rim, and those touches in order.
 int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch touches[2]);
 

@@ -60,10 +60,23 @@ static void clip_to_box(sl_vec2 ends[2], sl_box box) {
     ends[i] = clamp_to_box(sl_step(start, change, sl_clamp(span[i], 0, 1)), box);
 }
 
-// The part of a wall that is in `box`, all in the level's cell units.
+// A straight wall's ends, or opposite corners of a circle's box.
+static void ends_of_wall(const sl_wall *wall, sl_vec2 ends[2]) {
+  sl_box around = sl_box_padded((sl_box){wall->a, wall->a}, wall->b.x);
+  ends[0] = sl_wall_is_round(wall) ? around.min : wall->a;
+  ends[1] = sl_wall_is_round(wall) ? around.max : wall->b;
+}
+
+// The part of those that is in `box`, all in the level's cell units.
 static void piece_in_level(const sl_grid_level *level, const sl_wall *wall, sl_box box,
                            sl_vec2 ends[2]) {
   ends[0] = sl_grid_position(level, wall->a);
+  if (SL_UNLIKELY(sl_wall_is_round(wall))) {
+    sl_box around = sl_box_padded((sl_box){ends[0], ends[0]}, wall->b.x * level->cells_per_unit);
+    ends[0] = clamp_to_box(around.min, box);
+    ends[1] = clamp_to_box(around.max, box);
+    return;
+  }
   ends[1] = sl_grid_position(level, wall->b);
   clip_to_box(ends, box);
 }
@@ -90,26 +103,58 @@ static double cell_size_for(const grid_builder *builder, const grid_job *job, do
   return sl_max(sl_max(cell, job->length / pieces), builder->smallest_cell);
 }
 
-// Counts the wall in each cell that it passes, and lists it there too if `sorted` is not NULL.
-static void spread_wall(const grid_builder *builder, const sl_grid_level *level, uint32_t wall,
+// Counts the piece in the cells of a row from `left` to `right`, give or take the margin, and lists
+// it there too if `sorted` is not NULL.
+SL_INLINE void spread_in_row(uint32_t *ends, double left, double right, uint32_t piece,
+                             uint32_t *sorted) {
+  int32_t last = (int32_t)(right + GRID_MARGIN);
+  for (int32_t x = (int32_t)(left - GRID_MARGIN); x <= last; x++) {
+    uint32_t at = ends[x]++;
+    if (sorted) sorted[at] = piece;
+  }
+}
+
+// Over the cells that its rim passes, and not those within it. `box` is what matters of the rim.
+static void spread_circle_in_row(uint32_t *ends, sl_vec2 center, double radius, sl_box box,
+                                 uint32_t piece, uint32_t *sorted) {
+  double outer = radius + GRID_MARGIN;
+  double inner = sl_max(radius - GRID_MARGIN, 0);
+  double nearest = fabs(sl_clamp(center.y, box.min.y, box.max.y) - center.y);
+  double farthest = sl_max(center.y - box.min.y, box.max.y - center.y);
+  double out = sqrt(sl_max((outer - nearest) * (outer + nearest), 0));
+  double in = sqrt(sl_max((inner - farthest) * (inner + farthest), 0));
+  // Two arcs, unless they might share a cell.
+  const double arcs[2][2] = {{-out, in > 1 ? -in : out}, {in, out}};
+  for (int i = 0; i <= (in > 1); i++) {
+    double left = sl_max(center.x + arcs[i][0], box.min.x);
+    double right = sl_min(center.x + arcs[i][1], box.max.x);
+    for (int diagonal = 0; diagonal < 2 && left <= right; diagonal++)
+      spread_in_row(ends, left, right, piece, sorted);
+  }
+}
+
+static void spread_wall(const grid_builder *builder, const sl_grid_level *level, uint32_t index,
                         uint32_t *sorted) {
   const double inset = 1.125;
+  const sl_wall *wall = &builder->walls[index];
   sl_vec2 ends[2];
-  piece_in_level(level, &builder->walls[wall],
+  piece_in_level(level, wall,
                  (sl_box){{inset, inset}, {level->columns - inset, level->rows - inset}}, ends);
   sl_box box = sl_box_of(ends[0], ends[1]);
   int32_t first_row = (int32_t)(box.min.y - GRID_MARGIN);
   int32_t last_row = (int32_t)(box.max.y + GRID_MARGIN);
   for (int32_t row = first_row; row <= last_row; row++) {
-    sl_vec2 part[2] = {ends[0], ends[1]};
-    if (first_row < last_row)
-      clip_to_box(part,
-                  (sl_box){{box.min.x, row - GRID_MARGIN}, {box.max.x, row + 1 + GRID_MARGIN}});
-    int32_t last = (int32_t)(sl_max(part[0].x, part[1].x) + GRID_MARGIN);
-    for (int32_t x = (int32_t)(sl_min(part[0].x, part[1].x) - GRID_MARGIN); x <= last; x++) {
-      uint32_t at = builder->ends.items[row * level->columns + x]++;
-      if (sorted) sorted[at] = wall;
+    uint32_t *row_ends = builder->ends.items + (ptrdiff_t)row * level->columns;
+    sl_box in_row = {{box.min.x, row - GRID_MARGIN}, {box.max.x, row + 1 + GRID_MARGIN}};
+    if (SL_UNLIKELY(sl_wall_is_round(wall))) {
+      spread_circle_in_row(row_ends, sl_grid_position(level, wall->a),
+                           wall->b.x * level->cells_per_unit, in_row, index, sorted);
+      continue;
     }
+    sl_vec2 part[2] = {ends[0], ends[1]};
+    if (first_row < last_row) clip_to_box(part, in_row);
+    spread_in_row(row_ends, sl_min(part[0].x, part[1].x), sl_max(part[0].x, part[1].x), index,
+                  sorted);
   }
 }
 
@@ -189,8 +234,11 @@ static void store_cell(grid_builder *builder, const grid_cell *cell) {
     piece_in_cell(builder, cell, i, ends);
     sl_vec2 half = sl_scale(sl_sub(ends[1], ends[0]), 0.5);
     words[i] = pack_offset(sl_add(sl_sub(ends[0], cell->middle), half));
-    words[cell->count + i] = pack_offset(half);
-    words[2 * cell->count + i] = cell->walls[i];
+    // A circle is listed twice in a row.
+    bool is_second = i > 0 && cell->walls[i] == cell->walls[i - 1];
+    words[cell->count + i] = pack_offset((sl_vec2){half.x, is_second ? -half.y : half.y});
+    bool is_round = sl_wall_is_round(&builder->walls[cell->walls[i]]);
+    words[2 * cell->count + i] = cell->walls[i] | (is_round ? SL_PIECE_ROUND : 0);
   }
   builder->grid->words.count += SL_GRID_WORDS * cell->count;
 }
@@ -221,8 +269,10 @@ static bool queue_job(grid_builder *builder, grid_job job, const uint32_t *walls
   if (!SL_RESERVE(builder->allocator, builder->jobs, builder->jobs.count + 1) ||
       !SL_RESERVE(builder->allocator, builder->listed, job.first + job.count))
     return false;
-  memcpy(builder->listed.items + job.first, walls, job.count * sizeof *walls);
-  builder->listed.count += job.count;
+  for (size_t i = 0; i < job.count; i++)
+    if (i == 0 || walls[i] != walls[i - 1])
+      builder->listed.items[builder->listed.count++] = walls[i];
+  job.count = builder->listed.count - job.first;
   builder->jobs.items[builder->jobs.count++] = job;
   return true;
 }
@@ -276,7 +326,14 @@ bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list li
   size_t count = list.count;
   if (count == 0) return true;
   grid_job whole = {sl_box_empty(), 0, 0, count, 0};
-  for (size_t i = 0; i < count; i++) widen_job(&whole, walls[chosen[i]].a, walls[chosen[i]].b);
+  for (size_t i = 0; i < count; i++) {
+    sl_vec2 ends[2];
+    ends_of_wall(&walls[chosen[i]], ends);
+    // A circle has two pieces in each cell, and its rim is twice as long as the way between these.
+    int weight = sl_wall_is_round(&walls[chosen[i]]) ? 4 : 1;
+    for (int k = 0; k < weight; k++) widen_job(&whole, ends[0], ends[1]);
+    grid->circle_count += weight > 1;
+  }
   grid_builder builder = {.grid = grid, .allocator = allocator, .walls = walls};
   double extent = sl_magnitude(sl_sub(whole.box.max, whole.box.min));
   double size = sl_max(sl_magnitude(whole.box.min), sl_magnitude(whole.box.max));

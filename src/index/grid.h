@@ -2,7 +2,9 @@
 // Traversal Algorithm, 1987; Jevans and Wyvill, Adaptive Voxel Subdivision, 1989).
 //
 // A cell holds the piece of each wall that passes through it, rounded to 16 bits a coordinate. That
-// is only a sieve: whatever it lets through is tested exactly.
+// is only a sieve: whatever it lets through is tested exactly. A circle's pieces are the two
+// diagonals of a box around its part of the cell, since a line that meets the box meets one of
+// them.
 #ifndef SL_INDEX_GRID_H
 #define SL_INDEX_GRID_H
 
@@ -15,6 +17,9 @@ enum {
   SL_GRID_WORDS = 3,   // For each piece.
   SL_GRID_DEEPEST = 12 // The most levels that one cell can lie under.
 };
+
+// Set in the wall of a circle's piece.
+#define SL_PIECE_ROUND 0x80000000U
 
 SL_INLINE uint32_t sl_pack_halves(int32_t x, int32_t y) {
   return (uint32_t)x << 16 | ((uint32_t)y & 0xFFFF);
@@ -46,6 +51,7 @@ typedef struct sl_grid {
   double farthest_origin; // From the first level's corner. Beyond it rounding beats the margins.
   double
       farthest_glance; // From (0, 0). Beyond it a point's rounding is no longer well within them.
+  size_t circle_count;
   sl_parity parity;
 } sl_grid;
 

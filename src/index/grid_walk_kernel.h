@@ -53,13 +53,11 @@ SL_INLINE unsigned SL_TARGET(sl_guess_first_piece)(const sl_cell_walk *walk,
 // Bounds on where each piece crosses the line.
 typedef struct SL_TARGET(sl_crossings) {
   sl_f32v earliest, latest;
-  sl_i32v is_open; // The piece may be crossed between the places that were given.
+  sl_f32v middle; // Of the piece itself.
 } SL_TARGET(sl_crossings);
 
-// Of the block's first `count` pieces.
 SL_INLINE SL_TARGET(sl_crossings)
-    SL_TARGET(sl_cross_pieces)(const sl_cell_walk *walk, const SL_TARGET(sl_pieces) * pieces,
-                               int32_t count, float from, float to) {
+    SL_TARGET(sl_cross_pieces)(const sl_cell_walk *walk, const SL_TARGET(sl_pieces) * pieces) {
   sl_u32v ahead = sl_u32_all(walk->ahead);
   sl_f32v middle = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->middles, ahead));
   sl_f32v rise = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->halves, ahead));
@@ -67,22 +65,46 @@ SL_INLINE SL_TARGET(sl_crossings)
   sl_f32v slope = (rise + 0.5F) / (sl_u32_to_f32((sl_u32v)pieces->half_across) + 0.5F);
   sl_f32v place = middle - sl_u32_to_f32((sl_u32v)pieces->middle_across) * slope;
   sl_f32v doubt = (sl_f32_abs(slope) + 1) * (float)SL_WALK_MARGIN;
-  sl_f32v earliest = place - doubt;
-  sl_f32v latest = place + doubt;
-  sl_i32v is_near = SL_TARGET(sl_counted_near_line)(pieces, count);
-  return (SL_TARGET(sl_crossings)){earliest, latest, is_near & (latest >= from) & (earliest <= to)};
+  return (SL_TARGET(sl_crossings)){place - doubt, place + doubt, middle};
+}
+
+// How far along the walk each piece reaches from its middle: `ahead` is the walk's, or for a
+// circle's other diagonal, that with one axis reversed.
+SL_INLINE sl_f32v SL_TARGET(sl_extent_of_pieces)(const SL_TARGET(sl_pieces) * pieces,
+                                                 uint32_t ahead) {
+  return sl_u32_to_f32(sl_i32_size(sl_halves_dot(pieces->halves, sl_u32_all(ahead))) +
+                       SL_WALK_MARGIN);
+}
+
+// A circle may be met anywhere in its box. `indexes` are the pieces' walls. Returns which are
+// round.
+SL_INLINE sl_i32v SL_TARGET(sl_widen_to_circles)(const sl_cell_walk *walk,
+                                                 const SL_TARGET(sl_pieces) * pieces,
+                                                 const uint32_t *indexes,
+                                                 SL_TARGET(sl_crossings) * at) {
+  sl_i32v is_round = (sl_i32v)sl_u32_load(indexes) < 0;
+  sl_f32v extent = sl_f32_max(SL_TARGET(sl_extent_of_pieces)(pieces, walk->ahead),
+                              SL_TARGET(sl_extent_of_pieces)(pieces, walk->ahead ^ 0x8000));
+  at->earliest = sl_f32_select(is_round, at->middle - extent, at->earliest);
+  at->latest = sl_f32_select(is_round, at->middle + extent, at->latest);
+  return is_round;
 }
 
 // Narrows the bounds to the pieces' own extents, which matters for those that lie along the line.
 SL_INLINE void SL_TARGET(sl_keep_to_pieces)(const sl_cell_walk *walk,
-                                            const SL_TARGET(sl_pieces) * pieces, float from,
-                                            float to, SL_TARGET(sl_crossings) * at) {
-  sl_u32v ahead = sl_u32_all(walk->ahead);
-  sl_f32v middle = sl_u32_to_f32((sl_u32v)sl_halves_dot(pieces->middles, ahead));
-  sl_f32v extent =
-      sl_u32_to_f32(sl_i32_size(sl_halves_dot(pieces->halves, ahead)) + SL_WALK_MARGIN);
-  at->earliest = sl_f32_max(at->earliest, middle - extent);
-  at->is_open &= (middle + extent >= from) & (at->earliest <= to);
+                                            const SL_TARGET(sl_pieces) * pieces,
+                                            SL_TARGET(sl_crossings) * at) {
+  sl_f32v extent = SL_TARGET(sl_extent_of_pieces)(pieces, walk->ahead);
+  at->earliest = sl_f32_max(at->earliest, at->middle - extent);
+  at->latest = sl_f32_min(at->latest, at->middle + extent);
+}
+
+// A bit for each of the first `count` pieces that may be crossed between the two places.
+SL_INLINE unsigned SL_TARGET(sl_open_pieces)(const SL_TARGET(sl_pieces) * pieces,
+                                             const SL_TARGET(sl_crossings) * at, int32_t count,
+                                             float from, float to) {
+  return sl_f32_bits(SL_TARGET(sl_counted_near_line)(pieces, count) & (at->latest >= from) &
+                     (at->earliest <= to));
 }
 
 // Which of the lanes, of which there is one at least, may be crossed first.

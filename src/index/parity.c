@@ -18,7 +18,7 @@ enum { PARITY_FLIPS = 1, PARITY_TOUCHED = 2 };
 
 // Those of polygons and tile grids. Other walls only stop more.
 static bool is_closed_outline(const sl_wall *wall) {
-  return (wall->tag & (SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT)) != 0;
+  return (wall->tag & (SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT)) && !sl_wall_is_round(wall);
 }
 
 // Chooses the picture's place and size. False if there is nothing to draw, or no precision for it.

@@ -23,7 +23,7 @@ typedef struct sl_wall {
   uint32_t layers; // 0 once the wall is disabled or gone.
 } sl_wall;
 
-// Some of an array of straight walls, by index.
+// Some of an array of walls, by index.
 typedef struct sl_wall_list {
   const sl_wall *walls;
   const uint32_t *chosen;

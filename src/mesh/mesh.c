@@ -27,7 +27,8 @@ static bool list_wall_ends(mesh_builder *builder) {
   const sl_wall *walls = builder->walls;
   if (!SL_RESERVE(builder->draft.allocator, builder->ends, 2 * builder->count)) return false;
   for (size_t i = 0; i < builder->count; i++)
-    builder->meshed[i] = !is_too_fine(walls[i].a) && !is_too_fine(walls[i].b);
+    builder->meshed[i] =
+        !sl_wall_is_round(&walls[i]) && !is_too_fine(walls[i].a) && !is_too_fine(walls[i].b);
   uint32_t count = 0;
   for (size_t i = 0; i < builder->count; i++) {
     if (!builder->meshed[i]) continue;

@@ -52,9 +52,10 @@ SL_INLINE bool grid_is_all_walls(const sl_scene *scene, const sl_filter *filter)
   return sl_all_settled_stop(&scene->settled, &chosen);
 }
 
-// Whether all in the grid stops a ray, and nothing else can.
+// Whether all in the grid is straight and stops a ray, and nothing else can.
 SL_INLINE bool is_plain_query(const sl_scene *scene, const sl_filter *filter) {
-  return !scene->trees[SL_HOME_LOOSE].height && grid_is_all_walls(scene, filter);
+  return !(scene->trees[SL_HOME_LOOSE].height | scene->settled.grid.circle_count) &&
+         grid_is_all_walls(scene, filter);
 }
 
 bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit) {

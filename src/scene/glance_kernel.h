@@ -18,12 +18,15 @@ SL_INLINE bool SL_TARGET(walk_to_near_cell)(sl_glance *glance, glance_form form,
 // Whether the wall lets the beam by: it is filtered out, or one-way, or after a close call it is
 // missed after all. A ray that starts a hair from a wall, as a bounce does, needs that.
 SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, bool is_sure) {
-  const sl_wall *wall = &glance->settled->walls.items[index];
+  const sl_wall *wall = &glance->settled->walls.items[index & ~SL_PIECE_ROUND];
   sl_touch touch;
   if (glance->filter && (!sl_filter_admits(glance->filter, wall->layers, wall->id) ||
                          sl_passes_one_way(glance->beam, wall)))
     return true;
-  return SL_UNLIKELY(!is_sure) && !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
+  if (SL_LIKELY(is_sure)) return false;
+  if (index & SL_PIECE_ROUND)
+    return !wall->layers || sl_plainly_misses_circle(glance->beam, wall->a, wall->b.x);
+  return !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
 }
 
 // One block of a cell, as a look at it has it.
@@ -83,11 +86,13 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
                                         const uint32_t *indexes, int32_t count, bool any_will_do,
                                         glance_window *window) {
   unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, count);
-  SL_TARGET(sl_crossings)
-  at = SL_TARGET(sl_cross_pieces)(walk, pieces, count, window->origin, window->open_end);
-  sl_i32v is_sure = (pieces->clearance < -SL_WALK_MARGIN) & (at.earliest > window->origin) &
-                    (at.latest < window->sure_end);
-  SL_TARGET(glance_block) block = {at, indexes, sl_f32_bits(at.is_open), sl_f32_bits(is_sure)};
+  SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, pieces);
+  sl_i32v is_sure = pieces->clearance < -SL_WALK_MARGIN;
+  if (form == GLANCE_FULL && glance->settled->grid.circle_count)
+    is_sure &= ~SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at);
+  is_sure &= (at.earliest > window->origin) & (at.latest < window->sure_end);
+  unsigned open = SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
+  SL_TARGET(glance_block) block = {at, indexes, open, sl_f32_bits(is_sure)};
   if (any_will_do) SL_TARGET(look_for_any)(glance, form, &block, window);
   else SL_TARGET(look_for_first)(glance, form, &block, guess, window);
 }
@@ -103,7 +108,8 @@ SL_INLINE void SL_TARGET(look_at_cell)(const sl_glance *glance, glance_form form
     int32_t near = (int32_t)SL_TARGET(sl_first_near_line)(&pieces);
     if (SL_LIKELY(near < (int32_t)SL_F32_LANES)) {
       // Usually this is the wall, and otherwise next to it.
-      if (!any_will_do) SL_PREFETCH(&glance->settled->walls.items[indexes[i + near]].b);
+      if (!any_will_do)
+        SL_PREFETCH(&glance->settled->walls.items[indexes[i + near] & ~SL_PIECE_ROUND].b);
       SL_TARGET(look_at_block)
       (glance, form, walk, &pieces, indexes + i, count - i, any_will_do, window);
       if (any_will_do && window->found >= 0) return;

@@ -63,8 +63,9 @@ static bool copy_walls(settling *work) {
     prefetch_listed(work, i);
     const sl_run *run = &scene->runs.items[work->runs.items[i]];
     if (!sl_run_can_settle(scene, run)) continue;
-    settled->run_count++;
-    settled->passable_count += run->layers == 0 || run->tag & SL_WALL_ONE_WAY;
+    bool is_straight = !(run->tag & SL_WALL_ROUND);
+    settled->run_count += is_straight;
+    settled->passable_count += is_straight && (run->layers == 0 || run->tag & SL_WALL_ONE_WAY);
     for (unsigned k = 0; k < run->count; k++) {
       size_t index = settled->walls.count++;
       settled->walls.items[index] = sl_run_wall(run, k);

@@ -58,7 +58,7 @@ static void move_in_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
 static void set_wall_layers(sl_scene *scene, const sl_run *run, uint32_t layers) {
   if (run->home == SL_HOME_LOOSE) return;
   const sl_wall *first = &scene->settled.walls.items[run->first_wall];
-  if (!(first->tag & SL_WALL_ONE_WAY))
+  if (!(first->tag & (SL_WALL_ONE_WAY | SL_WALL_ROUND)))
     scene->settled.passable_count += (size_t)(layers == 0) - (first->layers == 0);
   for (unsigned k = 0; k < run->count; k++)
     scene->settled.walls.items[run->first_wall + k].layers = layers;

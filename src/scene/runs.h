@@ -42,7 +42,7 @@ SL_INLINE uint32_t sl_active_layers(const sl_obstacle *obstacle) {
 
 // Whether sl_scene_optimize settles this run.
 SL_INLINE bool sl_run_can_settle(const sl_scene *scene, const sl_run *run) {
-  return !(run->tag & SL_WALL_ROUND) && !sl_obstacle_of(scene, run->id)->options.moving;
+  return !sl_obstacle_of(scene, run->id)->options.moving;
 }
 
 #endif

@@ -32,6 +32,7 @@ typedef struct sl_search {
   // it.
   sl_id asked[2];
   bool enters[2];
+  sl_id last_circle; // That was offered.
   sl_goal goal;
   bool found;
   bool has_tie;
@@ -62,7 +63,7 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->slack = sl_slack_of(scene, search->beam.origin, search->beam.direction);
   search->runner_up = HUGE_VAL;
   search->previous = NULL;
-  search->asked[0] = search->asked[1] = SL_NO_ID;
+  search->asked[0] = search->asked[1] = search->last_circle = SL_NO_ID;
   search->goal = goal;
   search->found = search->has_tie = search->at_junction = search->is_shared = false;
   sl_search_set_best(search, limit);

@@ -2,7 +2,7 @@
 //
 // Each obstacle's outline is cut into runs of up to eight edges, and each run is in one of three
 // trees. sl_scene_optimize settles the runs that are there: it copies their walls, puts those in a
-// grid for rays and a mesh for regions, and leaves the loose tree to what is round or comes later.
+// grid for rays and a mesh for regions, and leaves the loose tree to what comes later.
 // A settled run that moves or goes has its walls switched off, and nothing is rebuilt.
 #ifndef SL_SCENE_STATE_H
 #define SL_SCENE_STATE_H
@@ -18,7 +18,7 @@ enum { SL_RUN_EDGES = 8 };
 // Which tree a run is in.
 typedef enum sl_home {
   SL_HOME_LOOSE,    // In neither grid nor mesh.
-  SL_HOME_UNMESHED, // In the grid, but some wall of it crosses another and is not in the mesh.
+  SL_HOME_UNMESHED, // In the grid, but not all in the mesh: it is round, or crosses a wall.
   SL_HOME_MESHED,   // In both.
   SL_HOMES
 } sl_home;
@@ -83,7 +83,7 @@ typedef struct sl_obstacle {
 // What sl_scene_optimize builds.
 typedef struct sl_settled {
   SL_ARRAY(sl_wall) walls;
-  size_t run_count;
+  size_t run_count; // Leaving out circles, here and below: a query looks each of them up anyway.
   size_t passable_count; // Of runs whose walls are one-way or switched off.
   sl_grid grid;
   sl_watch watch; // Over the boxes of the loose tree.
@@ -146,7 +146,7 @@ SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id 
   return ((layers & filter->layers) != 0) & (id != filter->ignore);
 }
 
-// Whether every settled wall stops every ray, so that none needs looking up to find out.
+// Whether every straight settled wall stops every ray, so that none needs looking up to find out.
 SL_INLINE bool sl_all_settled_stop(const sl_settled *settled, const sl_filter *filter) {
   return !settled->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID;
 }

@@ -1,5 +1,5 @@
 // Takes a search through the scene's indexes.
-#include "base/lanes.h"
+#include "base/pair.h"
 #include "scene/glance.h"
 #include "scene/search.h"
 
@@ -16,30 +16,52 @@ SL_INLINE rough_line line_of(sl_vec2 origin, sl_vec2 direction, double slack) {
                       slack * sl_magnitude(direction) * sl_magnitude(direction) / 32};
 }
 
-// A bit for each wall of the run that the line may meet.
+// For a straight run: bit 2k for each wall k that the line may meet.
 SL_INLINE unsigned walls_near_line(const rough_line *line, const sl_run *run) {
-  if (run->tag & SL_WALL_ROUND) {
-    double miss = fabs(sl_cross(line->direction, sl_sub(run->points[0], line->origin)));
-    return miss - 4 * line->doubt <= run->points[1].x * sl_length(line->direction);
-  }
-  unsigned left = 0;
-  unsigned right = 0;
+  const sl_pair across = sl_pair_swap(sl_pair_of(line->direction));
+  unsigned sides = 0; // Two bits for each point: surely left of the line, and surely right.
   for (unsigned k = 0; k <= SL_RUN_EDGES; k++) {
-    double side = sl_cross(line->direction, sl_sub(*sl_run_point(run, k), line->origin));
-    left |= (unsigned)(side > line->doubt) << k;
-    right |= (unsigned)(side < -line->doubt) << k;
+    sl_pair terms = sl_pair_mul(
+        sl_pair_sub(sl_pair_of(*sl_run_point(run, k)), sl_pair_of(line->origin)), across);
+    sides |= sl_pair_above(sl_pair_sub(terms, sl_pair_swap(terms)), sl_pair_all(line->doubt))
+             << 2 * k;
   }
-  return ~((left & left >> 1) | (right & right >> 1)) & ((1U << run->count) - 1);
+  unsigned clear = sides & sides >> 2;
+  return ~(clear | clear >> 1) & 0x5555U >> 2 * (SL_RUN_EDGES - run->count);
+}
+
+SL_INLINE bool is_near_line(const rough_line *line, const sl_run *run) {
+  if (!(run->tag & SL_WALL_ROUND)) return walls_near_line(line, run) != 0;
+  double miss = fabs(sl_cross(line->direction, sl_sub(run->points[0], line->origin)));
+  return miss - 4 * line->doubt <= run->points[1].x * sl_length(line->direction);
+}
+
+// The grid offers a circle twice in each cell.
+SL_INLINE void offer_circle(sl_search *search, const sl_wall *circle) {
+  if (circle->id != search->last_circle &&
+      !sl_plainly_misses_circle(&search->beam, circle->a, circle->b.x))
+    sl_search_weigh(search, circle);
+  search->last_circle = circle->id;
 }
 
 SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line *line) {
   if (!sl_filter_admits(&search->filter, run->layers, run->id)) return;
-  for (unsigned walls = walls_near_line(line, run); walls; walls &= walls - 1) {
-    sl_wall wall = sl_run_wall(run, sl_lowest_bit(walls));
-    if (sl_wall_is_round(&wall))
-      sl_search_weigh(search, &(sl_wall){wall.a, wall.b, wall.id, wall.tag, wall.layers});
-    else if (!sl_run_skips(run, &wall)) sl_search_offer(search, &wall);
+  if (run->tag & SL_WALL_ROUND) {
+    sl_wall circle = sl_run_wall(run, 0);
+    offer_circle(search, &circle);
+    return;
   }
+  for (unsigned walls = walls_near_line(line, run); walls; walls &= walls - 1) {
+    sl_wall wall = sl_run_wall(run, sl_lowest_bit(walls) / 2);
+    if (!sl_run_skips(run, &wall)) sl_search_offer(search, &wall);
+  }
+}
+
+SL_INLINE void offer_piece(sl_search *search, uint32_t index) {
+  const sl_wall *wall = &search->scene->settled.walls.items[index & ~SL_PIECE_ROUND];
+  if (!sl_filter_admits(&search->filter, wall->layers, wall->id)) return;
+  if (SL_LIKELY(!(index & SL_PIECE_ROUND))) sl_search_offer(search, wall);
+  else offer_circle(search, wall);
 }
 
 #define SL_KERNEL "scene/traverse_kernel.h"
@@ -60,7 +82,9 @@ void sl_search_run(sl_search *search, sl_glimpse glimpse) {
 bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,
                          const sl_filter *filter, const sl_wall *wall) {
   // Where most is loose, some of it will.
-  if (scene->runs.count - scene->free_run_count > 2 * scene->settled.run_count + 16) return true;
+  if (scene->runs.count - scene->free_run_count >
+      2 * (scene->settled.run_count + scene->settled.grid.circle_count) + 16)
+    return true;
   sl_beam beam = {sl_fresh(origin), {0, 0}, sl_fresh(direction), sl_fresh(direction)};
   sl_touch touch;
   if (sl_plain_crossing(&beam, wall->a, wall->b, &touch) <= 0) return true;

@@ -13,14 +13,15 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
     if (!sl_f32_bits(SL_TARGET(sl_near_line)(&pieces))) continue;
     double reach = search->reach;
     float to = (float)(sl_walk_place(walk, reach) - walk->along);
-    SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, &pieces, count - i, from, to);
-    SL_TARGET(sl_keep_to_pieces)(walk, &pieces, from, to, &at);
-    unsigned open = sl_f32_bits(at.is_open);
+    SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, &pieces);
+    SL_TARGET(sl_keep_to_pieces)(walk, &pieces, &at);
+    if (search->scene->settled.grid.circle_count)
+      SL_TARGET(sl_widen_to_circles)(walk, &pieces, indexes + i, &at);
+    unsigned open = SL_TARGET(sl_open_pieces)(&pieces, &at, count - i, from, to);
     // The earliest goes first, and usually puts the rest out of reach.
     for (unsigned lane = open ? SL_TARGET(sl_earliest_piece)(&at, open) : 0; open;) {
-      const sl_wall *wall = &search->scene->settled.walls.items[(indexes + i)[lane]];
+      offer_piece(search, (indexes + i)[lane]);
       open ^= 1U << lane;
-      if (sl_filter_admits(&search->filter, wall->layers, wall->id)) sl_search_offer(search, wall);
       if (search->reach < 0) return;
       if (search->reach < reach) {
         reach = search->reach;
@@ -74,7 +75,7 @@ static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const rough_li
     uint32_t index = SL_TARGET(sl_tree_walk_next)(&walk, 0, reach);
     if (index == SL_NONE) return false;
     const sl_run *run = &scene->runs.items[index];
-    if (sl_filter_admits(&filter, run->layers, run->id) && walls_near_line(line, run)) return true;
+    if (sl_filter_admits(&filter, run->layers, run->id) && is_near_line(line, run)) return true;
   }
 }
 
