@@ -26,7 +26,7 @@ typedef enum expansion_result {
 
 // Along a row of corners, every wedge may cross the same long fan of slivers. The trees then cost
 // less, so the steps are reviewed at intervals, and must not outrun the wedges.
-enum { STEPS_PER_REVIEW = 1 << 16, MOST_STEPS_PER_WEDGE = 128 };
+enum { STEPS_PER_REVIEW = 1 << 12, MOST_STEPS_PER_WEDGE = 40 };
 
 // The sign of cross(the wedge's first edge, p - eye).
 SL_INLINE int side_of_wedge_exactly(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
@@ -51,12 +51,6 @@ SL_INLINE unsigned place_in_horizon(const expansion *work, uint32_t side) {
   if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= work->mesh->doubt))
     return place_in_wedge(work, &edges[SL_SPAN_FIRST], &edges[SL_SPAN_LAST], corner);
   return (unsigned)(past_first > 0) | (unsigned)(before_last > 0) << 1;
-}
-
-SL_INLINE uint64_t sign_mask_of(double value) {
-  int64_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return (uint64_t)(bits >> 63);
 }
 
 // Queues the wedge if its link is open.
@@ -191,6 +185,15 @@ SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
   queue_wedge(work, wedge);
 }
 
+// Joins to the wedge those after it that have reached the same face. Each corner of a wall that is
+// gone has split a wedge, and the parts would otherwise go on side by side.
+SL_INLINE void join_wedges(sl_wedge *wedge) {
+  if (wedge->link == SL_FACE_NONE) return;
+  sl_wedge *next = wedge->next;
+  for (; next->link == wedge->link && next->next; next = next->next) next->link = SL_FACE_NONE;
+  wedge->next = next;
+}
+
 // Sends wedges on through the walls that are gone or filtered out, all together, a wall at a time.
 static expansion_result pass_open_faces(expansion *work) {
   sl_stride *sent = work->survey->queue.items + 2 * work->capacity;
@@ -198,6 +201,10 @@ static expansion_result pass_open_faces(expansion *work) {
   size_t passes = 0;
   sent[0].wedge = &work->wedges[SL_SPAN_FIRST];
   for (sl_wedge *checked = &work->wedges[SL_SPAN_LAST + 1];;) {
+    if (!work->survey->wants_needles) {
+      for (size_t i = 0; i < sent_count; i++) join_wedges(sent[i].wedge);
+      for (sl_wedge *wedge = checked; wedge < work->unused; wedge++) join_wedges(wedge);
+    }
     for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i].wedge);
     for (; checked < work->unused; checked++) pass_open_face(work, checked);
     sent_count = (size_t)(work->tail - work->head);

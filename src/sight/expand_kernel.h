@@ -22,8 +22,8 @@ SL_INLINE void SL_TARGET(step_wedges)(expansion *work, size_t steps, bool has_ra
     sl_vec2 to_apex = sl_sub(*apex, eye);
     double to_first = sl_cross(to_apex, wedge->direction);
     double from_last = sl_cross(next->direction, to_apex);
-    uint64_t takes_first = sign_mask_of(to_first);
-    uint64_t takes_last = sign_mask_of(from_last);
+    uint64_t takes_first = (uint64_t)sl_sign_mask(to_first);
+    uint64_t takes_last = (uint64_t)sl_sign_mask(from_last);
     if (SL_UNLIKELY(sl_min(fabs(to_first), fabs(from_last)) <= doubt)) {
       unsigned place = place_in_wedge(work, wedge, next, apex);
       takes_first = 0 - (uint64_t)(place & 1);
