@@ -64,7 +64,7 @@ SL_INLINE unsigned SL_TARGET(view_node)(const gathering *work, sl_waiting *waiti
 // Whether the eye sees as far as `nearest` in any of the buckets.
 SL_INLINE bool SL_TARGET(is_open_between)(const float *depths, float nearest, int32_t first,
                                           int32_t last) {
-  enum { WINDOW = 24 };
+  enum { WINDOW = 16 };
   for (;; first += WINDOW) {
     uint32_t open = 1U << WINDOW;
     for (unsigned i = 0; i < WINDOW; i += SL_F32_LANES)

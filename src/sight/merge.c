@@ -17,12 +17,12 @@ void sl_measure_horizon(sl_survey *survey) {
   survey->is_measured = true;
 }
 
-#ifndef NB
-#define NB 256
-#endif
 static void lay_out_buckets(sl_survey *survey) {
-  size_t least = (size_t)(survey->horizon.spans.items[SL_SPAN_LAST].start.key * (NB - 32) / 4) + 32;
-  size_t count = 2 * survey->span_count < least ? least : 2 * survey->span_count;
+  // More buckets hide more, but take longer to keep fresh.
+  enum { FOR_ANY_CONE = 32, PER_KEY = 40, PER_SPAN = 2 };
+  size_t least =
+      FOR_ANY_CONE + (size_t)(survey->horizon.spans.items[SL_SPAN_LAST].start.key * PER_KEY);
+  size_t count = PER_SPAN * survey->span_count < least ? least : PER_SPAN * survey->span_count;
   survey->out_of_memory |=
       !sl_lay_out_buckets(&survey->buckets, &survey->allocator, &survey->horizon, count);
 }
