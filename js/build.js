@@ -1,33 +1,11 @@
 // Builds dist/: the C core as WebAssembly, the modules with their declarations, and the script.
-import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { deflateRawSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { split } from './streams.js';
-
-const compiler = process.env.WASM_CC ?? 'clang';
-const extraFlags = process.env.WASM_CFLAGS?.split(' ').filter(Boolean) ?? [];
-const compileFlags = [
-  ...['-std=c11', '-Iinclude', '-Isrc', '-flto', '-ffp-contract=off', '-fno-math-errno'],
-  '-DSL_SMALL',
-  ...['-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-msign-ext'],
-];
-const linkFlags = [
-  ...['-mexec-model=reactor', '-Wl,--export-dynamic', '-Wl,--strip-debug,--compress-relocations'],
-  // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
-  '-Wl,-z,stack-size=524288,--stack-first',
-];
-const advice = `Building sightline from source needs clang with its WebAssembly libraries.
-On Debian or Ubuntu: sudo apt install clang lld wasi-libc libclang-rt-dev-wasm32
-Elsewhere, install wasi-sdk and set WASM_CC to its clang. A packed tarball needs none of this.`;
-
-function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
+import { compileCoder, compileCore, runOrExit, settings } from './compile.js';
+import { runCoder } from './pack/run.js';
 
 function filesIn(folders, pattern) {
   return folders
@@ -36,9 +14,9 @@ function filesIn(folders, pattern) {
     .sort();
 }
 
-/** Runs `step` unless `output` was last made from these same settings and files. */
-function whenChanged(output, settings, inputs, step) {
-  const hash = createHash('sha256').update(settings.join());
+/** Runs `step` unless `output` was last made from these same options and files. */
+function whenChanged(output, options, inputs, step) {
+  const hash = createHash('sha256').update(options.join());
   for (const path of inputs) hash.update(path).update(readFileSync(path));
   const digest = hash.digest('hex');
   const stamp = `build/js/${step.name}.sha256`;
@@ -48,68 +26,38 @@ function whenChanged(output, settings, inputs, step) {
   writeFileSync(stamp, digest);
 }
 
-function clang(...words) {
-  const run = spawnSync(compiler, ['--target=wasm32-wasi', ...words, ...extraFlags], {
-    stdio: 'inherit',
-  });
-  if (run.status !== 0) fail(`${run.error?.message ?? `${compiler} failed.`}\n${advice}`);
+function makeCore(output) {
+  const names = compileCore(filesIn(['src', 'js/wasm'], /\.c$/), output);
+  writeFileSync(exportNames, JSON.stringify(names));
 }
 
-/** Vector kernels and predicates are optimized for speed. The rest loses little by being small. */
-function isHot(path) {
-  return (
-    /base.(meet|predicates)\.c$/.test(path) ||
-    readFileSync(path, 'utf8').includes('define SL_KERNEL')
-  );
+function makeCoders(output) {
+  compileCoder(packer, '-DPACKING');
+  compileCoder(output);
 }
 
-/** Of those, the loops over pixels, outlines and cells also repay being unrolled. */
-function levelOf(path) {
-  return /^src.(view|mask|shape|scene.cast)/.test(path) ? '-O2' : '-Os';
-}
-
-function compileCore(output) {
-  const sources = filesIn(['src', 'js/wasm'], /\.c$/);
-  const objects = sources.filter(isHot).map((path, i) => {
-    clang(...compileFlags, levelOf(path), '-c', path, '-o', `build/js/hot-${i}.o`);
-    return `build/js/hot-${i}.o`;
-  });
-  const others = sources.filter((path) => !isHot(path));
-  clang(...compileFlags, '-Oz', ...others, ...objects, ...linkFlags, '-o', output);
-}
-
-/** The module up to its first custom section. Those come last, and hold only names and notes. */
-function withoutNames(module) {
-  let at = 8;
-  while (at < module.length && module[at] !== 0) {
-    let size = 0;
-    for (let shift = 0; shift === 0 || module[at] & 128; shift += 7) {
-      size |= (module[++at] & 127) << shift;
-    }
-    at += 1 + size;
-  }
-  return module.subarray(0, at);
-}
-
-/** Deflated first, because a server's gzip finds few of the repeats in base64. */
+/** The unpacker is in hexadecimal, because a server's gzip finds few of the repeats in base64. */
 function embedCore(outfile) {
-  const module = extraFlags.includes('-g') ? readFileSync(core) : withoutNames(readFileSync(core));
-  const texts = split(module).map((bytes) =>
-    deflateRawSync(bytes, { level: 9, memLevel: 7 }).toString('base64'),
-  );
-  const licence = readFileSync(new URL('../LICENSE', import.meta.resolve('fflate')), 'utf8');
-  const contents = `import { inflateSync, strToU8 } from 'fflate/browser';
-    import { join } from './js/streams.js';
-    const unpack = (text) => inflateSync(strToU8(atob(text), true));
-    export default () => join(${JSON.stringify(texts)}.map(unpack));`;
-  buildSync({
-    stdin: { contents, resolveDir: '.' },
-    banner: { js: `/*! Includes fflate's inflate.\n\n${licence} */` },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    outfile,
-  });
+  const [module, coder] = [readFileSync(core), readFileSync(unpacker)];
+  const packed = Buffer.from(runCoder(readFileSync(packer), module, module.length));
+  if (!module.equals(runCoder(coder, packed, module.length))) throw new Error('Packing failed.');
+  const contents = `import { fromBase64, fromHex, runCoder } from './js/pack/run.js';
+    export default () => runCoder(
+      fromHex('${coder.toString('hex')}'), fromBase64('${packed.toString('base64')}'), ${module.length});`;
+  const stdin = { contents, resolveDir: '.' };
+  buildSync({ stdin, bundle: true, minify: true, format: 'esm', outfile });
+}
+
+/** The source calls every export as `wasm.name`. */
+function shortenExportNames() {
+  const names = JSON.parse(readFileSync(exportNames, 'utf8'));
+  for (const path of filesIn(['dist'], /\.js$/)) {
+    const text = readFileSync(path, 'utf8').replace(/\bwasm\.(\w+)/g, (_, name) => {
+      if (!names[name]) throw new Error(`${path}: the module does not export ${name}`);
+      return `wasm.${names[name]}`;
+    });
+    writeFileSync(path, text);
+  }
 }
 
 /** Lets a project that uses `Intersects` without Phaser check its declarations. */
@@ -123,11 +71,13 @@ function makePhaserTypesOptional() {
 function compilePackage(script) {
   rmSync('dist', { recursive: true, force: true });
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-  const run = spawnSync(process.execPath, [tsc, '--noEmit', 'false', '--noCheck'], {
-    stdio: 'inherit',
-  });
-  if (run.status !== 0) fail('tsc failed.');
+  runOrExit(
+    process.execPath,
+    [tsc, '--noEmit', 'false', '--noCheck'],
+    'The TypeScript does not compile.',
+  );
   makePhaserTypesOptional();
+  shortenExportNames();
   embedCore('dist/wasm/binary.js');
   buildSync({
     stdin: {
@@ -141,11 +91,15 @@ function compilePackage(script) {
   });
 }
 
-const core = 'build/js/sightline.wasm';
+const [core, packer, unpacker] = ['sightline', 'packer', 'unpacker'].map(
+  (name) => `build/js/${name}.wasm`,
+);
+const exportNames = 'build/js/exports.json';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('build/js', { recursive: true });
 const cFiles = filesIn(['include', 'src', 'js/wasm'], /\.[ch]$/);
-whenChanged(core, [compiler, ...extraFlags], ['js/build.js', ...cFiles], compileCore);
-const buildFiles = ['tsconfig.json', 'js/build.js', 'js/streams.js'];
-const packageFiles = [core, ...buildFiles, ...filesIn(['js/src'], /\.ts$/)];
+whenChanged(core, settings, ['js/compile.js', ...cFiles], makeCore);
+whenChanged(unpacker, settings, ['js/compile.js', ...filesIn(['js/pack'], /\.[ch]$/)], makeCoders);
+const buildFiles = ['tsconfig.json', 'js/build.js', 'js/pack/run.js'];
+const packageFiles = [core, exportNames, unpacker, ...buildFiles, ...filesIn(['js/src'], /\.ts$/)];
 whenChanged('dist/sightline.min.js', [], packageFiles, compilePackage);

@@ -92,7 +92,14 @@ test("from Vite's development server", async (t) => {
   await shows((await dev.listen()).resolvedUrls.local[0]);
 });
 
-test('all of it, with the Phaser adapter, stays under 152 KB gzipped', () => {
+test('a bundle of all that sightline exports is at most 100 KB gzipped', async () => {
+  const stdin = { contents: "export * from 'sightline';", resolveDir: project };
+  const bundle = await esbuild({ stdin, format: 'esm', bundle: true, minify: true, write: false });
+  const size = gzipSync(bundle.outputFiles[0].contents).length;
+  assert.ok(size <= 100000, `${size} bytes`);
+});
+
+test('the script, which has the Phaser adapter too, is at most 116 KB gzipped', () => {
   const size = gzipSync(readFileSync(join(project, SCRIPT))).length;
-  assert.ok(size <= 152000, `${size} bytes`);
+  assert.ok(size <= 116000, `${size} bytes`);
 });

@@ -5,11 +5,11 @@ import { setImmediate } from 'node:timers/promises';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { Fan, Mask, Region, Scene, Shape, View, createHit } from 'sightline';
 import { Intersects } from 'sightline/phaser';
-import { wasm } from '../../dist/wasm/instance.js';
+import { bytes } from '../../dist/wasm/instance.js';
 import { L, SQUARE } from './support/figures.js';
 import { refuses } from './support/near.js';
 
-const moduleBytes = () => wasm.memory.buffer.byteLength;
+const moduleBytes = () => bytes().length;
 
 function room() {
   const scene = new Scene();

@@ -41,3 +41,9 @@ SL_APART bool sl_array_resize(const sl_allocator *allocator, void *items, size_t
   *capacity = wanted;
   return true;
 }
+
+SL_APART bool sl_array_enlarge(const sl_allocator *allocator, void *items, size_t *capacity,
+                               size_t needed, size_t item_size) {
+  size_t roomy = *capacity + *capacity / 2 + 4;
+  return sl_array_resize(allocator, items, capacity, needed > roomy ? needed : roomy, item_size);
+}

@@ -24,11 +24,14 @@ void sl_release(const sl_allocator *allocator, void *block, size_t count, size_t
 bool sl_array_resize(const sl_allocator *allocator, void *items, size_t *capacity, size_t wanted,
                      size_t item_size);
 
+// The same, with room to spare.
+bool sl_array_enlarge(const sl_allocator *allocator, void *items, size_t *capacity, size_t needed,
+                      size_t item_size);
+
 SL_INLINE bool sl_array_grow(const sl_allocator *allocator, void *items, size_t *capacity,
                              size_t needed, size_t item_size) {
-  if (SL_LIKELY(needed <= *capacity)) return true;
-  size_t roomy = *capacity + *capacity / 2 + 4;
-  return sl_array_resize(allocator, items, capacity, needed > roomy ? needed : roomy, item_size);
+  return SL_LIKELY(needed <= *capacity) ||
+         sl_array_enlarge(allocator, items, capacity, needed, item_size);
 }
 
 // Makes room for `needed` items in all. False, with the array unchanged, if memory runs out.

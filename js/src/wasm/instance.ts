@@ -3,14 +3,10 @@ import { SightlineError, type ErrorCode } from '../errors.js';
 import binary from './binary.js';
 import type { Address, Count, Exports, Status } from './exports.js';
 
-function start(): Exports {
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(binary()));
-  const exports = instance.exports as unknown as Exports;
-  exports._initialize();
-  return exports;
-}
-
-export const wasm = start();
+const instance = new WebAssembly.Instance(new WebAssembly.Module(binary()));
+/** Use it only as `wasm` and a dot before an export's name, which the build then shortens. */
+export const wasm = instance.exports as unknown as Exports;
+wasm._initialize();
 
 // A new view costs several calls' time, so these are kept until memory grows and empties them.
 let doubleView = new Float64Array(wasm.memory.buffer);
