@@ -63,16 +63,12 @@ SL_INLINE sl_vec2 sl_grid_position(const sl_grid_level *level, sl_vec2 p) {
   return sl_scale(sl_sub(p, level->corner), level->cells_per_unit);
 }
 
-// The innermost cell that holds the point, or one near it.
-SL_INLINE uint32_t sl_grid_cell_near(const sl_grid *grid, sl_vec2 p) {
-  for (const sl_grid_level *level = grid->levels.items;;) {
-    sl_vec2 at = sl_grid_position(level, p);
-    int32_t column = (int32_t)sl_clamp(at.x, 0, level->columns - 1);
-    int32_t row = (int32_t)sl_clamp(at.y, 0, level->rows - 1);
-    uint32_t cell = level->first_cell + (uint32_t)(row * level->columns + column);
-    if (grid->cells.items[cell].count != SL_GRID_NESTED) return cell;
-    level = &grid->levels.items[grid->cells.items[cell].first];
-  }
+// The level's cell that holds the point, or one near it.
+SL_INLINE uint32_t sl_grid_cell_near(const sl_grid_level *level, sl_vec2 p) {
+  sl_vec2 at = sl_grid_position(level, p);
+  int32_t column = (int32_t)sl_clamp(at.x, 0, level->columns - 1);
+  int32_t row = (int32_t)sl_clamp(at.y, 0, level->rows - 1);
+  return level->first_cell + (uint32_t)(row * level->columns + column);
 }
 
 #endif

@@ -55,7 +55,18 @@ uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned
 
 // ---- The triangles in the middles of a grid's cells ----
 
-enum { WALKS_AT_ONCE = 64 };
+enum {
+  WALKS_AT_ONCE = 64,
+  SHORT_WALK = 6,     // Steps from one cell to the next that ask for no finer cells.
+  STEPS_PER_SLOT = 16 // What all walks may take together, so that slivers keep the build linear.
+};
+
+typedef struct start_finder {
+  sl_mesh *mesh;
+  uint32_t triangle; // Where the last level's first row ended.
+  uint64_t steps, most_steps;
+  size_t spare_cells;
+} start_finder;
 
 static sl_vec2 middle_of_cell(const sl_mesh *mesh, const sl_grid_level *level, double cell,
                               int32_t column, int32_t row) {
@@ -64,13 +75,15 @@ static sl_vec2 middle_of_cell(const sl_mesh *mesh, const sl_grid_level *level, d
                    sl_clamp(p.y, mesh->frame.min.y, mesh->frame.max.y)};
 }
 
-// Moves each triangle to the one that holds its point. The walks take turns, with no branch on
-// which have arrived, so the processor overlaps them.
-static void locate_together(const sl_mesh *mesh, const sl_vec2 *points, uint32_t *triangles,
+// Moves each triangle to the one that holds its point, while steps last. The walks take turns, with
+// no branch on which have arrived, so the processor overlaps them.
+static void locate_together(start_finder *finder, const sl_vec2 *points, uint32_t *triangles,
                             uint32_t count) {
+  const sl_mesh *mesh = finder->mesh;
   uint32_t walking[WALKS_AT_ONCE];
   for (uint32_t i = 0; i < count; i++) walking[i] = i;
-  for (uint32_t seed = count; count > 0;) {
+  for (uint32_t seed = count; count > 0 && finder->steps < finder->most_steps;) {
+    finder->steps += count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
       uint32_t walk = walking[i];
@@ -89,14 +102,15 @@ static void locate_together(const sl_mesh *mesh, const sl_vec2 *points, uint32_t
 }
 
 // Each inner cell's walk sets out from the cell above it, and a border cell copies the next one in.
-static void find_level_starts(sl_mesh *mesh, const sl_grid_level *level, uint32_t *triangle) {
+static void find_level_starts(start_finder *finder, const sl_grid_level *level) {
+  sl_mesh *mesh = finder->mesh;
   int32_t columns = level->columns;
   double cell = 1 / level->cells_per_unit;
   uint32_t *starts = mesh->starts.items + level->first_cell;
   for (int32_t column = 1; column < columns - 1; column++) {
-    unsigned on_sides;
-    starts[column] = *triangle =
-        sl_mesh_locate(mesh, *triangle, middle_of_cell(mesh, level, cell, column, 1), &on_sides);
+    sl_vec2 middle = middle_of_cell(mesh, level, cell, column, 1);
+    locate_together(finder, &middle, &finder->triangle, 1);
+    starts[column] = finder->triangle;
   }
   for (int32_t row = 0; row < level->rows; row++, starts += columns) {
     if (row > 0) memcpy(starts, starts - columns, (size_t)columns * sizeof *starts);
@@ -106,18 +120,57 @@ static void find_level_starts(sl_mesh *mesh, const sl_grid_level *level, uint32_
       int32_t count = 0;
       for (; count < WALKS_AT_ONCE && first + count < columns - 1; count++)
         middles[count] = middle_of_cell(mesh, level, cell, first + count, row);
-      locate_together(mesh, middles, starts + first, (uint32_t)count);
+      locate_together(finder, middles, starts + first, (uint32_t)count);
     }
     starts[0] = starts[1];
     starts[columns - 1] = starts[columns - 2];
   }
 }
 
+// Long walls coarsen the grid, just where walks cross many triangles. This is how many times finer
+// a level should be that has taken these steps, which will grow by as much.
+static int32_t fineness_for(const start_finder *finder, size_t cells, uint64_t steps) {
+  double wanted = (double)steps / SHORT_WALK / (double)cells;
+  double steps_allow =
+      ((double)finder->most_steps / 2 - (double)finder->steps) / (double)(steps + 1);
+  double cells_allow = sqrt((double)finder->spare_cells / (double)cells);
+  return (int32_t)sl_max(sl_min(wanted, sl_min(steps_allow, cells_allow)), 1);
+}
+
+// Adds the starts for one of the grid's levels. False if memory runs out.
+static bool add_start_level(start_finder *finder, const sl_allocator *allocator,
+                            sl_grid_level level) {
+  sl_mesh *mesh = finder->mesh;
+  size_t cells = (size_t)level.columns * (size_t)level.rows;
+  uint64_t steps_before = finder->steps;
+  level.first_cell = (uint32_t)mesh->starts.count;
+  if (!SL_RESERVE(allocator, mesh->starts, level.first_cell + cells)) return false;
+  find_level_starts(finder, &level);
+  int32_t fineness = fineness_for(finder, cells, finder->steps - steps_before);
+  if (fineness > 1) {
+    level.cells_per_unit *= fineness;
+    level.columns *= fineness;
+    level.rows *= fineness;
+    cells = (size_t)level.columns * (size_t)level.rows;
+    if (!SL_RESERVE(allocator, mesh->starts, level.first_cell + cells)) return false;
+    finder->spare_cells -= cells;
+    find_level_starts(finder, &level);
+  }
+  mesh->starts.count += cells;
+  mesh->start_levels.items[mesh->start_levels.count++] = level;
+  return true;
+}
+
 bool sl_mesh_find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid) {
   if (!mesh->links.count) return true;
-  if (!SL_RESERVE(allocator, mesh->starts, grid->cells.count)) return false;
-  uint32_t triangle = 0;
+  start_finder finder = {.mesh = mesh, .spare_cells = mesh->corners.count};
+  finder.most_steps =
+      STEPS_PER_SLOT * (uint64_t)mesh->links.count + 8 * (uint64_t)grid->cells.count;
+  if (!SL_RESERVE(allocator, mesh->start_levels, grid->levels.count) ||
+      !SL_RESERVE(allocator, mesh->starts, grid->cells.count))
+    return false;
   for (size_t i = 0; i < grid->levels.count; i++)
-    find_level_starts(mesh, &grid->levels.items[i], &triangle);
+    if (!add_start_level(&finder, allocator, grid->levels.items[i])) return false;
+  SL_TRIM(allocator, mesh->starts);
   return true;
 }

@@ -121,5 +121,6 @@ void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, mesh->ends);
   SL_FREE_ARRAY(allocator, mesh->corners);
   SL_FREE_ARRAY(allocator, mesh->stacks);
+  SL_FREE_ARRAY(allocator, mesh->start_levels);
   SL_FREE_ARRAY(allocator, mesh->starts);
 }

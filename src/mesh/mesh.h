@@ -44,7 +44,8 @@ typedef struct sl_mesh {
   SL_ARRAY(uint32_t) ends;
   SL_ARRAY(sl_vec2) corners;
   SL_ARRAY(uint32_t) stacks;
-  SL_ARRAY(uint32_t) starts; // For each cell of the grid, the first slot of a triangle close by.
+  SL_ARRAY(sl_grid_level) start_levels; // The grid's, but finer where triangles are slivers.
+  SL_ARRAY(uint32_t) starts; // For each of their cells, the first slot of a triangle close by.
   sl_box frame;
   double doubt; // No cross product of unit vectors, or of offsets within the frame, is off by more.
 } sl_mesh;
@@ -53,7 +54,7 @@ typedef struct sl_mesh {
 // cross one already in. False if memory runs out; the mesh then still needs freeing.
 bool sl_mesh_build(sl_mesh *mesh, const sl_allocator *allocator, const sl_wall *walls, size_t count,
                    bool *meshed);
-// Fills in `starts`, once the mesh and the grid are built. False if memory runs out.
+// Fills in the starts, once the mesh and the grid are built. False if memory runs out.
 bool sl_mesh_find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid);
 void sl_mesh_free(sl_mesh *mesh, const sl_allocator *allocator);
 
@@ -75,6 +76,17 @@ SL_INLINE sl_link sl_open_link(const sl_mesh *mesh, uint32_t portal) {
 
 SL_INLINE sl_vec2 sl_mesh_corner(const sl_mesh *mesh, uint32_t slot) {
   return mesh->corners.items[mesh->ends.items[slot]];
+}
+
+// The first slot of a triangle that is near the point.
+SL_INLINE uint32_t sl_mesh_start_near(const sl_mesh *mesh, const sl_grid *grid, sl_vec2 p) {
+  uint32_t level = 0;
+  while (level + 1 < grid->levels.count) {
+    sl_grid_cell cell = grid->cells.items[sl_grid_cell_near(&grid->levels.items[level], p)];
+    if (cell.count != SL_GRID_NESTED) break;
+    level = cell.first;
+  }
+  return mesh->starts.items[sl_grid_cell_near(&mesh->start_levels.items[level], p)];
 }
 
 // The first slot of a triangle that holds `p`, which the mesh surrounds, found by walking from the

@@ -280,7 +280,7 @@ bool sl_expand(sl_survey *survey) {
   expansion work = {.survey = survey, .mesh = &settled->mesh, .eye = survey->horizon.eye};
   work.range_squared = survey->horizon.walls.items[SL_SEEN_RANGE].farthest;
   unsigned on_sides;
-  uint32_t start = work.mesh->starts.items[sl_grid_cell_near(&settled->grid, work.eye)];
+  uint32_t start = sl_mesh_start_near(work.mesh, &settled->grid, work.eye);
   uint32_t triangle = sl_mesh_locate(work.mesh, start, work.eye, &on_sides);
   survey->is_on_outline = on_sides != 0;
   // When the wedges outgrow their room, start again with more: a warm survey never does.

@@ -62,6 +62,24 @@ Test(mesh, is_sound_over_crowds) {
   }
 }
 
+Test(mesh, starts_near_a_point_among_long_walls) {
+  enum { WALLS = 4000, SIDE = 30 };
+  sl_scene *scene = sl_scene_create(NULL);
+  for (int i = 0; i < WALLS; i++) {
+    sl_shape wall = sl_segment((sl_vec2){0, i}, (sl_vec2){WALLS, i});
+    cr_assert_eq(sl_scene_add(scene, &wall, NULL, NULL), SL_OK);
+  }
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  const sl_mesh *mesh = &scene->settled.mesh;
+  double ray_cell = 1 / scene->settled.grid.levels.items[0].cells_per_unit;
+  for (int i = 1; i < SIDE; i++) {
+    sl_vec2 p = {WALLS / 2.0, (double)i * WALLS / SIDE};
+    uint32_t start = sl_mesh_start_near(mesh, &scene->settled.grid, p);
+    cr_assert_lt(fabs(sl_mesh_corner(mesh, start).y - p.y), ray_cell / 4);
+  }
+  sl_scene_destroy(scene);
+}
+
 Test(mesh, takes_in_long_walls_that_cross_many_triangles_but_no_wall) {
   enum { SLATS = 40, SPECKS = 25 };
   sl_scene *scene = sl_scene_create(NULL);
