@@ -20,6 +20,14 @@ SL_INLINE double sl_opaque(double value) {
   return value;
 }
 
+// The same for a condition made of several, which gcc would test in turn, each with a branch.
+SL_INLINE bool sl_as_one_test(bool condition) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+  __asm__("" : "+q"(condition));
+#endif
+  return condition;
+}
+
 // gcc makes a branch of a minimum with a constant, and ours cannot be guessed.
 #ifdef __GNUC__
 #define sl_not_constant(value) (__builtin_constant_p(value) ? sl_opaque(value) : (value))

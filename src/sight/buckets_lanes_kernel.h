@@ -19,6 +19,7 @@ SL_INLINE size_t SL_TARGET(sl_find_bucket)(const sl_buckets *buckets, sl_rough_l
     sl_i32v shows = nearness * nearness * sl_f32_load(buckets->depths.items + first) >= 1;
     unsigned lane =
         sl_lowest_bit((sl_f32_bits(shows) ^ (0 - (unsigned)hidden)) | 1U << SL_F32_LANES);
-    if (SL_LIKELY((lane < SL_F32_LANES) | (first + lane > last))) return first + lane;
+    if (SL_LIKELY(sl_as_one_test((lane < SL_F32_LANES) | (first + lane > last))))
+      return first + lane;
   }
 }

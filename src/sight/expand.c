@@ -69,6 +69,20 @@ SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
   return gap * fabs(gap) > work->range_squared * sl_dot(side, side);
 }
 
+// All that a step reads of what steps write. It is loaded before the step ahead stores anything,
+// since the processor would otherwise wait to learn where those stores go.
+typedef struct wedge_in_step {
+  sl_link link;
+  sl_wedge *wedge, *next;
+  sl_vec2 first_edge, last_edge;
+} wedge_in_step;
+
+SL_INLINE wedge_in_step load_wedge(const sl_stride *stride) {
+  sl_wedge *wedge = stride->wedge;
+  return (wedge_in_step){stride->link, wedge, wedge->next, wedge->direction,
+                         wedge->next->direction};
+}
+
 #define SL_KERNEL "sight/expand_kernel.h"
 #include "base/each_target.h"
 

@@ -70,7 +70,7 @@ SL_INLINE bool SL_TARGET(is_open_between)(const float *depths, float nearest, in
     for (unsigned i = 0; i < WINDOW; i += SL_F32_LANES)
       open |= sl_f32_bits(sl_f32_load(depths + first + i) >= nearest) << i;
     int32_t first_open = (int32_t)sl_lowest_bit(open);
-    if (SL_LIKELY((first_open < WINDOW) | (last - first < WINDOW)))
+    if (SL_LIKELY(sl_as_one_test((first_open < WINDOW) | (last - first < WINDOW))))
       return first + first_open <= last;
   }
 }

@@ -186,7 +186,7 @@ static SL_NOINLINE uint32_t put_corners(outline_pen *pen, uint32_t *previous, ui
     const sl_wall *wall = &walls[span->wall].wall;
     size_t ends = has_same_bits(&before->b, &span->start.corner);
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
-    if (SL_UNLIKELY(!(ends | starts)) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
+    if (SL_UNLIKELY(!sl_as_one_test(ends | starts)) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
     if (SL_UNLIKELY(before->tag == wall->tag) && before->id == wall->id) break;
     size_t casts_shadow = ends ^ starts;
     *shadow = (sl_shadow){(uint32_t)place, (uint32_t)(2 * count + ends)};
