@@ -1,6 +1,6 @@
 // Turns C into WebAssembly modules, with clang and then Binaryen.
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const compiler = process.env.WASM_CC ?? 'clang';
@@ -14,9 +14,10 @@ const commonFlags = [
 ];
 // Loops keep their own counters, and little is inlined but what the source marks.
 const thrift = ['-disable-lsr', '-inline-threshold=20', '-inlinehint-threshold=20'];
+const thriftFlags = thrift.flatMap((flag) => ['-mllvm', flag]);
 const coreFlags = [
   ...['-Iinclude', '-Isrc', '-flto', '-DSL_SMALL', '-fno-vectorize', '-fno-slp-vectorize'],
-  ...thrift.flatMap((flag) => ['-mllvm', flag]),
+  ...thriftFlags,
   // Passes a struct as its fields, not through memory. No export or call to libc takes one.
   ...['-Xclang', '-target-abi', '-Xclang', 'experimental-mv', '-mno-multivalue'],
 ];
@@ -26,6 +27,7 @@ const linkFlags = [
   // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
   '-Wl,-z,stack-size=524288,--stack-first',
 ];
+const whole = 'build/js/whole';
 const advice = `Building sightline from source needs clang with its WebAssembly libraries.
 On Debian or Ubuntu: sudo apt install clang lld wasi-libc libclang-rt-dev-wasm32
 Elsewhere, install wasi-sdk and set WASM_CC to its clang. A packed tarball needs none of this.`;
@@ -73,6 +75,23 @@ function levelOf(path) {
 }
 
 /**
+ * clang 14 merges a load with the building of a vector, and forgets that it must come before later
+ * stores. So code is generated again from the optimized program, with `freeze` between the two.
+ * @param {string} output
+ */
+function relinkWithLoadsInOrder(output) {
+  const [text, asItIs] = [`${whole}.ll`, ['-O2', '-Xclang', '-disable-llvm-passes']];
+  clang(...asItIs, '-S', '-emit-llvm', `${whole}.0.5.precodegen.bc`, '-o', text);
+  const insertion = /^(.* = insertelement <\d+ x (\w+)> .*, \2) (%[-\w.]+)(?=, i\d+ )/gm;
+  const frozen = readFileSync(text, 'utf8').replace(
+    insertion,
+    (_, start, type, lane, at) => `  %lane${at} = freeze ${type} ${lane}\n${start} %lane${at}`,
+  );
+  writeFileSync(text, frozen);
+  clang(...asItIs, ...thriftFlags, text, ...linkFlags, '-o', output);
+}
+
+/**
  * @param {string[]} sources
  * @param {string} output
  * @returns {Record<string, string>} The short name that each export now has.
@@ -83,7 +102,8 @@ export function compileCore(sources, output) {
     return `build/js/hot-${i}.o`;
   });
   const others = sources.filter((path) => !isHot(path));
-  clang(...coreFlags, '-Oz', ...others, ...objects, ...linkFlags, '-o', output);
+  clang(...coreFlags, '-Oz', ...others, ...objects, ...linkFlags, '-Wl,--save-temps', '-o', whole);
+  relinkWithLoadsInOrder(output);
   return Object.fromEntries(JSON.parse(shrink(output, '--minify-imports-and-exports')).exports);
 }
 

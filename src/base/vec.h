@@ -40,12 +40,18 @@ SL_INLINE bool sl_as_one_test(bool condition) {
 SL_INLINE sl_vec2 sl_fresh(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
 
 #if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
+// The value in both lanes. clang 14 would load it straight from memory, perhaps after a later
+// store.
+SL_INLINE v128_t sl_in_both_lanes(double value) {
+  if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
+  return wasm_f64x2_splat(value);
+}
 // WebAssembly engines make a branch of the plain form, always.
 SL_INLINE double sl_min(double a, double b) {
-  return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmin(sl_in_both_lanes(b), sl_in_both_lanes(a)), 0);
 }
 SL_INLINE double sl_max(double a, double b) {
-  return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmax(sl_in_both_lanes(b), sl_in_both_lanes(a)), 0);
 }
 #else
 SL_INLINE double sl_min(double a, double b) {
