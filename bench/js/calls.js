@@ -44,7 +44,7 @@ const SCENE_CALLS = {
   'scene.setLayers': 'scene.setLayers(some[i & 15], 1 + (i & 16))',
   'scene.setEnabled': 'scene.setEnabled(some[i & 15], i & 16)',
   'scene.setPose': 'scene.setPose(some[i & 15], e.dx, e.dy, 0)',
-  'scene.setShape': 'scene.setShape(crate, crates[i & 1])',
+  'scene.setShape': 'scene.setShape(crate.id ??= scene.add(crates[0], crate), crates[i & 1])',
   'scene.add and remove': 'scene.remove(scene.add(bodies[i & 4095]))',
 };
 
@@ -83,7 +83,8 @@ function sceneScope(size, input) {
   const scene = new Scene({ autoOptimize: false });
   timed('scene.addPolygon, all', input, () => rings.forEach((ring) => scene.addPolygon(ring)));
   const crates = [8, 9].map((width) => Shape.polygon(corners(1, 1, width, 4)));
-  const crate = scene.add(crates[0], { moving: true });
+  // Its own row adds it, so that the queries see what the C rows see: a town with nothing loose.
+  const crate = { moving: true, id: null };
   timed('scene.optimize', input, () => scene.optimize());
   const lit = scene.visibility(eyes[0].x, eyes[0].y, { range: 256 });
   const rays = Float64Array.from(eyes.flatMap(({ x, y, dx, dy }) => [x, y, dx, dy]));
