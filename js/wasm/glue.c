@@ -40,11 +40,10 @@ int list_ids(const sl_id *ids, size_t count) {
   return (int)count;
 }
 
-int record_fan_rays(sl_fan_rays rays) {
-  int count = list_ids(rays.ids, rays.count);
-  PUT(record, address_number(rays.directions), address_number(rays.depths),
-      address_number(list.bytes), address_number(rays.edges));
-  return count;
+int record_fan_rays(sl_fan_rays rays, const void *ids) {
+  PUT(record, address_number(rays.directions), address_number(rays.depths), address_number(ids),
+      address_number(rays.edges));
+  return (int)rays.count;
 }
 
 EXPORT void *allocate(double bytes) { return bytes <= INT32_MAX ? calloc((size_t)bytes, 1) : NULL; }

@@ -34,8 +34,8 @@ size_t staging_capacity(size_t item_size);
 
 // These two return the count.
 int list_ids(const sl_id *ids, size_t count);
-// Records the address of each array.
-int record_fan_rays(sl_fan_rays rays);
+// Records the address of each array. `ids` are the rays' ids as doubles.
+int record_fan_rays(sl_fan_rays rays, const void *ids);
 
 // Ids are below 2^53. Whatever else JavaScript passes names no obstacle.
 SL_INLINE sl_id id_from(double number) {

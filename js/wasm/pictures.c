@@ -185,4 +185,8 @@ EXPORT sl_status view_draw_band(const sl_view *view, void *pixels, uint32_t widt
   return sl_view_draw_band(view, &(sl_image){pixels, width, height, 0}, first_row, row_count);
 }
 
-EXPORT int view_columns(const sl_view *view) { return record_fan_rays(sl_view_columns(view)); }
+EXPORT int view_columns(const sl_view *view) {
+  sl_fan_rays rays = sl_view_columns(view);
+  int count = list_ids(rays.ids, rays.count);
+  return count < 0 ? count : record_fan_rays(rays, list_reserve(rays.count, 1));
+}

@@ -1,6 +1,7 @@
 // The exports for regions and fans. JavaScript keeps each region as a flat copy in its own memory,
 // so that a result needs no freeing, and brings the copy back to ask about it.
 #include "glue.h"
+#include "sight/fan.h"
 #include "sight/region.h"
 
 // What a computed region is read through, apart from its outline.
@@ -108,8 +109,11 @@ EXPORT int cast_fan(const sl_scene *scene, double x, double y, double range, dou
   static sl_fan *fan;
   if (!fan) fan = sl_fan_create(NULL);
   if (!fan) return failure(SL_ERROR_MEMORY);
+  sl_fan_give_ids_as_doubles(fan);
   sl_eye eye = {{x, y}, range, angle, fov, NULL, 0};
   sl_filter filter = filter_from(layers, ignore);
   sl_status status = sl_cast_fan(scene, &eye, &filter, spacing, (size_t)count, fan);
-  return status == SL_OK ? record_fan_rays(sl_fan_results(fan)) : failure(status);
+  if (status != SL_OK) return failure(status);
+  sl_fan_rays rays = sl_fan_results(fan);
+  return record_fan_rays(rays, rays.ids);
 }

@@ -1,5 +1,7 @@
 // Fans: many rays from one eye, read off its horizon. A ray that the horizon cannot vouch for, such
 // as one through a corner, is cast on its own.
+#include "sight/fan.h"
+
 #include "base/lanes.h"
 #include "base/ray.h"
 #include "sight/survey.h"
@@ -28,7 +30,14 @@ struct sl_fan {
   SL_ARRAY(double) depths;
   SL_ARRAY(sl_id) ids;
   SL_ARRAY(uint32_t) edges;
+  bool has_double_ids;
 };
+
+SL_INLINE sl_id id_as_given(const sl_fan *fan, sl_id id) {
+  double number = (double)(int64_t)id;
+  if (fan->has_double_ids) memcpy(&id, &number, sizeof id);
+  return id;
+}
 
 #define SL_KERNEL "sight/fan_kernel.h"
 #include "base/each_target.h"
@@ -54,6 +63,8 @@ void sl_fan_destroy(sl_fan *fan) {
   SL_FREE_ARRAY(&allocator, fan->edges);
   sl_release(&allocator, fan, 1, sizeof *fan);
 }
+
+void sl_fan_give_ids_as_doubles(sl_fan *fan) { fan->has_double_ids = true; }
 
 sl_fan_rays sl_fan_results(const sl_fan *fan) {
   return (sl_fan_rays){fan->count, fan->directions.items, fan->depths.items, fan->ids.items,
@@ -140,7 +151,7 @@ typedef struct fan_cast {
 
 static void set_result(sl_fan *fan, size_t i, double depth, sl_id id, uint32_t edge) {
   fan->depths.items[i] = depth;
-  fan->ids.items[i] = id;
+  fan->ids.items[i] = id_as_given(fan, id);
   fan->edges.items[i] = edge;
 }
 

@@ -10,7 +10,7 @@ static void SL_TARGET(fill_depths)(const sl_fan *fan, size_t first, size_t end, 
   double *depths = fan->depths.items;
   sl_id *ids = fan->ids.items;
   uint32_t *edges = fan->edges.items;
-  const sl_id id = wall->id;
+  const sl_id id = id_as_given(fan, wall->id);
   const uint32_t number = sl_wall_edge(wall);
   for (size_t block = first; block < end; block += FAN_BLOCK) {
     for (size_t i = block; i < block + FAN_BLOCK; i += SL_F64_LANES)
