@@ -64,14 +64,14 @@ function shrink(path, ...lastPasses) {
 /** Vector kernels and predicates are optimized for speed. The rest loses little by being small. */
 function isHot(path) {
   return (
-    /base.(meet|predicates)\.c$/.test(path) ||
+    /(base.meet|predicates|intersects_tests)\.c$/.test(path) ||
     readFileSync(path, 'utf8').includes('define SL_KERNEL')
   );
 }
 
-/** Of those, the loops over pixels, outlines and cells also repay being unrolled. */
+/** Of those, the loops over pixels, outlines, cells and corners also repay being unrolled. */
 function levelOf(path) {
-  return /^src.(view|mask|shape|scene.cast)/.test(path) ? '-O2' : '-Os';
+  return /^src.(view|mask|shape|scene.cast)|^js/.test(path) ? '-O2' : '-Os';
 }
 
 /**

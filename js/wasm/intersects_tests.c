@@ -1,21 +1,21 @@
 // Intersects' yes/no questions.
+#define SL_INLINE_SIGNS // Here a call would cost as much as the whole answer.
 #include "intersects.h"
 #include "shape/piece.h"
 
-// Whether an edge of the line or triangle has all of `other` strictly on its outer side.
-static SL_NOINLINE bool an_edge_separates(const hull *h, const hull *other) {
+// Whether an edge of the line or triangle has all of `other` strictly on its outer side. It takes
+// every side, since stopping early needs branches that cannot be guessed.
+SL_INLINE bool an_edge_separates(const hull *h, const hull *other) {
   const sl_vec2 *p = h->corners;
-  int inner = h->count == 3 ? sl_orient(p[0], p[1], p[2]) : 0;
+  int all_inside = h->count == 3 ? sl_orient(p[0], p[1], p[2]) * other->count : 0;
+  int apart = 0;
   for (int edge = 0; edge < edge_count(h); edge++) {
-    int outside = 0;
-    for (int before = 0; outside < other->count; outside++) {
-      int side = sl_orient(p[edge], edge_end(h, edge), other->corners[outside]);
-      if (side == 0 || side == inner || side == -before) break;
-      before = side;
-    }
-    if (outside == other->count) return true;
+    int sides = 0;
+    for (int i = 0; i < other->count; i++)
+      sides += sl_orient(p[edge], edge_end(h, edge), other->corners[i]);
+    apart |= (sides * sides == other->count * other->count) & (sides != all_inside);
   }
-  return false;
+  return apart;
 }
 
 // A rectangle's edges have their say in the test of the boxes.
@@ -49,31 +49,8 @@ EXPORT bool rectangle_to_triangle(RECTANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b
   return hulls_meet(TRIANGLE(b), RECTANGLE(a));
 }
 
-// As sl_orient, which in this build is a call.
-SL_INLINE int side_of(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
-  return sl_sign(sl_cross_value(a, b, a, p));
-}
-
-// Whether the edge has both of the line's ends strictly on the side away from `inner`.
-SL_INLINE bool keeps_line_out(sl_vec2 a, sl_vec2 b, int inner, hull line) {
-  int sides = side_of(a, b, line.corners[0]) + side_of(a, b, line.corners[1]);
-  return (sides * sides == 4) & (sides != 2 * inner);
-}
-
-// The same axes as hulls_meet tries, without its branches: they cost more than a line's two ends.
 EXPORT bool triangle_to_line(TRIANGLE_PARAMETERS(a), LINE_PARAMETERS(b)) {
-  hull triangle = TRIANGLE(a);
-  hull line = LINE(b);
-  if (!hulls_may_meet(triangle, line)) return false;
-  const sl_vec2 *p = triangle.corners;
-  const sl_vec2 *q = line.corners;
-  int sides = side_of(q[0], q[1], p[0]) + side_of(q[0], q[1], p[1]) + side_of(q[0], q[1], p[2]);
-  if (sides * sides == 9) return false;
-  int inner = side_of(p[0], p[1], p[2]);
-  int apart = keeps_line_out(p[0], p[1], inner, line);
-  apart |= keeps_line_out(p[1], p[2], inner, line);
-  apart |= keeps_line_out(p[2], p[0], inner, line);
-  return !apart;
+  return hulls_meet(LINE(b), TRIANGLE(a));
 }
 
 EXPORT bool triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {

@@ -29,17 +29,12 @@ SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_sign(sl_cross_precisely(a, b, c, d));
 }
 
-#ifdef SL_SMALL
-// One copy for all uses. It takes scalars, since WebAssembly passes a struct through memory, in as
-// much code as the test itself.
-SL_BULKY int sl_shared_cross_sign(double ax, double ay, double bx, double by, double cx, double cy,
-                                  double dx, double dy) {
-  return sl_cross_sign((sl_vec2){ax, ay}, (sl_vec2){bx, by}, (sl_vec2){cx, cy}, (sl_vec2){dx, dy});
+#if defined(SL_SMALL) && !defined(SL_INLINE_SIGNS)
+// One copy for all uses.
+SL_BULKY int sl_shared_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_cross_sign(a, b, c, d);
 }
-SL_INLINE int sl_call_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  return sl_shared_cross_sign(a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
-}
-#define sl_cross_sign sl_call_cross_sign
+#define sl_cross_sign sl_shared_cross_sign
 #endif
 
 // The sign of dot(b - a, d - c).
