@@ -89,6 +89,7 @@
 #define sl_f32_to_u32 SL_TARGET(sl_f32_to_u32)
 #define sl_halves_multiply SL_TARGET(sl_halves_multiply)
 #define sl_halves_high SL_TARGET(sl_halves_high)
+#define sl_i32_signs SL_TARGET(sl_i32_signs)         // A bit for each lane below zero.
 #define sl_i32_size SL_TARGET(sl_i32_size)           // The absolute value, as an sl_u32v.
 #define sl_u32_lane_bits SL_TARGET(sl_u32_lane_bits) // 1, 2, 4 and so on.
 // The sum of the two halves' signed products.

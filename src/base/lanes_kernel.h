@@ -40,6 +40,7 @@ SL_INLINE unsigned sl_f32_bits(sl_i32v m) {
                             vaddvq_u32((uint32x4_t)m & (uint32x4_t){1, 2, 4, 8}),
                             wasm_i32x4_bitmask((v128_t)m), m & 1);
 }
+SL_INLINE unsigned sl_i32_signs(sl_i32v v) { return sl_f32_bits(SL_SPELL(v, v, v < 0, v, v < 0)); }
 SL_INLINE sl_f64v sl_f64_min(sl_f64v a, sl_f64v b) {
   return (sl_f64v)SL_SPELL(_mm256_min_pd(a, b), _mm_min_pd(a, b), vminq_f64(a, b),
                            wasm_f64x2_pmin((v128_t)b, (v128_t)a), a < b ? a : b);

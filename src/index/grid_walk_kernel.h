@@ -3,7 +3,7 @@
 typedef struct SL_TARGET(sl_pieces) {
   sl_u32v middles, halves;
   sl_i32v middle_across, half_across;
-  sl_i32v clearance; // How far the piece stays from the beam's line; below 0 if it crosses it.
+  sl_i32v clearance; // How far the piece stays from the line, less the margin.
 } SL_TARGET(sl_pieces);
 
 // The block from piece i of the walk's cell. Lanes past the cell's last piece hold anything.
@@ -16,17 +16,18 @@ SL_INLINE SL_TARGET(sl_pieces)
   pieces.middle_across = (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) +
                                    (uint32_t)sl_walk_across(walk));
   pieces.half_across = sl_halves_dot(pieces.halves, sl_u32_all(walk->side));
-  pieces.clearance = (sl_i32v)(sl_i32_size(pieces.middle_across) - sl_i32_size(pieces.half_across));
+  sl_u32v reach = sl_i32_size(pieces.half_across) + SL_WALK_MARGIN;
+  pieces.clearance = (sl_i32v)(sl_i32_size(pieces.middle_across) - reach);
   return pieces;
 }
 
 SL_INLINE sl_i32v SL_TARGET(sl_near_line)(const SL_TARGET(sl_pieces) * pieces) {
-  return pieces->clearance < SL_WALK_MARGIN;
+  return pieces->clearance < 0;
 }
 
 // The first piece that may meet the beam's line, or else the first of the next block.
 SL_INLINE unsigned SL_TARGET(sl_first_near_line)(const SL_TARGET(sl_pieces) * pieces) {
-  return sl_lowest_bit(sl_f32_bits(SL_TARGET(sl_near_line)(pieces)) | 1U << SL_F32_LANES);
+  return sl_lowest_bit(sl_i32_signs(pieces->clearance) | 1U << SL_F32_LANES);
 }
 
 // Of the block's first `count` pieces.

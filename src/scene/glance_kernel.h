@@ -87,7 +87,7 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
                                         glance_window *window) {
   unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, count);
   SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, pieces);
-  sl_i32v is_sure = pieces->clearance < -SL_WALK_MARGIN;
+  sl_i32v is_sure = pieces->clearance < -2 * SL_WALK_MARGIN;
   if (form == GLANCE_FULL && glance->settled->grid.circle_count)
     is_sure &= ~SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at);
   is_sure &= (at.earliest > window->origin) & (at.latest < window->sure_end);
