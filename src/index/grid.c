@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define GRID_MARGIN (1.0 / (1 << SL_GRID_MARGIN_BITS))
-#define GRID_CELLS_PER_WALL 1.1
+
 enum {
   GRID_CROWD = 40,          // More walls than this in a cell ask for a nested level.
   GRID_COARSE_CELLS = 16,   // For a level that only leads to the crowded part of the world.
@@ -185,10 +185,16 @@ static bool is_lopsided(const grid_builder *builder, const grid_job *job,
          job->depth < SL_GRID_DEEPEST - 3;
 }
 
+// Finer cells hold fewer pieces and take more steps. About one a wall is quickest, as long as they
+// fit the cache; a small map can afford a few more.
+static double cells_wanted(const grid_job *job) {
+  double walls = (double)job->count;
+  return 0.6 * walls + sl_min(0.5 * walls, 20000) + (job->depth ? 1 : sl_min(walls, 150));
+}
+
 // Chooses the job's level and fills `ends` and `sorted` for it.
 static bool sort_into_cells(grid_builder *builder, const grid_job *job, sl_grid_level *level) {
-  double cells =
-      (double)job->count * GRID_CELLS_PER_WALL + (job->depth ? 1 : sl_min((double)job->count, 150));
+  double cells = cells_wanted(job);
   *level = level_over(job->box, cell_size_for(builder, job, cells));
   if (!count_walls(builder, job, level)) return false;
   if (is_lopsided(builder, job, level)) {
