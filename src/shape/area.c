@@ -37,6 +37,25 @@ static bool is_self_contact(void *context, const sl_piece *a, const sl_piece *b)
   return sl_dot_sign(a->a, a->b, b->a, b->b) < 0 && sl_cross_sign(a->a, a->b, b->a, b->b) == 0;
 }
 
+// Whether the outline is one ring that goes once round the middle of its box and never turns back,
+// as most do. It then cannot touch itself.
+static bool is_star(const sl_contour *outline) {
+  if (outline->ring_ends) return false;
+  sl_vec2 middle = sl_scale(sl_add(outline->box.min, outline->box.max), 0.5);
+  sl_vec2 from = outline->points[outline->point_count - 1];
+  int way = 0;
+  uint32_t rises = 0;
+  for (const sl_vec2 *to = outline->points; to < outline->points + outline->point_count; to++) {
+    if (sl_same(from, *to)) continue;
+    int turn = sl_orient(middle, from, *to);
+    if (turn == 0 || turn == -way) return false;
+    way = turn;
+    rises += (from.y <= middle.y) & (to->y > middle.y);
+    from = *to;
+  }
+  return rises == 1;
+}
+
 // A ring that touches nothing has the solid on the same side all the way round.
 static void add_simple_ring(mass_sum *sum, const sl_contour *outline, sl_ring_range ring) {
   int sign = 0;
@@ -64,7 +83,7 @@ static void add_tangled_edge(mass_sum *sum, const sl_contour *outline, const sl_
 static mass_sum sum_solid(const sl_contour *outline) {
   mass_sum sum = {.origin = outline->points[0]};
   if (!outline->filled) return sum;
-  if (!sl_any_pair_near(outline, outline, is_self_contact, (void *)&outline)) {
+  if (is_star(outline) || !sl_any_pair_near(outline, outline, is_self_contact, (void *)&outline)) {
     for (uint32_t r = 0; r < outline->ring_count; r++)
       add_simple_ring(&sum, outline, sl_contour_ring(outline, r));
     return sum;

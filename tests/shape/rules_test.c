@@ -57,6 +57,13 @@ Test(rules, the_slit_of_a_keyhole_polygon_is_covered) {
   cr_assert_eq(sl_shape_area(&keyhole), 384);
 }
 
+Test(rules, a_ring_that_goes_twice_round_leaves_its_middle_empty) {
+  sl_vec2 points[] = {{-4, -4}, {4, -4}, {4, 4}, {-4, 4}, {-4, -4},
+                      {0, -2},  {2, 0},  {0, 2}, {-2, 0}};
+  sl_shape spiral = sl_polygon(points, 9);
+  cr_assert_eq(sl_shape_area(&spiral), 64 - 14);
+}
+
 Test(rules, a_shape_without_area_has_the_centre_of_its_outline) {
   sl_vec2 bend[] = {{0, 0}, {6, 0}, {6, 2}};
   sl_shape chain = sl_chain(bend, 3);
