@@ -118,3 +118,19 @@ test('angles are exact at quarter turns', () => {
   assert.deepEqual(direction(Math.PI / 2), { x: 0, y: 1 });
   assert.equal(angleOf(-1, 0), Math.PI);
 });
+
+test('a polygon with many holes in no order is measured and met like any other', () => {
+  const square = (x, y, side) => [x, y, x + side, y, x + side, y + side, x, y + side];
+  const cells = Array.from({ length: 400 }, (_, i) => (i * 173) % 400);
+  const squares = (inset, side) =>
+    cells.map((cell) => square(10 * (cell % 20) + inset, 10 * Math.floor(cell / 20) + inset, side));
+  const sieve = Shape.polygonRings([square(0, 0, 200), ...squares(2, 6)]);
+  const [grains, dust, plugs] = [squares(3, 4), squares(0.5, 1), squares(1, 2)].map((rings) =>
+    Shape.polygonRings(rings),
+  );
+  assert.equal(sieve.area(), 200 * 200 - 400 * 36);
+  assert.ok(Math.hypot(sieve.centroid().x - 100, sieve.centroid().y - 100) < 1e-9);
+  assert.deepEqual([sieve.overlaps(grains), sieve.overlaps(plugs)], [false, true]);
+  assert.deepEqual([sieve.covers(dust), sieve.covers(plugs)], [true, false]);
+  assert.equal(sieve.crossings(plugs).length, 800);
+});
