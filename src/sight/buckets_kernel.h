@@ -45,7 +45,8 @@ static void SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *ho
   const double per_area = 1 / (copy.size * copy.size);
   const sl_f32v depths_beyond = sl_f32_load(depths + last + 1);
   const sl_u32v hints_beyond = sl_u32_load(hints + last + 1);
-  for (float so_far = 0;; so_far = depths[bucket]) {
+  float so_far = 0; // In the bucket that the span starts in.
+  for (;;) {
     const sl_seen *seen = &walls[spans[index].wall];
     sl_rough_line line = sl_roughen_line(seen, copy.size);
     float farthest = (float)sl_min(seen->farthest * per_area + 1e-30, 1e30);
@@ -62,6 +63,7 @@ static void SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *ho
     }
     if (next_bucket > last || next == SL_SPAN_LAST) break;
     bucket = next_bucket;
+    so_far = depths[bucket];
     index = next;
   }
   sl_f32_store(depths + last + 1, depths_beyond);

@@ -14,6 +14,8 @@ typedef struct sl_wall_chain {
 
 // Each says whether any of the walls is now part of the horizon.
 bool sl_paint_chain(sl_survey *survey, sl_wall_chain chain);
+// For a first corner that is already the start of a span in the list.
+bool sl_paint_from_span(sl_survey *survey, sl_wall_chain chain);
 // From one bearing round to the other, past the first edge if `wraps`.
 bool sl_paint_wall(sl_survey *survey, uint32_t wall, sl_bearing from, sl_bearing to, bool wraps);
 

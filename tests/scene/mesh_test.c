@@ -38,7 +38,7 @@ static void check_mesh_of(const model *m, int seed) {
   cr_assert_eq(replica_build(&r, m, OPTIMIZED_MIDWAY, NULL), SL_OK);
   cr_assert_eq(sl_scene_optimize(r.scene), SL_OK);
   const sl_settled *settled = &r.scene->settled;
-  cr_assert_gt(settled->mesh.links.count, 0);
+  cr_assert_eq(settled->mesh.links.count > 0, settled->walls.count > settled->grid.circle_count);
   for (uint32_t slot = 0; slot < settled->mesh.links.count; slot++)
     if (!side_is_sound(settled, slot)) cr_assert_fail("seed %d, slot %u", seed, slot);
   sl_scene_destroy(r.scene);

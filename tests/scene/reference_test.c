@@ -26,6 +26,11 @@ Test(reference, lines_of_sight_in_large_scenes) {
   cr_assert_eq(run_trials(plan).failures, 0);
 }
 
+Test(reference, lines_of_sight_in_crowds) {
+  trial_plan plan = {QUERY_SEES, .scenes = CROWDS, .queries = 60, .size = TRIAL_CROWD};
+  cr_assert_eq(run_trials(plan).failures, 0);
+}
+
 Test(reference, casts_in_crowds) {
   trial_plan plan = {QUERY_CAST, .scenes = CROWDS, .queries = 60, .size = TRIAL_CROWD};
   cr_assert_eq(run_trials(plan).failures, 0);

@@ -23,6 +23,7 @@ static const struct {
     {"fan-large", {QUERY_FAN, .scenes = 1, .queries = 6, .size = TRIAL_LARGE}, 4},
     {"region-large", {QUERY_REGION, .scenes = 1, .queries = 3, .size = TRIAL_LARGE}, 10},
     {"cast-crowd", {QUERY_CAST, .scenes = 1, .queries = 200, .size = TRIAL_CROWD}, 4},
+    {"sees-crowd", {QUERY_SEES, .scenes = 1, .queries = 300, .size = TRIAL_CROWD}, 4},
     {"fan-crowd", {QUERY_FAN, .scenes = 1, .queries = 6, .size = TRIAL_CROWD}, 8},
     {"region-crowd", {QUERY_REGION, .scenes = 1, .queries = 3, .size = TRIAL_CROWD}, 16},
 };

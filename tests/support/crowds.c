@@ -59,16 +59,46 @@ static figure stacks(int i) {
   return wall_between((sl_vec2){line, start}, (sl_vec2){line, start + i % 11});
 }
 
+// Thick blocks, some touching, so that most long lines of sight pass through one.
+static figure blocks(int i) {
+  int row = i / 20;
+  sl_vec2 p = {5 * (i % 20), 5 * row};
+  sl_vec2 q = {p.x + 2 + i % 4, p.y + 3 + i % 3};
+  return (figure){.kind = SL_POLYGON, .count = 4, .points = {p, {q.x, p.y + i % 2}, q, {p.x, q.y}}};
+}
+
+// Circles from a dense clump of specks to rings around it all.
+static figure pillars(int i) {
+  if (i % 4 == 0)
+    return (figure){
+        .kind = SL_CIRCLE, .count = 1, .points = {from_middle(i, i / 400.0)}, .radius = 1.0 / 64};
+  sl_vec2 center = {i * 37 % 100, i * 11 % 97};
+  return (figure){
+      .kind = SL_CIRCLE, .count = 1, .points = {center}, .radius = i % 97 ? 1 + i % 2 : i / 4};
+}
+
+// Heaps of triangles that all cross.
+static figure heaps(int i) {
+  int row = i / 5 % 4;
+  sl_vec2 p = {20 * (i % 5) + i % 7, 25 * row + i % 6};
+  return (figure){.kind = SL_POLYGON,
+                  .count = 3,
+                  .points = {p, {p.x + 8, p.y + i % 9}, {p.x + i % 11, p.y + 9}}};
+}
+
 void lattice_crowd(uint64_t seed, lattice *l, model *m) {
-  static figure (*const families[CROWDS])(int) = {forest, slats, spokes, arena, nest, stacks};
+  static figure (*const families[CROWDS])(int) = {forest, slats,  spokes,  arena, nest,
+                                                  stacks, blocks, pillars, heaps};
   int family = (int)(seed % CROWDS);
   *l = lattice_of(seed / CROWDS + seed % CROWDS, 100);
   lattice_model(l, MODEL_OBSTACLES, m);
   double step = l->step / l->parts;
-  // A few of the random obstacles stay.
-  for (int i = 0; i < MODEL_OBSTACLES - 3; i++) {
+  // Every other time, a few of the random obstacles stay.
+  int kept = seed / CROWDS % 2 ? 3 : 0;
+  for (int i = 0; i < MODEL_OBSTACLES - kept; i++) {
     model_obstacle *o = memset(&m->obstacles[i], 0, sizeof *o);
     o->figure = families[family](i);
+    o->figure.radius *= step;
     for (sl_vec2 *p = o->figure.points; p < o->figure.points + o->figure.count; p++)
       *p = (sl_vec2){l->origin.x + p->x * step, l->origin.y + p->y * step};
   }

@@ -46,7 +46,7 @@ sl_shape_kind lattice_kind(lattice *l);
 void lattice_obstacle(lattice *l, model_obstacle *obstacle);
 void lattice_model(lattice *l, size_t count, model *m);
 
-enum { CROWDS = 6 };
+enum { CROWDS = 9 };
 // Makes a lattice and a full model on it, of the family that is the seed's remainder by CROWDS.
 void lattice_crowd(uint64_t seed, lattice *l, model *m);
 
