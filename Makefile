@@ -43,7 +43,7 @@ test-js: node_modules
 	npm test
 
 # One build for each instruction set, and ThreadSanitizer. `make builds` runs the rest too.
-test-builds:
+test-builds: node_modules
 	@scripts/setup build node test
 	tests/soak/builds gcc clang-one-lane aarch64 wasm threads
 
@@ -70,7 +70,7 @@ soak:
 	cmake --build build/long --target soak
 	build/long/soak $(ROUNDS)
 
-builds:
+builds: node_modules
 	@scripts/setup build node test
 	tests/soak/builds
 	tests/soak/builds threads

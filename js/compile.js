@@ -1,6 +1,6 @@
 // Turns C into WebAssembly modules, with clang and then Binaryen.
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 const compiler = process.env.WASM_CC ?? 'clang';
@@ -14,20 +14,19 @@ const commonFlags = [
 ];
 // Loops keep their own counters, and little is inlined but what the source marks.
 const thrift = ['-disable-lsr', '-inline-threshold=20', '-inlinehint-threshold=20'];
+const noVectorizing = ['-fno-vectorize', '-fno-slp-vectorize'];
 const thriftFlags = thrift.flatMap((flag) => ['-mllvm', flag]);
 const coreFlags = [
-  ...['-Iinclude', '-Isrc', '-flto', '-DSL_SMALL', '-fno-vectorize', '-fno-slp-vectorize'],
-  ...thriftFlags,
+  ...['-Iinclude', '-Isrc', '-flto', '-DSL_SMALL', ...noVectorizing, ...thriftFlags],
   // Passes a struct as its fields, not through memory. No export or call to libc takes one.
   ...['-Xclang', '-target-abi', '-Xclang', 'experimental-mv', '-mno-multivalue'],
 ];
 const linkFlags = [
-  ...['-mexec-model=reactor', '-Wl,--export-dynamic,--strip-debug'],
+  '-Wl,--strip-debug',
   ...thrift.map((flag) => `-Wl,-mllvm,${flag}`),
   // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
   '-Wl,-z,stack-size=524288,--stack-first',
 ];
-const whole = 'build/js/whole';
 const advice = `Building sightline from source needs clang with its WebAssembly libraries.
 On Debian or Ubuntu: sudo apt install clang lld wasi-libc libclang-rt-dev-wasm32
 Elsewhere, install wasi-sdk and set WASM_CC to its clang. A packed tarball needs none of this.`;
@@ -76,19 +75,41 @@ function levelOf(path) {
 
 /**
  * clang 14 merges a load with the building of a vector, and forgets that it must come before later
- * stores. So code is generated again from the optimized program, with `freeze` between the two.
- * @param {string} output
+ * stores. A `freeze` between the two, which costs no instruction, keeps them apart.
+ * @param {string} program LLVM's text, after all optimization.
  */
-function relinkWithLoadsInOrder(output) {
-  const [text, asItIs] = [`${whole}.ll`, ['-O2', '-Xclang', '-disable-llvm-passes']];
-  clang(...asItIs, '-S', '-emit-llvm', `${whole}.0.5.precodegen.bc`, '-o', text);
-  const insertion = /^(.* = insertelement <\d+ x (\w+)> .*, \2) (%[-\w.]+)(?=, i\d+ )/gm;
-  const frozen = readFileSync(text, 'utf8').replace(
-    insertion,
+function withLoadsInOrder(program) {
+  return program.replace(
+    /^(.* = insertelement <\d+ x (\w+)> .*, \2) (%[-\w.]+)(?=, i\d+ )/gm,
     (_, start, type, lane, at) => `  %lane${at} = freeze ${type} ${lane}\n${start} %lane${at}`,
   );
-  writeFileSync(text, frozen);
-  clang(...asItIs, ...thriftFlags, text, ...linkFlags, '-o', output);
+}
+
+/**
+ * Builds the library's sources and others into one module, as the package ships them.
+ * @param {string[]} sources
+ * @param {string} output
+ * @param {{flags?: string[], lastPasses?: string[]}} more For clang, and for Binaryen.
+ * @returns {string} What Binaryen printed.
+ */
+export function compileProgram(sources, output, { flags = [], lastPasses = [] }) {
+  const work = `${output}.parts`;
+  mkdirSync(work, { recursive: true });
+  const includes = flags.filter((flag) => flag.startsWith('-I'));
+  const objects = sources.filter(isHot).map((path, i) => {
+    clang(...coreFlags, ...includes, levelOf(path), '-c', path, '-o', `${work}/${i}.o`);
+    return `${work}/${i}.o`;
+  });
+  const all = [...sources.filter((path) => !isHot(path)), ...objects];
+  const link = [...linkFlags, ...flags];
+  clang(...coreFlags, '-Oz', ...all, ...link, '-Wl,--save-temps', '-o', `${work}/whole`);
+
+  const asItIs = ['-O2', '-Xclang', '-disable-llvm-passes', '-Qunused-arguments'];
+  const text = `${work}/whole.ll`;
+  clang(...asItIs, '-S', '-emit-llvm', `${work}/whole.0.5.precodegen.bc`, '-o', text);
+  writeFileSync(text, withLoadsInOrder(readFileSync(text, 'utf8')));
+  clang(...asItIs, ...thriftFlags, text, ...link, '-o', output);
+  return shrink(output, ...lastPasses);
 }
 
 /**
@@ -97,29 +118,16 @@ function relinkWithLoadsInOrder(output) {
  * @returns {Record<string, string>} The short name that each export now has.
  */
 export function compileCore(sources, output) {
-  const objects = sources.filter(isHot).map((path, i) => {
-    clang(...coreFlags, levelOf(path), '-c', path, '-o', `build/js/hot-${i}.o`);
-    return `build/js/hot-${i}.o`;
-  });
-  const others = sources.filter((path) => !isHot(path));
-  clang(...coreFlags, '-Oz', ...others, ...objects, ...linkFlags, '-Wl,--save-temps', '-o', whole);
-  relinkWithLoadsInOrder(output);
-  return Object.fromEntries(JSON.parse(shrink(output, '--minify-imports-and-exports')).exports);
+  const flags = ['-mexec-model=reactor', '-Wl,--export-dynamic'];
+  const lastPasses = ['--minify-imports-and-exports'];
+  const { exports } = JSON.parse(compileProgram(sources, output, { flags, lastPasses }));
+  return Object.fromEntries(exports);
 }
 
 /** @type {(output: string, ...flags: string[]) => void} */
 export function compileCoder(output, ...flags) {
-  clang(
-    '-Os',
-    '-fno-vectorize',
-    '-mllvm',
-    '-disable-lsr',
-    '-nostdlib',
-    '-Wl,--no-entry,--strip-debug',
-    ...flags,
-    'js/pack/coder.c',
-    '-o',
-    output,
-  );
+  const small = ['-Os', ...noVectorizing, '-mllvm', '-disable-lsr'];
+  const alone = ['-nostdlib', '-Wl,--no-entry,--strip-debug'];
+  clang(...small, ...alone, ...flags, 'js/pack/coder.c', '-o', output);
   shrink(output);
 }

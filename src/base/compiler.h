@@ -29,6 +29,12 @@
 #define SL_APART
 #endif
 
+// Before version 16, clang may move a load that fills a WebAssembly vector past a store to the same
+// place. Only the npm package's build guards against that, so any other goes without vectors.
+#if defined(__wasm_simd128__) && __clang_major__ < 16 && !defined(SL_SMALL) && !defined(SL_ONE_LANE)
+#define SL_ONE_LANE
+#endif
+
 // The index of the lowest set bit. `bits` is not 0.
 SL_INLINE unsigned sl_lowest_bit(uint32_t bits) {
 #ifdef __GNUC__

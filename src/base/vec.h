@@ -40,8 +40,7 @@ SL_INLINE bool sl_as_one_test(bool condition) {
 SL_INLINE sl_vec2 sl_fresh(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
 
 #if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
-// The value in both lanes. clang 14 would load it straight from memory, perhaps after a later
-// store.
+// Hidden from clang, which would turn the scalar code around it into longer vector code.
 SL_INLINE v128_t sl_in_both_lanes(double value) {
   if (!__builtin_constant_p(value)) __asm__("" : "+r"(value));
   return wasm_f64x2_splat(value);

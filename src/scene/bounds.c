@@ -19,7 +19,6 @@ bool sl_reserve_groups(sl_scene *scene, size_t count) {
 
 // How far the box reaches towards one of the four sides: -x, -y, +x or +y.
 static double reach_towards(sl_box box, unsigned side) {
-  // Not a table: for WebAssembly, clang 14 may load an operand of sl_max after a later store to it.
   sl_vec2 corner = side < 2 ? sl_negate(box.min) : box.max;
   return side % 2 ? corner.y : corner.x;
 }

@@ -1,0 +1,8 @@
+// Takes a C compiler's arguments, and builds the program the way that the npm package is built.
+import process from 'node:process';
+import { compileProgram } from '../../js/compile.js';
+
+const words = process.argv.slice(2);
+const sources = words.filter((word) => word.endsWith('.c'));
+const flags = words.filter((word) => word.startsWith('-I'));
+compileProgram(sources, words[words.indexOf('-o') + 1], { flags });
