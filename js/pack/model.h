@@ -10,7 +10,7 @@
 
 enum {
   VALUES = 16,
-  SLOT_BITS = 18,
+  SLOT_BITS = 18, // One more saves 1% of the bytes, and doubles the 9 MB that unpacking borrows.
   // Chances, surprises and weights are fractions of this many bits.
   FRACTION_BITS = 15,
   CERTAIN = (1 << FRACTION_BITS) - 1,
@@ -20,7 +20,7 @@ enum {
   WEIGHT_STEP = 2400,
   FIRST_STEP = 2000,
   BUSY_STEP = 1100,
-  LEAST_STEP = 110,
+  LEAST_STEP = 70,
   WEAR = 80,
   TRAIT_STEP = 130
 };
@@ -117,7 +117,8 @@ static void learn(const uint32_t keys[CONTEXTS], per_value weights[CONTEXTS], pe
     if (!claim_slot(s, keys[i], surprise)) continue;
     s->step -= ((s->step - LEAST_STEP) * s->step >> 12) * surprise >> FRACTION_BITS;
     descend(&weights[i], slight, s->scores);
-    descend(&s->scores, error, (per_value){.low = all(s->step), .high = all(s->step)});
+    eight step = all(s->step * context_paces[i] >> 2);
+    descend(&s->scores, error, (per_value){.low = step, .high = step});
   }
 }
 

@@ -11,6 +11,7 @@ typedef struct local {
   uint8_t index;
   uint8_t maker, setter; // The opcodes that made its value, and that set it.
   uint8_t sequel;        // The opcode after its last use.
+  uint8_t offset;        // Of the last load or store after its use.
   uint8_t reads;         // Of this value, up to 3.
 } local;
 
@@ -51,7 +52,7 @@ static uint32_t symbol_of(const reader *r, uint32_t byte) {
 static uint32_t use_local(reader *r, uint32_t place) {
   local used = r->locals[place];
   __builtin_memmove(r->locals + 1, r->locals, place * sizeof used);
-  if (r->role == SET) used = (local){used.index, r->stack, r->opcode, used.sequel, 0};
+  if (r->role == SET) used = (local){used.index, r->stack, r->opcode, used.sequel, 0, 0};
   else used.reads += used.reads < 3;
   r->locals[0] = used;
   return used.index;
@@ -71,6 +72,7 @@ static uint64_t stack_after(const reader *r, uint8_t brief) {
 // Returns the next role.
 static uint32_t read_code(reader *r, uint32_t byte) {
   if (r->role == OPCODE && within(r->opcode, LOCAL_GET, LOCAL_TEE)) r->locals[0].sequel = byte;
+  if (r->role == OFFSET) r->locals[0].offset = byte;
   if (r->role <= VECTOR) r->opcode = r->role * V + byte;
   uint32_t next = role_in_code_after(r->role, byte);
   if (next != OPCODE) return next;
@@ -132,9 +134,12 @@ static uint32_t read_symbol(reader *r, uint32_t symbol) {
 static void find_traits(const reader *r, const local *l, uint32_t traits[2]) {
   uint32_t use = r->role << 2 | l->reads;
   uint32_t from_last = l->index + 1 - r->locals[0].index;
-  traits[0] = hash(use, l->maker << 8 | (r->opcodes & 0xff));
+  traits[0] = hash(use, l->maker << 8 | (r->stack & 0xff));
   traits[1] = hash(use | l->setter << 8, l->sequel << 2 | (from_last < 3 ? from_last : 3));
 }
+
+// How quickly each context below learns, in quarters.
+static const uint8_t context_paces[CONTEXTS] = {6, 6, 4, 3, 4, 4, 8};
 
 // Hashes of the things that foretell the next symbol.
 static void find_contexts(const reader *r, uint32_t contexts[CONTEXTS]) {
@@ -143,13 +148,14 @@ static void find_contexts(const reader *r, uint32_t contexts[CONTEXTS]) {
     contexts[1] = (r->symbols & 0xff) << 16 | (r->opcodes & 0xff) << 8 | (r->stack & 0xff);
     contexts[2] = (r->symbols & 0xff00) | (r->opcodes & 0xff);
   } else {
-    contexts[0] = contexts[1] = 0; // The role alone counts twice.
+    contexts[0] = 0;
+    contexts[1] = r->role == OFFSET ? r->locals[0].offset : 0;
     contexts[2] = r->last_ended[r->role < CONSTANT ? r->role : CONSTANT];
   }
-  contexts[3] = r->locals[0].sequel;
+  contexts[3] = r->locals[0].sequel << 8 | (r->opcodes & 0xff);
   contexts[4] = r->stack & 0xffff;
-  contexts[5] = r->opcodes & 0xffffff;
-  contexts[6] = hash(r->opcodes, r->opcodes >> 32 & 0xffffff);
+  contexts[5] = r->role < CONSTANT ? r->opcodes & 0xffffff : 0;
+  contexts[6] = hash(r->opcodes, r->opcodes >> 32);
   for (unsigned i = 0; i < CONTEXTS; i++) contexts[i] = hash(contexts[i], r->instruction + i);
 }
 
