@@ -14,6 +14,7 @@ bool sl_lay_out_buckets(sl_buckets *buckets, const sl_allocator *allocator,
     return false;
   double end_key = horizon->spans.items[SL_SPAN_LAST].start.key;
   buckets->hints.count = count;
+  buckets->roll.count = buckets->hops = buckets->unpaid = 0;
   buckets->end_key = end_key;
   buckets->per_key = (double)count / (end_key + 8 * SL_KEY_DOUBT);
   // A bucket's angle is at most twice its keys, and a cosine sags by an eighth of the angle
@@ -23,7 +24,8 @@ bool sl_lay_out_buckets(sl_buckets *buckets, const sl_allocator *allocator,
   memset(buckets->hints.items + count, 0, SL_BUCKET_SPARE * sizeof(uint32_t));
   memset(buckets->depths.items + count, 0, SL_BUCKET_SPARE * sizeof(float));
   SL_DISPATCH(aim_buckets)(buckets, horizon->first_edge);
-  sl_refresh_buckets(buckets, horizon, 0, end_key);
+  SL_DISPATCH(refresh_buckets)
+  (buckets, horizon, SL_SPAN_FIRST, 0, sl_bucket_after_doubt(buckets, end_key));
   return true;
 }
 
@@ -32,6 +34,7 @@ void sl_free_buckets(sl_buckets *buckets, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, buckets->depths);
   SL_FREE_ARRAY(allocator, buckets->xs);
   SL_FREE_ARRAY(allocator, buckets->ys);
+  SL_FREE_ARRAY(allocator, buckets->roll);
 }
 
 size_t sl_find_bucket(const sl_buckets *buckets, const sl_seen *seen, size_t first, size_t last,
@@ -39,13 +42,43 @@ size_t sl_find_bucket(const sl_buckets *buckets, const sl_seen *seen, size_t fir
   return SL_DISPATCH(find_bucket_for)(buckets, seen, first, last, hidden);
 }
 
+static void call_roll(sl_buckets *buckets, const sl_allocator *allocator,
+                      const sl_horizon *horizon) {
+  buckets->roll.count = buckets->hops = 0;
+  for (uint32_t i = SL_SPAN_FIRST; i != SL_SPAN_LAST; i = horizon->spans.items[i].next) {
+    if (!SL_RESERVE(allocator, buckets->roll, buckets->roll.count + 1)) return;
+    buckets->roll.items[buckets->roll.count++] = i;
+  }
+}
+
+uint32_t sl_seek_in_crowd(sl_buckets *buckets, const sl_allocator *allocator,
+                          const sl_horizon *horizon, uint32_t index, double key) {
+  const sl_span *spans = horizon->spans.items;
+  if (buckets->hops > buckets->hints.count) call_roll(buckets, allocator, horizon);
+  for (size_t low = 0, high = buckets->roll.count; low < high;) {
+    size_t middle = (low + high) / 2;
+    uint32_t listed = buckets->roll.items[middle];
+    if (spans[listed].start.key >= key) high = middle;
+    else low = middle + 1;
+    if (low > middle && spans[listed].start.key > spans[index].start.key) index = listed;
+  }
+  index = sl_live_span(spans, index);
+  for (; spans[spans[index].next].start.key < key; index = spans[index].next) buckets->hops++;
+  return index;
+}
+
 void sl_refresh_buckets(sl_buckets *buckets, const sl_horizon *horizon, double first_key,
                         double last_key) {
+  enum { ALLOWANCE = 64 }; // Of spans, for each call.
+  buckets->unpaid -= buckets->unpaid < ALLOWANCE ? buckets->unpaid : ALLOWANCE;
+  if (SL_UNLIKELY(buckets->unpaid > buckets->hints.count)) return;
   const sl_span *spans = horizon->spans.items;
   size_t first = sl_bucket_of(buckets, first_key);
   uint32_t index = sl_hinted_span(buckets, spans, first_key);
-  while (SL_UNLIKELY(sl_bucket_after_doubt(buckets, spans[spans[index].next].start.key) < first))
+  while (SL_UNLIKELY(sl_bucket_after_doubt(buckets, spans[spans[index].next].start.key) < first)) {
     index = spans[index].next;
+    buckets->unpaid++;
+  }
   size_t last = sl_bucket_after_doubt(buckets, sl_min(last_key, buckets->end_key));
-  SL_DISPATCH(refresh_buckets)(buckets, horizon, index, first, last);
+  buckets->unpaid += SL_DISPATCH(refresh_buckets)(buckets, horizon, index, first, last);
 }

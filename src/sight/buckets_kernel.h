@@ -34,8 +34,9 @@ SL_INLINE sl_f32v SL_TARGET(depths_of_wall)(const sl_buckets *buckets, sl_rough_
 }
 
 // Each span writes whole vectors from its first bucket on, and the next writes over the excess.
-static void SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *horizon,
-                                       uint32_t index, size_t bucket, size_t last) {
+// Returns how many spans there were.
+static size_t SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *horizon,
+                                         uint32_t index, size_t bucket, size_t last) {
   const sl_span *spans = horizon->spans.items;
   const sl_seen *walls = horizon->walls.items;
 
@@ -46,7 +47,8 @@ static void SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *ho
   const sl_f32v depths_beyond = sl_f32_load(depths + last + 1);
   const sl_u32v hints_beyond = sl_u32_load(hints + last + 1);
   float so_far = 0; // In the bucket that the span starts in.
-  for (;;) {
+  size_t count = 1;
+  for (;; count++) {
     const sl_seen *seen = &walls[spans[index].wall];
     sl_rough_line line = sl_roughen_line(seen, copy.size);
     float farthest = (float)sl_min(seen->farthest * per_area + 1e-30, 1e30);
@@ -68,4 +70,5 @@ static void SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *ho
   }
   sl_f32_store(depths + last + 1, depths_beyond);
   sl_u32_store(hints + last + 1, hints_beyond);
+  return count;
 }

@@ -5,6 +5,8 @@
 
 #include "base/pair.h"
 
+enum { MOST_PLAIN_HOPS = 32 };
+
 // choose ? a : b, never as a branch.
 SL_INLINE uint32_t pick_index(bool choose, uint32_t a, uint32_t b) {
   return b ^ ((a ^ b) & (0 - (uint32_t)choose));
@@ -91,13 +93,16 @@ SL_INLINE bool has_plain_winner(const sl_seen *wall, const sl_seen *holder, cons
 }
 
 // The span that holds the bearing, which is before the horizon's end.
-SL_INLINE uint32_t seek_bearing(const sl_survey *survey, const sl_bearing *bearing,
-                                bool *is_start) {
+SL_INLINE uint32_t seek_bearing(sl_survey *survey, const sl_bearing *bearing, bool *is_start) {
   const sl_horizon *horizon = &survey->horizon;
   const sl_span *spans = horizon->spans.items;
   uint32_t index = sl_hinted_span(&survey->buckets, spans, bearing->key);
-  for (uint32_t next; spans[next = spans[index].next].start.key < bearing->key - SL_KEY_DOUBT;)
-    index = next;
+  double surely_before = bearing->key - SL_KEY_DOUBT;
+  for (unsigned hops = 0; spans[spans[index].next].start.key < surely_before; hops++)
+    index =
+        SL_LIKELY(hops < MOST_PLAIN_HOPS)
+            ? spans[index].next
+            : sl_seek_in_crowd(&survey->buckets, &survey->allocator, horizon, index, surely_before);
   *is_start =
       index == SL_SPAN_FIRST && sl_bearing_order(horizon, bearing, &spans[index].start) == 0;
   while (!*is_start) {

@@ -39,3 +39,25 @@ Test(crowds, a_fan_meets_a_corner_of_many_walls) {
   sl_fan_destroy(fan);
   sl_scene_destroy(scene);
 }
+
+// Nearly all of them share one bucket. Each shades a trapezium down to the floor.
+Test(crowds, an_eye_grazes_a_row_of_dashes) {
+  enum { DASHES = 3000, LENGTH = 4 * DASHES + 8 };
+  const double height = 1.0 / 64;
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_shape room = sl_rectangle((sl_box){{-4, -height}, {LENGTH, 1}});
+  cr_assert_eq(sl_scene_add(scene, &room, NULL, NULL), SL_OK);
+  for (int i = 0; i < DASHES; i++) {
+    double left = 2 * (i * 7 % DASHES);
+    sl_shape dash = sl_segment((sl_vec2){left, 0}, (sl_vec2){left + 1, 0});
+    cr_assert_eq(sl_scene_add(scene, &dash, NULL, NULL), SL_OK);
+  }
+  sl_region *region = sl_region_create(NULL);
+  sl_eye eye = sl_eye_at((sl_vec2){-3, height});
+  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  cr_assert_eq(sl_region_count(region), 4 * DASHES + 4);
+  cr_assert_float_eq(sl_region_area(region), (LENGTH + 4) * (1 + height) - DASHES * 1.5 * height,
+                     1e-6);
+  sl_region_destroy(region);
+  sl_scene_destroy(scene);
+}
