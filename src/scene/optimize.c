@@ -157,13 +157,25 @@ static bool build_grid(settling *work) {
   return built && sl_watch_begin(&settled->watch, allocator, &settled->grid);
 }
 
+// Where nearly all walls cross, the few in the mesh hide little and leave only slivers to cross.
+static bool is_mesh_worth_keeping(const settling *work) {
+  const sl_settled *settled = &work->settled;
+  size_t meshed = 0;
+  for (size_t i = 0; i < settled->walls.count; i++) meshed += work->meshed.items[i];
+  return 16 * meshed >= settled->walls.count - settled->grid.circle_count;
+}
+
 static bool build_mesh(settling *work) {
   const sl_allocator *allocator = &work->scene->allocator;
   sl_settled *settled = &work->settled;
-  return SL_RESERVE(allocator, work->meshed, settled->walls.count) &&
-         sl_mesh_build(&settled->mesh, allocator, settled->walls.items, settled->walls.count,
-                       work->meshed.items) &&
-         sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid);
+  if (!SL_RESERVE(allocator, work->meshed, settled->walls.count) ||
+      !sl_mesh_build(&settled->mesh, allocator, settled->walls.items, settled->walls.count,
+                     work->meshed.items))
+    return false;
+  if (is_mesh_worth_keeping(work))
+    return sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid);
+  sl_mesh_free(&settled->mesh, allocator);
+  return true;
 }
 
 // Gives back the room that arrays have grown ahead by, before memory is at its peak.
