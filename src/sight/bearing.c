@@ -164,6 +164,32 @@ void sl_finish_meeting(const sl_horizon *horizon, sl_bearing *bearing, double si
   sl_set_key(horizon, bearing);
 }
 
+// The side of the chord between the circle's tangent points that the bearing ends on.
+static SL_NOINLINE int side_of_tangent_chord(const sl_horizon *horizon, const sl_wall *circle,
+                                             const sl_bearing *bearing) {
+  sl_exact scratch;
+  sl_exact *e = sl_exact_begin(&scratch);
+  exact_direction end = direction_formula(e, horizon, bearing);
+  sl_num2 to_center = sl_num2_between(e, horizon->eye, circle->a);
+  sl_num power = sl_num_sub(e, sl_num2_dot(e, to_center, to_center),
+                            sl_num_square(e, sl_num_of(e, circle->b.x)));
+  sl_num whole =
+      sl_num_sub(e, sl_num2_dot(e, end.whole, to_center), sl_num_mul(e, power, end.divisor));
+  return sl_surd_sign(e, (sl_surd){whole, sl_num2_dot(e, end.factor, to_center)}, end.root);
+}
+
+bool sl_is_on_seen_arc(const sl_horizon *horizon, const sl_wall *circle,
+                       const sl_bearing *bearing) {
+  if (sl_is_seen_from_inside(circle)) return true;
+  sl_vec2 offset = bearing->direction;
+  sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
+  double outwards = sl_dot(offset, sl_sub(offset, to_center));
+  double doubt =
+      SL_KEY_DOUBT * sl_magnitude(offset) * (sl_magnitude(offset) + sl_magnitude(to_center));
+  return fabs(outwards) > doubt ? outwards < 0
+                                : side_of_tangent_chord(horizon, circle, bearing) <= 0;
+}
+
 static SL_NOINLINE int depth_order_exactly(const sl_horizon *horizon, const sl_wall *one,
                                            const sl_wall *other, const sl_bearing *bearing) {
   sl_exact scratch;

@@ -30,14 +30,6 @@ void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t 
   }
 }
 
-// Whether the eye sees this point of the circle's rim, and not the far side.
-static bool is_on_seen_arc(const sl_seen *circle, sl_vec2 offset) {
-  // From far enough away, the margin in `farthest` would be deeper than the circle.
-  double margin = circle->wall.b.x * circle->wall.b.x * SL_KEY_DOUBT + circle->farthest * 0x1p-48;
-  double limit = sl_min(circle->farthest, circle->farthest / (1 + SL_KEY_DOUBT) + margin);
-  return sl_is_seen_from_inside(&circle->wall) || sl_dot(offset, offset) <= limit;
-}
-
 // How far along the unit vector the eye sees this circle.
 static double circle_depth(const sl_horizon *horizon, const sl_wall *circle, sl_vec2 unit) {
   sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
@@ -106,13 +98,15 @@ static void contest_wall_and_circle(const contest_ground *ground, uint32_t wall_
   double inverse = 1 / sl_dot(edge, edge);
   sl_vec2 foot = sl_step(to_center, sl_perp(edge), -center_side * inverse);
   sl_bearing meetings[2];
+  bool is_seen[2];
   int leads[3] = {0, sl_is_seen_from_inside(&circle->wall) ? 1 : -1, 0};
   for (int i = 0; i < 2; i++) {
     meetings[i] = (sl_bearing){
         .kind = SL_BEARING_CHORD, .wall = wall_index, .other = circle_index, .root = 2 * i - 1};
     meetings[i].direction = sl_step(foot, edge, meetings[i].root * sqrt(chord) * inverse);
     sl_finish_meeting(horizon, &meetings[i], sl_magnitude(to_center) + circle->wall.b.x);
-    leads[2 * i] = is_on_seen_arc(circle, meetings[i].direction) ? -leads[1] : leads[1];
+    is_seen[i] = sl_is_on_seen_arc(horizon, &circle->wall, &meetings[i]);
+    leads[2 * i] = is_seen[i] ? -leads[1] : leads[1];
   }
   if (chord == 0) leads[0] = leads[1] = leads[2] = verdict->leads[0];
 
@@ -120,8 +114,7 @@ static void contest_wall_and_circle(const contest_ground *ground, uint32_t wall_
   for (int i = 0; i < 2; i++) {
     int past_start = turn_of_bearings(horizon, ground->from, &meetings[i]);
     int before_end = turn_of_bearings(horizon, &meetings[i], ground->to);
-    verdict->touches |=
-        past_start >= 0 && before_end >= 0 && is_on_seen_arc(circle, meetings[i].direction);
+    verdict->touches |= past_start >= 0 && before_end >= 0 && is_seen[i];
     if (past_start <= 0) verdict->leads[0] = leads[i + 1];
     if (past_start <= 0 || before_end <= 0 || leads[i] == leads[i + 1]) continue;
     verdict->cut[verdict->cuts++] = meetings[i];
@@ -157,8 +150,8 @@ static void cut_at_rims(const contest_ground *ground, sl_verdict *verdict) {
                       .root = 2 * i - 1};
     cut.direction = sl_add(to_center, offsets[i]);
     sl_finish_meeting(horizon, &cut, sl_magnitude(to_center) + one->wall.b.x + other->wall.b.x);
-    if (sl_magnitude(cut.direction) == 0 || !is_on_seen_arc(one, cut.direction) ||
-        !is_on_seen_arc(other, cut.direction))
+    if (sl_magnitude(cut.direction) == 0 || !sl_is_on_seen_arc(horizon, &one->wall, &cut) ||
+        !sl_is_on_seen_arc(horizon, &other->wall, &cut))
       continue;
     int past_start = sl_bearing_order(horizon, &cut, ground->from);
     int before_end = sl_bearing_order(horizon, ground->to, &cut);

@@ -131,6 +131,9 @@ sl_bearing sl_bearing_of_crossing(const sl_horizon *horizon, uint32_t wall, uint
 // Finishes a bearing of the last two kinds, whose direction was summed from parts of about `size`.
 void sl_finish_meeting(const sl_horizon *horizon, sl_bearing *bearing, double size);
 
+// For one of those, which ends on the circle: whether that is on the side that the eye sees.
+bool sl_is_on_seen_arc(const sl_horizon *horizon, const sl_wall *circle, const sl_bearing *bearing);
+
 // The bearing's direction, to within a few roundings.
 sl_vec2 sl_precise_direction(const sl_horizon *horizon, const sl_bearing *bearing);
 

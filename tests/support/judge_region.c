@@ -27,23 +27,17 @@ static bool radius_explains(const hearing *h, const ref_region *right, sl_shape 
   return ref_region_overlaps(right, &probe) == met;
 }
 
-// Whether the probe is cut by a rim or the box, and is within rounding of just touching the region.
+// Whether the probe is cut by the box, and is within rounding of just touching the region.
 static bool cut_explains(const hearing *h, const query *q, const ref_region *right,
                          const figure *probe) {
   double pad = scene_tolerance(h->walls, right->eye);
-  sl_shape shape = figure_shape(probe);
-  bool is_cut = !query_eye_is_in_box(q);
-  for (const ref_wall *wall = h->walls->items; wall < h->walls->items + h->walls->count; wall++) {
-    sl_shape disc = sl_circle(wall->a, wall->radius + pad);
-    is_cut |= wall->round && sl_overlaps(&disc, &shape);
-  }
-  for (int way = 0; way < 4 && is_cut; way++) {
+  for (int way = 0; way < 4 && !query_eye_is_in_box(q); way++) {
     figure moved = *probe;
     for (size_t i = 0; i < moved.count; i++) {
       moved.points[i].x += way & 1 ? pad : -pad;
       moved.points[i].y += way & 2 ? pad : -pad;
     }
-    shape = figure_shape(&moved);
+    sl_shape shape = figure_shape(&moved);
     if (ref_region_overlaps(right, &shape)) return true;
   }
   return false;
