@@ -21,6 +21,8 @@ const SCENE_CALLS = {
   'scene.seesBatch of 4,096': 'scene.seesBatch(pairs, undefined, seen)',
   'scene.castFan of 1,080': 'scene.castFan(e.x, e.y, 1080, undefined, fan)',
   'scene.visibility': 'scene.visibility(e.x, e.y, undefined, region)',
+  // A region is copied out of the module only when another takes its place.
+  'scene.visibility, by turns': 'scene.visibility(e.x, e.y, undefined, i & 1 ? region : second)',
   'scene.visibility, points': 'scene.visibility(e.x, e.y).points',
   'region.contains': 'lit.contains(lit.eye.x + 60 * e.dx, lit.eye.y + 60 * f.dy)',
   'region.overlaps': 'lit.overlaps(bodies[i & 4095])',
@@ -94,6 +96,7 @@ function sceneScope(size, input) {
   return {
     ...{ scene, eyes, crate, crates, lit, rays, pairs, some: scene.ids().slice(1, 17) },
     ...{ near: { range: 100 }, eight: { limit: 8 }, hit: createHit(), region: new Region() },
+    second: new Region(),
     ...{ hits: [], ids: [], edges: [], walls: [], fan: new Fan(), view: new View() },
     bodies: eyes.map(({ x, y, angle }) => Shape.turnedRectangle(x, y, 8, 6, angle)),
     rayHits: new Float64Array(HIT_STRIDE * eyes.length),

@@ -10,6 +10,7 @@ const C_ROWS = {
   'scene.sees': ['rays', 'sees'],
   'scene.castFan of 1,080': ['rays', 'fan of 1,080'],
   'scene.visibility': ['regions', 'region'],
+  'scene.visibility, by turns': ['regions', 'region'],
 };
 
 /**

@@ -2,7 +2,15 @@ import { stage, type Shape } from './shape.js';
 import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
-import { RECORD, counted, doubles, listStart, wasm } from './wasm/instance.js';
+import {
+  OUT_OF_MEMORY,
+  RECORD,
+  check,
+  counted,
+  doubles,
+  listStart,
+  wasm,
+} from './wasm/instance.js';
 import { VEC2, WALL, listBlock, readArray, readList, readNumbers } from './wasm/records.js';
 import type { Layout } from './wasm/records.js';
 import { Scratch } from './wasm/scratch.js';
@@ -33,11 +41,14 @@ const loadedCopy = new Scratch();
 /** The serial number of the region that the module is answering questions about. */
 let loaded = 0;
 let lastSerial = 0;
+/** The region that is still only in the module, and where in `doubles()` its points are. */
+let latest: Region | null = null;
+let latestPoints = 0;
 const NOTHING = new Float64Array(0);
 
 /**
- * The area that an eye sees. It lives in JavaScript's memory, needs no freeing, and outlives its
- * scene. Pass one as `out` to `Scene.visibility` to reuse it.
+ * The area that an eye sees. It needs no freeing, and outlives its scene.
+ * Pass one as `out` to `Scene.visibility` to reuse it.
  */
 export class Region {
   /** The number of points in the outline. */
@@ -59,7 +70,7 @@ export class Region {
    */
   get points(): Vec2[] {
     if (!this.#points || this.#pointsSerial !== this.#serial) {
-      this.#points = readArray(VEC2, this.#saved, 0, this.count, this.#points);
+      this.#points = readArray(VEC2, this.#numbers(), this.#start(), this.count, this.#points);
       this.#pointsSerial = this.#serial;
     }
     return this.#points;
@@ -68,9 +79,11 @@ export class Region {
   /** A copy of the outline as x, y pairs. `out` needs room for `2 * count` numbers. */
   coordinates<T extends Float64Array | Float32Array = Float64Array>(out?: T): T {
     const length = 2 * this.count;
-    if (!out) return this.#saved.slice(0, length) as T;
+    const numbers = this.#numbers();
+    const start = this.#start();
+    if (!out) return numbers.slice(start, start + length) as T;
     requireRoom(out, length, 'Region.coordinates');
-    for (let i = 0; i < length; i++) out[i] = this.#saved[i];
+    for (let i = 0; i < length; i++) out[i] = numbers[start + i];
     return out;
   }
 
@@ -120,12 +133,23 @@ export class Region {
   compute(scene: Address, x: number, y: number, options: VisibilityOptions): this {
     const { range = Infinity, angle = 0, fov = 2 * Math.PI, clip, arcTolerance = 0 } = options;
     const { layers = 0, ignore = 0 } = options;
+    if (latest && latest !== this) latest.#save();
     if (clip) writeClip(clip);
-    const size = counted(
-      wasm.visibility(scene, x, y, range, angle, fov, layers, ignore, arcTolerance, clip ? 1 : 0),
-      'Scene.visibility',
+    const status = wasm.visibility(
+      scene,
+      x,
+      y,
+      range,
+      angle,
+      fov,
+      layers,
+      ignore,
+      arcTolerance,
+      clip ? 1 : 0,
     );
-    this.#save(size);
+    // A lack of memory leaves the region empty, and other errors leave it as it was.
+    if (status === 0 || (status === OUT_OF_MEMORY && latest === this)) Region.#takeLatest(this);
+    check(status, 'Scene.visibility');
     const { eye } = this;
     eye.x = x;
     eye.y = y;
@@ -135,16 +159,33 @@ export class Region {
     return this;
   }
 
-  #save(size: number): void {
+  static #takeLatest(region: Region): void {
     const memory = doubles();
-    this.count = memory[RECORD] | 0;
-    this.area = memory[RECORD + 1];
-    this.#serial = ++lastSerial;
+    region.count = memory[RECORD] | 0;
+    region.area = memory[RECORD + 1];
+    region.#serial = ++lastSerial;
+    latest = region.count ? region : null;
+    latestPoints = memory[RECORD + 2] >>> 3;
+  }
+
+  /** The array that holds the points, from `#start()` on. */
+  #numbers(): Float64Array {
+    return latest === this ? doubles() : this.#saved;
+  }
+
+  #start(): number {
+    return latest === this ? latestPoints : 0;
+  }
+
+  #save(): void {
+    const size = counted(wasm.region_save(), 'Scene.visibility');
     const block = listBlock(size);
     // Most regions are used once, so only one that is reused gets room to spare.
     if (this.#saved === NOTHING) this.#saved = block.slice(0, size);
     else if (this.#saved.length < block.length) this.#saved = block.slice();
     else this.#saved.set(block);
+    latest = null;
+    if (loaded === this.#serial) loaded = 0;
   }
 
   /** @internal Makes this the region that the module answers for. False if it is empty. */
@@ -152,7 +193,8 @@ export class Region {
     if (this.count === 0) return false;
     if (loaded !== this.#serial) {
       loaded = 0;
-      wasm.region_load(loadedCopy.hold(this.#saved), this.count);
+      if (latest === this) wasm.region_load_latest();
+      else wasm.region_load(loadedCopy.hold(this.#saved), this.count);
       loaded = this.#serial;
     }
     return true;

@@ -127,3 +127,28 @@ test('a fan is its rays', () => {
   scene.castFan(4, 5, 3, { spacing: 'screen', angle: Math.PI, fov: 1 }, fan);
   near(fan.depths, [4, 4, 4]);
 });
+
+test('a region keeps its answers through later regions and refused calls', () => {
+  const scene = new Scene();
+  scene.addRectangle(0, 0, 100, 100, { room: true });
+  scene.addSegment(50, 0, 50, 100);
+  const answers = (region) => [
+    region.contains(10, 10),
+    region.contains(90, 10),
+    region.coordinates(),
+    region.walls(),
+  ];
+  const left = scene.visibility(20, 50);
+  const before = answers(left);
+  assert.deepEqual(before.slice(0, 2), [true, false]);
+  assert.throws(() => scene.visibility(NaN, 50, null, left), { code: 'not-finite' });
+  assert.deepEqual(answers(left), before);
+  const right = scene.visibility(80, 50);
+  assert.deepEqual(answers(left), before);
+  assert.throws(() => scene.visibility(NaN, 50, null, left), { code: 'not-finite' });
+  assert.deepEqual(answers(left), before);
+  assert.deepEqual(answers(right).slice(0, 2), [false, true]);
+  scene.visibility(20, 50, null, right);
+  scene.destroy();
+  assert.deepEqual(answers(right), before);
+});

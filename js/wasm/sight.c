@@ -1,5 +1,6 @@
 // The exports for regions and fans. JavaScript keeps each region as a flat copy in its own memory,
-// so that a result needs no freeing, and brings the copy back to ask about it.
+// so that a result needs no freeing, and brings the copy back to ask about it. The latest region is
+// only copied once another is about to take its place.
 #include "glue.h"
 #include "sight/fan.h"
 #include "sight/region.h"
@@ -15,11 +16,12 @@ static double *append(double *at, const void *bytes, size_t size) {
   return at + in_doubles(size);
 }
 
-// Lists the copy, and returns its length.
-static int save_region(const sl_region *region) {
+static sl_region *latest, *loaded;
+
+// Lists a copy of the latest region, which is not empty, and returns its length.
+EXPORT int region_save(void) {
+  const sl_region *region = latest;
   size_t count = region->count;
-  PUT(record, (double)count, sl_region_area(region));
-  if (count == 0) return 0;
   size_t length = in_doubles(count * (sizeof(sl_vec2) + sizeof(sl_region_edge)) + sizeof *region);
 #define BYTES(array) (region->array.count * sizeof *region->array.items)
 #define MEASURE(array) length += in_doubles(BYTES(array));
@@ -35,9 +37,9 @@ static int save_region(const sl_region *region) {
   return (int)length;
 }
 
-static sl_region *loaded;
-
 const sl_region *loaded_region(void) { return loaded; }
+
+EXPORT void region_load_latest(void) { loaded = latest; }
 
 EXPORT void region_load(sl_vec2 *points, size_t count) {
   sl_region_edge *edges = (sl_region_edge *)(points + count);
@@ -51,18 +53,21 @@ EXPORT void region_load(sl_vec2 *points, size_t count) {
   loaded = region;
 }
 
-// The clip box, if there is one, arrives in the record.
-EXPORT int visibility(const sl_scene *scene, double x, double y, double range, double angle,
-                      double fov, uint32_t layers, double ignore, double arc_tolerance,
-                      bool clipped) {
-  static sl_region *region;
-  if (!region) region = sl_region_create(NULL);
-  if (!region) return failure(SL_ERROR_MEMORY);
+// The clip box, if there is one, arrives in the record. The count, the area and the address of the
+// points leave in it. Only a lack of memory both fails and spoils the latest region.
+EXPORT sl_status visibility(const sl_scene *scene, double x, double y, double range, double angle,
+                            double fov, uint32_t layers, double ignore, double arc_tolerance,
+                            bool clipped) {
+  if (!latest) latest = sl_region_create(NULL);
+  if (!latest) return SL_ERROR_MEMORY;
   sl_box clip = {{record[0], record[1]}, {record[2], record[3]}};
   sl_eye eye = {{x, y}, range, angle, fov, clipped ? &clip : NULL, arc_tolerance};
   sl_filter filter = filter_from(layers, ignore);
-  sl_status status = sl_visibility(scene, &eye, &filter, region);
-  return status == SL_OK ? save_region(region) : failure(status);
+  sl_status status = sl_eye_check(&eye);
+  if (status == SL_OK) status = sl_visibility(scene, &eye, &filter, latest);
+  PUT(record, (double)latest->count, sl_region_area(latest),
+      address_number(sl_region_points(latest)));
+  return status;
 }
 
 EXPORT int region_edges(void) {

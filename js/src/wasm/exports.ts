@@ -91,7 +91,9 @@ interface Rays {
 }
 
 interface Sight {
-  visibility(scene: Address, ...args: [...Eye, ...Noticing, arc: number, clipped: Bool]): Count;
+  visibility(scene: Address, ...args: [...Eye, ...Noticing, arc: number, clipped: Bool]): Status;
+  region_save(): Count;
+  region_load_latest(): void;
   region_load(saved: Address, count: number): void;
   region_edges(): Count;
   region_obstacles(): Count;
