@@ -30,6 +30,11 @@ double sl_chord_measure(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 cent
   double miss = fabs(left - right);
   // Near a tangent the square root magnifies errors, by about reach / half chord.
   double error = SL_CROSS_ERROR * (fabs(left) + fabs(right) + reach);
+  // From far off, the products' rounding is a large share of a small circle.
+  if (error > 0x1p-46 * reach && miss < 2 * reach + error) {
+    miss = fabs(sl_cross_precisely(tail, head, origin, center));
+    error = 2 * SL_CROSS_ERROR * (miss + reach);
+  }
   if (fabs(reach - miss) > error + reach / 512) return (reach - miss) * (reach + miss);
   return chord_measure_exactly(origin, tail, head, center, radius);
 }

@@ -33,6 +33,7 @@ int sl_circles_meet(sl_vec2 center, double radius, sl_vec2 other_center, double 
 
 // For the line through `origin` along head - tail: the square of half the chord that the circle
 // cuts from it, times the direction's squared length. Its sign is exact; below zero is a miss.
+// Above zero it is good to 2^-36.
 double sl_chord_measure(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 center, double radius);
 
 #endif

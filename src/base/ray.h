@@ -106,7 +106,8 @@ SL_INLINE bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, dou
   sl_vec2 to_center = sl_sub(center, beam->origin);
   double behind = sl_min(sl_dot(d, to_center), 0);
   double aside = sl_cross(d, to_center);
-  double padded = radius + 64 * SL_ROUNDOFF * (radius + sl_magnitude(to_center));
+  double padded =
+      radius + 64 * SL_ROUNDOFF * (radius + sl_magnitude(to_center) + sl_magnitude(center));
   return behind * behind + aside * aside > padded * padded * sl_dot(d, d) + 1e-280;
 }
 

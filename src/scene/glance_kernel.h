@@ -26,7 +26,10 @@ SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, 
   if (SL_LIKELY(is_sure)) return false;
   if (index & SL_PIECE_ROUND)
     return !wall->layers || sl_plainly_misses_circle(glance->beam, wall->a, wall->b.x);
-  return !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
+  // Past a corner by a hair, the way to the hit's rounded point might touch it.
+  return sl_plainly_misses_circle(glance->beam, wall->a, 0) &&
+         sl_plainly_misses_circle(glance->beam, wall->b, 0) &&
+         !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
 }
 
 // One block of a cell, as a look at it has it.

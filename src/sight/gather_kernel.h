@@ -80,7 +80,7 @@ SL_INLINE bool SL_TARGET(may_show)(const sl_buckets *buckets, const sl_waiting *
   const float *depths = buckets->depths.items;
   float nearest = waiting->nearest[lane];
   int32_t first = (int32_t)sl_bucket_of(buckets, waiting->first_key[lane]);
-  int32_t last = (int32_t)sl_bucket_of(buckets, waiting->last_key[lane]);
+  int32_t last = (int32_t)sl_bucket_after_doubt(buckets, waiting->last_key[lane]);
   if (SL_LIKELY(first <= last)) return SL_TARGET(is_open_between)(depths, nearest, first, last);
   return SL_TARGET(is_open_between)(depths, nearest, 0, last) ||
          SL_TARGET(is_open_between)(depths, nearest, first, (int32_t)buckets->hints.count - 1);

@@ -11,7 +11,7 @@ static bool starts_surely_before(const sl_span *spans, uint32_t one, uint32_t ot
 static uint32_t span_past_border(const sl_survey *survey, size_t bucket, uint32_t last) {
   const sl_span *spans = survey->horizon.spans.items;
   double key = (double)bucket / survey->buckets.per_key + SL_KEY_DOUBT;
-  uint32_t index = sl_hinted_span(&survey->buckets, spans, key);
+  uint32_t index = sl_hinted_span(&survey->buckets, spans, sl_min(key, survey->buckets.end_key));
   while (index != SL_SPAN_LAST && spans[index].start.key < key) index = spans[index].next;
   return starts_surely_before(spans, index, last) ? index : last;
 }
