@@ -1,0 +1,39 @@
+// A leg that misses something by a rounding must bounce the same once the scene is optimised.
+#include "sightline.h"
+
+#include <criterion/criterion.h>
+
+static void bounce_past(const sl_shape *grazed, sl_ray ray) {
+  sl_vec2 o = ray.origin;
+  sl_shape mirror = sl_segment((sl_vec2){o.x + 13, o.y - 10}, (sl_vec2){o.x + 10, o.y + 100});
+  sl_scene *scene = sl_scene_create(NULL);
+  cr_assert_eq(sl_scene_add(scene, grazed, NULL, NULL), SL_OK);
+  cr_assert_eq(sl_scene_add(scene, &mirror, NULL, NULL), SL_OK);
+  sl_hit loose;
+  sl_hit settled;
+  cr_assert_eq(sl_bounce(scene, &ray, NULL, &loose, 1, NULL), 1);
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  cr_assert_eq(sl_bounce(scene, &ray, NULL, &settled, 1, NULL), 1);
+  cr_expect(loose.point.x == settled.point.x && loose.point.y == settled.point.y, "along (%g, %g)",
+            ray.direction.x, ray.direction.y);
+  sl_scene_destroy(scene);
+}
+
+Test(grazes, a_corner) {
+  for (int x = 1; x < 10; x++)
+    for (int y = 1; y < 10; y++) {
+      sl_shape wall = sl_segment((sl_vec2){x, nextafter(y, 99)}, (sl_vec2){x, y + 5});
+      bounce_past(&wall, sl_ray_along((sl_vec2){0, 0}, (sl_vec2){x, y}));
+    }
+}
+
+// Far from (0, 0), a hit's point is rounded by much more than the circle's offset is.
+Test(grazes, a_circle) {
+  const sl_vec2 origin = {0x1p20, 0x1p20};
+  for (int i = 1; i < 80; i++) {
+    sl_vec2 direction = sl_direction(i / 80.0);
+    sl_shape disc =
+        sl_circle((sl_vec2){origin.x + 4, origin.y + 7}, 7 * direction.x - 4 * direction.y - 1e-12);
+    bounce_past(&disc, sl_ray_along(origin, direction));
+  }
+}
