@@ -96,7 +96,7 @@ static bool is_lopsided(const grid_builder *builder, const grid_job *job,
 // fit the cache; a small map can afford a few more.
 static double cells_wanted(const grid_job *job) {
   double walls = (double)job->count;
-  return 0.6 * walls + sl_min(0.5 * walls, 20000) + (job->depth ? 1 : sl_min(walls, 150));
+  return 0.6 * walls + sl_min(0.5 * walls, 8000) + (job->depth ? 1 : sl_min(walls, 150));
 }
 
 // Chooses the job's level and fills `ends` and `sorted` for it.
