@@ -129,7 +129,8 @@ static int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level, bo
 SL_INLINE void SL_TARGET(look_into_nested)(sl_glance *glance, const sl_cell_walk *walk,
                                            bool any_will_do, glance_window *window) {
   sl_beam beam = *glance->beam;
-  sl_glance inner = {&beam, glance->settled, glance->filter, glance->limit, 0, 0, 0};
+  sl_glance inner = {
+      .beam = &beam, .settled = glance->settled, .filter = glance->filter, .limit = glance->limit};
   window->found = SL_TARGET(glance_at_nested)(&inner, walk->cell->first, any_will_do);
   double place = (double)(sl_walk_place(walk, inner.latest) - walk->along);
   window->open_end = (float)sl_clamp(place, -0x1p31, 0x1p31) + SL_WALK_MARGIN;
@@ -140,7 +141,6 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
                                              glance_form form) {
   const sl_grid *grid = &glance->settled->grid;
   sl_cell_walk walk;
-
   if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->beam, 0,
                           form == GLANCE_FULL))
     return form == GLANCE_FULL ? SL_GLANCE_CLEAR : SL_GLANCE_AGAIN;
@@ -180,7 +180,7 @@ SL_INLINE sl_glimpse SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_
   *is_alone = false;
   if (SL_UNLIKELY(!(fabs(beam->origin.x) + fabs(beam->origin.y) < settled->grid.farthest_glance)))
     return SL_NO_GLIMPSE;
-  sl_glance glance = {beam, settled, NULL, limit, 0, 0, 0};
+  sl_glance glance = {.beam = beam, .settled = settled, .limit = limit};
   sl_filter chosen = sl_filter_or_default(filter);
   if (form == GLANCE_FULL && !sl_all_settled_stop(settled, &chosen)) {
     if (sl_most_settled_are_open(settled)) return SL_NO_GLIMPSE;

@@ -83,6 +83,75 @@ SL_INLINE wedge_in_step load_wedge(const sl_stride *stride) {
                          wedge->next->direction};
 }
 
+// What the steps use of an expansion, to be kept in registers.
+typedef struct stepper {
+  const sl_link *links;
+  const sl_vec2 *corners;
+  sl_vec2 eye;
+  double doubt;
+  sl_stride *tail;
+  sl_wedge *unused;
+} stepper;
+
+// Takes the wedge across its triangle. `takes_first` and `takes_last` are masks for the two exits.
+// The far half is written whether or not there is a split, and counted only if there is.
+SL_INLINE void send_wedge_on(stepper *at, wedge_in_step now, sl_vec2 to_apex, uint64_t takes_first,
+                             uint64_t takes_last) {
+  uint64_t splits = takes_first & takes_last;
+  uint32_t portal = sl_link_portal(now.link);
+  sl_link far_link = at->links[sl_slot_after(portal)];
+  sl_link link = far_link ^ ((far_link ^ at->links[portal]) & takes_first);
+  sl_wedge *far = at->unused;
+  *far = (sl_wedge){to_apex, now.next, far_link, &at->corners[(uint32_t)now.link]};
+  now.wedge->link = link;
+  now.wedge->next =
+      (sl_wedge *)((char *)now.next + (((char *)far - (char *)now.next) & (ptrdiff_t)splits));
+  *at->tail = (sl_stride){link, now.wedge};
+  at->tail += link >> 63;
+  *at->tail = (sl_stride){far_link, far};
+  at->tail += (far_link & splits) >> 63;
+  at->unused = (sl_wedge *)((char *)far + (sizeof *far & splits));
+}
+
+SL_INLINE void cross_triangle(const expansion *work, stepper *at, wedge_in_step now) {
+  const sl_vec2 *apex = &at->corners[(uint32_t)now.link];
+  sl_vec2 to_apex = sl_sub(*apex, at->eye);
+  double to_first = sl_cross(to_apex, now.first_edge);
+  double from_last = sl_cross(now.last_edge, to_apex);
+  uint64_t takes_first = (uint64_t)sl_sign_mask(to_first);
+  uint64_t takes_last = (uint64_t)sl_sign_mask(from_last);
+  if (SL_UNLIKELY(sl_min(fabs(to_first), fabs(from_last)) <= at->doubt)) {
+    unsigned place = place_in_wedge(work, now.wedge, now.next, apex);
+    takes_first = 0 - (uint64_t)(place & 1);
+    takes_last = 0 - (uint64_t)(place >> 1);
+  }
+  send_wedge_on(at, now, to_apex, takes_first, takes_last);
+}
+
+// Takes up to `steps` queued wedges, of which there is one at least, across one triangle each.
+SL_INLINE void step_wedges(expansion *work, size_t steps, bool has_range) {
+  const sl_mesh *mesh = work->mesh;
+  stepper at = {mesh->links.items, mesh->corners.items, sl_fresh(work->eye),
+                mesh->doubt,       work->tail,          work->unused};
+  sl_stride *head = work->head;
+  const sl_stride *stop = head + steps;
+  for (wedge_in_step coming = load_wedge(head);;) {
+    wedge_in_step now = coming;
+    bool is_alone = ++head == at.tail;
+    if (SL_LIKELY(!is_alone)) coming = load_wedge(head);
+    if (has_range && is_out_of_range(work, sl_link_portal(now.link)))
+      now.wedge->link = SL_FACE_NONE;
+    else cross_triangle(work, &at, now);
+    if (SL_UNLIKELY(head == stop)) break;
+    if (SL_LIKELY(!is_alone)) continue;
+    if (head == at.tail) break;
+    coming = load_wedge(head);
+  }
+  work->head = head;
+  work->tail = at.tail;
+  work->unused = at.unused;
+}
+
 #define SL_KERNEL "sight/expand_kernel.h"
 #include "base/each_target.h"
 

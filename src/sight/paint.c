@@ -7,9 +7,11 @@
 
 enum { MOST_PLAIN_HOPS = 32 };
 
-// choose ? a : b, never as a branch.
-SL_INLINE uint32_t pick_index(bool choose, uint32_t a, uint32_t b) {
-  return b ^ ((a ^ b) & (0 - (uint32_t)choose));
+// All ones if the condition holds.
+SL_INLINE uint32_t mask_if(bool condition) { return 0 - (uint32_t)condition; }
+// mask ? a : b, never as a branch.
+SL_INLINE uint32_t pick_index(uint32_t mask, uint32_t a, uint32_t b) {
+  return b ^ ((a ^ b) & mask);
 }
 
 // The end of the list as far as it has been painted.
@@ -24,8 +26,8 @@ SL_INLINE void paint_from(sl_span *spans, painted_end *end, uint32_t start, uint
   bool changes = wall != end->wall;
   spans[end->span].next = start;
   spans[start].next = end->span;
-  spans[start].wall = wall | ((uint32_t)changes - 1);
-  end->span = pick_index(changes, start, end->span);
+  spans[start].wall = wall | ~mask_if(changes); // SL_NONE drops it.
+  end->span = pick_index(mask_if(changes), start, end->span);
   end->wall = wall;
   end->span_count += changes;
 }
@@ -89,7 +91,7 @@ SL_INLINE bool has_plain_winner(const sl_seen *wall, const sl_seen *holder, cons
                                sl_pair_all(wall->doubt + holder->doubt));
   unsigned ahead = sl_pair_above(leads, doubts);
   *wall_wins = ahead & 1;
-  return sl_pair_above(sl_pair_abs(leads), doubts) == 3 && ((ahead + 1) & 2) == 0;
+  return sl_pair_above(sl_pair_abs(leads), doubts) == 3 && ((ahead + 1) & 2) == 0; // 0 or 3.
 }
 
 // The span that holds the bearing, which is before the horizon's end.
@@ -114,55 +116,69 @@ SL_INLINE uint32_t seek_bearing(sl_survey *survey, const sl_bearing *bearing, bo
   return index;
 }
 
+// Which comes next: the chain's next corner, the next span's start, or both. Each is a mask.
+typedef struct next_stop {
+  uint32_t is_corner, is_span;
+} next_stop;
+
+SL_INLINE next_stop find_next_stop(const sl_horizon *horizon, const sl_span *corner,
+                                   const sl_span *span) {
+  double lead = span->start.key - corner->start.key;
+  uint32_t is_span = (uint32_t)sl_sign_mask(lead);
+  if (SL_LIKELY(fabs(lead) > SL_KEY_DOUBT)) return (next_stop){~is_span, is_span};
+  int order = span == corner ? 0 : sl_bearing_order(horizon, &span->start, &corner->start);
+  return (next_stop){mask_if(order >= 0), mask_if(order <= 0)};
+}
+
+// Paints between the starts of two spans. Returns the array of spans, which may have moved.
+SL_INLINE sl_span *paint_stretch(sl_survey *survey, sl_span *spans, painted_end *end,
+                                 uint32_t start, uint32_t stop, uint32_t wall, uint32_t holder) {
+  const sl_seen *walls = survey->horizon.walls.items;
+  bool wins;
+  if (SL_LIKELY(has_plain_winner(&walls[wall], &walls[holder], &spans[start].start.direction,
+                                 &spans[stop].start.direction, &wins))) {
+    end->has_won |= wins;
+    paint_from(spans, end, start, pick_index(mask_if(wins), wall, holder));
+    return spans;
+  }
+  painted_end copy = *end; // So that the common case can keep it in registers.
+  paint_contested(survey, &copy, start, stop, wall, holder);
+  *end = copy;
+  return survey->horizon.spans.items;
+}
+
+// Without a branch: a chain that won nothing has its keys moved out of the way.
+SL_INLINE void note_stale_keys(sl_survey *survey, double first, double last, bool has_won) {
+  double aside = 2 * SL_KEY_TURN * !has_won;
+  survey->stale_keys[0] = sl_min(survey->stale_keys[0], first + aside);
+  survey->stale_keys[1] = sl_max(survey->stale_keys[1], last - aside);
+}
+
 // `found` is the span that holds the chain's first corner, and `is_start` whether it starts there.
 SL_INLINE bool paint_chain_from(sl_survey *survey, sl_wall_chain chain, uint32_t found,
                                 bool is_start) {
-  const sl_horizon *horizon = &survey->horizon;
-  const sl_seen *walls = horizon->walls.items;
-  sl_span *spans = horizon->spans.items;
+  sl_span *spans = survey->horizon.spans.items;
   uint32_t holder = spans[found].wall;
   uint32_t ahead = spans[found].next;
   painted_end end = {found, is_start ? SL_NONE : holder, survey->span_count - is_start, false};
   uint32_t start = is_start ? found : chain.first_corner;
   const uint32_t step = (uint32_t)chain.step;
-  const uint32_t to_wall = chain.first_wall - chain.first_corner - step;
+  const uint32_t corner_to_wall = chain.first_wall - chain.first_corner - step;
   for (uint32_t corner = chain.first_corner + step;;) {
-    double lead = spans[ahead].start.key - spans[corner].start.key;
-    uint32_t at_span = (uint32_t)sl_sign_mask(lead);
-    uint32_t at_corner = ~at_span;
-    if (SL_UNLIKELY(fabs(lead) <= SL_KEY_DOUBT)) {
-      int order = ahead == corner
-                      ? 0
-                      : sl_bearing_order(horizon, &spans[ahead].start, &spans[corner].start);
-      at_corner = 0 - (uint32_t)(order >= 0);
-      at_span = 0 - (uint32_t)(order <= 0);
-    }
-    uint32_t stop = corner ^ ((corner ^ ahead) & at_span);
-    uint32_t wall = corner + to_wall;
-    bool wins;
-    if (SL_LIKELY(has_plain_winner(&walls[wall], &walls[holder], &spans[start].start.direction,
-                                   &spans[stop].start.direction, &wins))) {
-      end.has_won |= wins;
-      paint_from(spans, &end, start, pick_index(wins, wall, holder));
-    } else {
-      painted_end copy = end; // So that the common case can keep it in registers.
-      paint_contested(survey, &copy, start, stop, wall, holder);
-      end = copy;
-      spans = horizon->spans.items;
-    }
+    next_stop next = find_next_stop(&survey->horizon, &spans[corner], &spans[ahead]);
+    uint32_t stop = pick_index(next.is_span, ahead, corner);
+    spans = paint_stretch(survey, spans, &end, start, stop, corner + corner_to_wall, holder);
     start = stop;
-    if (((corner ^ chain.last_corner) | ~at_corner) == 0 || stop == SL_SPAN_LAST) break;
-    holder ^= (holder ^ spans[ahead].wall) & at_span;
-    ahead ^= (ahead ^ spans[ahead].next) & at_span;
-    end.span_count -= at_span & 1;
-    corner += step & at_corner;
+    if (((corner ^ chain.last_corner) | ~next.is_corner) == 0 || stop == SL_SPAN_LAST) break;
+    holder = pick_index(next.is_span, spans[ahead].wall, holder);
+    ahead = pick_index(next.is_span, spans[ahead].next, ahead);
+    end.span_count -= next.is_span & 1;
+    corner += step & next.is_corner;
   }
   if (start != ahead) paint_from(spans, &end, start, holder);
   spans[end.span].next = ahead;
   survey->span_count = end.span_count;
-  double *stale = survey->stale_keys;
-  stale[0] = sl_min(stale[0], spans[chain.first_corner].start.key + 8.0 * !end.has_won);
-  stale[1] = sl_max(stale[1], spans[start].start.key - 8.0 * !end.has_won);
+  note_stale_keys(survey, spans[chain.first_corner].start.key, spans[start].start.key, end.has_won);
   return end.has_won;
 }
 
