@@ -14,12 +14,12 @@ const commonFlags = [
 ];
 // Loops keep their own counters, and little is inlined but what the source marks.
 const thrift = ['-disable-lsr', '-inline-threshold=20', '-inlinehint-threshold=20'];
-const noVectorizing = ['-fno-vectorize', '-fno-slp-vectorize'];
 const thriftFlags = thrift.flatMap((flag) => ['-mllvm', flag]);
 const coreFlags = [
-  ...['-Iinclude', '-Isrc', '-flto', '-DSL_SMALL', ...noVectorizing, ...thriftFlags],
+  ...['-Iinclude', '-Isrc', '-flto', '-DSL_SMALL', ...thriftFlags],
   // Passes a struct as its fields, not through memory. No export or call to libc takes one.
   ...['-Xclang', '-target-abi', '-Xclang', 'experimental-mv', '-mno-multivalue'],
+  '-fno-slp-vectorize', // An -O after this would undo it.
 ];
 const linkFlags = [
   '-Wl,--strip-debug',
@@ -70,7 +70,7 @@ function isHot(path) {
 
 /** Of those, the loops over pixels, outlines, cells and corners also repay being unrolled. */
 function levelOf(path) {
-  return /^src.(view|mask|shape|scene.cast)|^js/.test(path) ? '-O2' : '-Os';
+  return /^src.(view|mask|shape|scene.cast|index.parity)|^js/.test(path) ? '-O2' : '-Os';
 }
 
 /**
@@ -97,12 +97,12 @@ export function compileProgram(sources, output, { flags = [], lastPasses = [] })
   mkdirSync(work, { recursive: true });
   const includes = flags.filter((flag) => flag.startsWith('-I'));
   const objects = sources.filter(isHot).map((path, i) => {
-    clang(...coreFlags, ...includes, levelOf(path), '-c', path, '-o', `${work}/${i}.o`);
+    clang(levelOf(path), ...coreFlags, ...includes, '-c', path, '-o', `${work}/${i}.o`);
     return `${work}/${i}.o`;
   });
   const all = [...sources.filter((path) => !isHot(path)), ...objects];
   const link = [...linkFlags, ...flags];
-  clang(...coreFlags, '-Oz', ...all, ...link, '-Wl,--save-temps', '-o', `${work}/whole`);
+  clang('-Oz', ...coreFlags, ...all, ...link, '-Wl,--save-temps', '-o', `${work}/whole`);
 
   const asItIs = ['-O2', '-Xclang', '-disable-llvm-passes', '-Qunused-arguments'];
   const text = `${work}/whole.ll`;
@@ -126,7 +126,7 @@ export function compileCore(sources, output) {
 
 /** @type {(output: string, ...flags: string[]) => void} */
 export function compileCoder(output, ...flags) {
-  const small = ['-Os', ...noVectorizing, '-mllvm', '-disable-lsr'];
+  const small = ['-Os', '-fno-vectorize', '-fno-slp-vectorize', '-mllvm', '-disable-lsr'];
   const alone = ['-nostdlib', '-Wl,--no-entry,--strip-debug'];
   clang(...small, ...alone, ...flags, 'js/pack/coder.c', '-o', output);
   shrink(output);
