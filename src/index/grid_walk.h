@@ -14,7 +14,9 @@
 enum {
   SL_WALK_ACROSS = 1 << 30, // The width of a cell across the beam,
   SL_WALK_ALONG = 1 << 29,  // and a step along it.
-  // Covers the rounding of a piece (2^15), of the pair (2^15) and of the longest walk (2^14).
+  // Covers three errors. A piece's ends are off by a unit, times a pair that sums to 2^15. Each of
+  // the pair is off by one, times an offset of 2^14. And the phase drifts by 2^14 at most, with its
+  // start's 2^-20 of a cell and 2^13 steps of 2^-32.
   SL_WALK_MARGIN = 3 << 15
 };
 
@@ -46,10 +48,13 @@ SL_INLINE void sl_aim_cell_walk(sl_cell_walk *walk, const sl_grid_level *level, 
   int64_t y_gone = (y ^ back_y) & (SL_WALK_WHOLE - 1);
   walk->x_step = (ptrdiff_t)(back_x | 1) * (ptrdiff_t)sizeof *walk->cell;
   walk->y_step = (ptrdiff_t)(back_y | 1) * level->columns * (ptrdiff_t)sizeof *walk->cell;
+  // The middle is (x_to_go - 1/2, 1/2 - y_gone) from the start, and dy is 1 - dx.
   walk->along = (x_to_go - y_gone) * (SL_WALK_ALONG / SL_WALK_WHOLE);
   walk->phase = (uint32_t)((x_to_go * (1LL << 32) + (y_gone - x_to_go) * dx) >> SL_WALK_FRACTION);
   walk->dx = (uint32_t)dx;
-  // Flipping a number's bits negates it, to within the rounding that it already has.
+  // `side` is (dy, -dx) and `ahead` is (1, 1), both mirrored back. Flipping a number's bits negates
+  // it,
+  // or flipping 15 of them takes it from 1, to within the rounding that it already has.
   uint32_t mirror = sl_pack_halves((int32_t)back_x, (int32_t)back_y);
   uint32_t short_dx = walk->dx >> (32 - SL_GRID_BITS);
   walk->side = short_dx * 0x10001 ^ 0x7FFFFFFF ^ mirror;

@@ -52,13 +52,18 @@ void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle) {
   sl_body_free(&scene->allocator, obstacle);
 }
 
+// What holds under every pose is decided from these: one pose may round points together.
+static const sl_vec2 *unposed_points(const sl_obstacle *obstacle) {
+  return obstacle->placement ? obstacle->placement->unposed : obstacle->outline.points;
+}
+
 // By a lone ring's winding. Of several rings, any may be a hole, so either side may be solid.
 static uint32_t guess_solid_side(const sl_obstacle *obstacle, size_t first, size_t end) {
   if (obstacle->kind == SL_CIRCLE)
     return obstacle->options.room ? SL_WALL_SOLID_RIGHT : SL_WALL_SOLID_LEFT;
   if (obstacle->kind != SL_POLYGON) return 0;
   if (obstacle->ring_count) return SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT;
-  const sl_vec2 *p = obstacle->outline.points;
+  const sl_vec2 *p = unposed_points(obstacle);
   double area = 0;
   for (size_t i = first + 2; i < end; i++)
     area += sl_cross(sl_sub(p[i - 1], p[first]), sl_sub(p[i], p[first]));
@@ -100,11 +105,12 @@ static void add_ring_runs(sl_recut *recut, const sl_obstacle *obstacle, size_t f
   if (obstacle->kind == SL_CIRCLE) flags |= SL_WALL_ROUND;
 
   bool is_open = obstacle->kind == SL_CHAIN || obstacle->kind == SL_CIRCLE;
-  size_t edges = end - first - (is_open || sl_same(points[first], points[end - 1]));
+  const sl_vec2 *given = unposed_points(obstacle);
+  size_t edges = end - first - (is_open || sl_same(given[first], given[end - 1]));
   run.is_point = obstacle->kind != SL_CIRCLE && is_one_point(points + first, end - first);
-  if (run.is_point) edges = 1;
+  if (run.is_point && is_one_point(given + first, end - first)) edges = 1;
   run.is_convex = obstacle->kind == SL_POLYGON && !obstacle->ring_count &&
-                  !obstacle->options.room && edges <= SL_RUN_EDGES && is_convex_ring(points, edges);
+                  !obstacle->options.room && edges <= SL_RUN_EDGES && is_convex_ring(given, edges);
   size_t at = first + edges;
   for (size_t left = sl_runs_for(edges); left > 0; left--) {
     size_t count = (at - first) / left;

@@ -53,7 +53,8 @@ SL_INLINE void SL_TARGET(look_for_any)(const sl_glance *glance, glance_form form
   }
 }
 
-// `lane` is a guess that is checked here, so that work on its wall need not wait for a division.
+// `lane` is a guess that is checked here, so that work on its wall need not wait for a division. If
+// it is wrong, the earliest open piece is tried; and one that lets the beam by is closed.
 SL_INLINE void SL_TARGET(look_for_first)(const sl_glance *glance, glance_form form,
                                          const SL_TARGET(glance_block) * block, unsigned lane,
                                          glance_window *window) {
@@ -62,6 +63,7 @@ SL_INLINE void SL_TARGET(look_for_first)(const sl_glance *glance, glance_form fo
   sl_f32_store(latests, block->at.latest);
   for (unsigned open = block->open;;) {
     unsigned rivals = open & sl_f32_bits(block->at.earliest <= latests[lane]);
+    // It is sure, and its own only rival.
     bool is_first = ((rivals ^ 1U << lane) | (rivals & ~block->sure)) == 0;
     if (SL_UNLIKELY(!is_first)) {
       if (!open) return;

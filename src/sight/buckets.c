@@ -21,11 +21,12 @@ bool sl_lay_out_buckets(sl_buckets *buckets, const sl_allocator *allocator,
   // squared.
   buckets->bulge = (float)(2 + 0.5 / (buckets->per_key * buckets->per_key * SL_ROUGH_LINE_DOUBT));
   buckets->hints.items[0] = SL_SPAN_FIRST;
-  memset(buckets->hints.items + count, 0, SL_BUCKET_SPARE * sizeof(uint32_t));
-  memset(buckets->depths.items + count, 0, SL_BUCKET_SPARE * sizeof(float));
+  size_t last = sl_bucket_after_doubt(buckets, end_key);
+  memset(buckets->hints.items + last + 1, 0, (room - last - 1) * sizeof(uint32_t));
+  memset(buckets->depths.items + last + 1, 0, (room - last - 1) * sizeof(float));
   SL_DISPATCH(aim_buckets)(buckets, horizon->first_edge);
   SL_DISPATCH(refresh_buckets)
-  (buckets, horizon, SL_SPAN_FIRST, 0, sl_bucket_after_doubt(buckets, end_key));
+  (buckets, horizon, SL_SPAN_FIRST, 0, last);
   return true;
 }
 

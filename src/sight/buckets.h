@@ -6,6 +6,10 @@
 
 enum { SL_BUCKET_SPARE = 32 }; // Each array may be read and written this far past its end.
 
+// A span is filed under sl_bucket_after_doubt of its key, so the last bucket in use is that of
+// `end_key`, and a range of keys ends at that of its last. In a very narrow cone that is many
+// buckets past sl_bucket_of, and short of the count.
+//
 // All zeros is none. After a merge the hints and depths may be out of date, but never wrong: a span
 // that was dropped leads back to one before it, and the eye never comes to see further.
 typedef struct sl_buckets {

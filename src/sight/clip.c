@@ -4,6 +4,8 @@
 #include "base/meet.h"
 #include "sight/region.h"
 
+#include <string.h>
+
 // The half of the plane where `sign` * (x or y) >= `sign` * limit.
 typedef struct clip_side {
   bool is_y;
@@ -78,11 +80,12 @@ static void cut_at_side(sl_region *region, const clip_side *side) {
   }
   if (out->points.count && !sl_same(at, out->points.items[0]))
     append_to_ring(out, at, (sl_region_edge){SL_NO_ID, 0}, SL_NONE);
-  sl_ring used = *in;
-  *in = *out;
-  *out = used;
-
-  region->count = in->points.count;
+  // Copied and not swapped, so that the same query finds each ring as large as it needs next time.
+  region->count = out->points.count;
+  if (!sl_ring_reserve(&region->survey, in, region->count)) return;
+  memcpy(in->points.items, out->points.items, region->count * sizeof *in->points.items);
+  memcpy(in->edges.items, out->edges.items, region->count * sizeof *in->edges.items);
+  memcpy(in->circles.items, out->circles.items, region->count * sizeof *in->circles.items);
 }
 
 static double bulge_of_outline(const sl_region *region) {
@@ -108,7 +111,8 @@ void sl_cut_to_clip_box(sl_region *region) {
   const clip_side sides[4] = {
       {false, box.min.x, 1}, {false, box.max.x, -1}, {true, box.min.y, 1}, {true, box.max.y, -1}};
   for (int i = 0; i < 4; i++)
-    if (depth_inside(&sides[i], region->survey.horizon.eye) < 0) cut_at_side(region, &sides[i]);
+    if (depth_inside(&sides[i], region->survey.horizon.eye) < 0 && !region->survey.out_of_memory)
+      cut_at_side(region, &sides[i]);
   if (region->survey.out_of_memory) return;
   region->bulge = bulge_of_outline(region);
   if (sl_region_area(region) == 0) region->count = 0;

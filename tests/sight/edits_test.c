@@ -1,4 +1,5 @@
 // Regions and fans in scenes that keep changing, and when memory runs out.
+#include "base/vec.h"
 #include "support/allocator.h"
 #include "support/edits.h"
 
@@ -115,4 +116,25 @@ Test(memory, regions_survive_a_failed_optimize) {
     sl_scene_destroy(s.replica.scene);
     cr_assert_eq(book.blocks, 0, "a leak after refusing allocation %zu", nth);
   }
+}
+
+Test(memory, a_region_cut_by_its_clip_box_is_warm_after_one_query) {
+  sl_scene *scene = sl_scene_create(NULL);
+  for (int i = 0; i < 40; i++) {
+    sl_shape pillar = sl_circle(sl_scale(sl_direction(i), 20 + i), 1);
+    cr_assert_eq(sl_scene_add(scene, &pillar, NULL, NULL), SL_OK);
+  }
+  for (int i = 0; i < 8; i++) {
+    ledger book = {0};
+    sl_allocator allocator = ledger_allocator(&book);
+    sl_region *region = sl_region_create(&allocator);
+    sl_eye eye = sl_eye_at(sl_scale(sl_direction(i), 45));
+    eye.clip = &(sl_box){{-30, -30}, {30, 30}};
+    cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+    size_t requests = book.requests;
+    cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+    cr_assert_eq(book.requests, requests, "eye %d", i);
+    sl_region_destroy(region);
+  }
+  sl_scene_destroy(scene);
 }

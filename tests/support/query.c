@@ -83,6 +83,11 @@ static void random_eye(lattice *l, const landmarks *marks, query *q) {
     q->eye.fov = one_in(l, 2) ? random_int(&l->random, 1, 3) * SL_PI / 2
                               : random_real(&l->random, 0.001, 6.28);
   }
+  // A sliver of a cone, aimed as awkwardly as the ray.
+  if (one_in(l, 16)) {
+    q->eye.angle = sl_angle_of(q->ray.direction);
+    q->eye.fov = ldexp(1, -random_int(&l->random, 10, 44));
+  }
   if (one_in(l, 8)) q->eye.arc_tolerance = one_in(l, 2) ? 0.05 : 1e-4;
   q->clipped = one_in(l, 4);
   sl_vec2 a = awkward_point(l, marks);
