@@ -44,6 +44,28 @@ static double circle_depth(const sl_horizon *horizon, const sl_wall *circle, sl_
   return middle >= 0 ? middle + half : power / (middle - half);
 }
 
+// How deep in `other` the eye sees the circle along the unit vector, as a squared length. Unlike a
+// difference of depths, it keeps its bits when the two are nearly the same circle.
+static double sunk_in_disc(const sl_horizon *horizon, const sl_wall *circle, const sl_wall *other,
+                           sl_vec2 unit) {
+  sl_vec2 radial =
+      sl_step(sl_sub(horizon->eye, circle->a), unit, circle_depth(horizon, circle, unit));
+  sl_vec2 between = sl_sub(other->a, circle->a);
+  return sl_dot(sl_sub(sl_scale(radial, 2), between), between) -
+         (circle->b.x - other->b.x) * (circle->b.x + other->b.x);
+}
+
+// Above zero if `one` is the nearer along the unit vector, and the larger the surer.
+static double lead_of_circle(const sl_horizon *horizon, const sl_wall *one, const sl_wall *other,
+                             sl_vec2 unit) {
+  double size = sl_min(one->b.x, other->b.x);
+  if (sl_magnitude(sl_sub(one->a, other->a)) + fabs(one->b.x - other->b.x) > size * 0x1p-20)
+    return circle_depth(horizon, other, unit) - circle_depth(horizon, one, unit);
+  if (sl_is_seen_from_inside(other)) return sunk_in_disc(horizon, one, other, unit);
+  return sl_is_seen_from_inside(one) ? -sunk_in_disc(horizon, other, one, unit)
+                                     : -sunk_in_disc(horizon, one, other, unit);
+}
+
 // The pair of walls and the stretch that they are compared over.
 typedef struct contest_ground {
   const sl_horizon *horizon;
@@ -78,37 +100,58 @@ static int turn_of_bearings(const sl_horizon *horizon, const sl_bearing *first,
   return sl_bearing_turn(horizon, first, second);
 }
 
+// Where a straight wall's line meets a circle, by increasing angle. Returns how many points there
+// are; if one, both bearings are at it.
+static int find_meetings(const sl_horizon *horizon, uint32_t wall_index, uint32_t circle_index,
+                         sl_bearing meetings[2]) {
+  const sl_wall *wall = &sl_seen_at(horizon, wall_index)->wall;
+  const sl_wall *circle = &sl_seen_at(horizon, circle_index)->wall;
+  double chord = sl_chord_measure(wall->a, wall->a, wall->b, circle->a, circle->b.x);
+  if (chord < 0) return 0;
+  sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
+  sl_vec2 edge = sl_sub(wall->b, wall->a);
+  double inverse = 1 / sl_dot(edge, edge);
+  double center_side = sl_cross_value(wall->a, wall->b, wall->a, circle->a);
+  sl_vec2 foot = sl_step(to_center, sl_perp(edge), -center_side * inverse);
+  for (int i = 0; i < 2; i++) {
+    meetings[i] = (sl_bearing){
+        .kind = SL_BEARING_CHORD, .wall = wall_index, .other = circle_index, .root = 2 * i - 1};
+    meetings[i].direction = sl_step(foot, edge, meetings[i].root * sqrt(chord) * inverse);
+    sl_finish_meeting(horizon, &meetings[i], sl_magnitude(to_center) + circle->b.x);
+  }
+  return chord > 0 ? 2 : 1;
+}
+
+bool sl_wall_enters_disc(const sl_horizon *horizon, uint32_t wall, uint32_t circle,
+                         const sl_bearing *from, const sl_bearing *to) {
+  sl_bearing meetings[2];
+  return find_meetings(horizon, wall, circle, meetings) &&
+         turn_of_bearings(horizon, from, &meetings[1]) >= 0 &&
+         turn_of_bearings(horizon, &meetings[0], to) >= 0;
+}
+
 // The leads are the straight wall's. Its line is outside the circle, then inside, then outside.
 static void contest_wall_and_circle(const contest_ground *ground, uint32_t wall_index,
                                     uint32_t circle_index, sl_verdict *verdict) {
   const sl_horizon *horizon = ground->horizon;
   const sl_seen *seen = sl_seen_at(horizon, wall_index);
   const sl_seen *circle = sl_seen_at(horizon, circle_index);
-  const sl_wall *wall = &seen->wall;
-  sl_vec2 center = circle->wall.a;
-  sl_vec2 to_center = sl_sub(center, horizon->eye);
   verdict->leads[0] = -sl_circle_before_line(horizon, &circle->wall, seen->dual);
   if (verdict->leads[0]) return;
 
-  double chord = sl_chord_measure(wall->a, wall->a, wall->b, center, circle->wall.b.x);
-  double center_side = sl_cross_value(wall->a, wall->b, wall->a, center);
-  verdict->leads[0] = center_side < 0 && !sl_is_seen_from_inside(&circle->wall) ? 1 : -1;
-  if (chord < 0) return;
-  sl_vec2 edge = sl_sub(wall->b, wall->a);
-  double inverse = 1 / sl_dot(edge, edge);
-  sl_vec2 foot = sl_step(to_center, sl_perp(edge), -center_side * inverse);
+  bool is_inner = sl_is_seen_from_inside(&circle->wall);
+  verdict->leads[0] =
+      !is_inner && sl_orient(seen->wall.a, seen->wall.b, circle->wall.a) < 0 ? 1 : -1;
   sl_bearing meetings[2];
+  int count = find_meetings(horizon, wall_index, circle_index, meetings);
+  if (!count) return;
   bool is_seen[2];
-  int leads[3] = {0, sl_is_seen_from_inside(&circle->wall) ? 1 : -1, 0};
-  for (int i = 0; i < 2; i++) {
-    meetings[i] = (sl_bearing){
-        .kind = SL_BEARING_CHORD, .wall = wall_index, .other = circle_index, .root = 2 * i - 1};
-    meetings[i].direction = sl_step(foot, edge, meetings[i].root * sqrt(chord) * inverse);
-    sl_finish_meeting(horizon, &meetings[i], sl_magnitude(to_center) + circle->wall.b.x);
+  int leads[3] = {0, is_inner ? 1 : -1, 0};
+  for (size_t i = 0; i < 2; i++) {
     is_seen[i] = sl_is_on_seen_arc(horizon, &circle->wall, &meetings[i]);
     leads[2 * i] = is_seen[i] ? -leads[1] : leads[1];
   }
-  if (chord == 0) leads[0] = leads[1] = leads[2] = verdict->leads[0];
+  if (count == 1) leads[0] = leads[1] = leads[2] = verdict->leads[0];
 
   verdict->leads[0] = leads[0];
   for (int i = 0; i < 2; i++) {
@@ -135,8 +178,8 @@ static sl_vec2 unit_between(const sl_horizon *horizon, const sl_bearing *from, c
   return sl_scale(direction, 1 / sl_length(direction));
 }
 
-// Cuts the stretch where the two seen arcs cross.
-static void cut_at_rims(const contest_ground *ground, sl_verdict *verdict) {
+// Cuts the stretch where the two seen arcs cross. Returns how many points the rims share.
+static int cut_at_rims(const contest_ground *ground, sl_verdict *verdict) {
   const sl_horizon *horizon = ground->horizon;
   const sl_seen *one = sl_seen_at(horizon, ground->challenger);
   const sl_seen *other = sl_seen_at(horizon, ground->holder);
@@ -161,6 +204,19 @@ static void cut_at_rims(const contest_ground *ground, sl_verdict *verdict) {
     if (goes_first) verdict->cut[1] = verdict->cut[0];
     verdict->cut[verdict->cuts++ - goes_first] = cut;
   }
+  return count;
+}
+
+// The lead of `one`, for rims that do not cross: one disc holds the other, or they lie apart.
+static int lead_of_uncrossed(const sl_seen *one, const sl_seen *other) {
+  int larger = sl_sign(one->wall.b.x - other->wall.b.x);
+  const sl_wall *large = larger > 0 ? &one->wall : &other->wall;
+  const sl_wall *small = larger > 0 ? &other->wall : &one->wall;
+  if (sl_circle_side(large->a, large->b.x, small->a) < 0)
+    return sl_is_seen_from_inside(large) ? -larger : larger;
+  int inner = sl_is_seen_from_inside(&one->wall) - sl_is_seen_from_inside(&other->wall);
+  // Otherwise the eye is on the nearer one's side of the line from which their tangents are equal.
+  return inner ? inner : sl_sign(other->farthest - one->farthest);
 }
 
 // The lead changes at each cut, so it is enough to judge the piece where the two are furthest
@@ -169,13 +225,17 @@ static void contest_circles(const contest_ground *ground, sl_verdict *verdict) {
   const sl_horizon *horizon = ground->horizon;
   const sl_wall *one = &sl_seen_at(horizon, ground->challenger)->wall;
   const sl_wall *other = &sl_seen_at(horizon, ground->holder)->wall;
-  cut_at_rims(ground, verdict);
+  if (cut_at_rims(ground, verdict) < 2) {
+    verdict->leads[0] = lead_of_uncrossed(sl_seen_at(horizon, ground->challenger),
+                                          sl_seen_at(horizon, ground->holder));
+    return;
+  }
   double clearest = 0;
   for (int i = 0; i <= verdict->cuts; i++)
     for (int tries = 1; tries <= (verdict->touches ? 2 : 1); tries++) {
       sl_vec2 unit = unit_between(horizon, i ? &verdict->cut[i - 1] : ground->from,
                                   i < verdict->cuts ? &verdict->cut[i] : ground->to, 0.3 * tries);
-      double lead = circle_depth(horizon, other, unit) - circle_depth(horizon, one, unit);
+      double lead = lead_of_circle(horizon, one, other, unit);
       if (fabs(lead) > fabs(clearest)) clearest = i % 2 ? -lead : lead;
     }
   for (int i = 0; i <= verdict->cuts; i++)

@@ -119,11 +119,9 @@ void sl_merge_circle(sl_survey *survey, const sl_wall *circle) {
 
 void sl_merge_box(sl_survey *survey, sl_box box) {
   const sl_horizon *horizon = &survey->horizon;
-  const sl_vec2 corners[5] = {
-      box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
   static const sl_vec2 ways[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
   for (uint32_t side = 0; side < 4; side++) {
-    sl_wall wall = {corners[side], corners[side + 1], SL_NO_ID, side, 0};
+    sl_wall wall = sl_box_side(box, side);
     double gap = sl_wall_gap(horizon->eye, wall.a, wall.b);
     if (gap > 0) {
       merge_straight(survey, &wall, gap);
@@ -140,13 +138,9 @@ static void cut_span_at_range(sl_survey *survey, uint32_t index, const sl_verdic
   sl_span *spans = survey->horizon.spans.items;
   uint32_t wall = spans[index].wall;
   if (verdict->leads[0] < 0) spans[index].wall = SL_SEEN_RANGE;
-  for (int i = 0; i < verdict->cuts; i++) {
-    uint32_t added = (uint32_t)survey->horizon.spans.count++;
-    spans[added] = (sl_span){verdict->cut[i], verdict->leads[i + 1] < 0 ? SL_SEEN_RANGE : wall,
-                             spans[index].next, 0};
-    index = spans[index].next = added;
-    survey->span_count++;
-  }
+  for (int i = 0; i < verdict->cuts; i++)
+    index = sl_split_span(survey, index, &verdict->cut[i],
+                          verdict->leads[i + 1] < 0 ? SL_SEEN_RANGE : wall);
 }
 
 void sl_merge_range(sl_survey *survey) {

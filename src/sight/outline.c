@@ -16,11 +16,11 @@ typedef struct outline_pen {
   size_t spare; // Points that the boundaries still to come may need.
 } outline_pen;
 
-bool sl_ring_reserve(sl_survey *survey, sl_ring *ring, size_t count) {
+// Makes room for this many points in all, or marks the survey as out of memory.
+static bool reserve_ring(sl_survey *survey, sl_ring *ring, size_t count) {
   const sl_allocator *allocator = &survey->allocator;
-  survey->out_of_memory |= !SL_RESERVE(allocator, ring->points, count) ||
-                           !SL_RESERVE(allocator, ring->edges, count) ||
-                           !SL_RESERVE(allocator, ring->circles, count);
+  survey->out_of_memory |=
+      !SL_RESERVE(allocator, ring->points, count) || !SL_RESERVE(allocator, ring->edges, count);
   return !survey->out_of_memory;
 }
 
@@ -31,7 +31,7 @@ static void put_point(outline_pen *pen, sl_vec2 point, uint32_t index) {
   pen->ring->points.items[pen->count] = point;
   pen->ring->edges.items[pen->count] =
       wall ? (sl_region_edge){wall->id, sl_wall_edge(wall)} : (sl_region_edge){SL_NO_ID, 0};
-  pen->ring->circles.items[pen->count++] = wall && sl_wall_is_round(wall) ? index : SL_NONE;
+  pen->count++;
 }
 
 // ---- Arcs ----
@@ -49,14 +49,14 @@ static void put_arc_points(outline_pen *pen, uint32_t index, sl_vec2 radial, dou
   size_t chords = (size_t)(fabs(angle) / pen->region->arc_step) + 1;
   if (chords == 1 && pen->count < 3 && sl_is_seen_from_inside(circle) && angle > 0x1p-26)
     chords = 2;
-  if (!sl_ring_reserve(&pen->region->survey, pen->ring, pen->count + chords + pen->spare)) return;
+  if (!reserve_ring(&pen->region->survey, pen->ring, pen->count + chords + pen->spare)) return;
   double step = angle / (double)chords;
   sl_vec2 turn = sl_direction(step);
   pen->region->bulge += circle->b.x * circle->b.x * (double)chords * (step - turn.y) / 2;
 
   sl_vec2 *points = pen->ring->points.items + pen->count;
   sl_region_edge *edges = pen->ring->edges.items + pen->count;
-  uint32_t *circles = pen->ring->circles.items + pen->count;
+
   // Each point comes from the one four before, so that four run at once. Starting afresh now and
   // then keeps roundings from piling up.
   enum { STRIDE = 4, FRESH = 256 };
@@ -72,7 +72,6 @@ static void put_arc_points(outline_pen *pen, uint32_t index, sl_vec2 radial, dou
   for (size_t i = 0; i < chords - 1; i++) {
     points[i] = sl_add(center, points[i]);
     edges[i] = (sl_region_edge){id, 0};
-    circles[i] = index;
   }
   pen->count += chords - 1;
 }
@@ -113,13 +112,6 @@ static void put_arc(outline_pen *pen, uint32_t index, const sl_bearing *from,
 
 // ---- Any boundary ----
 
-static sl_vec2 spot_on_seen(const sl_horizon *horizon, uint32_t index, const sl_bearing *bearing) {
-  const sl_wall *wall = &horizon->walls.items[index].wall;
-  if (index == SL_SEEN_BLOCKED) return horizon->eye;
-  if (!sl_wall_is_round(wall)) return sl_spot_on_wall(horizon, wall, bearing);
-  return sl_add(horizon->eye, sl_offset_on_circle(horizon, wall, bearing));
-}
-
 // Whether two walls, whose spots at the bearing are given, meet there.
 static bool walls_meet_at(const sl_horizon *horizon, const sl_wall *one, const sl_wall *other,
                           const sl_bearing *bearing, sl_vec2 end, sl_vec2 start) {
@@ -145,8 +137,8 @@ static void put_boundary(outline_pen *pen, uint32_t before, uint32_t index,
   if (is_same_edge(ending, starting) && !sl_wall_is_round(ending) &&
       sl_same(ending->a, starting->a))
     return;
-  sl_vec2 end = spot_on_seen(horizon, before, bearing);
-  sl_vec2 start = spot_on_seen(horizon, index, bearing);
+  sl_vec2 end = sl_spot_on_seen(horizon, before, bearing);
+  sl_vec2 start = sl_spot_on_seen(horizon, index, bearing);
   bool meet = before == SL_SEEN_BLOCKED || index == SL_SEEN_BLOCKED
                   ? sl_same(start, end)
                   : walls_meet_at(horizon, ending, starting, bearing, end, start);
@@ -156,6 +148,30 @@ static void put_boundary(outline_pen *pen, uint32_t before, uint32_t index,
   else if (!sl_wall_is_round(ending) && (sl_wall_is_round(starting) || sl_same(end, ending->b)))
     start = end;
   if (index != SL_SEEN_BLOCKED) put_point(pen, start, index);
+}
+
+// The first span from `index` on, and round again, that is not blocked. There is one.
+static const sl_span *next_lit_span(const sl_span *spans, uint32_t index) {
+  while (spans[index].wall == SL_SEEN_BLOCKED)
+    index = index == SL_SPAN_LAST ? SL_SPAN_FIRST : spans[index].next;
+  return &spans[index];
+}
+
+// Where the span `index` starts. From outside the clip box, the way through what is blocked is
+// along the box's near sides, and not back to the eye.
+static void put_start_of_span(outline_pen *pen, uint32_t before, uint32_t index) {
+  const sl_region *region = pen->region;
+  const sl_span *span = &pen->horizon->spans.items[index];
+  if (!region->entry_count || (before != SL_SEEN_BLOCKED && span->wall != SL_SEEN_BLOCKED)) {
+    put_boundary(pen, before, span->wall, &span->start);
+  } else if (span->wall != SL_SEEN_BLOCKED) {
+    put_boundary(pen, sl_entry_at(region, &span->start), span->wall, &span->start);
+  } else if (before != SL_SEEN_BLOCKED) {
+    uint32_t entry = sl_entry_at(region, &span->start);
+    put_boundary(pen, before, entry, &span->start);
+    if (entry != sl_entry_at(region, &next_lit_span(pen->horizon->spans.items, index)->start))
+      put_point(pen, sl_entry_wall(region, 0)->b, SL_NONE);
+  }
 }
 
 // ---- Boundaries at corners ----
@@ -199,9 +215,6 @@ static SL_NOINLINE uint32_t put_corners(outline_pen *pen, uint32_t *previous, ui
     order[place++] = index;
     index = span->next;
   }
-  // Only the clip box ever reads which edges are chords.
-  for (size_t i = pen->count; region->eye.clip && i < count; i++)
-    pen->ring->circles.items[i] = SL_NONE;
   pen->count = count;
   region->shadows.count = (size_t)(shadow - region->shadows.items);
   region->order.count = place;
@@ -216,7 +229,7 @@ static void drop_repeated_points(outline_pen *pen) {
   for (size_t i = 0; i < pen->count; i++) {
     ring->points.items[kept] = ring->points.items[i];
     ring->edges.items[kept] = ring->edges.items[i];
-    if (pen->region->eye.clip) ring->circles.items[kept] = ring->circles.items[i];
+
     kept += i + 1 == pen->count || !sl_same(ring->points.items[i], ring->points.items[i + 1]);
   }
   pen->count = kept;
@@ -231,7 +244,7 @@ static void cast_shadows(outline_pen *pen) {
                   pen->horizon->eye);
   double doubt = 1e-13 * sl_max(sl_magnitude(all.min), sl_magnitude(all.max));
   const sl_span *spans = pen->horizon->spans.items;
-  bool has_repeats = false;
+  bool has_repeats = region->entry_count > 1; // A part may start or end at their corner.
   for (size_t i = 0; i < region->shadows.count; i++) {
     sl_shadow shadow = region->shadows.items[i];
     const uint32_t *order = &region->order.items[shadow.place];
@@ -263,7 +276,7 @@ static uint32_t put_span(outline_pen *pen, uint32_t *previous, uint32_t index) {
   const sl_span *spans = pen->horizon->spans.items;
   sl_region *region = pen->region;
   const sl_span *span = &spans[index];
-  put_boundary(pen, *previous, span->wall, &span->start);
+  put_start_of_span(pen, *previous, index);
   *previous = span->wall;
   do {
     region->order.items[region->order.count++] = index;
@@ -278,10 +291,10 @@ static uint32_t put_span(outline_pen *pen, uint32_t *previous, uint32_t index) {
 void sl_draw_outline(sl_region *region) {
   sl_survey *survey = &region->survey;
   const sl_horizon *horizon = &survey->horizon;
-  outline_pen pen = {region, horizon, &region->ring, 0, 2 * survey->span_count + 8};
+  outline_pen pen = {region, horizon, &region->ring, 0, 3 * survey->span_count + 8};
   survey->out_of_memory |= !SL_RESERVE(&survey->allocator, region->order, survey->span_count) ||
                            !SL_RESERVE(&survey->allocator, region->shadows, survey->span_count);
-  if (!sl_ring_reserve(survey, pen.ring, pen.spare)) return;
+  if (!reserve_ring(survey, pen.ring, pen.spare)) return;
   region->order.count = region->shadows.count = 0;
 
   // A cone is as if all the rest were blocked.
@@ -293,8 +306,7 @@ void sl_draw_outline(sl_region *region) {
     index = put_corners(&pen, &previous, index);
   }
   region->order.items[region->order.count++] = SL_SPAN_LAST;
-  if (survey->is_cone)
-    put_boundary(&pen, previous, SL_SEEN_BLOCKED, &horizon->spans.items[SL_SPAN_LAST].start);
+  if (survey->is_cone) put_start_of_span(&pen, previous, SL_SPAN_LAST);
   cast_shadows(&pen);
   region->count = pen.count < 3 ? 0 : pen.count;
 }

@@ -10,20 +10,14 @@ sl_region *sl_region_create(const sl_allocator *allocator) {
   return region;
 }
 
-static void free_ring(const sl_allocator *allocator, sl_ring *ring) {
-  SL_FREE_ARRAY(allocator, ring->points);
-  SL_FREE_ARRAY(allocator, ring->edges);
-  SL_FREE_ARRAY(allocator, ring->circles);
-}
-
 void sl_region_destroy(sl_region *region) {
   if (!region) return;
   sl_allocator allocator = region->survey.allocator;
   sl_survey_free(&region->survey);
   SL_FREE_ARRAY(&allocator, region->order);
   SL_FREE_ARRAY(&allocator, region->shadows);
-  free_ring(&allocator, &region->ring);
-  free_ring(&allocator, &region->spare_ring);
+  SL_FREE_ARRAY(&allocator, region->ring.points);
+  SL_FREE_ARRAY(&allocator, region->ring.edges);
   sl_release(&allocator, region, 1, sizeof *region);
 }
 
@@ -42,12 +36,14 @@ static void enclose_view(sl_region *region) {
     sl_merge_box(survey, sl_box_with(region->eye.clip ? region->clip : survey->scene->bounds,
                                      survey->horizon.eye));
   if (has_range && !survey->out_of_memory) sl_merge_range(survey);
+  if (sl_eye_is_outside_clip(region) && !survey->out_of_memory) sl_block_outside_clip(region);
 }
 
 sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filter *filter,
                         sl_region *region) {
   region->count = 0;
   region->bulge = 0;
+  region->entry_count = 0;
   sl_status status = sl_eye_check(eye);
   if (status != SL_OK) return status;
   region->eye = *eye;
@@ -60,7 +56,7 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   sl_survey_run(survey, scene, eye, filter, (sl_vec2){1, 0});
   if (!survey->is_empty && !survey->out_of_memory) enclose_view(region);
   if (!survey->is_empty && !survey->out_of_memory) sl_draw_outline(region);
-  if (region->count && sl_eye_is_outside_clip(region)) sl_cut_to_clip_box(region);
+
   if (!survey->out_of_memory) return SL_OK;
   region->count = 0;
 

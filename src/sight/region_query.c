@@ -3,6 +3,7 @@
 #include "base/meet.h"
 #include "base/ray.h"
 #include "sight/region.h"
+#include "sight/spot.h"
 
 static const sl_span *span_in_order(const sl_region *region, size_t i) {
   return &region->survey.horizon.spans.items[region->order.items[i]];
@@ -54,23 +55,29 @@ static bool circle_hides(const sl_horizon *horizon, const sl_span *span, sl_vec2
          sl_chord_measure(horizon->eye, horizon->eye, p, wall->a, wall->b.x) > 0;
 }
 
+// The spans just before and just after the bearing. The region is closed, so on a boundary both
+// count. The end mark, which is blocked, stands for all outside a cone.
+static void spans_around(const sl_region *region, const sl_horizon *horizon,
+                         const sl_bearing *bearing, const sl_span *around[2]) {
+  size_t end = region->order.count - 1;
+  size_t i = span_at_bearing(region, horizon, bearing);
+  around[0] = around[1] = span_in_order(region, i);
+  sl_bearing start = start_in_order(region, i);
+  bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
+  if (sl_bearing_order(horizon, &start, bearing) == 0 && (i > 0 || joins_up))
+    around[0] = span_in_order(region, (i ? i : end) - 1);
+}
+
 // `p` lies at the bearing, or as near to it as it can.
 static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon, sl_bearing bearing,
                              sl_vec2 p) {
-  size_t end = region->order.count - 1;
-  size_t i = span_at_bearing(region, horizon, &bearing);
-  const sl_span *span = span_in_order(region, i);
-  // The region is closed, so on a boundary the span before counts too.
-  sl_bearing start = start_in_order(region, i);
-  bool joins_up = span_in_order(region, end)->start.key == SL_KEY_TURN;
-  if (sl_bearing_order(horizon, &start, &bearing) != 0 || (i == 0 && !joins_up))
-    return i < end && span_lets_through(horizon, span, p);
-  const sl_span *before = span_in_order(region, (i ? i : end) - 1);
-  if (i == end) span = before;
+  const sl_span *around[2];
+  spans_around(region, horizon, &bearing, around);
+  if (around[0] == around[1]) return span_lets_through(horizon, around[0], p);
   if (bearing.kind == SL_BEARING_CORNER &&
-      (circle_hides(horizon, before, p) || circle_hides(horizon, span, p)))
+      (circle_hides(horizon, around[0], p) || circle_hides(horizon, around[1], p)))
     return false;
-  return span_lets_through(horizon, before, p) || span_lets_through(horizon, span, p);
+  return span_lets_through(horizon, around[0], p) || span_lets_through(horizon, around[1], p);
 }
 
 static bool horizon_holds(const sl_region *region, sl_vec2 p) {
@@ -91,8 +98,9 @@ typedef struct region_probe {
   sl_horizon horizon; // A copy, for the guest's sake.
 } region_probe;
 
-static bool guest_shows_in_span(region_probe *probe, uint32_t wall, const sl_bearing *from,
+static bool guest_shows_in_span(region_probe *probe, const sl_span *span, const sl_bearing *from,
                                 const sl_bearing *to) {
+  uint32_t wall = span->wall;
   if (wall == SL_SEEN_BLOCKED) return false;
   sl_seen *host = &probe->horizon.visitors[1];
   host->wall = probe->horizon.walls.items[wall].wall;
@@ -102,7 +110,13 @@ static bool guest_shows_in_span(region_probe *probe, uint32_t wall, const sl_bea
                     sl_wall_gap(probe->horizon.eye, host->wall.a, host->wall.b));
   sl_verdict verdict;
   sl_contest(&probe->horizon, SL_SEEN_GUEST, SL_SEEN_HOST, from, to, &verdict);
-  return verdict.leads[0] >= 0 || verdict.touches;
+  if (verdict.leads[0] < 0 && !verdict.touches) return false;
+  if (!probe->region->entry_count || !sl_wall_is_round(&probe->horizon.visitors[0].wall))
+    return true;
+  // The disc is known to miss the entry here, so it is wholly before it or wholly behind.
+  sl_contest(&probe->horizon, SL_SEEN_GUEST, sl_entry_at(probe->region, &span->start), from, to,
+             &verdict);
+  return verdict.leads[0] < 0;
 }
 
 static bool guest_shows_between(region_probe *probe, const sl_bearing *from, const sl_bearing *to) {
@@ -113,7 +127,7 @@ static bool guest_shows_between(region_probe *probe, const sl_bearing *from, con
        i++) {
     sl_bearing end = start_in_order(region, i + 1);
     bool is_last = sl_bearing_order(&probe->horizon, to, &end) <= 0;
-    if (guest_shows_in_span(probe, span_in_order(region, i)->wall, &start, is_last ? to : &end))
+    if (guest_shows_in_span(probe, span_in_order(region, i), &start, is_last ? to : &end))
       return true;
     if (is_last) break;
     start = end;
@@ -128,37 +142,52 @@ static bool guest_shows(region_probe *probe, const sl_bearing *from, const sl_be
          guest_shows_between(probe, &spans[SL_SPAN_FIRST].start, to);
 }
 
-// Cuts the edge at each side of the box. False if nothing is left.
-static bool cut_edge_to_box(sl_vec2 ends[2], sl_box box) {
-  // The cuts are rounded, so they could bring a near miss into the box.
-  sl_shape edge = sl_segment(ends[0], ends[1]);
-  sl_shape rectangle = sl_rectangle(box);
-  if (!sl_overlaps(&edge, &rectangle)) return false;
-  const sl_vec2 corners[5] = {
-      box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}, box.min};
-  for (int side = 0; side < 4; side++) {
-    bool first_out = sl_orient(corners[side], corners[side + 1], ends[0]) < 0;
-    bool last_out = sl_orient(corners[side], corners[side + 1], ends[1]) < 0;
-    if (first_out && last_out) return false;
-    if (first_out || last_out)
-      ends[last_out] = sl_segment_meets_line(ends[0], ends[1], corners[side], corners[side + 1]);
+// The guest crosses the line of the entry at this bearing. Whether that is at a lit part of it.
+static bool enters_in_light(const region_probe *probe, const sl_wall *entry,
+                            const sl_bearing *crossing) {
+  const sl_wall *guest = &probe->horizon.visitors[0].wall;
+  if (sl_orient(guest->a, guest->b, entry->a) * sl_orient(guest->a, guest->b, entry->b) > 0)
+    return false;
+  const sl_span *around[2];
+  spans_around(probe->region, &probe->horizon, crossing, around);
+  return around[0]->wall != SL_SEEN_BLOCKED || around[1]->wall != SL_SEEN_BLOCKED;
+}
+
+// For a straight guest, whose ends are not in the region. Only its part behind the entries counts.
+static bool straight_guest_shows(region_probe *probe, bool is_edge_on) {
+  const sl_horizon *horizon = &probe->horizon;
+  const sl_wall *guest = &horizon->visitors[0].wall;
+  sl_bearing ends[2] = {sl_bearing_to(horizon, guest->a), sl_bearing_to(horizon, guest->b)};
+  bool is_cut = false;
+  for (unsigned k = 0; k < probe->region->entry_count; k++) {
+    const sl_wall *entry = sl_entry_wall(probe->region, k);
+    bool first_is_out = sl_orient(entry->a, entry->b, guest->a) > 0;
+    bool last_is_out = sl_orient(entry->a, entry->b, guest->b) > 0;
+    if (first_is_out && last_is_out) return false;
+    if (!first_is_out && !last_is_out) continue;
+    sl_bearing crossing =
+        is_edge_on ? ends[first_is_out]
+                   : sl_bearing_of_crossing(horizon, SL_SEEN_GUEST, probe->region->entries[k]);
+    if (enters_in_light(probe, entry, &crossing)) return true;
+    if (!is_edge_on &&
+        sl_bearing_turn(horizon, &ends[last_is_out], &crossing) == (last_is_out ? -1 : 1))
+      ends[last_is_out] = crossing;
+    is_cut = true;
   }
-  return true;
+  if (is_edge_on || (is_cut && sl_bearing_turn(horizon, &ends[0], &ends[1]) <= 0)) return false;
+  return guest_shows(probe, &ends[0], &ends[1]);
 }
 
 static bool edge_shows(region_probe *probe, sl_vec2 a, sl_vec2 b) {
   const sl_region *region = probe->region;
   sl_horizon *horizon = &probe->horizon;
-  sl_vec2 ends[2] = {a, b};
-  if (sl_eye_is_outside_clip(region) && !cut_edge_to_box(ends, region->clip)) return false;
-  if (horizon_holds(region, ends[0]) || horizon_holds(region, ends[1])) return true;
-  double gap = sl_wall_gap(horizon->eye, ends[0], ends[1]);
-  if (gap == 0) return false;
-  horizon->visitors[0].wall = (sl_wall){.a = ends[gap < 0], .b = ends[gap > 0]};
-  sl_measure_wall(&horizon->visitors[0], horizon->eye, fabs(gap));
-  sl_bearing from = sl_bearing_to(horizon, horizon->visitors[0].wall.a);
-  sl_bearing to = sl_bearing_to(horizon, horizon->visitors[0].wall.b);
-  return guest_shows(probe, &from, &to);
+  if (sl_region_contains(region, a) || sl_region_contains(region, b)) return true;
+  const sl_vec2 ends[2] = {a, b};
+  double gap = sl_wall_gap(horizon->eye, a, b);
+  if (gap == 0 && !region->entry_count) return false;
+  horizon->visitors[0].wall = (sl_wall){.a = ends[gap < 0], .b = ends[gap >= 0]};
+  if (gap != 0) sl_measure_wall(&horizon->visitors[0], horizon->eye, fabs(gap));
+  return straight_guest_shows(probe, gap == 0);
 }
 
 static bool outline_shows(region_probe *probe, const sl_shape *shape) {
@@ -185,42 +214,57 @@ static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
     // The point of contact is rounded towards the eye, so that one exactly on a wall is seen.
     sl_vec2 contact = sl_step(probe->horizon.eye, tangents[i].direction, 1 - 0x1p-46);
     if (sl_bearing_order(&probe->horizon, &start, &tangents[i]) == 0 &&
+        (!probe->region->entry_count || sl_box_holds(probe->region->clip, contact)) &&
         horizon_holds_at(probe->region, &probe->horizon, tangents[i], contact))
       return true;
   }
   return guest_shows(probe, &tangents[0], &tangents[1]);
 }
 
-// Seen from outside its box a region may be in parts, and the shape may lie over any one of them.
-// The outline joins them along the box, through the dark, so its points are no proof by themselves.
-static bool covers_a_part(const sl_region *region, const sl_shape *shape) {
-  const sl_vec2 *points = sl_region_points(region);
-  size_t count = region->count;
-  size_t covered = 0;
-  for (size_t i = 0; i < count; i++) {
-    if (!sl_contains_point(shape, points[i])) continue;
-    covered++;
-    // A corner may be rounded into the dark, and then the middle of its ear stands in.
-    sl_vec2 sides = sl_add(points[(i + count - 1) % count], points[(i + 1) % count]);
-    sl_vec2 middle = sl_scale(sl_add(sides, points[i]), 1.0 / 3);
-    if (horizon_holds(region, points[i]) ||
-        (sl_region_contains(region, middle) && sl_contains_point(shape, middle)))
+// Midway between where the ends of span i meet the seen wall.
+static sl_vec2 middle_of_span(const sl_region *region, size_t i, uint32_t wall) {
+  const sl_horizon *horizon = &region->survey.horizon;
+  return sl_point_between(sl_spot_on_seen(horizon, wall, &span_in_order(region, i)->start),
+                          sl_spot_on_seen(horizon, wall, &span_in_order(region, i + 1)->start),
+                          0.5);
+}
+
+// Seen from outside its box a region may be in parts, and a polygon may lie over any one of them.
+// A point can be exactly on a part's entry, and where that is too short to hold one, further in.
+static bool covers_a_part(const sl_region *region, const sl_shape *polygon) {
+  for (size_t i = 0; i + 1 < region->order.count; i++) {
+    const sl_span *span = span_in_order(region, i);
+    if (span->wall == SL_SEEN_BLOCKED) continue;
+    sl_vec2 point = middle_of_span(region, i, sl_entry_at(region, &span->start));
+    if (!sl_region_contains(region, point))
+      point = sl_point_between(point, middle_of_span(region, i, span->wall), 0.5);
+    if (sl_contains_point(polygon, point) && sl_region_contains(region, point)) return true;
+  }
+  return false;
+}
+
+static bool disc_meets_a_lit_entry(region_probe *probe, sl_vec2 center, double radius) {
+  const sl_region *region = probe->region;
+  probe->horizon.visitors[0].wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
+  for (size_t i = 0; i + 1 < region->order.count; i++) {
+    const sl_span *span = span_in_order(region, i);
+    if (span->wall != SL_SEEN_BLOCKED &&
+        sl_wall_enters_disc(&probe->horizon, sl_entry_at(region, &span->start), SL_SEEN_GUEST,
+                            &span->start, &span_in_order(region, i + 1)->start))
       return true;
   }
-  return covered == count && shape->kind == SL_POLYGON;
+  return false;
 }
 
 bool sl_region_overlaps(const sl_region *region, const sl_shape *shape) {
   if (!region->count || sl_shape_check(shape) != SL_OK) return false;
   region_probe probe = {region, region->survey.horizon};
-  bool is_round = shape->kind == SL_CIRCLE && shape->radius > 0;
-  if (!sl_eye_is_outside_clip(region)) {
-    if (sl_contains_point(shape, probe.horizon.eye)) return true;
-    return is_round ? circle_shows(&probe, sl_shape_points(shape)[0], shape->radius)
-                    : outline_shows(&probe, shape);
-  }
-  // The eye is no part of this region, and a circle cannot be cut to the box.
-  sl_shape outline = sl_polygon(sl_region_points(region), region->count);
-  if (is_round) return sl_overlaps(&outline, shape);
-  return covers_a_part(region, shape) || outline_shows(&probe, shape);
+  bool holds_eye = sl_contains_point(shape, probe.horizon.eye);
+  if (holds_eye && !region->entry_count) return true;
+  if (shape->kind != SL_CIRCLE || shape->radius == 0)
+    return outline_shows(&probe, shape) ||
+           (region->entry_count && shape->kind == SL_POLYGON && covers_a_part(region, shape));
+  sl_vec2 center = sl_shape_points(shape)[0];
+  if (region->entry_count && disc_meets_a_lit_entry(&probe, center, shape->radius)) return true;
+  return !holds_eye && circle_shows(&probe, center, shape->radius);
 }

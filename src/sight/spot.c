@@ -58,3 +58,10 @@ sl_vec2 sl_offset_on_circle(const sl_horizon *horizon, const sl_wall *circle,
       sl_dot(d, sl_sub(circle->a, eye)) + (sl_is_seen_from_inside(circle) ? half : -half);
   return sl_scale(d, sl_max(along, 0) / sl_dot(d, d));
 }
+
+sl_vec2 sl_spot_on_seen(const sl_horizon *horizon, uint32_t index, const sl_bearing *bearing) {
+  const sl_wall *wall = &horizon->walls.items[index].wall;
+  if (index == SL_SEEN_BLOCKED) return horizon->eye;
+  if (!sl_wall_is_round(wall)) return sl_spot_on_wall(horizon, wall, bearing);
+  return sl_add(horizon->eye, sl_offset_on_circle(horizon, wall, bearing));
+}

@@ -27,4 +27,7 @@ sl_vec2 sl_spot_on_wall(const sl_horizon *horizon, const sl_wall *wall, const sl
 sl_vec2 sl_offset_on_circle(const sl_horizon *horizon, const sl_wall *circle,
                             const sl_bearing *bearing);
 
+// For any of the horizon's walls.
+sl_vec2 sl_spot_on_seen(const sl_horizon *horizon, uint32_t index, const sl_bearing *bearing);
+
 #endif

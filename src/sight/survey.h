@@ -87,6 +87,22 @@ SL_INLINE void sl_add_needle(sl_survey *survey, double key) {
     survey->needles.items[survey->needles.count++] = key;
 }
 
+// Starts a span of `wall` at a bearing within the span `index`, and returns it. There is room.
+SL_INLINE uint32_t sl_split_span(sl_survey *survey, uint32_t index, const sl_bearing *bearing,
+                                 uint32_t wall) {
+  sl_span *spans = survey->horizon.spans.items;
+  uint32_t added = (uint32_t)survey->horizon.spans.count++;
+  spans[added] = (sl_span){*bearing, wall, spans[index].next, 0};
+  survey->span_count++;
+  return spans[index].next = added;
+}
+
+// One of the four, as a wall of no obstacle that has the box on its left.
+SL_INLINE sl_wall sl_box_side(sl_box box, uint32_t side) {
+  const sl_vec2 corners[4] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+  return (sl_wall){corners[side], corners[(side + 1) % 4], SL_NO_ID, side, 0};
+}
+
 // ---- The steps ----
 
 // Replaces the one empty span. The mesh surrounds the eye. Returns false, with the horizon as it

@@ -113,8 +113,7 @@ static bool lies_on_named_wall(const comparison *c, const stroke *s) {
   return false;
 }
 
-// From outside the box the region may come in pieces, which the outline joins along the box; and
-// being cut at rounded points, it may gain or lose a sliver there.
+// From outside the box the region may come in pieces, which the outline joins along the box.
 static bool is_bridge(const comparison *c, sl_vec2 p) {
   sl_vec2 low = minus(c->query->clip.min, c->query->eye.position);
   sl_vec2 high = minus(c->query->clip.max, c->query->eye.position);
@@ -132,9 +131,8 @@ static bool nothing_is_extra(const comparison *c) {
     sl_vec2 middle = middle_of(s);
     if (passes_by(&c->right, middle, s, c->tolerance, c->arc_tolerance)) continue;
     bool is_speck = length_of(s) <= 2 * c->tolerance;
-    if (s->obstacle < 0
-            ? is_speck || is_bridge(c, middle)
-            : (is_speck && (c->by_tangent || is_bridge(c, middle))) || lies_on_named_wall(c, s))
+    if (s->obstacle < 0 ? is_speck || is_bridge(c, middle)
+                        : (is_speck && c->by_tangent) || lies_on_named_wall(c, s))
       continue;
     return convict(c->hearing, "edge %zu about (%.17g, %.17g) is wrongly obstacle %d edge %u", i,
                    middle.x + eye.x, middle.y + eye.y, s->obstacle, s->edge);
@@ -150,6 +148,7 @@ static double slack_at(const comparison *c, sl_vec2 p) {
   return c->tolerance + c->arc_tolerance * radius;
 }
 
+// A part at the box that is smaller than the error of its points may have shrunk to nothing.
 static bool nothing_is_missing(const comparison *c) {
   sl_vec2 eye = c->query->eye.position;
   for (const stroke *s = c->right.strokes; s < c->right.strokes + c->right.count; s++) {
@@ -157,7 +156,7 @@ static bool nothing_is_missing(const comparison *c) {
     const stroke *label = s->obstacle >= 0 && length_of(s) > 2 * c->tolerance ? s : NULL;
     for (int i = 0; i < 3; i++)
       if (!passes_by(&c->given, samples[i], i ? NULL : label, slack_at(c, samples[i]), 0) &&
-          !is_bridge(c, samples[i]))
+          !(is_bridge(c, samples[i]) && length_of(s) <= 2 * c->tolerance))
         return convict(c->hearing, "the outline lacks (%.17g, %.17g), on obstacle %d edge %u",
                        samples[i].x + eye.x, samples[i].y + eye.y, s->obstacle, s->edge);
   }
@@ -193,7 +192,7 @@ static bool has_right_size(const comparison *c, double area, double right_area) 
   double reach = c->eye_in_box ? 0
                                : hypot(c->query->clip.min.x - c->query->eye.position.x,
                                        c->query->clip.min.y - c->query->eye.position.y);
-  if (!(fabs(area - right_area) <= (perimeter + reach / 10) * c->tolerance))
+  if (!(fabs(area - right_area) <= (perimeter + reach / 10 + c->tolerance) * c->tolerance))
     return convict(c->hearing, "the area is %.17g, not %.17g", area, right_area);
   // A spike that doubles back along the true outline shows only in the length.
   double slack = 1e-7 * perimeter + 2 * c->tolerance * (double)c->given.count;

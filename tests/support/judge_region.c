@@ -1,23 +1,6 @@
 // Judges regions, and the questions put to them.
 #include "support/judge.h"
 
-// From outside its clip box a region is cut at rounded points, so the box may be off by that much.
-static bool box_explains(const hearing *h, const query *q, const sl_shape *probe, bool met) {
-  if (query_eye_is_in_box(q)) return false;
-  sl_box box = q->clip;
-  double size =
-      fmax(fmax(fabs(box.min.x), fabs(box.max.x)), fmax(fabs(box.min.y), fabs(box.max.y)));
-  double pad =
-      (met ? 1 : -1) * fmax(size * POINT_TOLERANCE, scene_tolerance(h->walls, q->eye.position));
-  box = (sl_box){{box.min.x - pad, box.min.y - pad}, {box.max.x + pad, box.max.y + pad}};
-  sl_eye eye = q->eye;
-  eye.clip = &box;
-  ref_region lenient = ref_visibility(h->walls, q->filter, &eye);
-  bool agrees = ref_region_overlaps(&lenient, probe) == met;
-  ref_region_free(&lenient);
-  return agrees;
-}
-
 // Whether the probe is a circle that is within rounding of just touching the region.
 static bool radius_explains(const hearing *h, const ref_region *right, sl_shape probe, bool met) {
   if (probe.kind != SL_CIRCLE) return false;
@@ -25,22 +8,6 @@ static bool radius_explains(const hearing *h, const ref_region *right, sl_shape 
                POINT_TOLERANCE * (probe.radius + fabs(probe.held[0].x) + fabs(probe.held[0].y));
   probe.radius = fmax(probe.radius + (met ? pad : -pad), 0);
   return ref_region_overlaps(right, &probe) == met;
-}
-
-// Whether the probe is cut by the box, and is within rounding of just touching the region.
-static bool cut_explains(const hearing *h, const query *q, const ref_region *right,
-                         const figure *probe) {
-  double pad = scene_tolerance(h->walls, right->eye);
-  for (int way = 0; way < 4 && !query_eye_is_in_box(q); way++) {
-    figure moved = *probe;
-    for (size_t i = 0; i < moved.count; i++) {
-      moved.points[i].x += way & 1 ? pad : -pad;
-      moved.points[i].y += way & 2 ? pad : -pad;
-    }
-    sl_shape shape = figure_shape(&moved);
-    if (ref_region_overlaps(right, &shape)) return true;
-  }
-  return false;
 }
 
 // Whether the region was left empty for being no larger than the error of its points.
@@ -59,10 +26,7 @@ static bool judge_probes(hearing *h, const query *q, const ref_region *right, co
     bool answer = q->kind == QUERY_CONTAINS ? sl_region_contains(region, probe.held[0])
                                             : sl_region_overlaps(region, &probe);
     if (answer != meets[i] &&
-        !excuse(h, box_explains(h, q, &probe, answer) || radius_explains(h, right, probe, answer) ||
-                       is_lost_speck(h, right, region) ||
-                       (answer && q->kind == QUERY_OVERLAPS &&
-                        cut_explains(h, q, right, &q->probes[i]))))
+        !excuse(h, radius_explains(h, right, probe, answer) || is_lost_speck(h, right, region)))
       return convict(h, "the region should %s probe %zu", meets[i] ? "meet" : "not meet", i);
   }
   return true;
