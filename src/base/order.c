@@ -78,7 +78,7 @@ static void sort_many_keys(order_item *items, order_item *spare, size_t count, u
 }
 
 // Sorts items that tie, and counts the ties that remain.
-static void break_tie(const sl_vec2 *points, order_item *items, order_item *spare, size_t count) {
+static void order_tied(const sl_vec2 *points, order_item *items, order_item *spare, size_t count) {
   unsigned bytes = 1 + (count > 8) + (count > 1 << 10) + (count > 1 << 21);
   if (!key_by_cell(points, items, count, bytes)) {
     for (size_t i = 0; i < count; i++) items[i].key = 1;
@@ -101,7 +101,7 @@ bool sl_order_by_place(const sl_allocator *allocator, const sl_vec2 *points, siz
   if (!items) return false;
   for (uint32_t i = 0; i < count; i++) items[i] = (order_item){(uint32_t)count - i, i};
   for (size_t i = 0; i < count; i++) {
-    while (items[i].key > 1) break_tie(points, items + i, items + count, items[i].key);
+    while (items[i].key > 1) order_tied(points, items + i, items + count, items[i].key);
     order[i] = items[i].index;
   }
   sl_release(allocator, items, 2 * count, sizeof *items);
