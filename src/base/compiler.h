@@ -46,14 +46,4 @@ SL_INLINE unsigned sl_lowest_bit(uint32_t bits) {
 #endif
 }
 
-SL_INLINE unsigned sl_highest_bit(uint32_t bits) {
-#ifdef __GNUC__
-  return 31 - (unsigned)__builtin_clz(bits);
-#else
-  unsigned index = 31;
-  while (!(bits >> index & 1)) index--;
-  return index;
-#endif
-}
-
 #endif
