@@ -44,24 +44,21 @@ static sl_landing land_on_shallow_edge(const sl_beam *beam, const sl_touch *touc
 
 static sl_landing land_on_circle(const sl_beam *beam, const sl_touch *touch) {
   sl_vec2 d = beam->direction;
-  double length = sl_length(d);
   double radius = touch->b.x;
-  sl_landing landing = {sl_step(beam->origin, d, touch->along), touch->along * length,
-                        sl_beam_reverse(beam)};
-  if (radius == 0) landing.point = touch->a;
-  if (radius == 0) return landing;
+  double distance = touch->along * sl_length(d);
+  if (radius == 0) return (sl_landing){touch->a, distance, sl_beam_reverse(beam)};
 
   // From the beam's own offset and not the rounded point, so a small, far circle's is as good.
   int near_side = touch->kind == SL_TOUCH_LEAVE ? -1 : 1;
-  double offset = sl_cross_value(beam->tail, beam->head, beam->origin, touch->a) / length;
+  double offset = sl_cross_value(beam->tail, beam->head, beam->origin, touch->a);
   double chord = sl_chord_measure(beam->origin, beam->tail, beam->head, touch->a, radius);
-  sl_vec2 back = landing.normal;
-  sl_vec2 normal = landing_unit(
-      sl_step(sl_scale(back, sqrt(sl_max(chord, 0)) / length), sl_perp(back), offset * near_side));
-  landing.point = lift_off_outline(beam, touch, landing.point, normal, near_side);
+  sl_vec2 normal =
+      landing_unit(sl_step(sl_scale(d, -sqrt(sl_max(chord, 0))), sl_perp(d), -offset * near_side));
+  sl_vec2 point = sl_step(beam->origin, d, touch->along);
+  sl_landing landing = {lift_off_outline(beam, touch, point, normal, near_side), distance, normal};
   // The centre may be the only point that a tiny circle holds.
   if (near_side < 0 && side_of_outline(touch, landing.point) > 0) landing.point = touch->a;
-  if (touch->kind != SL_TOUCH_TANGENT) landing.normal = normal;
+  if (touch->kind == SL_TOUCH_TANGENT) landing.normal = sl_beam_reverse(beam);
   return landing;
 }
 

@@ -63,9 +63,11 @@ int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch
   int small = middle < 0;
   if (fabs(roots[small]) < 2 * doubt && roots[!small] != 0)
     roots[small] = sl_circle_power(center, radius, beam->origin) / squared / roots[!small];
-  if (side > 0)
-    touches[count++] = (sl_touch){center, size, fabs(roots[0]), doubt,
-                                  chord > 0 ? SL_TOUCH_ENTER : SL_TOUCH_TANGENT};
+  // A plain entry must have the same bits by either way.
+  if (side > 0 && !sl_plainly_enters_circle(beam, center, radius, &touches[0]))
+    touches[0] = (sl_touch){center, size, fabs(roots[0]), doubt,
+                            chord > 0 ? SL_TOUCH_ENTER : SL_TOUCH_TANGENT};
+  count += side > 0;
   if (side <= 0 || chord > 0)
     touches[count++] = (sl_touch){center, size, fabs(roots[1]), doubt, SL_TOUCH_LEAVE};
   return count;

@@ -111,6 +111,24 @@ SL_INLINE bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, dou
   return behind * behind + aside * aside > padded * padded * sl_dot(d, d) + 1e-280;
 }
 
+// What rounded arithmetic alone shows: that the beam starts outside the circle and enters it well
+// away from a tangent. If so it sets `touch`.
+SL_INLINE bool sl_plainly_enters_circle(const sl_beam *beam, sl_vec2 center, double radius,
+                                        sl_touch *touch) {
+  sl_vec2 d = beam->direction;
+  sl_vec2 to_center = sl_sub(center, beam->origin);
+  double squared = sl_dot(d, d);
+  double aside = sl_cross(d, to_center);
+  double widest = radius * radius * squared;
+  double chord = widest - aside * aside;
+  double size = sl_magnitude(to_center) + radius;
+  if (!((chord * 256 > widest) & (size < 0x1p20 * radius))) return false;
+  double along = (sl_dot(d, to_center) - sqrt(chord)) / squared;
+  double doubt = 0x1p-44 * size * sl_magnitude(d) * 2 / squared;
+  *touch = (sl_touch){center, {radius, 0}, along, doubt, SL_TOUCH_ENTER};
+  return along > 4 * doubt;
+}
+
 // How many points the beam shares with the circle's rim, and those touches in order.
 int sl_touch_circle(const sl_beam *beam, sl_vec2 center, double radius, sl_touch touches[2]);
 

@@ -24,10 +24,14 @@ SL_INLINE bool SL_TARGET(cast_in_form)(const sl_scene *scene, const sl_ray *ray,
   if (SL_LIKELY(glimpse.found >= 0)) {
     if (!hit) return true;
     const sl_wall *wall = &scene->settled.walls.items[glimpse.found];
-    is_alone =
-        !has_loose || is_alone || !sl_loose_may_matter(scene, beam.origin, direction, filter, wall);
-    if (SL_LIKELY(is_alone && sl_describe_lone_crossing(scene, &beam, wall, stop_short, hit)))
+    is_alone |= !has_loose;
+    if (form == GLANCE_FULL && sl_wall_is_round(wall)) {
+      if (is_alone && !stop_short && sl_describe_lone_entry(beam, wall, hit)) return true;
+    } else if (SL_LIKELY(
+                   (is_alone || !sl_loose_may_matter(scene, beam.origin, direction, filter, wall)) &&
+                   sl_describe_lone_crossing(scene, &beam, wall, stop_short, hit))) {
       return true;
+    }
   }
   if (glimpse.found == SL_GLANCE_CLEAR && !has_loose) return false;
   if (form == GLANCE_PLAIN && glimpse.found == SL_GLANCE_AGAIN)

@@ -15,21 +15,44 @@ SL_INLINE bool SL_TARGET(walk_to_near_cell)(sl_glance *glance, glance_form form,
   return false;
 }
 
-// Whether the wall lets the beam by: it is filtered out, or one-way, or after a close call it is
+// Whether a straight wall lets the beam by: it is filtered out, or one-way, or after a close call it is
 // missed after all. A ray that starts a hair from a wall, as a bounce does, needs that.
 SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, bool is_sure) {
-  const sl_wall *wall = &glance->settled->walls.items[index & ~SL_PIECE_ROUND];
+  const sl_wall *wall = &glance->settled->walls.items[index];
   sl_touch touch;
   if (glance->filter && (!sl_filter_admits(glance->filter, wall->layers, wall->id) ||
                          sl_passes_one_way(glance->beam, wall)))
     return true;
   if (SL_LIKELY(is_sure)) return false;
-  if (index & SL_PIECE_ROUND)
-    return !wall->layers || sl_plainly_misses_circle(glance->beam, wall->a, wall->b.x);
   // Past a corner by a hair, the way to the hit's rounded point might touch it.
   return sl_plainly_misses_circle(glance->beam, wall->a, 0) &&
          sl_plainly_misses_circle(glance->beam, wall->b, 0) &&
          !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
+}
+
+// Narrows the window to where the beam enters a circle, if that is in this cell.
+SL_INLINE void SL_TARGET(look_at_circle)(const sl_glance *glance, const sl_cell_walk *walk,
+                                         uint32_t index, glance_window *window) {
+  const sl_wall *circle = &glance->settled->walls.items[index];
+  if (window->found == (int32_t)index || !circle->layers ||
+      (glance->filter && !sl_filter_admits(glance->filter, circle->layers, circle->id)))
+    return;
+  sl_touch entry;
+  if (!sl_plainly_enters_circle(glance->beam, circle->a, circle->b.x, &entry)) {
+    if (sl_plainly_misses_circle(glance->beam, circle->a, circle->b.x)) return;
+    window->found = SL_GLANCE_UNSURE;
+    window->sure_end = -INFINITY;
+    return;
+  }
+  int64_t earliest = sl_walk_place(walk, entry.along - entry.doubt) - walk->along - SL_WALK_MARGIN;
+  int64_t latest = sl_walk_place(walk, entry.along + entry.doubt) - walk->along + SL_WALK_MARGIN;
+  if ((float)earliest > window->open_end || earliest > 2 * SL_WALK_ALONG ||
+      (earliest > -2 * SL_WALK_ALONG && !sl_walk_is_in_cell(walk, earliest)))
+    return;
+  bool is_first = (float)latest < window->sure_end && (float)earliest > window->origin;
+  window->found = is_first ? (int32_t)index : SL_GLANCE_UNSURE;
+  if (is_first) window->open_end = (float)latest;
+  if ((float)earliest < window->sure_end) window->sure_end = (float)earliest;
 }
 
 // One block of a cell, as a look at it has it.
@@ -93,10 +116,21 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
   unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, count);
   SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, pieces);
   sl_i32v is_sure = pieces->clearance < -2 * SL_WALK_MARGIN;
-  if (form == GLANCE_FULL && glance->settled->grid.circle_count)
-    is_sure &= ~SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at);
+  unsigned round = 0;
+  if (form == GLANCE_FULL && glance->settled->grid.circle_count) {
+    round = sl_f32_bits(SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at));
+    unsigned circles =
+        round & SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
+    for (; circles; circles &= circles - 1) {
+      unsigned lane = sl_lowest_bit(circles);
+      circles &= ~((unsigned)(indexes[lane + 1] == indexes[lane]) << (lane + 1));
+      SL_TARGET(look_at_circle)(glance, walk, indexes[lane] ^ SL_PIECE_ROUND, window);
+    }
+  }
   is_sure &= (at.earliest > window->origin) & (at.latest < window->sure_end);
-  unsigned open = SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
+  unsigned open =
+      ~round & SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
+  if (round && !open) return;
   SL_TARGET(glance_block) block = {at, indexes, open, sl_f32_bits(is_sure)};
   if (any_will_do) SL_TARGET(look_for_any)(glance, form, &block, window);
   else SL_TARGET(look_for_first)(glance, form, &block, guess, window);

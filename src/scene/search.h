@@ -88,23 +88,27 @@ int sl_hit_order(const sl_search *search, const sl_wall *wall, const sl_touch *t
 // Takes any wall that the filter admits, and decides exactly.
 void sl_search_weigh(sl_search *search, const sl_wall *wall);
 
-// The same for a straight wall, with the common case inline.
+// Takes a touch that needs no closer look to become the best. False if this one does.
+SL_INLINE bool sl_search_take_plain(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
+  if (SL_UNLIKELY(!((touch->along + touch->doubt < search->plainly_before) &
+                    (touch->along - touch->doubt > search->plainly_after) &
+                    !(wall->tag & SL_WALL_ONE_WAY))))
+    return false;
+  sl_search_set_best(search, touch);
+  search->wall = *wall;
+  search->found = true;
+  search->has_tie = search->at_junction = search->is_shared = false;
+  if (search->goal != SL_GOAL_NEAREST) search->reach = -1;
+  return true;
+}
+
+// sl_search_weigh for a straight wall, with the common case inline.
 SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
   sl_touch touch;
   int plain = sl_plain_crossing(&search->beam, sl_fresh(wall->a), sl_fresh(wall->b), &touch);
-  if (SL_LIKELY(plain)) {
-    if (plain < 0 || touch.along - touch.doubt > search->reach) return;
-    if (SL_LIKELY((touch.along + touch.doubt < search->plainly_before) &
-                  (touch.along - touch.doubt > search->plainly_after) &
-                  !(wall->tag & SL_WALL_ONE_WAY))) {
-      sl_search_set_best(search, &touch);
-      search->wall = *wall;
-      search->found = true;
-      search->has_tie = search->at_junction = search->is_shared = false;
-      if (search->goal != SL_GOAL_NEAREST) search->reach = -1;
-      return;
-    }
-  }
+  if (SL_LIKELY(plain) && (plain < 0 || touch.along - touch.doubt > search->reach ||
+                           sl_search_take_plain(search, wall, &touch)))
+    return;
   sl_wall copy = *wall; // So that the common case need not put the wall in memory.
   sl_search_weigh(search, &copy);
 }

@@ -37,11 +37,15 @@ SL_INLINE bool is_near_line(const rough_line *line, const sl_run *run) {
 }
 
 // The grid offers a circle twice in each cell.
-SL_INLINE void offer_circle(sl_search *search, const sl_wall *circle) {
-  if (circle->id != search->last_circle &&
-      !sl_plainly_misses_circle(&search->beam, circle->a, circle->b.x))
-    sl_search_weigh(search, circle);
+static void offer_circle(sl_search *search, const sl_wall *circle) {
+  if (circle->id == search->last_circle) return;
   search->last_circle = circle->id;
+  sl_touch entry;
+  bool is_dealt_with =
+      sl_plainly_enters_circle(&search->beam, circle->a, circle->b.x, &entry)
+          ? entry.along - entry.doubt > search->reach || sl_search_take_plain(search, circle, &entry)
+          : sl_plainly_misses_circle(&search->beam, circle->a, circle->b.x);
+  if (!is_dealt_with) sl_search_weigh(search, circle);
 }
 
 SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line *line) {
@@ -70,7 +74,11 @@ SL_INLINE void offer_piece(sl_search *search, uint32_t index) {
 void sl_search_run(sl_search *search, sl_glimpse glimpse) {
   const sl_scene *scene = search->scene;
   double limit = search->best.along;
-  if (glimpse.found >= 0) sl_search_offer(search, &scene->settled.walls.items[glimpse.found]);
+  if (glimpse.found >= 0) {
+    const sl_wall *wall = &scene->settled.walls.items[glimpse.found];
+    if (sl_wall_is_round(wall)) offer_circle(search, wall);
+    else sl_search_offer(search, wall);
+  }
   if (search->reach >= 0) SL_DISPATCH(search_tree)(search, &scene->trees[SL_HOME_LOOSE]);
   // A clear glance vouches only up to the limit, and a wall just past that can crowd a hit near it.
   if (glimpse.found == SL_GLANCE_CLEAR && search->found && search->reach >= limit)
