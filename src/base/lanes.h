@@ -13,7 +13,7 @@
 #ifndef SL_BASE_LANES_H
 #define SL_BASE_LANES_H
 
-#include "base/compiler.h"
+#include "base/vec.h"
 
 #include <math.h>
 #include <string.h>
@@ -74,6 +74,12 @@
 #define sl_f32_narrow SL_TARGET(sl_f32_narrow)
 #define sl_f32_first SL_TARGET(sl_f32_first) // Lane 0.
 
+// from[i][which] in each lane i, where each from[i] is a pair; and the smallest lane.
+#define sl_f64_of_pairs SL_TARGET(sl_f64_of_pairs)
+#define sl_f64_least SL_TARGET(sl_f64_least)
+// The lanes with tags[i] in place of their low 32 bits, which sl_tag_of reads back.
+#define sl_f64_tagged SL_TARGET(sl_f64_tagged)
+
 // For pixels: sl_u32v has as many lanes as sl_f32v. Besides all, load, store and select there are
 // each lane's number; the four bytes at from + index * scale; conversions, which read a lane as
 // signed and round towards zero; and, for the two 16-bit halves of each lane, the low 16 bits of
@@ -94,6 +100,12 @@
 #define sl_u32_lane_bits SL_TARGET(sl_u32_lane_bits) // 1, 2, 4 and so on.
 // The sum of the two halves' signed products.
 #define sl_halves_dot SL_TARGET(sl_halves_dot)
+
+SL_INLINE uint32_t sl_tag_of(double tagged) {
+  uint64_t bits;
+  memcpy(&bits, &tagged, sizeof bits);
+  return (uint32_t)bits;
+}
 
 #define SL_KERNEL "base/lanes_kernel.h"
 #include "base/each_target.h"

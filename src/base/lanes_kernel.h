@@ -100,6 +100,37 @@ SL_INLINE sl_f32v sl_f32_load(const float *from) {
 SL_INLINE void sl_f64_store(double *to, sl_f64v v) { memcpy(to, &v, sizeof v); }
 SL_INLINE void sl_f32_store(float *to, sl_f32v v) { memcpy(to, &v, sizeof v); }
 
+SL_INLINE sl_f64v sl_f64_of_pairs(const double *const *from, unsigned which) {
+#if SL_VECTOR_BYTES == 32
+  __m256d even = _mm256_loadu2_m128d(from[2], from[0]);
+  __m256d odd = _mm256_loadu2_m128d(from[3], from[1]);
+  return which ? _mm256_unpackhi_pd(even, odd) : _mm256_unpacklo_pd(even, odd);
+#else
+  return SL_BY_VECTORS(((sl_f64v){from[0][which], from[1][which]}), from[0][which]);
+#endif
+}
+
+SL_INLINE double sl_f64_least(sl_f64v v) {
+  v = sl_f64_min(v, SL_SPELL(_mm256_permute2f128_pd(v, v, 1), v, v, v, v));
+  return SL_BY_VECTORS(sl_min(v[0], v[1]), v);
+}
+
+SL_INLINE sl_f64v sl_f64_tagged(sl_f64v v, const uint32_t *tags) {
+#if SL_VECTOR_BYTES == 32
+  __m256i wide = _mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)tags));
+  return (sl_f64v)_mm256_blend_epi32((__m256i)v, wide, 0x55);
+#elif SL_VECTOR_BYTES
+  sl_i32v wide = {(int32_t)tags[0], 0, (int32_t)tags[1], 0};
+  return (sl_f64v)(((sl_i32v)v & (sl_i32v){0, -1, 0, -1}) | wide);
+#else
+  uint64_t bits;
+  memcpy(&bits, &v, sizeof bits);
+  bits = bits >> 32 << 32 | tags[0];
+  memcpy(&v, &bits, sizeof v);
+  return v;
+#endif
+}
+
 SL_INLINE sl_f32v sl_f32_narrow(const double *from, double less, double times) {
   sl_f64v low = (sl_f64_load(from) - less) * times;
   sl_f64v high = (sl_f64_load(from + SL_F32_LANES - SL_F64_LANES) - less) * times;

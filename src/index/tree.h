@@ -11,7 +11,8 @@
 
 enum {
   SL_TREE_WIDTH = 8,
-  SL_TREE_STACK = 256 // Holds a depth-first walk of a tree of 2^32 items.
+  SL_TREE_TALLEST = 36, // The height of a tree of 2^32 items is below this.
+  SL_TREE_STACK = 256   // Holds a depth-first walk of such a tree.
 };
 
 // Set in a child that is an item and not a node.

@@ -27,9 +27,9 @@ SL_INLINE bool SL_TARGET(cast_in_form)(const sl_scene *scene, const sl_ray *ray,
     is_alone |= !has_loose;
     if (form == GLANCE_FULL && sl_wall_is_round(wall)) {
       if (is_alone && !stop_short && sl_describe_lone_entry(beam, wall, hit)) return true;
-    } else if (SL_LIKELY(
-                   (is_alone || !sl_loose_may_matter(scene, beam.origin, direction, filter, wall)) &&
-                   sl_describe_lone_crossing(scene, &beam, wall, stop_short, hit))) {
+    } else if (SL_LIKELY((is_alone ||
+                          !sl_loose_may_matter(scene, beam.origin, direction, filter, wall)) &&
+                         sl_describe_lone_crossing(scene, &beam, wall, stop_short, hit))) {
       return true;
     }
   }

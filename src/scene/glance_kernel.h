@@ -15,8 +15,8 @@ SL_INLINE bool SL_TARGET(walk_to_near_cell)(sl_glance *glance, glance_form form,
   return false;
 }
 
-// Whether a straight wall lets the beam by: it is filtered out, or one-way, or after a close call it is
-// missed after all. A ray that starts a hair from a wall, as a bounce does, needs that.
+// Whether a straight wall lets the beam by: it is filtered out, or one-way, or after a close call
+// it is missed after all. A ray that starts a hair from a wall, as a bounce does, needs that.
 SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, bool is_sure) {
   const sl_wall *wall = &glance->settled->walls.items[index];
   sl_touch touch;

@@ -47,12 +47,17 @@ SL_INLINE void sl_search_set_best(sl_search *search, const sl_touch *touch) {
   search->plainly_before = touch->along - touch->doubt - search->slack;
 }
 
-// As sl_search.slack: a fixed share of the largest coordinate, in lengths of the direction.
-SL_INLINE double sl_slack_of(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction) {
+// The largest coordinate of the scene and the origin.
+SL_INLINE double sl_size_with(const sl_scene *scene, sl_vec2 origin) {
   const sl_box *bounds = &scene->bounds;
   double size =
       sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y));
-  return 0x1p-43 * sl_max(size, sl_magnitude(origin)) / sl_magnitude(direction);
+  return sl_max(size, sl_magnitude(origin));
+}
+
+// As sl_search.slack: a fixed share of that, in lengths of the direction.
+SL_INLINE double sl_slack_of(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction) {
+  return 0x1p-43 * sl_size_with(scene, origin) / sl_magnitude(direction);
 }
 
 SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_filter *filter,

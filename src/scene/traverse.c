@@ -1,62 +1,33 @@
 // Takes a search through the scene's indexes.
-#include "base/pair.h"
 #include "scene/glance.h"
 #include "scene/search.h"
 
 #include <stdlib.h>
-
-// A beam's line, and a bound on the error of a cross product with its direction.
-typedef struct rough_line {
-  sl_vec2 origin, direction;
-  double doubt;
-} rough_line;
-
-SL_INLINE rough_line line_of(sl_vec2 origin, sl_vec2 direction, double slack) {
-  return (rough_line){origin, direction,
-                      slack * sl_magnitude(direction) * sl_magnitude(direction) / 32};
-}
-
-// For a straight run: bit 2k for each wall k that the line may meet.
-SL_INLINE unsigned walls_near_line(const rough_line *line, const sl_run *run) {
-  const sl_pair across = sl_pair_swap(sl_pair_of(line->direction));
-  unsigned sides = 0; // Two bits for each point: surely left of the line, and surely right.
-  for (unsigned k = 0; k <= SL_RUN_EDGES; k++) {
-    sl_pair terms = sl_pair_mul(
-        sl_pair_sub(sl_pair_of(*sl_run_point(run, k)), sl_pair_of(line->origin)), across);
-    sides |= sl_pair_above(sl_pair_sub(terms, sl_pair_swap(terms)), sl_pair_all(line->doubt))
-             << 2 * k;
-  }
-  unsigned clear = sides & sides >> 2;
-  return ~(clear | clear >> 1) & 0x5555U >> 2 * (SL_RUN_EDGES - run->count);
-}
-
-SL_INLINE bool is_near_line(const rough_line *line, const sl_run *run) {
-  if (!(run->tag & SL_WALL_ROUND)) return walls_near_line(line, run) != 0;
-  double miss = fabs(sl_cross(line->direction, sl_sub(run->points[0], line->origin)));
-  return miss - 4 * line->doubt <= run->points[1].x * sl_length(line->direction);
-}
 
 // The grid offers a circle twice in each cell.
 static void offer_circle(sl_search *search, const sl_wall *circle) {
   if (circle->id == search->last_circle) return;
   search->last_circle = circle->id;
   sl_touch entry;
-  bool is_dealt_with =
-      sl_plainly_enters_circle(&search->beam, circle->a, circle->b.x, &entry)
-          ? entry.along - entry.doubt > search->reach || sl_search_take_plain(search, circle, &entry)
-          : sl_plainly_misses_circle(&search->beam, circle->a, circle->b.x);
+  bool is_dealt_with = sl_plainly_enters_circle(&search->beam, circle->a, circle->b.x, &entry)
+                           ? entry.along - entry.doubt > search->reach ||
+                                 sl_search_take_plain(search, circle, &entry)
+                           : sl_plainly_misses_circle(&search->beam, circle->a, circle->b.x);
   if (!is_dealt_with) sl_search_weigh(search, circle);
 }
 
-SL_INLINE void offer_run(sl_search *search, const sl_run *run, const rough_line *line) {
-  if (!sl_filter_admits(&search->filter, run->layers, run->id)) return;
-  if (run->tag & SL_WALL_ROUND) {
-    sl_wall circle = sl_run_wall(run, 0);
-    offer_circle(search, &circle);
-    return;
-  }
-  for (unsigned walls = walls_near_line(line, run); walls; walls &= walls - 1) {
-    sl_wall wall = sl_run_wall(run, sl_lowest_bit(walls) / 2);
+// Offers the run's circle if it is one, and returns whether it has edges that the filter admits.
+SL_INLINE bool offer_unless_straight(sl_search *search, const sl_run *run) {
+  if (!sl_filter_admits(&search->filter, run->layers, run->id)) return false;
+  if (!(run->tag & SL_WALL_ROUND)) return true;
+  sl_wall circle = sl_run_wall(run, 0);
+  offer_circle(search, &circle);
+  return false;
+}
+
+SL_INLINE void offer_edges(sl_search *search, const sl_run *run, unsigned edges) {
+  for (; edges; edges &= edges - 1) {
+    sl_wall wall = sl_run_wall(run, sl_lowest_bit(edges));
     if (!sl_run_skips(run, &wall)) sl_search_offer(search, &wall);
   }
 }
@@ -96,10 +67,8 @@ bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 directio
   sl_beam beam = {sl_fresh(origin), {0, 0}, sl_fresh(direction), sl_fresh(direction)};
   sl_touch touch;
   if (sl_plain_crossing(&beam, wall->a, wall->b, &touch) <= 0) return true;
-  double slack = sl_slack_of(scene, beam.origin, beam.direction);
-  rough_line line = line_of(beam.origin, beam.direction, slack);
-  return SL_DISPATCH(has_loose_wall_near)(scene, &line, sl_filter_or_default(filter),
-                                          touch.along + touch.doubt + slack);
+  return SL_DISPATCH(has_loose_wall_near)(scene, &beam, sl_filter_or_default(filter),
+                                          touch.along + touch.doubt);
 }
 
 void sl_each_run_along(const sl_scene *scene, sl_home home, const sl_beam *beam,

@@ -1,6 +1,7 @@
 // The vector half of traverse.c.
 
 #include "index/tree_walk_kernel.h"
+#include "scene/sieve_kernel.h"
 
 // Offers the walls whose pieces in the cell may cross the part of the beam that matters.
 SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk,
@@ -54,29 +55,58 @@ static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint
   }
 }
 
-static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
-  if (!tree->height) return;
-  const sl_beam *beam = &search->beam;
-  rough_line line = line_of(beam->origin, beam->direction, search->slack);
-  sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, tree, beam->origin, beam->direction);
-  for (;;) {
-    uint32_t run = SL_TARGET(sl_tree_walk_next)(&walk, search->from, search->reach);
-    if (run == SL_NONE) return;
-    offer_run(search, &search->scene->runs.items[run], &line);
-  }
+static void SL_TARGET(offer_sieved)(sl_search *search, const sl_sieved_run *runs, size_t count,
+                                    double reach) {
+  for (size_t i = 0; i < count; i++)
+    offer_edges(search, runs[i].run, SL_TARGET(sl_edges_within)(&runs[i], reach));
 }
 
-static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const rough_line *line,
-                                           sl_filter filter, double reach) {
+// Sure crossings shorten the walk without a branch. Only the edges that are still within reach at
+// its end are offered, which is usually one.
+static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
+  enum { MOST_HELD = 16 };
+  if (!tree->height) return;
+  const sl_beam *beam = &search->beam;
+  const sl_sieve sieve = sl_sieve_along(beam, search->slack, search->from, search->plainly_after);
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[SL_HOME_LOOSE], line->origin, line->direction);
-  for (;;) {
-    uint32_t index = SL_TARGET(sl_tree_walk_next)(&walk, 0, reach);
-    if (index == SL_NONE) return false;
-    const sl_run *run = &scene->runs.items[index];
-    if (sl_filter_admits(&filter, run->layers, run->id) && is_near_line(line, run)) return true;
+  sl_tree_walk_begin(&walk, tree, beam, sl_size_with(search->scene, beam->origin), search->from);
+  sl_sieved_run held[MOST_HELD];
+  size_t count = 0;
+  double reach = search->reach;
+  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, reach)) != SL_NONE;) {
+    const sl_run *run = &search->scene->runs.items[index];
+    if (offer_unless_straight(search, run)) {
+      double crossed = SL_TARGET(sl_sieve_run)(&sieve, run, &held[count++]);
+      if (SL_LIKELY(!(run->tag & SL_WALL_ONE_WAY))) reach = sl_min(reach, crossed + search->slack);
+      bool any_will_do = search->goal != SL_GOAL_NEAREST && reach < search->reach;
+      if (SL_LIKELY(count < MOST_HELD && !any_will_do)) continue;
+      SL_TARGET(offer_sieved)(search, held, count, reach);
+      count = 0;
+    }
+    reach = sl_min(reach, search->reach);
   }
+  SL_TARGET(offer_sieved)(search, held, count, reach);
+}
+
+static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const sl_beam *beam,
+                                           sl_filter filter, double end) {
+  const double slack = sl_slack_of(scene, beam->origin, beam->direction);
+  const sl_sieve sieve = sl_sieve_along(beam, slack, 0, 0);
+  sl_tree_walk walk;
+  sl_tree_walk_begin(&walk, &scene->trees[SL_HOME_LOOSE], beam, sl_size_with(scene, beam->origin),
+                     0);
+  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, end + slack)) != SL_NONE;) {
+    const sl_run *run = &scene->runs.items[index];
+    if (!sl_filter_admits(&filter, run->layers, run->id)) continue;
+    if (run->tag & SL_WALL_ROUND) {
+      if (!sl_plainly_misses_circle(beam, run->points[0], run->points[1].x)) return true;
+    } else {
+      sl_sieved_run sieved;
+      SL_TARGET(sl_sieve_run)(&sieve, run, &sieved);
+      if (SL_TARGET(sl_edges_within)(&sieved, end + slack)) return true;
+    }
+  }
+  return false;
 }
 
 static void SL_TARGET(search_settled)(sl_search *search, int32_t clear_steps) {
@@ -97,10 +127,7 @@ static void SL_TARGET(visit_runs_along)(const sl_scene *scene, sl_home home, con
                                         void (*visit)(void *context, const sl_run *run),
                                         void *context) {
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[home], beam->origin, beam->direction);
-  for (;;) {
-    uint32_t run = SL_TARGET(sl_tree_walk_next)(&walk, 0, 1e200);
-    if (run == SL_NONE) return;
-    visit(context, &scene->runs.items[run]);
-  }
+  sl_tree_walk_begin(&walk, &scene->trees[home], beam, sl_size_with(scene, beam->origin), 0);
+  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, HUGE_VAL)) != SL_NONE;)
+    visit(context, &scene->runs.items[index]);
 }
