@@ -74,8 +74,8 @@
 #define sl_f32_narrow SL_TARGET(sl_f32_narrow)
 #define sl_f32_first SL_TARGET(sl_f32_first) // Lane 0.
 
-// from[i][which] in each lane i, where each from[i] is a pair; and the smallest lane.
-#define sl_f64_of_pairs SL_TARGET(sl_f64_of_pairs)
+// The x (for axis 0) or the y of points[i] in each lane i; and the smallest lane.
+#define sl_f64_of_points SL_TARGET(sl_f64_of_points)
 #define sl_f64_least SL_TARGET(sl_f64_least)
 // The lanes with tags[i] in place of their low 32 bits, which sl_tag_of reads back.
 #define sl_f64_tagged SL_TARGET(sl_f64_tagged)

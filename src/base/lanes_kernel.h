@@ -100,13 +100,14 @@ SL_INLINE sl_f32v sl_f32_load(const float *from) {
 SL_INLINE void sl_f64_store(double *to, sl_f64v v) { memcpy(to, &v, sizeof v); }
 SL_INLINE void sl_f32_store(float *to, sl_f32v v) { memcpy(to, &v, sizeof v); }
 
-SL_INLINE sl_f64v sl_f64_of_pairs(const double *const *from, unsigned which) {
+SL_INLINE sl_f64v sl_f64_of_points(const sl_vec2 *const *points, unsigned axis) {
 #if SL_VECTOR_BYTES == 32
-  __m256d even = _mm256_loadu2_m128d(from[2], from[0]);
-  __m256d odd = _mm256_loadu2_m128d(from[3], from[1]);
-  return which ? _mm256_unpackhi_pd(even, odd) : _mm256_unpacklo_pd(even, odd);
+  __m256d even = _mm256_loadu2_m128d(&points[2]->x, &points[0]->x);
+  __m256d odd = _mm256_loadu2_m128d(&points[3]->x, &points[1]->x);
+  return axis ? _mm256_unpackhi_pd(even, odd) : _mm256_unpacklo_pd(even, odd);
 #else
-  return SL_BY_VECTORS(((sl_f64v){from[0][which], from[1][which]}), from[0][which]);
+  return axis ? SL_BY_VECTORS(((sl_f64v){points[0]->y, points[1]->y}), points[0]->y)
+              : SL_BY_VECTORS(((sl_f64v){points[0]->x, points[1]->x}), points[0]->x);
 #endif
 }
 

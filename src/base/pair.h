@@ -20,6 +20,7 @@ SL_INLINE double sl_pair_y(sl_pair p) { return p.y; }
 
 SL_INLINE sl_pair sl_pair_of(sl_vec2 v) { return (sl_pair){v.x, v.y}; }
 SL_INLINE sl_vec2 sl_pair_point(sl_pair p) { return (sl_vec2){sl_pair_x(p), sl_pair_y(p)}; }
+SL_INLINE void sl_pair_store(sl_vec2 *to, sl_pair p) { memcpy(to, &p, sizeof p); }
 SL_INLINE sl_pair sl_pair_all(double value) { return (sl_pair){value, value}; }
 SL_INLINE sl_pair sl_pair_swap(sl_pair p) { return (sl_pair){sl_pair_y(p), sl_pair_x(p)}; }
 SL_INLINE sl_pair sl_pair_xs(sl_pair a, sl_pair b) { return (sl_pair){sl_pair_x(a), sl_pair_x(b)}; }

@@ -20,6 +20,14 @@ SL_INLINE double sl_opaque(double value) {
   return value;
 }
 
+// The same for a count, which gcc would compare with several numbers by a ladder of branches.
+SL_INLINE unsigned sl_opaque_count(unsigned count) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+  __asm__ volatile("" : "+r"(count));
+#endif
+  return count;
+}
+
 // The same for a condition made of several, which gcc would test in turn, each with a branch.
 SL_INLINE bool sl_as_one_test(bool condition) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)

@@ -69,15 +69,16 @@ static void take_touch(sl_search *search, const sl_wall *wall, const sl_touch *t
 }
 
 static void break_tie(sl_search *search, const sl_wall *wall, const sl_touch *touch) {
-  search->may_be_inside =
-      (search->has_tie ? search->may_be_inside : sl_may_start_in(search, &search->wall)) ||
-      sl_may_start_in(search, wall);
-  search->is_shared |= wall->id != search->wall.id;
+  if (wall->id != search->wall.id) {
+    if (!search->is_shared) search->may_be_inside = sl_may_start_in(search, &search->wall);
+    search->may_be_inside |= sl_may_start_in(search, wall);
+    search->is_shared = true;
+  }
   // A point is in line with everything, so it cannot stand for the walls that it tied with.
   if (!search->has_tie || is_point_wall(&search->tied)) search->tied = search->wall;
   if (is_point_wall(&search->tied)) search->tied = *wall;
   search->has_tie = true;
-  search->at_junction |= !are_in_line(wall, &search->tied);
+  search->at_junction = search->at_junction || !are_in_line(wall, &search->tied);
   bool wins = wall->id == search->wall.id ? sl_wall_edge(wall) < sl_wall_edge(&search->wall)
                                           : order_of_wall(search->scene, wall) <
                                                 order_of_wall(search->scene, &search->wall);

@@ -33,10 +33,10 @@ typedef struct SL_TARGET(sl_corner_places) {
 // From corner k on.
 SL_INLINE SL_TARGET(sl_corner_places)
     SL_TARGET(sl_place_corners)(const sl_sieve *sieve, const sl_run *run, unsigned k) {
-  const double *corners[SL_F64_LANES];
-  for (unsigned i = 0; i < SL_F64_LANES; i++) corners[i] = &sl_run_point(run, k + i)->x;
-  sl_f64v x = sl_f64_of_pairs(corners, 0) - sieve->origin.x;
-  sl_f64v y = sl_f64_of_pairs(corners, 1) - sieve->origin.y;
+  const sl_vec2 *corners[SL_F64_LANES];
+  for (unsigned i = 0; i < SL_F64_LANES; i++) corners[i] = sl_run_point(run, k + i);
+  sl_f64v x = sl_f64_of_points(corners, 0) - sieve->origin.x;
+  sl_f64v y = sl_f64_of_points(corners, 1) - sieve->origin.y;
   return (SL_TARGET(sl_corner_places)){x * sieve->way.x + y * sieve->way.y,
                                        y * sieve->way.x - x * sieve->way.y};
 }

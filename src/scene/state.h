@@ -158,8 +158,7 @@ SL_INLINE bool sl_most_settled_are_open(const sl_settled *settled) {
 
 // Point k of the run, for k from 0 to its count; any later k gives the last one again.
 SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
-  int32_t is_before = (int32_t)(k - run->count) >> 31; // gcc would branch on a comparison.
-  return run->points + (run->last ^ ((run->last ^ (int32_t)k) & is_before));
+  return run->points + (k < sl_opaque_count(run->count) ? (ptrdiff_t)k : run->last);
 }
 
 // Whether the run starts the outline of an obstacle that is a shape.

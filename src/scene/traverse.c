@@ -35,8 +35,10 @@ SL_INLINE void offer_edges(sl_search *search, const sl_run *run, unsigned edges)
 SL_INLINE void offer_piece(sl_search *search, uint32_t index) {
   const sl_wall *wall = &search->scene->settled.walls.items[index & ~SL_PIECE_ROUND];
   if (!sl_filter_admits(&search->filter, wall->layers, wall->id)) return;
-  if (SL_LIKELY(!(index & SL_PIECE_ROUND))) sl_search_offer(search, wall);
-  else offer_circle(search, wall);
+  if (SL_UNLIKELY(index & SL_PIECE_ROUND)) offer_circle(search, wall);
+  // What is still within reach of a corner is nearly always a tie with it.
+  else if (search->found && search->best.kind == SL_TOUCH_CORNER) sl_search_weigh(search, wall);
+  else sl_search_offer(search, wall);
 }
 
 #define SL_KERNEL "scene/traverse_kernel.h"

@@ -165,13 +165,23 @@ SL_INLINE double sl_wall_gap(sl_vec2 eye, sl_vec2 a, sl_vec2 b) {
   return sl_cross_precisely(eye, a, a, b);
 }
 
-// Fills in the rest of a straight wall whose gap is above zero.
-SL_INLINE void sl_measure_wall(sl_seen *seen, sl_vec2 eye, double gap) {
+// The same whichever way the wall runs, given the gap for that way.
+SL_INLINE sl_vec2 sl_dual_of(sl_vec2 a, sl_vec2 b, double gap) {
+  return sl_scale(sl_perp(sl_sub(a, b)), 1 / gap);
+}
+
+// Fills in the rest of a straight wall that has its dual.
+SL_INLINE void sl_bound_wall(sl_seen *seen, sl_vec2 eye) {
   sl_vec2 to_a = sl_sub(seen->wall.a, eye);
   sl_vec2 to_b = sl_sub(seen->wall.b, eye);
-  seen->dual = sl_scale(sl_perp(sl_sub(seen->wall.a, seen->wall.b)), 1 / gap);
   seen->farthest = sl_max(sl_dot(to_a, to_a), sl_dot(to_b, to_b)) * (1 + SL_KEY_DOUBT);
   seen->doubt = sl_magnitude(seen->dual) * SL_KEY_DOUBT;
+}
+
+// Fills in the rest of a straight wall whose gap is above zero.
+SL_INLINE void sl_measure_wall(sl_seen *seen, sl_vec2 eye, double gap) {
+  seen->dual = sl_dual_of(seen->wall.a, seen->wall.b, gap);
+  sl_bound_wall(seen, eye);
 }
 
 // Fills in the rest of a circle that is seen from inside.
