@@ -47,6 +47,9 @@ SL_INLINE uint32_t take_exit(const sl_mesh *mesh, uint32_t first, unsigned exits
 
 uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned *on_sides) {
   for (uint32_t seed = start;;) {
+    // A step would otherwise wait for three loads in turn.
+    for (uint32_t side = start; side < start + SL_TRIANGLE_SLOTS; side++)
+      SL_PREFETCH(&mesh->ends.items[sl_link_portal(mesh->links.items[side])]);
     unsigned exits = exits_towards(mesh, start, p, on_sides);
     if (!exits) return start;
     start = take_exit(mesh, start, exits, walk_coin(&seed));
@@ -57,8 +60,9 @@ uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned
 
 enum {
   WALKS_AT_ONCE = 64,
-  SHORT_WALK = 6,     // Steps from one cell to the next that ask for no finer cells.
-  STEPS_PER_SLOT = 16 // What all walks may take together, so that slivers keep the build linear.
+  SHORT_WALK = 6,       // Steps from one cell to the next that ask for no finer cells.
+  CELLS_PER_CORNER = 4, // The most that finer cells may add.
+  STEPS_PER_SLOT = 16   // What all walks may take together, so that slivers keep the build linear.
 };
 
 typedef struct start_finder {
@@ -163,7 +167,7 @@ static bool add_start_level(start_finder *finder, const sl_allocator *allocator,
 
 bool sl_mesh_find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid) {
   if (!mesh->links.count) return true;
-  start_finder finder = {.mesh = mesh, .spare_cells = mesh->corners.count};
+  start_finder finder = {.mesh = mesh, .spare_cells = CELLS_PER_CORNER * mesh->corners.count};
   finder.most_steps =
       STEPS_PER_SLOT * (uint64_t)mesh->links.count + 8 * (uint64_t)grid->cells.count;
   if (!SL_RESERVE(allocator, mesh->start_levels, grid->levels.count) ||
