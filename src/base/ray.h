@@ -101,7 +101,7 @@ bool sl_touch_edge(const sl_beam *beam, sl_vec2 a, sl_vec2 b, sl_touch *touch);
 
 // What rounded arithmetic alone shows: that the beam passes the circle by, or starts outside it and
 // leads away.
-SL_INLINE bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, double radius) {
+SL_BULKY bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, double radius) {
   sl_vec2 d = beam->direction;
   sl_vec2 to_center = sl_sub(center, beam->origin);
   double behind = sl_min(sl_dot(d, to_center), 0);
@@ -113,8 +113,8 @@ SL_INLINE bool sl_plainly_misses_circle(const sl_beam *beam, sl_vec2 center, dou
 
 // What rounded arithmetic alone shows: that the beam starts outside the circle and enters it well
 // away from a tangent. If so it sets `touch`.
-SL_INLINE bool sl_plainly_enters_circle(const sl_beam *beam, sl_vec2 center, double radius,
-                                        sl_touch *touch) {
+SL_BULKY bool sl_plainly_enters_circle(const sl_beam *beam, sl_vec2 center, double radius,
+                                       sl_touch *touch) {
   sl_vec2 d = beam->direction;
   sl_vec2 to_center = sl_sub(center, beam->origin);
   double squared = sl_dot(d, d);

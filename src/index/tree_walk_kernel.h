@@ -32,8 +32,8 @@ SL_INLINE void sl_tree_walk_aim(sl_tree_walk *walk, unsigned axis, double origin
 }
 
 // No coordinate that matters is larger than `size`, and no place before `from` matters.
-SL_INLINE void sl_tree_walk_begin(sl_tree_walk *walk, const sl_tree *tree, const sl_beam *beam,
-                                  double size, double from) {
+SL_BULKY void sl_tree_walk_begin(sl_tree_walk *walk, const sl_tree *tree, const sl_beam *beam,
+                                 double size, double from) {
   sl_tree_walk_aim(walk, 0, beam->origin.x, beam->direction.x, size);
   sl_tree_walk_aim(walk, 1, beam->origin.y, beam->direction.y, size);
   walk->nodes = tree->nodes.items;
@@ -93,7 +93,7 @@ SL_INLINE uint32_t SL_TARGET(sl_take_nearest)(const SL_TARGET(sl_node_keys) * ke
 }
 
 // The next item whose box the ray is in by `reach`, or SL_NONE.
-SL_INLINE uint32_t SL_TARGET(sl_tree_walk_next)(sl_tree_walk *walk, double reach) {
+SL_BULKY uint32_t SL_TARGET(sl_tree_walk_next)(sl_tree_walk *walk, double reach) {
   reach = sl_min(reach, SL_KEY_OF_MISS / 2);
   size_t depth = walk->depth;
   uint32_t child = walk->root;

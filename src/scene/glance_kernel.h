@@ -1,5 +1,7 @@
 // The glance itself: see glance.h. Part of the kernel that includes it.
 
+#include "scene/glance_round_kernel.h"
+
 // Walks on to a cell whose first block is near the line, or that has more than that block to it.
 // False at the limit. An empty cell is tested like the rest: that costs less than a branch that
 // cannot be guessed.
@@ -28,31 +30,6 @@ SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, 
   return sl_plainly_misses_circle(glance->beam, wall->a, 0) &&
          sl_plainly_misses_circle(glance->beam, wall->b, 0) &&
          !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
-}
-
-// Narrows the window to where the beam enters a circle, if that is in this cell.
-SL_INLINE void SL_TARGET(look_at_circle)(const sl_glance *glance, const sl_cell_walk *walk,
-                                         uint32_t index, glance_window *window) {
-  const sl_wall *circle = &glance->settled->walls.items[index];
-  if (window->found == (int32_t)index || !circle->layers ||
-      (glance->filter && !sl_filter_admits(glance->filter, circle->layers, circle->id)))
-    return;
-  sl_touch entry;
-  if (!sl_plainly_enters_circle(glance->beam, circle->a, circle->b.x, &entry)) {
-    if (sl_plainly_misses_circle(glance->beam, circle->a, circle->b.x)) return;
-    window->found = SL_GLANCE_UNSURE;
-    window->sure_end = -INFINITY;
-    return;
-  }
-  int64_t earliest = sl_walk_place(walk, entry.along - entry.doubt) - walk->along - SL_WALK_MARGIN;
-  int64_t latest = sl_walk_place(walk, entry.along + entry.doubt) - walk->along + SL_WALK_MARGIN;
-  if ((float)earliest > window->open_end || earliest > 2 * SL_WALK_ALONG ||
-      (earliest > -2 * SL_WALK_ALONG && !sl_walk_is_in_cell(walk, earliest)))
-    return;
-  bool is_first = (float)latest < window->sure_end && (float)earliest > window->origin;
-  window->found = is_first ? (int32_t)index : SL_GLANCE_UNSURE;
-  if (is_first) window->open_end = (float)latest;
-  if ((float)earliest < window->sure_end) window->sure_end = (float)earliest;
 }
 
 // One block of a cell, as a look at it has it.
@@ -119,13 +96,9 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
   unsigned round = 0;
   if (form == GLANCE_FULL && glance->settled->grid.circle_count) {
     round = sl_f32_bits(SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at));
-    unsigned circles =
-        round & SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
-    for (; circles; circles &= circles - 1) {
-      unsigned lane = sl_lowest_bit(circles);
-      circles &= ~((unsigned)(indexes[lane + 1] == indexes[lane]) << (lane + 1));
-      SL_TARGET(look_at_circle)(glance, walk, indexes[lane] ^ SL_PIECE_ROUND, window);
-    }
+    unsigned ahead =
+        SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
+    SL_TARGET(look_at_circles)(glance, walk, indexes, round & ahead, window);
   }
   is_sure &= (at.earliest > window->origin) & (at.latest < window->sure_end);
   unsigned open =
@@ -200,9 +173,13 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
   }
 }
 
+SL_BULKY int32_t SL_TARGET(sl_glance_in_full)(sl_glance *glance, uint32_t level, bool any_will_do) {
+  return SL_TARGET(glance_at_level)(glance, level, any_will_do, GLANCE_FULL);
+}
+
 static SL_NOINLINE int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level,
                                                        bool any_will_do) {
-  return SL_TARGET(glance_at_level)(glance, level, any_will_do, GLANCE_FULL);
+  return SL_TARGET(sl_glance_in_full)(glance, level, any_will_do);
 }
 // NOLINTEND(misc-no-recursion)
 
@@ -222,7 +199,8 @@ SL_INLINE sl_glimpse SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_
     if (sl_most_settled_are_open(settled)) return SL_NO_GLIMPSE;
     glance.filter = &chosen;
   }
-  int32_t found = SL_TARGET(glance_at_level)(&glance, 0, any_will_do, form);
+  int32_t found = form == GLANCE_FULL ? SL_TARGET(sl_glance_in_full)(&glance, 0, any_will_do)
+                                      : SL_TARGET(glance_at_level)(&glance, 0, any_will_do, form);
   *is_alone = !glance.watched && !settled->watch.unwatched;
   return (sl_glimpse){found, glance.clear_steps};
 }

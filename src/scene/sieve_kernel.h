@@ -42,8 +42,8 @@ SL_INLINE SL_TARGET(sl_corner_places)
 }
 
 // Returns a place by which the beam has surely crossed one of the edges, or infinity.
-SL_INLINE double SL_TARGET(sl_sieve_run)(const sl_sieve *sieve, const sl_run *run,
-                                         sl_sieved_run *sieved) {
+SL_BULKY double SL_TARGET(sl_sieve_run)(const sl_sieve *sieve, const sl_run *run,
+                                        sl_sieved_run *sieved) {
   const sl_f64v never = sl_f64_all(HUGE_VAL);
   sl_f64v crossed = never;
   for (unsigned k = 0; k < SL_RUN_EDGES; k += SL_F64_LANES) {
