@@ -212,6 +212,20 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
   return SL_OK;
 }
 
+// A run whose corners have all come together is a point only if the rest of its ring is there too.
+static void confirm_point_runs(sl_scene *scene, const sl_obstacle *obstacle) {
+  sl_run *runs = scene->runs.items;
+  uint32_t end = obstacle->outline.first_run;
+  for (uint32_t ring = 0; end != SL_NONE; ring++) {
+    size_t ring_end = obstacle->ring_count ? obstacle->ring_ends[ring] : obstacle->outline.count;
+    uint32_t first = end;
+    bool is_point = true;
+    for (; end != SL_NONE && (runs[end].tag & SL_WALL_EDGE) < ring_end; end = runs[end].next)
+      is_point &= runs[end].is_point;
+    for (uint32_t i = first; i != end; i = runs[i].next) runs[i].is_point = is_point;
+  }
+}
+
 sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
                              sl_vec2 turn) {
   uint32_t count = body_point_count(obstacle);
@@ -226,6 +240,7 @@ sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 pos
   place_points(obstacle, position, turn);
   obstacle->bounds =
       sl_runs_moved(scene, &obstacle->outline, sl_sub(position, obstacle->placement->position));
+  if (count > SL_RUN_EDGES) confirm_point_runs(scene, obstacle);
   sl_body_changed(scene, obstacle, before, obstacle->bounds);
   return SL_OK;
 }

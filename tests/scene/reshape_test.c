@@ -1,4 +1,4 @@
-// A shape that is set under one pose must keep the edges that only that pose rounds away.
+// A pose neither loses the edges that only it rounds away, nor gives any to repeated corners.
 #include "sightline.h"
 
 #include <criterion/criterion.h>
@@ -27,5 +27,26 @@ Test(reshape, a_small_ring_keeps_all_its_edges) {
   const sl_vec2 points[] = {{0.01, 0}, {0, 0.01}, {-0.01, 0}, {0, -0.01}};
   sl_scene *scene = set_far_and_bring_back(points, 4, (sl_vec2){5e14, 5e14});
   cr_expect_not(sl_sees(scene, (sl_vec2){-1, -1}, (sl_vec2){0, 0}, NULL));
+  sl_scene_destroy(scene);
+}
+
+// Enough repeats to fill a run of their own.
+Test(reshape, a_pose_gives_repeated_corners_no_edges) {
+  const sl_vec2 points[9] = {[7] = {0, 3}, [8] = {3, 3}};
+  sl_scene *scene = set_far_and_bring_back(points, 9, (sl_vec2){1, 1});
+  sl_ray ray = sl_ray_along((sl_vec2){-1, -1}, (sl_vec2){1, 1});
+  sl_hit hit;
+  cr_assert(sl_cast(scene, &ray, NULL, &hit));
+  cr_expect_eq(hit.edge, 6);
+  sl_scene_destroy(scene);
+}
+
+Test(reshape, a_ring_of_several_runs_that_a_pose_rounds_to_a_point_stops_rays) {
+  sl_vec2 points[20];
+  for (int i = 0; i < 20; i++) points[i] = (sl_vec2){i * 1e-4, i % 2 * 1e-4};
+  sl_scene *scene = set_far_and_bring_back(points, 20, (sl_vec2){1, 1});
+  const sl_vec2 far = {5e14, 5e14};
+  cr_assert_eq(sl_scene_set_pose(scene, sl_scene_next(scene, SL_NO_ID), far, 0), SL_OK);
+  cr_expect_not(sl_sees(scene, (sl_vec2){0, far.y}, (sl_vec2){1e15, far.y}, NULL));
   sl_scene_destroy(scene);
 }
