@@ -107,6 +107,13 @@ SL_INLINE sl_vec2 sl_place(sl_vec2 local, sl_vec2 position, sl_vec2 turn) {
   return sl_add(sl_rotate(local, turn), position);
 }
 
+// Far below the exact range, products underflow and predicates could contradict each other. So
+// scenes and eyes take such numbers as 0.
+SL_INLINE double sl_without_dust(double value) { return fabs(value) < 1e-60 ? 0 : value; }
+SL_INLINE sl_vec2 sl_dusted(sl_vec2 p) {
+  return (sl_vec2){sl_without_dust(p.x), sl_without_dust(p.y)};
+}
+
 SL_INLINE bool sl_point_is_valid(sl_vec2 p) {
   return (fabs(p.x) <= SL_MAX_COORDINATE) & (fabs(p.y) <= SL_MAX_COORDINATE);
 }

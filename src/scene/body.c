@@ -138,7 +138,7 @@ static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) 
   const sl_vec2 *unposed = obstacle->placement->unposed;
   sl_vec2 *points = obstacle->outline.points;
   for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
-    points[i] = sl_place(unposed[i], position, turn);
+    points[i] = sl_dusted(sl_place(unposed[i], position, turn));
 }
 
 static void *copy_of(const sl_allocator *allocator, const void *items, size_t count, size_t size) {
@@ -157,6 +157,8 @@ static bool copy_shape(const sl_allocator *allocator, sl_obstacle *copy, const s
   copy->outline = (sl_outline){NULL, is_round ? 2 : (uint32_t)shape->count, SL_NONE};
   copy->outline.points =
       copy_of(allocator, is_round ? circle : points, copy->outline.count, sizeof(sl_vec2));
+  for (uint32_t i = 0; copy->outline.points && i < copy->outline.count; i++)
+    copy->outline.points[i] = sl_dusted(copy->outline.points[i]);
   copy->ring_count = shape->ring_ends && shape->ring_count > 1 ? (uint32_t)shape->ring_count : 0;
   copy->ring_ends = copy->ring_count
                         ? copy_of(allocator, shape->ring_ends, copy->ring_count, sizeof(size_t))

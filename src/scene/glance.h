@@ -6,7 +6,8 @@
 #include "index/grid_lanes.h"
 #include "scene/state.h"
 
-// What a glance finds, if not a settled wall that the beam surely crosses.
+// What a glance finds, if not a settled wall that the beam surely crosses, or circle that it
+// enters.
 enum { SL_GLANCE_AGAIN = -3, SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
 
 typedef struct sl_glimpse {

@@ -17,15 +17,13 @@ SL_INLINE bool SL_TARGET(walk_to_near_cell)(sl_glance *glance, glance_form form,
   return false;
 }
 
-// Whether a straight wall lets the beam by: it is filtered out, or one-way, or after a close call
-// it is missed after all. A ray that starts a hair from a wall, as a bounce does, needs that.
+// Whether a straight wall lets the beam by: it is filtered out, or surely crossed in its one open
+// way, or after a close call missed after all. A ray that starts a hair from a wall needs that.
 SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, bool is_sure) {
   const sl_wall *wall = &glance->settled->walls.items[index];
   sl_touch touch;
-  if (glance->filter && (!sl_filter_admits(glance->filter, wall->layers, wall->id) ||
-                         sl_passes_one_way(glance->beam, wall)))
-    return true;
-  if (SL_LIKELY(is_sure)) return false;
+  if (glance->filter && !sl_filter_admits(glance->filter, wall->layers, wall->id)) return true;
+  if (SL_LIKELY(is_sure)) return glance->filter && sl_passes_one_way(glance->beam, wall);
   // Past a corner by a hair, the way to the hit's rounded point might touch it.
   return sl_plainly_misses_circle(glance->beam, wall->a, 0) &&
          sl_plainly_misses_circle(glance->beam, wall->b, 0) &&

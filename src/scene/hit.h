@@ -43,7 +43,8 @@ SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_beam *b
   return true;
 }
 
-// For a circle that the beam plainly enters, away from any other wall. False if that is a room's.
+// For a circle that the beam meets away from any other wall. False if the circle is a room, or is
+// not plainly entered.
 bool sl_describe_lone_entry(sl_beam beam, const sl_wall *circle, sl_hit *hit);
 
 #endif

@@ -160,6 +160,7 @@ static bool build_grid(settling *work) {
 // Where nearly all walls cross, the few in the mesh hide little and leave only slivers to cross.
 static bool is_mesh_worth_keeping(const settling *work) {
   const sl_settled *settled = &work->settled;
+  if (!settled->grid.levels.count) return false; // Rounding has left no wall any length.
   size_t meshed = 0;
   for (size_t i = 0; i < settled->walls.count; i++) meshed += work->meshed.items[i];
   return 16 * meshed >= settled->walls.count - settled->grid.circle_count;

@@ -150,5 +150,9 @@ void sl_search_weigh(sl_search *search, const sl_wall *wall) {
   int count = sl_wall_is_round(wall) ? sl_touch_circle(&search->beam, wall->a, wall->b.x, touches)
                                      : sl_touch_edge(&search->beam, wall->a, wall->b, touches);
   if (count && touches[0].kind == SL_TOUCH_ORIGIN && wall->tag & SL_WALL_ONE_WAY) return;
+  // As when it is entered plainly, a circle's far side does not crowd a hit on its near one.
+  if (count && touches[0].kind == SL_TOUCH_ENTER && search->goal == SL_GOAL_NEAREST &&
+      !search->previous)
+    count = 1;
   for (int i = 0; i < count && search->reach >= 0; i++) weigh_touch(search, wall, &touches[i]);
 }

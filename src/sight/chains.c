@@ -2,9 +2,8 @@
 #include "base/pair.h"
 #include "sight/paint.h"
 
-enum {
-  WIDEST_IN_CHAIN = 32
-}; // In buckets. Of a wider wall, it pays to paint only what may be seen.
+// In buckets. Of a wider wall, it pays to paint only what may be seen.
+enum { WIDEST_IN_CHAIN = 32 };
 
 // A run's corners and walls are written just past the horizon's, and stay there if any is seen.
 typedef struct run_view {

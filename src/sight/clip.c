@@ -37,14 +37,6 @@ static void split_horizon_at(sl_survey *survey, const sl_bearing *bearing) {
   }
 }
 
-// Whether the bearing is from `from` on and before `to`, which is less than a half turn further.
-static bool is_between(const sl_horizon *horizon, const sl_bearing *from, const sl_bearing *bearing,
-                       const sl_bearing *to) {
-  bool is_past = sl_bearing_order(horizon, from, bearing) <= 0;
-  bool is_before = sl_bearing_order(horizon, bearing, to) < 0;
-  return from->key - to->key > 1 ? is_past || is_before : is_past && is_before;
-}
-
 // Keeps of the span only what is behind the entry.
 static void block_before_entry(sl_survey *survey, uint32_t index, uint32_t entry) {
   sl_span *spans = survey->horizon.spans.items;
@@ -78,7 +70,7 @@ void sl_block_outside_clip(sl_region *region) {
     next = spans[index].next;
     unsigned k = 0;
     while (k < region->entry_count &&
-           !is_between(horizon, &ends[k][0], &spans[index].start, &ends[k][1]))
+           !sl_bearing_is_between(horizon, &ends[k][0], &spans[index].start, &ends[k][1]))
       k++;
     if (k == region->entry_count) spans[index].wall = SL_SEEN_BLOCKED;
     else if (spans[index].wall != SL_SEEN_BLOCKED)

@@ -148,6 +148,14 @@ SL_INLINE int sl_bearing_order(const sl_horizon *horizon, const sl_bearing *firs
   return -sl_bearing_turn(horizon, first, second);
 }
 
+// Whether the bearing is from `from` on and before `to`, which is less than a half turn further.
+SL_BULKY bool sl_bearing_is_between(const sl_horizon *horizon, const sl_bearing *from,
+                                    const sl_bearing *bearing, const sl_bearing *to) {
+  bool is_past = sl_bearing_order(horizon, from, bearing) <= 0;
+  bool is_before = sl_bearing_order(horizon, bearing, to) < 0;
+  return from->key - to->key > 1 ? is_past || is_before : is_past && is_before;
+}
+
 // 1 if straight wall `one` is nearer at the bearing than `other`, 0 if they meet there, else -1.
 int sl_depth_order(const sl_horizon *horizon, const sl_wall *one, const sl_wall *other,
                    const sl_bearing *bearing);

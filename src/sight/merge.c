@@ -74,7 +74,6 @@ static void merge_straight(sl_survey *survey, const sl_wall *wall, double gap) {
 }
 
 void sl_merge_blocked(sl_survey *survey, const sl_bearing *from, const sl_bearing *to) {
-
   sl_paint_wall(survey, SL_SEEN_BLOCKED, *from, *to,
                 sl_bearing_order(&survey->horizon, from, to) >= 0);
 }

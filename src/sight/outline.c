@@ -229,7 +229,6 @@ static void drop_repeated_points(outline_pen *pen) {
   for (size_t i = 0; i < pen->count; i++) {
     ring->points.items[kept] = ring->points.items[i];
     ring->edges.items[kept] = ring->edges.items[i];
-
     kept += i + 1 == pen->count || !sl_same(ring->points.items[i], ring->points.items[i + 1]);
   }
   pen->count = kept;

@@ -49,17 +49,16 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   region->eye = *eye;
   region->arc_step =
       sqrt(8 * (eye->arc_tolerance > 0 ? sl_clamp(eye->arc_tolerance, 1e-9, 0.25) : 1e-3));
-  if (eye->clip) region->clip = *eye->clip;
+  if (eye->clip) region->clip = (sl_box){sl_dusted(eye->clip->min), sl_dusted(eye->clip->max)};
   if (eye->clip) region->eye.clip = &region->clip;
 
   sl_survey *survey = &region->survey;
-  sl_survey_run(survey, scene, eye, filter, (sl_vec2){1, 0});
+  sl_survey_run(survey, scene, &region->eye, filter, (sl_vec2){1, 0});
   if (!survey->is_empty && !survey->out_of_memory) enclose_view(region);
   if (!survey->is_empty && !survey->out_of_memory) sl_draw_outline(region);
 
   if (!survey->out_of_memory) return SL_OK;
   region->count = 0;
-
   return SL_ERROR_MEMORY;
 }
 

@@ -8,7 +8,6 @@
 typedef struct sl_ring {
   SL_ARRAY(sl_vec2) points;
   SL_ARRAY(sl_region_edge) edges;
-
 } sl_ring;
 
 // The far end of a shadow's edge, which has yet to be worked out.

@@ -68,22 +68,15 @@ static void spans_around(const sl_region *region, const sl_horizon *horizon,
     around[0] = span_in_order(region, (i ? i : end) - 1);
 }
 
-// `p` lies at the bearing, or as near to it as it can.
-static bool horizon_holds_at(const sl_region *region, const sl_horizon *horizon, sl_bearing bearing,
-                             sl_vec2 p) {
+static bool horizon_holds(const sl_region *region, sl_vec2 p) {
+  const sl_horizon *horizon = &region->survey.horizon;
+  if (sl_same(p, horizon->eye)) return true;
+  sl_bearing bearing = sl_bearing_to(horizon, p);
   const sl_span *around[2];
   spans_around(region, horizon, &bearing, around);
   if (around[0] == around[1]) return span_lets_through(horizon, around[0], p);
-  if (bearing.kind == SL_BEARING_CORNER &&
-      (circle_hides(horizon, around[0], p) || circle_hides(horizon, around[1], p)))
-    return false;
+  if (circle_hides(horizon, around[0], p) || circle_hides(horizon, around[1], p)) return false;
   return span_lets_through(horizon, around[0], p) || span_lets_through(horizon, around[1], p);
-}
-
-static bool horizon_holds(const sl_region *region, sl_vec2 p) {
-  const sl_horizon *horizon = &region->survey.horizon;
-  return sl_same(p, horizon->eye) ||
-         horizon_holds_at(region, horizon, sl_bearing_to(horizon, p), p);
 }
 
 bool sl_region_contains(const sl_region *region, sl_vec2 point) {
@@ -202,43 +195,83 @@ static bool outline_shows(region_probe *probe, const sl_shape *shape) {
   return false;
 }
 
+// Whether the span, which starts or ends at the bearing, reaches a point that is there but for
+// rounding. The side of a wall that is seen almost edge-on says nothing of that.
+static bool span_reaches(const sl_horizon *horizon, const sl_span *span, const sl_bearing *bearing,
+                         sl_vec2 p) {
+  if (!span_lets_through(horizon, span, p)) return false;
+  const sl_wall *wall = &horizon->walls.items[span->wall].wall;
+  if (sl_wall_is_round(wall)) return true;
+  sl_vec2 end = sl_spot_on_wall(horizon, wall, bearing);
+  double size =
+      sl_max(sl_max(sl_magnitude(wall->a), sl_magnitude(wall->b)), sl_magnitude(horizon->eye));
+  return sl_magnitude(sl_sub(p, horizon->eye)) <=
+         sl_magnitude(sl_sub(end, horizon->eye)) + 0x1p-43 * size;
+}
+
+// A circle may lie just outside a span, and touch the shadow's edge beside it.
+static bool touches_a_shadows_edge(const region_probe *probe, const sl_bearing *tangent) {
+  const sl_region *region = probe->region;
+  const sl_horizon *horizon = &probe->horizon;
+  sl_bearing start = start_in_order(region, span_at_bearing(region, horizon, tangent));
+  // The point of contact is rounded towards the eye, so that one exactly on a wall is seen.
+  sl_vec2 contact = sl_step(horizon->eye, tangent->direction, 1 - 0x1p-46);
+  if (sl_bearing_order(horizon, &start, tangent) != 0 ||
+      (region->entry_count && !sl_box_holds(region->clip, contact)))
+    return false;
+  const sl_span *around[2];
+  spans_around(region, horizon, tangent, around);
+  return span_reaches(horizon, around[0], &start, contact) ||
+         span_reaches(horizon, around[1], &start, contact);
+}
+
 // The eye is outside the circle.
 static bool circle_shows(region_probe *probe, sl_vec2 center, double radius) {
   sl_bearing tangents[2];
   probe->horizon.visitors[0].wall = (sl_wall){.a = center, .b = {radius, 0}, .tag = SL_WALL_ROUND};
   sl_measure_outer_circle(&probe->horizon, &probe->horizon.visitors[0], SL_SEEN_GUEST, tangents);
-  // A circle may lie just outside a span, and touch the shadow's edge beside it.
-  for (int i = 0; i < 2; i++) {
-    sl_bearing start = start_in_order(
-        probe->region, span_at_bearing(probe->region, &probe->horizon, &tangents[i]));
-    // The point of contact is rounded towards the eye, so that one exactly on a wall is seen.
-    sl_vec2 contact = sl_step(probe->horizon.eye, tangents[i].direction, 1 - 0x1p-46);
-    if (sl_bearing_order(&probe->horizon, &start, &tangents[i]) == 0 &&
-        (!probe->region->entry_count || sl_box_holds(probe->region->clip, contact)) &&
-        horizon_holds_at(probe->region, &probe->horizon, tangents[i], contact))
-      return true;
-  }
-  return guest_shows(probe, &tangents[0], &tangents[1]);
+  return touches_a_shadows_edge(probe, &tangents[0]) ||
+         touches_a_shadows_edge(probe, &tangents[1]) ||
+         guest_shows(probe, &tangents[0], &tangents[1]);
 }
 
-// Midway between where the ends of span i meet the seen wall.
-static sl_vec2 middle_of_span(const sl_region *region, size_t i, uint32_t wall) {
+// Whether the edge crosses the bearing beyond the clip box's near side.
+static bool crosses_past_entry(const sl_region *region, const sl_bearing *bearing, sl_vec2 a,
+                               sl_vec2 b) {
   const sl_horizon *horizon = &region->survey.horizon;
-  return sl_point_between(sl_spot_on_seen(horizon, wall, &span_in_order(region, i)->start),
-                          sl_spot_on_seen(horizon, wall, &span_in_order(region, i + 1)->start),
-                          0.5);
+  int side = sl_orient(a, b, horizon->eye);
+  if (side == 0) return false;
+  sl_wall edge = {.a = side > 0 ? a : b, .b = side > 0 ? b : a};
+  sl_bearing from = sl_bearing_to(horizon, edge.a);
+  sl_bearing to = sl_bearing_to(horizon, edge.b);
+  return sl_bearing_is_between(horizon, &from, bearing, &to) &&
+         sl_depth_order(horizon, &horizon->walls.items[sl_entry_at(region, bearing)].wall, &edge,
+                        bearing) > 0;
 }
 
-// Seen from outside its box a region may be in parts, and a polygon may lie over any one of them.
-// A point can be exactly on a part's entry, and where that is too short to hold one, further in.
+// By the even-odd rule, for the place where the bearing enters the box. No double may be there.
+static bool covers_entry_at(const sl_region *region, const sl_shape *polygon,
+                            const sl_bearing *bearing) {
+  const sl_vec2 *points = sl_shape_points(polygon);
+  size_t rings = polygon->ring_ends ? polygon->ring_count : 1;
+  bool is_odd = false;
+  for (size_t ring = 0, i = 0; ring < rings; ring++) {
+    size_t end = polygon->ring_ends ? polygon->ring_ends[ring] : polygon->count;
+    for (sl_vec2 previous = points[end - 1]; i < end; previous = points[i++])
+      is_odd ^= crosses_past_entry(region, bearing, previous, points[i]);
+  }
+  return is_odd;
+}
+
+// Seen from outside its box a region may be in parts. A polygon whose outline meets none of them
+// may still lie over any one.
 static bool covers_a_part(const sl_region *region, const sl_shape *polygon) {
   for (size_t i = 0; i + 1 < region->order.count; i++) {
-    const sl_span *span = span_in_order(region, i);
-    if (span->wall == SL_SEEN_BLOCKED) continue;
-    sl_vec2 point = middle_of_span(region, i, sl_entry_at(region, &span->start));
-    if (!sl_region_contains(region, point))
-      point = sl_point_between(point, middle_of_span(region, i, span->wall), 0.5);
-    if (sl_contains_point(polygon, point) && sl_region_contains(region, point)) return true;
+    if (span_in_order(region, i)->wall == SL_SEEN_BLOCKED ||
+        (i > 0 && span_in_order(region, i - 1)->wall != SL_SEEN_BLOCKED))
+      continue;
+    sl_bearing start = start_in_order(region, i);
+    if (covers_entry_at(region, polygon, &start)) return true;
   }
   return false;
 }

@@ -60,17 +60,14 @@ static double distance_worth_looking(const sl_eye *eye) {
   return sl_min(range, sl_length((sl_vec2){sl_max(low.x, high.x), sl_max(low.y, high.y)}) * 1.001);
 }
 
-// Far below the exact range, products underflow and the mesh's predicates could disagree.
-static double without_dust(double coordinate) { return fabs(coordinate) < 1e-60 ? 0 : coordinate; }
-
 void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
                    const sl_filter *filter, sl_vec2 first_edge) {
   survey->scene = scene;
   survey->filter = sl_filter_or_default(filter);
-  survey->horizon.eye = (sl_vec2){without_dust(eye->position.x), without_dust(eye->position.y)};
+  survey->horizon.eye = sl_dusted(eye->position);
   survey->range = distance_worth_looking(eye);
   survey->is_cone = eye->fov < 2 * SL_PI;
-  survey->is_empty = eye->range == 0;
+  survey->is_empty = sl_without_dust(eye->range) == 0;
   survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
   survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;

@@ -1,5 +1,5 @@
-// A leg that misses something by a rounding must bounce the same once the scene is optimised.
-#include "sightline.h"
+// A ray that misses something by a rounding must end the same once the scene is optimised.
+#include "support/judge.h"
 
 #include <criterion/criterion.h>
 
@@ -36,4 +36,34 @@ Test(grazes, a_circle) {
         sl_circle((sl_vec2){origin.x + 4, origin.y + 7}, 7 * direction.x - 4 * direction.y - 1e-12);
     bounce_past(&disc, sl_ray_along(origin, direction));
   }
+}
+
+static void expect_same_bounces(sl_scene *scene, sl_ray ray) {
+  sl_hit hits[2][5];
+  size_t counts[2];
+  for (int settled = 0; settled < 2; settled++) {
+    cr_assert(sl_cast(scene, &ray, NULL, hits[settled]));
+    counts[settled] = 1 + sl_bounce(scene, &ray, NULL, hits[settled] + 1, 4, NULL);
+    cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  }
+  cr_assert_eq(counts[0], counts[1]);
+  for (size_t i = 0; i < counts[0]; i++)
+    cr_expect(same_hit(&hits[0][i], &hits[1][i]), "hit %zu", i);
+  sl_scene_destroy(scene);
+}
+
+Test(grazes, a_one_way_wall_that_a_leg_runs_along) {
+  sl_shape wall = sl_chain((sl_vec2[]){{5, 4}, {6, 2}, {5, 0}, {6, 6}}, 4);
+  sl_scene *scene = sl_scene_create(NULL);
+  cr_assert_eq(sl_scene_add(scene, &wall, &(sl_obstacle_options){.one_way = true}, NULL), SL_OK);
+  expect_same_bounces(scene, sl_ray_along((sl_vec2){5.5, 3}, (sl_vec2){0.5, -1}));
+}
+
+Test(grazes, the_far_side_of_a_tiny_circle) {
+  sl_shape disc = sl_circle((sl_vec2){1e6, 0}, 1e-8);
+  sl_shape wall = sl_segment((sl_vec2){1e6 + 4e-8, -1}, (sl_vec2){1e6 + 4e-8, 1});
+  sl_scene *scene = sl_scene_create(NULL);
+  cr_assert_eq(sl_scene_add(scene, &disc, NULL, NULL), SL_OK);
+  cr_assert_eq(sl_scene_add(scene, &wall, NULL, NULL), SL_OK);
+  expect_same_bounces(scene, sl_ray_along((sl_vec2){1e6 - 1e-3, 3e-9}, (sl_vec2){1, 0}));
 }

@@ -169,6 +169,15 @@ static const hard_case cases[] = {
      {QUERY_OVERLAPS, .eye = EYE(0, -2, SL_UNLIMITED), .clipped = true, .clip = {{-1, -3}, {3, -2}},
       .count = 1, .probes = {{SL_CIRCLE, 1, .points = {{-1, 1}}, .radius = 3}}},
      {DOT(9, 9)}},
+    {"a polygon over a part that is too thin to hold a point",
+     {QUERY_OVERLAPS, .eye = EYE(1, -3.0000000000000004, SL_UNLIMITED), .clipped = true,
+      .clip = {{-2, 0}, {1, 1}}, .count = 1,
+      .probes = {{SL_POLYGON, 4, .points = {{-2.1, -0.1}, {1.1, -0.1}, {1.1, 1.1}, {-2.1, 1.1}}}}},
+     {WALL({1, -2}, {-1, -1})}},
+    {"a far circle whose tangent runs along a wall",
+     {QUERY_OVERLAPS, .eye = EYE(0, -2.0000000000000004, SL_UNLIMITED), .count = 1,
+      .probes = {{SL_CIRCLE, 1, .points = {{-1, 1}}, .radius = 1}}},
+     {WALL({0x1p-59, -3}, {0, -2})}},
 };
 
 Test(hard_cases, agree_with_the_reference) {

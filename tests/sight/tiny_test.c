@@ -49,3 +49,42 @@ Test(tiny, coordinates_never_crash_or_hang, .timeout = 240) {
   sl_region_destroy(region);
   sl_fan_destroy(fan);
 }
+
+// Products of these are subnormal, so rounded signs would contradict exact ones.
+Test(tiny, walls_far_below_the_exact_range_are_at_zero, .timeout = 20) {
+  const sl_vec2 points[] = {{5.6904444870785562e-154, -5.6900803102850405e-154},
+                            {5.6904444870785562e-154, -5.6899892660866616e-154},
+                            {5.6903534428801773e-154, -5.6899892660866616e-154},
+                            {5.690626575475314e-154, -5.6901713544834194e-154},
+                            {5.6905355312769351e-154, -5.6901713544834194e-154},
+                            {5.690626575475314e-154, -5.6900803102850405e-154},
+                            {5.6908086638720718e-154, -5.6902623986817984e-154},
+                            {5.6908086638720718e-154, -5.6899892660866616e-154}};
+  const size_t ends[] = {4, 8};
+  sl_shape shape = sl_polygon_rings(points, ends, 2);
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_region *region = sl_region_create(NULL);
+  cr_assert_eq(sl_scene_add(scene, &shape, NULL, NULL), SL_OK);
+  cr_expect_eq(sl_scene_summarize(scene).bounds.max.x, 0);
+  sl_eye eye = sl_eye_at((sl_vec2){0, 0});
+  cr_expect_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  sl_region_destroy(region);
+  sl_scene_destroy(scene);
+}
+
+Test(tiny, a_grid_that_a_pose_rounds_to_a_point_can_be_optimised) {
+  const sl_vec2 far = {5e14, 5e14};
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_region *region = sl_region_create(NULL);
+  sl_tiles tiles = {1, 1, {0.001, 0.001}, (const uint8_t[]){1}};
+  sl_id id;
+  cr_assert_eq(sl_scene_add_tiles(scene, &tiles, NULL, &id), SL_OK);
+  cr_assert_eq(sl_scene_set_pose(scene, id, far, 0), SL_OK);
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  sl_eye eye = sl_eye_at((sl_vec2){far.x + 1, far.y});
+  eye.range = 100;
+  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  cr_expect_float_eq(sl_region_area(region), SL_PI * 100 * 100, 100);
+  sl_region_destroy(region);
+  sl_scene_destroy(scene);
+}
