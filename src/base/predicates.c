@@ -60,3 +60,18 @@ SL_DEFINE_SIGN(circle_power_sign, circle_power, (sl_vec2 center, double radius, 
 int sl_circle_side(sl_vec2 center, double radius, sl_vec2 p) {
   return circle_power_sign(center, radius, p);
 }
+
+SL_INLINE sl_num power_difference(sl_exact *e, sl_vec2 center, double radius, sl_vec2 other_center,
+                                  double other_radius, sl_vec2 p) {
+  return sl_num_sub(e, circle_power(e, center, radius, p),
+                    circle_power(e, other_center, other_radius, p));
+}
+SL_DEFINE_SIGN(power_difference_sign, power_difference,
+               (sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,
+                sl_vec2 p),
+               center, radius, other_center, other_radius, p)
+
+int sl_circle_power_order(sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,
+                          sl_vec2 p) {
+  return power_difference_sign(center, radius, other_center, other_radius, p);
+}

@@ -53,4 +53,8 @@ SL_BULKY bool sl_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
 // -1 if p is inside the circle, 0 if it is on it, 1 if it is outside.
 int sl_circle_side(sl_vec2 center, double radius, sl_vec2 p);
 
+// The sign of the squared tangent from p to the first circle, less that to the second.
+int sl_circle_power_order(sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,
+                          sl_vec2 p);
+
 #endif

@@ -30,42 +30,6 @@ void sl_measure_outer_circle(const sl_horizon *horizon, sl_seen *seen, uint32_t 
   }
 }
 
-// How far along the unit vector the eye sees this circle.
-static double circle_depth(const sl_horizon *horizon, const sl_wall *circle, sl_vec2 unit) {
-  sl_vec2 to_center = sl_sub(circle->a, horizon->eye);
-  double radius = circle->b.x;
-  double middle = sl_dot(unit, to_center);
-  double miss = sl_cross(unit, to_center);
-  double power = sl_circle_power(circle->a, radius, horizon->eye);
-  // From close to the rim, only forms that use the power keep their bits.
-  double half = sqrt(sl_max(
-      power < radius * radius ? middle * middle - power : (radius - miss) * (radius + miss), 0));
-  if (!sl_is_seen_from_inside(circle)) return power / sl_max(middle + half, 1e-300);
-  return middle >= 0 ? middle + half : power / (middle - half);
-}
-
-// How deep in `other` the eye sees the circle along the unit vector, as a squared length. Unlike a
-// difference of depths, it keeps its bits when the two are nearly the same circle.
-static double sunk_in_disc(const sl_horizon *horizon, const sl_wall *circle, const sl_wall *other,
-                           sl_vec2 unit) {
-  sl_vec2 radial =
-      sl_step(sl_sub(horizon->eye, circle->a), unit, circle_depth(horizon, circle, unit));
-  sl_vec2 between = sl_sub(other->a, circle->a);
-  return sl_dot(sl_sub(sl_scale(radial, 2), between), between) -
-         (circle->b.x - other->b.x) * (circle->b.x + other->b.x);
-}
-
-// Above zero if `one` is the nearer along the unit vector, and the larger the surer.
-static double lead_of_circle(const sl_horizon *horizon, const sl_wall *one, const sl_wall *other,
-                             sl_vec2 unit) {
-  double size = sl_min(one->b.x, other->b.x);
-  if (sl_magnitude(sl_sub(one->a, other->a)) + fabs(one->b.x - other->b.x) > size * 0x1p-20)
-    return circle_depth(horizon, other, unit) - circle_depth(horizon, one, unit);
-  if (sl_is_seen_from_inside(other)) return sunk_in_disc(horizon, one, other, unit);
-  return sl_is_seen_from_inside(one) ? -sunk_in_disc(horizon, other, one, unit)
-                                     : -sunk_in_disc(horizon, one, other, unit);
-}
-
 // The pair of walls and the stretch that they are compared over.
 typedef struct contest_ground {
   const sl_horizon *horizon;
@@ -165,81 +129,82 @@ static void contest_wall_and_circle(const contest_ground *ground, uint32_t wall_
   }
 }
 
-static sl_vec2 unit_between(const sl_horizon *horizon, const sl_bearing *from, const sl_bearing *to,
-                            double share) {
-  double key = from->key + (to->key - from->key) * share;
-  double along = fabs(key - 2) - 1;
-  sl_vec2 direction =
-      sl_rotate((sl_vec2){along, copysign(1 - fabs(along), 2 - key)}, horizon->first_edge);
-  // Keys are too coarse to divide a narrow stretch.
-  if (to->key - from->key < 1)
-    direction = sl_add(sl_scale(from->direction, (1 - share) / sl_magnitude(from->direction)),
-                       sl_scale(to->direction, share / sl_magnitude(to->direction)));
-  return sl_scale(direction, 1 / sl_length(direction));
-}
+// Where two rims meet on the arcs that the eye sees of both.
+typedef struct rim_meetings {
+  sl_bearing seen[2]; // By increasing angle.
+  int seen_count;
+  int count; // Seen or not. If 1, the rims only touch.
+} rim_meetings;
 
-// Cuts the stretch where the two seen arcs cross. Returns how many points the rims share.
-static int cut_at_rims(const contest_ground *ground, sl_verdict *verdict) {
+static void find_rim_meetings(const contest_ground *ground, const sl_wall *one,
+                              const sl_wall *other, rim_meetings *rims) {
   const sl_horizon *horizon = ground->horizon;
-  const sl_seen *one = sl_seen_at(horizon, ground->challenger);
-  const sl_seen *other = sl_seen_at(horizon, ground->holder);
-  sl_vec2 to_center = sl_sub(one->wall.a, horizon->eye);
+  sl_vec2 to_center = sl_sub(one->a, horizon->eye);
   sl_vec2 offsets[2];
-  int count = sl_circles_meet(one->wall.a, one->wall.b.x, other->wall.a, other->wall.b.x, offsets);
-  for (int i = 0; i < count; i++) {
-    sl_bearing cut = {.kind = SL_BEARING_RIMS,
-                      .wall = ground->challenger,
-                      .other = ground->holder,
-                      .root = 2 * i - 1};
-    cut.direction = sl_add(to_center, offsets[i]);
-    sl_finish_meeting(horizon, &cut, sl_magnitude(to_center) + one->wall.b.x + other->wall.b.x);
-    if (sl_magnitude(cut.direction) == 0 || !sl_is_on_seen_arc(horizon, &one->wall, &cut) ||
-        !sl_is_on_seen_arc(horizon, &other->wall, &cut))
+  rims->count = sl_circles_meet(one->a, one->b.x, other->a, other->b.x, offsets);
+  rims->seen_count = 0;
+  for (int i = 0; i < rims->count; i++) {
+    sl_bearing meeting = {.kind = SL_BEARING_RIMS,
+                          .wall = ground->challenger,
+                          .other = ground->holder,
+                          .root = 2 * i - 1};
+    meeting.direction = sl_add(to_center, offsets[i]);
+    sl_finish_meeting(horizon, &meeting, sl_magnitude(to_center) + one->b.x + other->b.x);
+    if (sl_magnitude(meeting.direction) == 0 || !sl_is_on_seen_arc(horizon, one, &meeting) ||
+        !sl_is_on_seen_arc(horizon, other, &meeting))
       continue;
-    int past_start = sl_bearing_order(horizon, &cut, ground->from);
-    int before_end = sl_bearing_order(horizon, ground->to, &cut);
-    verdict->touches |= past_start >= 0 && before_end >= 0;
-    if (past_start <= 0 || before_end <= 0 || count == 1) continue;
-    bool goes_first = verdict->cuts && sl_bearing_order(horizon, &cut, &verdict->cut[0]) < 0;
-    if (goes_first) verdict->cut[1] = verdict->cut[0];
-    verdict->cut[verdict->cuts++ - goes_first] = cut;
+    bool goes_first = rims->seen_count && sl_bearing_order(horizon, &meeting, rims->seen) < 0;
+    if (goes_first) rims->seen[1] = rims->seen[0];
+    rims->seen[rims->seen_count++ - goes_first] = meeting;
   }
-  return count;
 }
 
-// The lead of `one`, for rims that do not cross: one disc holds the other, or they lie apart.
-static int lead_of_uncrossed(const sl_seen *one, const sl_seen *other) {
-  int larger = sl_sign(one->wall.b.x - other->wall.b.x);
-  const sl_wall *large = larger > 0 ? &one->wall : &other->wall;
-  const sl_wall *small = larger > 0 ? &other->wall : &one->wall;
-  if (sl_circle_side(large->a, large->b.x, small->a) < 0)
+// The lead of `one`, for seen arcs that do not cross, though the rims may.
+static int lead_of_uncrossed(sl_vec2 eye, const sl_wall *one, const sl_wall *other,
+                             bool rims_cross) {
+  int larger = sl_sign(one->b.x - other->b.x);
+  const sl_wall *large = larger > 0 ? one : other;
+  const sl_wall *small = larger > 0 ? other : one;
+  if (!rims_cross && sl_circle_side(large->a, large->b.x, small->a) < 0) // One holds the other.
     return sl_is_seen_from_inside(large) ? -larger : larger;
-  int inner = sl_is_seen_from_inside(&one->wall) - sl_is_seen_from_inside(&other->wall);
-  // Otherwise the eye is on the nearer one's side of the line from which their tangents are equal.
-  return inner ? inner : sl_sign(other->farthest - one->farthest);
+  int inner = sl_is_seen_from_inside(one) - sl_is_seen_from_inside(other);
+  if (inner) return rims_cross ? -inner : inner;
+  // The eye is on the nearer one's side of the line from which their tangents are equal.
+  return sl_circle_power_order(other->a, other->b.x, one->a, one->b.x, eye);
 }
 
-// The lead changes at each cut, so it is enough to judge the piece where the two are furthest
-// apart. They may touch at one point of a piece, so each is tried at two.
+// The lead of `one` from the stretch's start on. Which of the two crossings a bearing is at says
+// which rim passes in front there.
+static int lead_of_crossed(const contest_ground *ground, const sl_wall *one, const sl_wall *other,
+                           const rim_meetings *rims) {
+  const sl_horizon *horizon = ground->horizon;
+  const sl_bearing *first = &rims->seen[0];
+  bool are_alike = sl_is_seen_from_inside(one) == sl_is_seen_from_inside(other);
+  int after_first = are_alike == (first->root < 0) ? 1 : -1;
+  bool is_after = rims->seen_count == 1
+                      ? turn_of_bearings(horizon, first, ground->from) >= 0
+                      : sl_bearing_order(horizon, first, ground->from) <= 0 &&
+                            sl_bearing_order(horizon, ground->from, &rims->seen[1]) < 0;
+  return is_after ? after_first : -after_first;
+}
+
 static void contest_circles(const contest_ground *ground, sl_verdict *verdict) {
   const sl_horizon *horizon = ground->horizon;
   const sl_wall *one = &sl_seen_at(horizon, ground->challenger)->wall;
   const sl_wall *other = &sl_seen_at(horizon, ground->holder)->wall;
-  if (cut_at_rims(ground, verdict) < 2) {
-    verdict->leads[0] = lead_of_uncrossed(sl_seen_at(horizon, ground->challenger),
-                                          sl_seen_at(horizon, ground->holder));
-    return;
+  rim_meetings rims;
+  find_rim_meetings(ground, one, other, &rims);
+  verdict->leads[0] = rims.count == 2 && rims.seen_count
+                          ? lead_of_crossed(ground, one, other, &rims)
+                          : lead_of_uncrossed(horizon->eye, one, other, rims.count == 2);
+  for (int i = 0; i < rims.seen_count; i++) {
+    int past_start = sl_bearing_order(horizon, &rims.seen[i], ground->from);
+    int before_end = sl_bearing_order(horizon, ground->to, &rims.seen[i]);
+    verdict->touches |= past_start >= 0 && before_end >= 0;
+    if (past_start <= 0 || before_end <= 0 || rims.count == 1) continue;
+    verdict->cut[verdict->cuts++] = rims.seen[i];
+    verdict->leads[verdict->cuts] = -verdict->leads[verdict->cuts - 1];
   }
-  double clearest = 0;
-  for (int i = 0; i <= verdict->cuts; i++)
-    for (int tries = 1; tries <= (verdict->touches ? 2 : 1); tries++) {
-      sl_vec2 unit = unit_between(horizon, i ? &verdict->cut[i - 1] : ground->from,
-                                  i < verdict->cuts ? &verdict->cut[i] : ground->to, 0.3 * tries);
-      double lead = lead_of_circle(horizon, one, other, unit);
-      if (fabs(lead) > fabs(clearest)) clearest = i % 2 ? -lead : lead;
-    }
-  for (int i = 0; i <= verdict->cuts; i++)
-    verdict->leads[i] = sl_sign(i % 2 ? -clearest : clearest);
 }
 
 void sl_contest(const sl_horizon *horizon, uint32_t challenger, uint32_t holder,

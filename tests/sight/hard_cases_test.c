@@ -178,6 +178,11 @@ static const hard_case cases[] = {
      {QUERY_OVERLAPS, .eye = EYE(0, -2.0000000000000004, SL_UNLIMITED), .count = 1,
       .probes = {{SL_CIRCLE, 1, .points = {{-1, 1}}, .radius = 1}}},
      {WALL({0x1p-59, -3}, {0, -2})}},
+    {"a point within a rounding of where a rim crosses the range",
+     {QUERY_CONTAINS, .eye = EYE(3.9999999999999996, 4.0000000000000009, 3.0000000000000009),
+      .clipped = true, .clip = {{0, 4}, {3, 67108864}}, .count = 1,
+      .probes = {{SL_POINT, 1, .points = {{1, 4}}}}},
+     {WALL({1, 4.0000000000000018}, {2, 5}), DISC(-510.98704164069454, 7.6426902159954047, 512)}},
 };
 
 Test(hard_cases, agree_with_the_reference) {
