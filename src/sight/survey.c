@@ -33,7 +33,9 @@ static void open_horizon(sl_survey *survey, const sl_eye *eye, sl_vec2 first_edg
   if (survey->is_cone) {
     sl_bearing edge = sl_bearing_along(horizon, sl_direction(eye->angle + eye->fov / 2));
     // Rounding may carry the last edge past the first, in a cone of next to no width or all of it.
-    if (eye->fov < 1 && sl_bearing_turn(horizon, &first, &edge) <= 0) survey->is_empty = true;
+    // An angle of 1e16 leaves any cone no width.
+    if (eye->fov < 1 ? sl_bearing_turn(horizon, &first, &edge) <= 0 : eye->fov < 5 && edge.key == 0)
+      survey->is_empty = true;
     if (eye->fov < 5 || edge.key > 2) last = edge;
   }
   horizon->spans.items[SL_SPAN_FIRST] = (sl_span){first, SL_SEEN_RANGE, SL_SPAN_LAST, 0};

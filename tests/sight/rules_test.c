@@ -222,3 +222,11 @@ Test(rules, bad_eyes_are_named_and_leave_nothing) {
   expect_refused((sl_eye){.range = 1, .fov = 1, .clip = &(sl_box){{2, 0}, {1, 1}}},
                  SL_ERROR_NEGATIVE, false);
 }
+
+Test(rules, a_cone_whose_edges_round_together_sees_nothing) {
+  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  eye.angle = 1e300;
+  eye.fov = 2;
+  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  cr_expect_eq(sl_region_count(region), 0);
+}
