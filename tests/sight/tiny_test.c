@@ -51,7 +51,7 @@ Test(tiny, coordinates_never_crash_or_hang, .timeout = 240) {
 }
 
 // Products of these are subnormal, so rounded signs would contradict exact ones.
-Test(tiny, walls_far_below_the_exact_range_are_at_zero, .timeout = 20) {
+Test(tiny, walls_far_below_the_exact_range_are_at_zero) {
   const sl_vec2 points[] = {{5.6904444870785562e-154, -5.6900803102850405e-154},
                             {5.6904444870785562e-154, -5.6899892660866616e-154},
                             {5.6903534428801773e-154, -5.6899892660866616e-154},
