@@ -90,6 +90,11 @@ SL_INLINE sl_num sl_num2_cross(sl_exact *e, sl_num2 a, sl_num2 b) {
   return sl_num_sub(e, sl_num_mul(e, a.x, b.y), sl_num_mul(e, a.y, b.x));
 }
 
+// The squared tangent to a circle, from a point at this offset; below zero from inside it.
+SL_INLINE sl_num sl_num_power(sl_exact *e, sl_num2 offset, double radius) {
+  return sl_num_sub(e, sl_num2_dot(e, offset, offset), sl_num_square(e, sl_num_of(e, radius)));
+}
+
 // The squared distance between the centres, less (radius + other)^2.
 SL_INLINE sl_num sl_num_gap(sl_exact *e, sl_vec2 from, sl_vec2 to, double radius, double other) {
   sl_num2 between = sl_num2_between(e, from, to);

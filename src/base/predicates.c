@@ -51,8 +51,7 @@ double sl_cross_precisely(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
 }
 
 SL_INLINE sl_num circle_power(sl_exact *e, sl_vec2 center, double radius, sl_vec2 p) {
-  sl_num2 to = sl_num2_between(e, center, p);
-  return sl_num_sub(e, sl_num2_dot(e, to, to), sl_num_square(e, sl_num_of(e, radius)));
+  return sl_num_power(e, sl_num2_between(e, center, p), radius);
 }
 SL_DEFINE_SIGN(circle_power_sign, circle_power, (sl_vec2 center, double radius, sl_vec2 p), center,
                radius, p)

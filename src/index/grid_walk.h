@@ -53,8 +53,7 @@ SL_INLINE void sl_aim_cell_walk(sl_cell_walk *walk, const sl_grid_level *level, 
   walk->phase = (uint32_t)((x_to_go * (1LL << 32) + (y_gone - x_to_go) * dx) >> SL_WALK_FRACTION);
   walk->dx = (uint32_t)dx;
   // `side` is (dy, -dx) and `ahead` is (1, 1), both mirrored back. Flipping a number's bits negates
-  // it,
-  // or flipping 15 of them takes it from 1, to within the rounding that it already has.
+  // it, or flipping 15 of them takes it from 1, to within the rounding that it already has.
   uint32_t mirror = sl_pack_halves((int32_t)back_x, (int32_t)back_y);
   uint32_t short_dx = walk->dx >> (32 - SL_GRID_BITS);
   walk->side = short_dx * 0x10001 ^ 0x7FFFFFFF ^ mirror;

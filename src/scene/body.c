@@ -141,9 +141,15 @@ static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) 
     points[i] = sl_dusted(sl_place(unposed[i], position, turn));
 }
 
-static void *copy_of(const sl_allocator *allocator, const void *items, size_t count, size_t size) {
-  void *copy = sl_allocate(allocator, count, size);
-  return copy ? memcpy(copy, items, count * size) : NULL;
+static sl_vec2 *copy_points(const sl_allocator *allocator, const sl_vec2 *points, size_t count) {
+  sl_vec2 *copy = sl_allocate(allocator, count, sizeof *copy);
+  for (size_t i = 0; copy && i < count; i++) copy[i] = sl_dusted(points[i]);
+  return copy;
+}
+
+static size_t *copy_ring_ends(const sl_allocator *allocator, const size_t *ends, size_t count) {
+  size_t *copy = sl_allocate(allocator, count, sizeof *copy);
+  return copy ? memcpy(copy, ends, count * sizeof *copy) : NULL;
 }
 
 // Gives `copy` its own memory for the shape, and no runs yet. False if memory runs out.
@@ -155,14 +161,10 @@ static bool copy_shape(const sl_allocator *allocator, sl_obstacle *copy, const s
   copy->grid = NULL;
   copy->kind = (uint8_t)shape->kind;
   copy->outline = (sl_outline){NULL, is_round ? 2 : (uint32_t)shape->count, SL_NONE};
-  copy->outline.points =
-      copy_of(allocator, is_round ? circle : points, copy->outline.count, sizeof(sl_vec2));
-  for (uint32_t i = 0; copy->outline.points && i < copy->outline.count; i++)
-    copy->outline.points[i] = sl_dusted(copy->outline.points[i]);
+  copy->outline.points = copy_points(allocator, is_round ? circle : points, copy->outline.count);
   copy->ring_count = shape->ring_ends && shape->ring_count > 1 ? (uint32_t)shape->ring_count : 0;
-  copy->ring_ends = copy->ring_count
-                        ? copy_of(allocator, shape->ring_ends, copy->ring_count, sizeof(size_t))
-                        : NULL;
+  copy->ring_ends =
+      copy->ring_count ? copy_ring_ends(allocator, shape->ring_ends, copy->ring_count) : NULL;
   return copy->outline.points && (copy->ring_ends || !copy->ring_count);
 }
 

@@ -101,7 +101,6 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
   is_sure &= (at.earliest > window->origin) & (at.latest < window->sure_end);
   unsigned open =
       ~round & SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
-  if (round && !open) return;
   SL_TARGET(glance_block) block = {at, indexes, open, sl_f32_bits(is_sure)};
   if (any_will_do) SL_TARGET(look_for_any)(glance, form, &block, window);
   else SL_TARGET(look_for_first)(glance, form, &block, guess, window);

@@ -91,17 +91,12 @@ static void describe_tile_hit(const sl_search *search, sl_hit *hit) {
   if (!search->at_junction) hit->normal = (sl_vec2){0 - edge.y / facing, edge.x / facing + 0};
 }
 
-SL_INLINE sl_hit hit_at_landing(sl_landing landing, const sl_wall *wall) {
-  return (sl_hit){landing.point, landing.distance,   landing.normal,
-                  wall->id,      sl_wall_edge(wall), SL_NO_CELL};
-}
-
 bool sl_describe_lone_entry(sl_beam beam, const sl_wall *circle, sl_hit *hit) {
   sl_touch entry;
   if (circle->tag & SL_WALL_SOLID_RIGHT ||
       !sl_plainly_enters_circle(&beam, circle->a, circle->b.x, &entry))
     return false;
-  *hit = hit_at_landing(sl_land(&beam, &entry), circle);
+  sl_set_hit(hit, sl_land(&beam, &entry), circle);
   return true;
 }
 
@@ -113,7 +108,7 @@ void sl_describe_hit(const sl_search *search, bool stop_short, sl_hit *hit) {
   if (search->best.kind == SL_TOUCH_EDGE && !is_crowded(search) &&
       sl_describe_lone_crossing(search->scene, &search->beam, wall, stop_short, hit))
     return;
-  *hit = hit_at_landing(sl_land(&search->beam, &search->best), wall);
+  sl_set_hit(hit, sl_land(&search->beam, &search->best), wall);
   if (search->at_junction) hit->normal = sl_beam_reverse(&search->beam);
   if (wall->tag & SL_WALL_TILE) describe_tile_hit(search, hit);
   if (!search->previous && !sl_touch_is_at_origin(&search->best))

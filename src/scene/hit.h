@@ -21,6 +21,15 @@ SL_INLINE bool sl_crosses_from_solid(const sl_beam *beam, const sl_wall *wall) {
   return (wall->tag >> from_right & SL_WALL_SOLID_LEFT) != 0;
 }
 
+SL_INLINE void sl_set_hit(sl_hit *hit, sl_landing landing, const sl_wall *wall) {
+  hit->point = landing.point;
+  hit->distance = landing.distance;
+  hit->normal = landing.normal;
+  hit->id = wall->id;
+  hit->edge = sl_wall_edge(wall);
+  hit->cell = SL_NO_CELL;
+}
+
 // For a straight wall that the beam crosses well away from its ends and from any other wall. False
 // if the crossing is too shallow for this.
 SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_beam *beam,
@@ -29,12 +38,7 @@ SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_beam *b
   unsigned solid_sides = wall->tag / SL_WALL_SOLID_LEFT;
   if (!sl_land_on_edge(beam, wall->a, wall->b, stop_short ? 3 : solid_sides, &landing))
     return false;
-  hit->point = landing.point;
-  hit->distance = landing.distance;
-  hit->normal = landing.normal;
-  hit->id = wall->id;
-  hit->edge = sl_wall_edge(wall);
-  hit->cell = SL_NO_CELL;
+  sl_set_hit(hit, landing, wall);
   if (wall->tag & SL_WALL_TILE) {
     sl_beam copy = *beam; // So that other walls need not put the beam in memory.
     hit->cell = sl_touched_cell(sl_obstacle_of(scene, wall->id)->grid, &copy, wall, SL_TOUCH_EDGE,

@@ -27,7 +27,7 @@ static SL_EXACT_ONLY exact_direction tangent_formula(sl_exact *e, sl_vec2 eye,
                                                      const sl_wall *circle, double side) {
   sl_num2 to_center = sl_num2_between(e, eye, circle->a);
   sl_num radius = sl_num_of(e, circle->b.x * side);
-  sl_num root = sl_num_sub(e, sl_num2_dot(e, to_center, to_center), sl_num_square(e, radius));
+  sl_num root = sl_num_power(e, to_center, circle->b.x);
   return (exact_direction){sl_num2_scale(e, perp_formula(e, to_center), radius), to_center, root,
                            sl_num_of(e, 1)};
 }
@@ -171,8 +171,7 @@ static SL_NOINLINE int side_of_tangent_chord(const sl_horizon *horizon, const sl
   sl_exact *e = sl_exact_begin(&scratch);
   exact_direction end = direction_formula(e, horizon, bearing);
   sl_num2 to_center = sl_num2_between(e, horizon->eye, circle->a);
-  sl_num power = sl_num_sub(e, sl_num2_dot(e, to_center, to_center),
-                            sl_num_square(e, sl_num_of(e, circle->b.x)));
+  sl_num power = sl_num_power(e, to_center, circle->b.x);
   sl_num whole =
       sl_num_sub(e, sl_num2_dot(e, end.whole, to_center), sl_num_mul(e, power, end.divisor));
   return sl_surd_sign(e, (sl_surd){whole, sl_num2_dot(e, end.factor, to_center)}, end.root);

@@ -39,7 +39,6 @@ static size_t SL_TARGET(refresh_buckets)(sl_buckets *buckets, const sl_horizon *
                                          uint32_t index, size_t bucket, size_t last) {
   const sl_span *spans = horizon->spans.items;
   const sl_seen *walls = horizon->walls.items;
-
   float *depths = buckets->depths.items;
   uint32_t *hints = buckets->hints.items + 1;
   const sl_buckets copy = *buckets; // So that it need not be read again after each store.

@@ -37,19 +37,6 @@ static void split_horizon_at(sl_survey *survey, const sl_bearing *bearing) {
   }
 }
 
-// Keeps of the span only what is behind the entry.
-static void block_before_entry(sl_survey *survey, uint32_t index, uint32_t entry) {
-  sl_span *spans = survey->horizon.spans.items;
-  uint32_t wall = spans[index].wall;
-  sl_verdict verdict;
-  sl_contest(&survey->horizon, wall, entry, &spans[index].start, &spans[spans[index].next].start,
-             &verdict);
-  if (verdict.leads[0] >= 0) spans[index].wall = SL_SEEN_BLOCKED;
-  for (int i = 0; i < verdict.cuts; i++)
-    index = sl_split_span(survey, index, &verdict.cut[i],
-                          verdict.leads[i + 1] >= 0 ? SL_SEEN_BLOCKED : wall);
-}
-
 void sl_block_outside_clip(sl_region *region) {
   sl_survey *survey = &region->survey;
   sl_horizon *horizon = &survey->horizon;
@@ -74,7 +61,7 @@ void sl_block_outside_clip(sl_region *region) {
       k++;
     if (k == region->entry_count) spans[index].wall = SL_SEEN_BLOCKED;
     else if (spans[index].wall != SL_SEEN_BLOCKED)
-      block_before_entry(survey, index, region->entries[k]);
+      sl_cut_span(survey, index, region->entries[k], spans[index].wall, SL_SEEN_BLOCKED);
   }
 }
 

@@ -52,7 +52,6 @@ bool sl_begin_merging(sl_survey *survey) {
 SL_INLINE sl_seen *propose_wall(sl_survey *survey) {
   sl_horizon *horizon = &survey->horizon;
   if (!SL_SURVEY_RESERVE(survey, horizon.walls, horizon->walls.count + 1)) return NULL;
-
   return &horizon->walls.items[horizon->walls.count];
 }
 
@@ -92,7 +91,6 @@ static void merge_rim(sl_survey *survey, sl_seen *seen) {
   sl_bearing to = sl_bearing_along(horizon, sideways);
   sl_merge_blocked(survey, is_room ? &to : &from, is_room ? &from : &to);
   sl_measure_inner_circle(seen, horizon->eye);
-
   if (is_room) paint_proposed(survey, &from, &to, from.key > to.key);
 }
 
@@ -132,14 +130,16 @@ void sl_merge_box(sl_survey *survey, sl_box box) {
   }
 }
 
-// Splits the span wherever the verdict's pieces change between its wall and the range.
-static void cut_span_at_range(sl_survey *survey, uint32_t index, const sl_verdict *verdict) {
+void sl_cut_span(sl_survey *survey, uint32_t index, uint32_t limit, uint32_t if_behind,
+                 uint32_t otherwise) {
   sl_span *spans = survey->horizon.spans.items;
-  uint32_t wall = spans[index].wall;
-  if (verdict->leads[0] < 0) spans[index].wall = SL_SEEN_RANGE;
-  for (int i = 0; i < verdict->cuts; i++)
-    index = sl_split_span(survey, index, &verdict->cut[i],
-                          verdict->leads[i + 1] < 0 ? SL_SEEN_RANGE : wall);
+  sl_verdict verdict;
+  sl_contest(&survey->horizon, spans[index].wall, limit, &spans[index].start,
+             &spans[spans[index].next].start, &verdict);
+  spans[index].wall = verdict.leads[0] < 0 ? if_behind : otherwise;
+  for (int i = 0; i < verdict.cuts; i++)
+    index = sl_split_span(survey, index, &verdict.cut[i],
+                          verdict.leads[i + 1] < 0 ? if_behind : otherwise);
 }
 
 void sl_merge_range(sl_survey *survey) {
@@ -153,9 +153,6 @@ void sl_merge_range(sl_survey *survey) {
     const sl_seen *seen = &horizon->walls.items[spans[index].wall];
     next = spans[index].next;
     if (spans[index].wall == SL_SEEN_RANGE || seen->farthest < range * range) continue;
-    sl_verdict verdict;
-    sl_contest(horizon, spans[index].wall, SL_SEEN_RANGE, &spans[index].start, &spans[next].start,
-               &verdict);
-    cut_span_at_range(survey, index, &verdict);
+    sl_cut_span(survey, index, SL_SEEN_RANGE, SL_SEEN_RANGE, spans[index].wall);
   }
 }

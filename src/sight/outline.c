@@ -237,10 +237,7 @@ static void drop_repeated_points(outline_pen *pen) {
 static void cast_shadows(outline_pen *pen) {
   const sl_region *region = pen->region;
   sl_vec2 *points = pen->ring->points.items;
-  sl_box all =
-      sl_box_with(region->eye.clip ? sl_box_union(region->clip, region->survey.scene->bounds)
-                                   : region->survey.scene->bounds,
-                  pen->horizon->eye);
+  sl_box all = sl_survey_extent(&region->survey, region->eye.clip);
   double doubt = 1e-13 * sl_max(sl_magnitude(all.min), sl_magnitude(all.max));
   const sl_span *spans = pen->horizon->spans.items;
   bool has_repeats = region->entry_count > 1; // A part may start or end at their corner.

@@ -73,8 +73,7 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
   survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
   survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;
-  sl_box all = sl_box_with(eye->clip ? sl_box_union(scene->bounds, *eye->clip) : scene->bounds,
-                           survey->horizon.eye);
+  sl_box all = sl_survey_extent(survey, eye->clip);
   survey->buckets.size = sl_max(sl_magnitude(sl_sub(all.max, all.min)), 1e-20);
   survey->buckets.hints.count = survey->needles.count = 0;
   if (!SL_SURVEY_RESERVE(survey, horizon.spans, 2) ||

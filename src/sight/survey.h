@@ -97,6 +97,12 @@ SL_INLINE uint32_t sl_split_span(sl_survey *survey, uint32_t index, const sl_bea
   return spans[index].next = added;
 }
 
+// Around the scene, the eye and the clip box, if there is one.
+SL_INLINE sl_box sl_survey_extent(const sl_survey *survey, const sl_box *clip) {
+  sl_box bounds = survey->scene->bounds;
+  return sl_box_with(clip ? sl_box_union(bounds, *clip) : bounds, survey->horizon.eye);
+}
+
 // One of the four, as a wall of no obstacle that has the box on its left.
 SL_INLINE sl_wall sl_box_side(sl_box box, uint32_t side) {
   const sl_vec2 corners[4] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
@@ -115,6 +121,10 @@ void sl_shut_solid_directions(sl_survey *survey);
 // The mesh leaves out the keys, duals and distances, which a plain outline does not need.
 void sl_measure_keys(sl_survey *survey);
 void sl_measure_horizon(sl_survey *survey);
+// Cuts the span where its wall crosses the seen wall `limit`. The pieces in which it is behind that
+// go to one wall, and the rest to the other. There is room for two more spans.
+void sl_cut_span(sl_survey *survey, uint32_t index, uint32_t limit, uint32_t if_behind,
+                 uint32_t otherwise);
 // Gives to the range whatever lies beyond it. Nothing may be merged after this.
 void sl_merge_range(sl_survey *survey);
 // Must come before the calls below. False if memory runs out.
