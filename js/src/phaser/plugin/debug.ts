@@ -1,6 +1,6 @@
 import type Phaser from './phaser-types.js';
 import { angleOf, direction, type Hit, type Id, type Region, type Vec2 } from '../../index.js';
-import type { Sight } from './sight.js';
+import type { SightQueries } from './sight-queries.js';
 
 /** Colours are 0xRRGGBB, or false to leave that out. */
 export interface DebugStyle {
@@ -34,7 +34,7 @@ export class DebugDrawing {
   private regions = new Map<Region, Vec2[]>();
 
   constructor(
-    private readonly sight: Sight,
+    private readonly sight: SightQueries,
     style: Partial<DebugStyle>,
   ) {
     sight.settled();

@@ -1,10 +1,10 @@
 import type Phaser from './phaser-types.js';
 import { Mask, SightlineError, type Box } from '../../index.js';
-import type { Eye } from './eye.js';
-import { sameList } from './outline.js';
+import type { Eye } from './eyes/eye.js';
+import { sameList } from './read/outline.js';
 import { Levels, Overlay, checkPixelSize, packColor } from './overlay.js';
-import type { Sight } from './sight.js';
-import { Watch } from './watch.js';
+import type { SightQueries } from './sight-queries.js';
+import { Watch } from './follow/watch.js';
 
 export interface FogConfig {
   /** The part of the world that it covers. */
@@ -47,7 +47,7 @@ export class Fog {
 
   /** @internal */
   constructor(
-    private readonly sight: Sight,
+    private readonly sight: SightQueries,
     config: FogConfig,
   ) {
     if (!config?.bounds) throw new SightlineError('argument', 'Fog needs `bounds` to cover');

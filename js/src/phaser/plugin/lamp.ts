@@ -1,9 +1,8 @@
 import { Mask, Shape, type Light, type Paint } from '../../index.js';
-import type { Lighting } from './lighting.js';
-import { sameList } from './outline.js';
+import { sameList } from './read/outline.js';
 import { Levels, packColor, type PixelBox } from './overlay.js';
-import type { Sight } from './sight.js';
-import { Viewpoint, type ViewpointConfig } from './viewpoint.js';
+import type { SightQueries } from './sight-queries.js';
+import { Viewpoint, type ViewpointConfig } from './eyes/viewpoint.js';
 
 export type LampConfig = ViewpointConfig &
   Partial<Pick<Lamp, 'color' | 'intensity' | 'falloff' | 'radius' | 'samples'>>;
@@ -36,8 +35,8 @@ export class Lamp extends Viewpoint {
 
   /** @internal */
   constructor(
-    sight: Sight,
-    private readonly lighting: Lighting,
+    sight: SightQueries,
+    private readonly lighting: { forget(lamp: Lamp): void },
     config: LampConfig,
   ) {
     super(sight);

@@ -1,10 +1,10 @@
 import type Phaser from './phaser-types.js';
 import { SightlineError } from '../../index.js';
 import { Lamp, type LampConfig } from './lamp.js';
-import { sameList } from './outline.js';
+import { sameList } from './read/outline.js';
 import { Overlay, checkPixelSize, packColor, type PixelBox } from './overlay.js';
-import type { Sight } from './sight.js';
-import { Watch } from './watch.js';
+import type { SightQueries } from './sight-queries.js';
+import { Watch } from './follow/watch.js';
 
 type Camera = Phaser.Cameras.Scene2D.Camera;
 
@@ -35,7 +35,7 @@ export class Lighting {
 
   /** @internal */
   constructor(
-    private readonly sight: Sight,
+    private readonly sight: SightQueries,
     { ambient = 0x202430, pixelSize = 2, depth = 1000, camera }: LightingConfig,
   ) {
     sight.settled();

@@ -1,12 +1,12 @@
-// The half of a `Sight` that follows Phaser's objects. sight.ts adds the questions.
+// The layer of a `Sight` that follows Phaser's objects. sight-queries.ts adds the questions.
 import type Phaser from './phaser-types.js';
 import { Shape, SightlineError, type Box, type Id, type Scene } from '../../index.js';
-import { USER_LAYERS } from './pieces.js';
-import { readOutlines } from './read-outlines.js';
-import { isDestroyed, listOf, membersOf, refuse } from './sources.js';
-import type { Source, SourceOptions, Sources } from './sources.js';
-import { Tracker } from './tracker.js';
-import { Watch } from './watch.js';
+import { USER_LAYERS } from './follow/pieces.js';
+import { readOutlines } from './read/read-outlines.js';
+import { isDestroyed, listOf, membersOf, refuse } from './read/sources.js';
+import type { Source, SourceOptions, Sources } from './read/sources.js';
+import { Tracker } from './follow/tracker.js';
+import { Watch } from './follow/watch.js';
 
 /** The work of one frame. */
 export interface FrameStats {

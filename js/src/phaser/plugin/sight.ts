@@ -1,24 +1,14 @@
-import type Phaser from './phaser-types.js';
-import { Region, createHit } from '../../index.js';
-import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
-import type { RayOptions, Shape, VisibilityOptions, Wall } from '../../index.js';
+// The top layer of a `Sight`: it creates the parts and runs each frame. A feature lives in a file
+// of its own that takes a `SightQueries`, and has a method here that calls it.
+import type { Shape } from '../../index.js';
 import { DebugDrawing, type DebugStyle } from './debug.js';
-import { Eye, type EyeConfig } from './eye.js';
+import { Eye, type EyeConfig } from './eyes/eye.js';
 import { Fog, type FogConfig } from './fog.js';
+import type { Tracker } from './follow/tracker.js';
 import { Lighting, type LightingConfig } from './lighting.js';
-import { USER_LAYERS, type Piece } from './pieces.js';
-import { SightObstacles, noWork, type FrameStats } from './sight-obstacles.js';
-import { listOf, type Source, type Sources } from './sources.js';
-import type { Tracker } from './tracker.js';
-
-/** The engine's options, but what they ignore may be Phaser's objects. */
-export type Ignoring<Options> = Omit<Options, 'ignore'> & { ignore?: Sources | Id | null };
-
-export interface SightHit extends Hit {
-  /** In a container, group or composite, the member. Null for the bounds. */
-  object: Source | null;
-  tile: Phaser.Tilemaps.Tile | null;
-}
+import type { Source } from './read/sources.js';
+import { noWork, type FrameStats } from './sight-obstacles.js';
+import { SightQueries } from './sight-queries.js';
 
 export interface SightStats extends FrameStats {
   /** Followed, members included. */
@@ -29,22 +19,8 @@ export interface SightStats extends FrameStats {
   looseEdges: number;
 }
 
-/** @internal An eye, layer or drawing, which lasts no longer than its `Sight`. */
-export interface Part {
-  /** After each update of the Phaser scene. The eyes share `shapes`, to read each target once. */
-  step?(shapes: Map<Source, Shape[]>): void;
-  /** Ends it without events. */
-  release(): void;
-}
-
-/** How far sight with no range, clip or bounds goes, along each axis. */
-const HORIZON = 1e6;
-const NO_OPTIONS = {};
-
 /** Obstacles that follow a Phaser scene's objects, and what can be seen among them. */
-export class Sight extends SightObstacles {
-  /** @internal */
-  readonly parts = new Set<Part>();
+export class Sight extends SightQueries {
   private lastFrame = noWork();
   private drawing: DebugDrawing | null = null;
 
@@ -53,91 +29,6 @@ export class Sight extends SightObstacles {
     const { obstacles, edges, looseEdges } = this.geometry.summarize();
     const sources = this.tracker.followers.size;
     return { sources, obstacles, edges, looseEdges, ...this.lastFrame };
-  }
-
-  /** The first hit of the ray from (x, y) along (dx, dy). */
-  cast(
-    x: number,
-    y: number,
-    dx: number,
-    dy: number,
-    options: Ignoring<RayOptions> = NO_OPTIONS,
-    out?: SightHit,
-  ): SightHit | null {
-    const { scene } = this.settled();
-    const into = out ?? Object.assign(createHit(), { object: null, tile: null });
-    const hit = this.filtered(options, (filter) => scene.cast(x, y, dx, dy, filter, into));
-    this.work.rays++;
-    this.drawing?.addRay(x, y, dx, dy, options.range, hit ? [hit] : []);
-    return hit && this.name(hit);
-  }
-
-  /** Every hit along the ray, nearest first. */
-  castAll(
-    x: number,
-    y: number,
-    dx: number,
-    dy: number,
-    options: Ignoring<CastAllOptions> = NO_OPTIONS,
-    out?: SightHit[],
-  ): SightHit[] {
-    return this.castMany('castAll', x, y, dx, dy, options, out);
-  }
-
-  /** The hits of a ray that reflects off all it meets. */
-  bounce(
-    x: number,
-    y: number,
-    dx: number,
-    dy: number,
-    options: Ignoring<BounceOptions> = NO_OPTIONS,
-    out?: SightHit[],
-  ): SightHit[] {
-    return this.castMany('bounce', x, y, dx, dy, options, out);
-  }
-
-  /** Whether nothing lies strictly between two points. For whole objects, see `Eye.sees`. */
-  sees(
-    x1: number,
-    y1: number,
-    x2: number,
-    y2: number,
-    options: Ignoring<Filter> = NO_OPTIONS,
-  ): boolean {
-    const { scene } = this.settled();
-    this.work.rays++;
-    return this.filtered(options, (filter) => scene.sees(x1, y1, x2, y2, filter));
-  }
-
-  /** The area that rays from (x, y) reach: a torch, or with `fov` a cone. */
-  visibility(
-    x: number,
-    y: number,
-    options: Ignoring<VisibilityOptions> = NO_OPTIONS,
-    out = new Region(),
-  ): Region {
-    const { scene } = this.settled();
-    const start = performance.now();
-    if ((options.range ?? Infinity) === Infinity && !options.clip && !this.bounds) {
-      const clip = { x: x - HORIZON, y: y - HORIZON, width: 2 * HORIZON, height: 2 * HORIZON };
-      options = { ...options, clip };
-    }
-    this.filtered(options, (filter) => scene.visibility(x, y, filter, out));
-    this.work.regions++;
-    this.work.milliseconds += performance.now() - start;
-    this.drawing?.addRegion(out);
-    return out;
-  }
-
-  /** The straight edge that was hit, or the side of the tile. Null on a circle. */
-  edgeOf({ id, edge, tile }: SightHit): Wall | null {
-    const { scene, pieces, followers } = this.settled();
-    const piece = pieces.get(id);
-    const tiles = piece && !piece.outline && followers.get(piece.source)?.tiles;
-    if (!tiles || !tile) return scene.edges(id).find((wall) => wall.edge === edge) ?? null;
-    const corners = tiles.cornersOf(tile);
-    const [x1, y1, x2, y2] = [0, 1, 2, 3].map((i) => corners[(2 * edge + i) % 8]);
-    return { x1, y1, x2, y2, id, edge };
   }
 
   /** A ray, cone or torch that keeps its settings, can follow an object, and can watch others. */
@@ -159,6 +50,7 @@ export class Sight extends SightObstacles {
   setDebug(style: boolean | Partial<DebugStyle> = true): this {
     this.drawing?.release();
     this.drawing = style ? new DebugDrawing(this, style === true ? {} : style) : null;
+    this.log = this.drawing;
     return this;
   }
 
@@ -179,52 +71,11 @@ export class Sight extends SightObstacles {
     super.clear();
   }
 
-  /** @internal Runs a query with the engine's filter for these options. */
-  filtered<Options extends Filter, T>(
-    options: Ignoring<Options>,
-    query: (filter: Options) => T,
-  ): T {
-    const { ignore, layers } = options;
-    if (ignore === undefined || typeof ignore === 'number') return query(options as Options);
-    const pieces: Piece[] = [];
-    if (ignore) for (const source of listOf(ignore)) this.tracker.piecesOf(source, pieces);
-    if (pieces.length < 2) return query({ ...options, ignore: pieces[0]?.id ?? 0 } as Options);
-    const filter = { ...options, ignore: 0, layers: (layers ?? 0) & USER_LAYERS || USER_LAYERS };
-    return this.tracker.hiding(pieces, () => query(filter as Options));
-  }
-
   /** @internal */
   protected override start(tracker: Tracker): void {
     super.start(tracker);
     // Arcade physics has subscribed by now, so its objects are in place when this is called.
     this.watch.event(this.scene.sys.events, 'postupdate', () => this.update());
-  }
-
-  private castMany(
-    call: 'castAll' | 'bounce',
-    x: number,
-    y: number,
-    dx: number,
-    dy: number,
-    options: Ignoring<CastAllOptions & BounceOptions>,
-    out?: SightHit[],
-  ): SightHit[] {
-    const { scene } = this.settled();
-    const hits = this.filtered(options, (filter) => scene[call](x, y, dx, dy, filter, out));
-    for (const hit of hits) this.name(hit);
-    this.work.rays++;
-    this.drawing?.addRay(x, y, dx, dy, options.range, hits);
-    return hits as SightHit[];
-  }
-
-  private name(hit: Hit): SightHit {
-    const { pieces, followers } = this.tracker;
-    const piece = pieces.get(hit.id);
-    const named = hit as SightHit;
-    named.object = piece?.source ?? null;
-    const inLayer = piece && (hit.cell >= 0 || piece.cell >= 0);
-    named.tile = (inLayer && followers.get(piece.source)?.tiles?.tileAt(piece, hit.cell)) || null;
-    return named;
   }
 }
 

@@ -1,7 +1,7 @@
 // The obstacles in the engine's scene that stand for one source.
-import { Shape, type Id, type Scene, type Tiles } from '../../index.js';
-import { sameOutline, shapeOf, type Outline } from './outline.js';
-import type { Source, SourceOptions } from './sources.js';
+import { Shape, type Id, type Scene, type Tiles } from '../../../index.js';
+import { sameOutline, shapeOf, type Outline } from '../read/outline.js';
+import type { Source, SourceOptions } from '../read/sources.js';
 
 /** Queries pass over obstacles that are on this layer alone. */
 export const HIDDEN_LAYER = 2 ** 31;

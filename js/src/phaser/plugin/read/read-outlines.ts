@@ -1,6 +1,6 @@
 // Reads the outline of a game object, body or Geom as Phaser draws it.
-import type Phaser from './phaser-types.js';
-import type { Vec2 } from '../../index.js';
+import type Phaser from '../phaser-types.js';
+import type { Vec2 } from '../../../index.js';
 import { chain, ellipse, flatten, polygon, rectangle, type Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
 import { bodyOf, isMatterBody, isOfScene, isPointer } from './sources.js';

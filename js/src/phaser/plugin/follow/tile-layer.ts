@@ -1,11 +1,11 @@
-import type Phaser from './phaser-types.js';
-import { angleOf, type Scene } from '../../index.js';
-import { rectangle, sameList, type Outline } from './outline.js';
+import type Phaser from '../phaser-types.js';
+import { angleOf, type Scene } from '../../../index.js';
+import { rectangle, sameList, type Outline } from '../read/outline.js';
 import type { Piece, Pieces } from './pieces.js';
-import { Placement, placementOf } from './placement.js';
-import type { SourceOptions, TileRule } from './sources.js';
+import { Placement, placementOf } from '../read/placement.js';
+import type { SourceOptions, TileRule } from '../read/sources.js';
 import { TileEdits } from './tile-edits.js';
-import { ORTHOGONAL, cellOutline, editorOutlines } from './tile-outlines.js';
+import { ORTHOGONAL, cellOutline, editorOutlines } from '../read/tile-outlines.js';
 
 type Tile = Phaser.Tilemaps.Tile;
 

@@ -1,6 +1,6 @@
 // Finds the cells of a tilemap layer that may have changed. Phaser has no event for that, and a
 // layer has too many tiles to give each one setters.
-import type Phaser from './phaser-types.js';
+import type Phaser from '../phaser-types.js';
 import { Watch, type CallListener } from './watch.js';
 
 type Tile = Phaser.Tilemaps.Tile;

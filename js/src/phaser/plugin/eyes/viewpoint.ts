@@ -1,6 +1,6 @@
-import { angleOf, direction, type Id, type Vec2 } from '../../index.js';
-import { placementOf } from './placement.js';
-import type { Sight } from './sight.js';
+import { angleOf, direction, type Id, type Vec2 } from '../../../index.js';
+import { placementOf } from '../read/placement.js';
+import type { SightQueries } from '../sight-queries.js';
 import {
   isActive,
   isDestroyed,
@@ -8,7 +8,7 @@ import {
   type GameObject,
   type Source,
   type Sources,
-} from './sources.js';
+} from '../read/sources.js';
 
 export type ViewpointConfig = Partial<
   Pick<
@@ -46,7 +46,7 @@ export abstract class Viewpoint {
   enabled = true;
 
   /** @internal */
-  constructor(protected readonly sight: Sight) {}
+  constructor(protected readonly sight: SightQueries) {}
 
   /** Its place and direction in the world. */
   get pose(): Vec2 & { angle: number } {

@@ -1,9 +1,9 @@
 // What an eye looks for.
-import { Shape } from '../../index.js';
-import { shapeOf } from './outline.js';
-import { readOutlines } from './read-outlines.js';
-import { isActive, isDestroyed, isGroup, isTileLayer } from './sources.js';
-import { membersOf, refuse, typeOf, type Source } from './sources.js';
+import { Shape } from '../../../index.js';
+import { shapeOf } from '../read/outline.js';
+import { readOutlines } from '../read/read-outlines.js';
+import { isActive, isDestroyed, isGroup, isTileLayer } from '../read/sources.js';
+import { membersOf, refuse, typeOf, type Source } from '../read/sources.js';
 
 const AS_DRAWN = {};
 

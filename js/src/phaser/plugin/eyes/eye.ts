@@ -1,8 +1,15 @@
-import type Phaser from './phaser-types.js';
-import { Region, SightlineError, direction, type Box, type Id, type Shape } from '../../index.js';
-import { sameList } from './outline.js';
-import type { Sight, SightHit } from './sight.js';
-import { isDestroyed, listOf, type Source, type Sources } from './sources.js';
+import type Phaser from '../phaser-types.js';
+import {
+  Region,
+  SightlineError,
+  direction,
+  type Box,
+  type Id,
+  type Shape,
+} from '../../../index.js';
+import { sameList } from '../read/outline.js';
+import type { SightQueries, SightHit } from '../sight-queries.js';
+import { isDestroyed, listOf, type Source, type Sources } from '../read/sources.js';
 import { eachTarget, shapesOf } from './targets.js';
 import { Viewpoint, type ViewpointConfig } from './viewpoint.js';
 
@@ -28,7 +35,7 @@ export class Eye extends Viewpoint {
   private readonly events: Phaser.Events.EventEmitter;
 
   /** @internal */
-  constructor(sight: Sight, config: EyeConfig) {
+  constructor(sight: SightQueries, config: EyeConfig) {
     super(sight);
     this.set(config);
     const Emitter = sight.scene.sys.events.constructor as new () => Phaser.Events.EventEmitter;

@@ -1,4 +1,4 @@
-import { Shape, type Vec2 } from '../../index.js';
+import { Shape, type Vec2 } from '../../../index.js';
 import type { Placement } from './placement.js';
 
 /** A shape in world coordinates, as plain numbers that can be compared with the last reading. */

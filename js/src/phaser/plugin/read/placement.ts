@@ -1,6 +1,6 @@
 // Where an object is in the world. Phaser's own matrices hold 32-bit floats, which would open gaps
 // between walls that meet.
-import { direction } from '../../index.js';
+import { direction } from '../../../index.js';
 import { isArcadeBody, isMatterBody, isPointer, type GameObject, type Source } from './sources.js';
 
 const turn = { x: 1, y: 0 };

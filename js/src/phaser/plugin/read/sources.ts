@@ -1,7 +1,7 @@
 // The things of Phaser's that the plugin reads, told apart by their fields, so that Phaser itself is
 // never imported and both versions fit.
-import type Phaser from './phaser-types.js';
-import { SightlineError, type Box, type Vec2 } from '../../index.js';
+import type Phaser from '../phaser-types.js';
+import { SightlineError, type Box, type Vec2 } from '../../../index.js';
 
 /** A game object, group, tilemap layer, Arcade or Matter body, Matter composite, `Geom` or point. */
 export type Source = object;

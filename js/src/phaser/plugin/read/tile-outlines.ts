@@ -1,6 +1,6 @@
 // The outlines of tiles that a square grid cannot hold.
-import type Phaser from './phaser-types.js';
-import type { Vec2 } from '../../index.js';
+import type Phaser from '../phaser-types.js';
+import type { Vec2 } from '../../../index.js';
 import { chain, ellipse, flatten, polygon, rectangle, type Outline } from './outline.js';
 import type { Placement } from './placement.js';
 

@@ -1,10 +1,10 @@
-import { Scene, SightlineError, type Id } from '../../index.js';
-import { Follower } from './follower.js';
+import { Scene, SightlineError, type Id } from '../../../index.js';
+import { Follower, type FollowerOwner } from './follower.js';
 import { HIDDEN_LAYER, type Piece } from './pieces.js';
-import { describe, isDestroyed, type Source, type SourceOptions } from './sources.js';
+import { describe, isDestroyed, type Source, type SourceOptions } from '../read/sources.js';
 
 /** An engine scene, and the sources that it mirrors. Changes wait in `stale` until `flush`. */
-export class Tracker {
+export class Tracker implements FollowerOwner {
   readonly scene = new Scene();
   readonly followers = new Map<Source, Follower>();
   readonly pieces = new Map<Id, Piece>();

@@ -1,6 +1,13 @@
 // Which of Phaser's fields and methods can change a source's outline.
-import { bodyOf, isArcadeBody, isComposite, isGroup, isMatterBody, isOfScene } from './sources.js';
-import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from './sources.js';
+import {
+  bodyOf,
+  isArcadeBody,
+  isComposite,
+  isGroup,
+  isMatterBody,
+  isOfScene,
+} from '../read/sources.js';
+import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from '../read/sources.js';
 import type { Watch } from './watch.js';
 
 const PLACE = ['x', 'y', '_rotation', '_scaleX', '_scaleY', 'active', 'parentContainer', 'body'];

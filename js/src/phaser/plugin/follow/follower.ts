@@ -1,12 +1,29 @@
-import { sameList } from './outline.js';
+import type { Id, Scene } from '../../../index.js';
+import { sameList } from '../read/outline.js';
 import { Pieces, type Piece } from './pieces.js';
-import { readOutlines } from './read-outlines.js';
-import { isActive, isArcadeBody, isMatterBody, isOfScene, isTileLayer } from './sources.js';
-import { bodyOf, membersOf, type GameObject, type Source, type SourceOptions } from './sources.js';
+import { readOutlines } from '../read/read-outlines.js';
+import { isActive, isArcadeBody, isMatterBody, isOfScene, isTileLayer } from '../read/sources.js';
+import {
+  bodyOf,
+  membersOf,
+  type GameObject,
+  type Source,
+  type SourceOptions,
+} from '../read/sources.js';
 import { TileLayer } from './tile-layer.js';
-import type { Tracker } from './tracker.js';
 import { linksOf, watchSource } from './watch-source.js';
 import { Watch } from './watch.js';
+
+/** What a follower needs of the tracker that keeps it. */
+export interface FollowerOwner {
+  readonly scene: Scene;
+  readonly pieces: Map<Id, Piece>;
+  /** The followers whose sources have changed since they were last read. */
+  readonly stale: Set<Follower>;
+  hold(source: Source, holder: object, options: SourceOptions): void;
+  letGo(source: Source, holder: object): void;
+  forget(source: Source): void;
+}
 
 /** Keeps the engine's scene in step with one source. */
 export class Follower {
@@ -20,7 +37,7 @@ export class Follower {
   private outlinePieces: Piece[] = [];
 
   constructor(
-    private readonly tracker: Tracker,
+    private readonly tracker: FollowerOwner,
     readonly source: Source,
     public options: SourceOptions,
   ) {
