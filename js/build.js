@@ -1,12 +1,23 @@
-// Builds dist/: the C core as WebAssembly, the modules with their declarations, and the script.
+// Builds dist/: the C as WebAssembly, the modules with their declarations, and the script.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import { compileCoder, compileCore, runOrExit, settings } from './compile.js';
-import { runCoder } from './pack/run.js';
+import { compileProgram, runOrExit, settings } from './compile.js';
 
+/**
+ * The WebAssembly modules. Each is compiled from the C in `folders`, with any further `flags`, and
+ * becomes the default export of the file `embedded`, in base64.
+ */
+const MODULES = [
+  { name: 'sightline', folders: ['src', 'js/wasm'], flags: [], embedded: 'dist/wasm/binary.js' },
+];
+
+/** The entry points whose exports the script gathers into the global `Sightline`. */
+const SCRIPT_ENTRIES = ['./index.js', './phaser/index.js'];
+
+/** @type {(folders: string[], pattern: RegExp) => string[]} */
 function filesIn(folders, pattern) {
   return folders
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
@@ -14,50 +25,32 @@ function filesIn(folders, pattern) {
     .sort();
 }
 
-/** Runs `step` unless `output` was last made from these same options and files. */
-function whenChanged(output, options, inputs, step) {
-  const hash = createHash('sha256').update(options.join());
-  for (const path of inputs) hash.update(path).update(readFileSync(path));
+/**
+ * Runs `make` unless `output` was last made from these same files, by this same build.
+ * @type {(output: string, inputs: string[], make: () => unknown) => Promise<void>}
+ */
+async function whenChanged(output, inputs, make) {
+  const hash = createHash('sha256').update(settings.join());
+  for (const path of ['js/build.js', ...inputs]) hash.update(path).update(readFileSync(path));
   const digest = hash.digest('hex');
-  const stamp = `build/js/${step.name}.sha256`;
+  const stamp = `build/js/${basename(output)}.sha256`;
   if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
   rmSync(stamp, { force: true });
-  step(output);
+  await make();
   writeFileSync(stamp, digest);
 }
 
-function makeCore(output) {
-  const names = compileCore(filesIn(['src', 'js/wasm'], /\.c$/), output);
-  writeFileSync(exportNames, JSON.stringify(names));
-}
-
-function makeCoders(output) {
-  compileCoder(packer, '-DPACKING');
-  compileCoder(output);
-}
-
-/** The unpacker is in hexadecimal, because a server's gzip finds few of the repeats in base64. */
-function embedCore(outfile) {
-  const [module, coder] = [readFileSync(core), readFileSync(unpacker)];
-  const packed = Buffer.from(runCoder(readFileSync(packer), module, module.length));
-  if (!module.equals(runCoder(coder, packed, module.length))) throw new Error('Packing failed.');
-  const contents = `import { fromBase64, fromHex, runCoder } from './js/pack/run.js';
-    export default () => runCoder(
-      fromHex('${coder.toString('hex')}'), fromBase64('${packed.toString('base64')}'), ${module.length});`;
-  const stdin = { contents, resolveDir: '.' };
-  buildSync({ stdin, bundle: true, minify: true, format: 'esm', outfile });
-}
-
-/** The source calls every export as `wasm.name`. */
-function shortenExportNames() {
-  const names = JSON.parse(readFileSync(exportNames, 'utf8'));
-  for (const path of filesIn(['dist'], /\.js$/)) {
-    const text = readFileSync(path, 'utf8').replace(/\bwasm\.(\w+)/g, (_, name) => {
-      if (!names[name]) throw new Error(`${path}: the module does not export ${name}`);
-      return `wasm.${names[name]}`;
-    });
-    writeFileSync(path, text);
-  }
+/** @type {(module: (typeof MODULES)[0]) => Promise<void>} */
+async function buildModule({ name, folders, flags, embedded }) {
+  const binary = `build/js/${name}.wasm`;
+  const inputs = ['js/compile.js', ...filesIn(['include', 'src', ...folders], /\.[ch]$/)];
+  const link = ['-mexec-model=reactor', '-Wl,--export-dynamic'];
+  await whenChanged(binary, inputs, () =>
+    compileProgram(filesIn(folders, /\.c$/), binary, { compile: flags, link }),
+  );
+  const text = `export default '${readFileSync(binary, 'base64')}';\n`;
+  if (!existsSync(embedded) || readFileSync(embedded, 'utf8') !== text)
+    writeFileSync(embedded, text);
 }
 
 /** Lets a project that uses `Intersects` without Phaser check its declarations. */
@@ -68,38 +61,25 @@ function makePhaserTypesOptional() {
   }
 }
 
-function compilePackage(script) {
+async function compileTypeScript() {
   rmSync('dist', { recursive: true, force: true });
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-  runOrExit(
-    process.execPath,
-    [tsc, '--noEmit', 'false', '--noCheck'],
-    'The TypeScript does not compile.',
-  );
+  const words = [tsc, '--noEmit', 'false', '--noCheck'];
+  await runOrExit(process.execPath, words, 'The TypeScript does not compile.');
   makePhaserTypesOptional();
-  shortenExportNames();
-  embedCore('dist/wasm/binary.js');
-  buildSync({
-    stdin: {
-      contents: "export * from './index.js'; export * from './phaser/index.js';",
-      resolveDir: 'dist',
-    },
-    globalName: 'Sightline',
-    bundle: true,
-    minify: true,
-    outfile: script,
-  });
 }
 
-const [core, packer, unpacker] = ['sightline', 'packer', 'unpacker'].map(
-  (name) => `build/js/${name}.wasm`,
-);
-const exportNames = 'build/js/exports.json';
+/** @type {(outfile: string) => void} */
+function bundleScript(outfile) {
+  const contents = SCRIPT_ENTRIES.map((entry) => `export * from '${entry}';`).join('');
+  const stdin = { contents, resolveDir: 'dist' };
+  buildSync({ stdin, globalName: 'Sightline', bundle: true, minify: true, outfile });
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('build/js', { recursive: true });
-const cFiles = filesIn(['include', 'src', 'js/wasm'], /\.[ch]$/);
-whenChanged(core, settings, ['js/compile.js', ...cFiles], makeCore);
-whenChanged(unpacker, settings, ['js/compile.js', ...filesIn(['js/pack'], /\.[ch]$/)], makeCoders);
-const buildFiles = ['tsconfig.json', 'js/build.js', 'js/pack/run.js'];
-const packageFiles = [core, exportNames, unpacker, ...buildFiles, ...filesIn(['js/src'], /\.ts$/)];
-whenChanged('dist/sightline.min.js', [], packageFiles, compilePackage);
+const typeScript = ['tsconfig.json', ...filesIn(['js/src'], /\.ts$/)];
+await whenChanged('dist/index.js', typeScript, compileTypeScript);
+for (const module of MODULES) await buildModule(module);
+const script = 'dist/sightline.min.js';
+await whenChanged(script, filesIn(['dist'], /(?<!\.min)\.js$/), () => bundleScript(script));

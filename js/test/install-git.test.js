@@ -24,7 +24,7 @@ test('without the compiler, the build says what to install', async () => {
     run(source, [process.execPath, 'js/build.js'], { WASM_CC: 'no-such-clang' }),
     {
       code: 1,
-      stderr: /apt install clang lld wasi-libc/,
+      stderr: /apt install clang-19 lld-19 wasi-libc/,
     },
   );
 });

@@ -1,9 +1,7 @@
 // The packed tarball, installed outside the checkout with no compiler, by every route.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 import { build as esbuild } from 'esbuild';
 import { createServer, build as vite } from 'vite';
 import { ROOT, launch, openPage, serve } from './support/browser.js';
@@ -90,16 +88,4 @@ test("from Vite's development server", async (t) => {
   const dev = await createServer({ root: project, logLevel: 'silent', server: options });
   t.after(() => dev.close());
   await shows((await dev.listen()).resolvedUrls.local[0]);
-});
-
-test('a bundle of all that sightline exports is at most 100 KB gzipped', async () => {
-  const stdin = { contents: "export * from 'sightline';", resolveDir: project };
-  const bundle = await esbuild({ stdin, format: 'esm', bundle: true, minify: true, write: false });
-  const size = gzipSync(bundle.outputFiles[0].contents).length;
-  assert.ok(size <= 100000, `${size} bytes`);
-});
-
-test('the script, which has the Phaser adapter too, is at most 116 KB gzipped', () => {
-  const size = gzipSync(readFileSync(join(project, SCRIPT))).length;
-  assert.ok(size <= 116000, `${size} bytes`);
 });

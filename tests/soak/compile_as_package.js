@@ -4,5 +4,5 @@ import { compileProgram } from '../../js/compile.js';
 
 const words = process.argv.slice(2);
 const sources = words.filter((word) => word.endsWith('.c'));
-const flags = words.filter((word) => word.startsWith('-I'));
-compileProgram(sources, words[words.indexOf('-o') + 1], { flags });
+const compile = words.filter((word) => word.startsWith('-I'));
+await compileProgram(sources, words[words.indexOf('-o') + 1], { compile });

@@ -1,2 +1,3 @@
-/** Unpacks the WebAssembly module. js/build.js writes this file. */
-export default function binary(): Uint8Array<ArrayBuffer>;
+/** The WebAssembly module, in base64. js/build.js writes this file. */
+declare const binary: string;
+export default binary;

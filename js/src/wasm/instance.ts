@@ -1,11 +1,10 @@
-// The one instance of the C library, started synchronously so that no bundler needs top-level await.
+// The one instance of the C library, its memory and its errors.
 import { SightlineError, type ErrorCode } from '../errors.js';
 import binary from './binary.js';
+import { instantiate } from './embedded.js';
 import type { Address, Count, Exports, Status } from './exports.js';
 
-const instance = new WebAssembly.Instance(new WebAssembly.Module(binary()));
-/** Use it only as `wasm` and a dot before an export's name, which the build then shortens. */
-export const wasm = instance.exports as unknown as Exports;
+export const wasm = instantiate<Exports>(binary);
 wasm._initialize();
 
 // A new view costs several calls' time, so these are kept until memory grows and empties them.
