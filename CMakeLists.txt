@@ -12,7 +12,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release)
   endif()
   set(CMAKE_C_FLAGS_SANITIZE
-      "-O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all")
+      "-DSL_CHECKED -O1 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -38,7 +38,7 @@ target_include_directories(sightline PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(sightline PUBLIC $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 # gcc would store a point's two coordinates apart and load them as one vector, which stalls. The
 # pixel kernels, though, rely on it to put lanes together.
-file(GLOB query_sources src/base/*.c src/index/*.c src/scene/*.c src/sight/*.c src/overlap/*.c)
+file(GLOB query_sources src/base/*.c src/index/*.c src/scene/*.c src/ray/*.c src/sight/*.c src/overlap/*.c)
 set_source_files_properties(${query_sources} PROPERTIES COMPILE_OPTIONS
                             $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 sightline_export(sightline include)

@@ -18,6 +18,9 @@ extern "C" {
 /// A range with no end.
 #define SL_UNLIMITED HUGE_VAL
 
+/// SL_VERSION as the library was built with it, in static storage.
+const char *sl_version(void);
+
 typedef struct sl_vec2 {
   double x, y;
 } sl_vec2;
@@ -66,7 +69,7 @@ typedef struct sl_ray {
 } sl_ray;
 
 /// A ray of unlimited range.
-static inline sl_ray sl_ray_along(sl_vec2 origin, sl_vec2 direction) {
+inline sl_ray sl_ray_along(sl_vec2 origin, sl_vec2 direction) {
   sl_ray ray = {origin, direction, SL_UNLIMITED};
   return ray;
 }

@@ -56,8 +56,9 @@ typedef struct sl_light {
 } sl_light;
 
 /// A point light that shines all round, and fades smoothly to nothing at `range`.
-static inline sl_light sl_light_at(sl_vec2 position, double range) {
-  sl_light light = {sl_eye_at(position), {0, 0}, 0, 0, {1, SL_FALLOFF_SMOOTH, 0, SL_BLEND_ADD}};
+inline sl_light sl_light_at(sl_vec2 position, double range) {
+  sl_light light = {
+      sl_eye_at(position), {0, 0, NULL, 0}, 0, 0, {1, SL_FALLOFF_SMOOTH, 0, SL_BLEND_ADD}};
   light.eye.range = range;
   return light;
 }

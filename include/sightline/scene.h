@@ -35,6 +35,9 @@ typedef struct sl_obstacle_options {
 typedef struct sl_filter {
   uint32_t layers; ///< Only those on one of these layers. 0 means any layer.
   sl_id ignore;    ///< Not this one: the caster's own body, say.
+  /// Nor any of these `ignore_count` others. It may be NULL if there are none.
+  const sl_id *ignore_list;
+  size_t ignore_count;
 } sl_filter;
 
 /// A grid of cells, which is one solid: the union of its solid cells. Cell (column, row) starts at

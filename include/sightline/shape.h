@@ -35,7 +35,7 @@ typedef struct sl_shape {
 } sl_shape;
 
 /// The shape's `count` points, wherever they are. A circle's is its centre.
-static inline const sl_vec2 *sl_shape_points(const sl_shape *shape) {
+inline const sl_vec2 *sl_shape_points(const sl_shape *shape) {
   return shape->points ? shape->points : shape->held;
 }
 

@@ -22,7 +22,7 @@ typedef struct sl_eye {
 } sl_eye;
 
 /// An eye that sees all round, with no limit.
-static inline sl_eye sl_eye_at(sl_vec2 position) {
+inline sl_eye sl_eye_at(sl_vec2 position) {
   sl_eye eye = {position, SL_UNLIMITED, 0, 2 * SL_PI, NULL, 0};
   return eye;
 }

@@ -29,7 +29,7 @@ typedef struct sl_color {
 } sl_color;
 
 /// The opaque colour 0xRRGGBB.
-static inline sl_color sl_rgb(uint32_t hex) {
+inline sl_color sl_rgb(uint32_t hex) {
   sl_color color = {(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
   return color;
 }

@@ -1,6 +1,7 @@
 import { SightlineError } from './errors.js';
 import type { EyeOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
+import { ignored } from './wasm/filter.js';
 import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
 import { MemoryWindow } from './wasm/window.js';
 
@@ -33,12 +34,23 @@ export class Fan {
   /** @internal */
   compute(scene: Address, x: number, y: number, count: number, options: FanOptions): this {
     const { range = Infinity, angle = 0, fov = 2 * Math.PI, spacing = 'angle' } = options;
-    const { layers = 0, ignore = 0 } = options;
+    const { layers = 0, ignore } = options;
     if (spacing !== 'angle' && spacing !== 'screen') {
       throw new SightlineError('argument', "Scene.castFan: spacing is 'angle' or 'screen'");
     }
     const byScreen = spacing === 'screen' ? 1 : 0;
-    const cast = wasm.cast_fan(scene, x, y, range, angle, fov, layers, ignore, byScreen, count);
+    const cast = wasm.cast_fan(
+      scene,
+      x,
+      y,
+      range,
+      angle,
+      fov,
+      layers,
+      ignored(ignore),
+      byScreen,
+      count,
+    );
     return this.read(counted(cast, 'Scene.castFan'));
   }
 

@@ -1,4 +1,5 @@
 import type { EyeOptions, Filter } from './types.js';
+import { ignored } from './wasm/filter.js';
 import { writer } from './wasm/options.js';
 
 const FALLOFFS = ['none', 'linear', 'smooth', 'quadratic'] as const;
@@ -32,7 +33,7 @@ export interface Light extends EyeOptions, Paint {
 
 /** @internal */
 export function putFilter({ layers = 0, ignore }: Filter): void {
-  writer.number(layers >>> 0).number(ignore);
+  writer.number(layers >>> 0).number(ignored(ignore));
 }
 
 /** @internal */

@@ -2,6 +2,7 @@ import { stage, type Shape } from './shape.js';
 import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
+import { ignored } from './wasm/filter.js';
 import {
   OUT_OF_MEMORY,
   RECORD,
@@ -132,7 +133,7 @@ export class Region {
   /** @internal */
   compute(scene: Address, x: number, y: number, options: VisibilityOptions): this {
     const { range = Infinity, angle = 0, fov = 2 * Math.PI, clip, arcTolerance = 0 } = options;
-    const { layers = 0, ignore = 0 } = options;
+    const { layers = 0, ignore } = options;
     if (latest && latest !== this) latest.#save();
     if (clip) writeClip(clip);
     const status = wasm.visibility(
@@ -143,7 +144,7 @@ export class Region {
       angle,
       fov,
       layers,
-      ignore,
+      ignored(ignore),
       arcTolerance,
       clip ? 1 : 0,
     );

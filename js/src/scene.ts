@@ -9,6 +9,7 @@ import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.
 import { stage, type Shape } from './shape.js';
 import { type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
+import { ignored } from './wasm/filter.js';
 import { RECORD, check, counted, doubles, listStart, wasm } from './wasm/instance.js';
 import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
@@ -63,15 +64,17 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: RayOptions | null,
     out?: Hit,
   ): Hit | null {
-    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
-    const found = wasm.cast(this.asked(1), x, y, dx, dy, range, layers, ignore);
+    const { range = Infinity, layers = 0, ignore } = given(options);
+    const found = wasm.cast(this.asked(1), x, y, dx, dy, range, layers, ignored(ignore));
     return counted(found, 'Scene.cast') ? HIT.read(doubles(), RECORD, out) : null;
   }
 
   /** Whether no outline lies strictly between the points. */
   sees(x1: number, y1: number, x2: number, y2: number, filter?: Filter | null): boolean {
-    const { layers = 0, ignore = 0 } = given(filter);
-    return counted(wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignore), 'Scene.sees') !== 0;
+    const { layers = 0, ignore } = given(filter);
+    return (
+      counted(wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignored(ignore)), 'Scene.sees') !== 0
+    );
   }
 
   /** Every hit along the ray, nearest first. */
@@ -83,8 +86,8 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: CastAllOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore = 0, limit = Infinity } = given(options);
-    const count = wasm.cast_all(this.asked(1), x, y, dx, dy, range, layers, ignore, limit);
+    const { range = Infinity, layers = 0, ignore, limit = Infinity } = given(options);
+    const count = wasm.cast_all(this.asked(1), x, y, dx, dy, range, layers, ignored(ignore), limit);
     return readList(HIT, counted(count, 'Scene.castAll'), out);
   }
 
@@ -97,8 +100,8 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: BounceOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore = 0, limit = 16, rest } = given(options);
-    const count = wasm.bounce(this.asked(4), x, y, dx, dy, range, layers, ignore, limit);
+    const { range = Infinity, layers = 0, ignore, limit = 16, rest } = given(options);
+    const count = wasm.bounce(this.asked(4), x, y, dx, dy, range, layers, ignored(ignore), limit);
     const hits = readList(HIT, counted(count, 'Scene.bounce'), out);
     if (rest) RAY.read(doubles(), RECORD, rest);
     return hits;
@@ -114,12 +117,12 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out?: Float64Array,
   ): Float64Array {
     const call = 'Scene.castBatch';
-    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
+    const { range = Infinity, layers = 0, ignore } = given(options);
     const count = countFours(rays, call);
     out ??= new Float64Array(count * HIT_STRIDE);
     requireRoom(out, count * HIT_STRIDE, call);
     const scene = this.asked(count);
-    counted(wasm.cast_batch(scene, input.hold(rays), count, range, layers, ignore), call);
+    counted(wasm.cast_batch(scene, input.hold(rays), count, range, layers, ignored(ignore)), call);
     copyList(count * HIT_STRIDE, out);
     return out;
   }
@@ -127,11 +130,14 @@ export class Scene<User = unknown> extends Obstacles<User> {
   /** `sees` for pairs of points given as x1, y1, x2, y2. Returns 1 or 0 for each. */
   seesBatch(pairs: ArrayLike<number>, filter?: Filter | null, out?: Uint8Array): Uint8Array {
     const call = 'Scene.seesBatch';
-    const { layers = 0, ignore = 0 } = given(filter);
+    const { layers = 0, ignore } = given(filter);
     const count = countFours(pairs, call);
     out ??= new Uint8Array(count);
     requireRoom(out, count, call);
-    counted(wasm.sees_batch(this.asked(count), input.hold(pairs), count, layers, ignore), call);
+    counted(
+      wasm.sees_batch(this.asked(count), input.hold(pairs), count, layers, ignored(ignore)),
+      call,
+    );
     const memory = doubles();
     const start = listStart();
     for (let i = 0; i < count; i++) out[i] = memory[start + i];
@@ -153,22 +159,27 @@ export class Scene<User = unknown> extends Obstacles<User> {
 
   /** The obstacles that contain the point, in no set order. A room is all that lies outside it. */
   obstaclesAt(x: number, y: number, filter?: Filter | null, out?: Id[]): Id[] {
-    const { layers = 0, ignore = 0 } = given(filter);
-    const count = wasm.obstacles_at(this.handle.live, x, y, layers, ignore);
+    const { layers = 0, ignore } = given(filter);
+    const count = wasm.obstacles_at(this.handle.live, x, y, layers, ignored(ignore));
     return readNumbers(counted(count, 'Scene.obstaclesAt'), out);
   }
 
   /** The obstacles that share a point with the shape, in no set order. */
   obstaclesOverlapping(shape: Shape, filter?: Filter | null, out?: Id[]): Id[] {
-    const { layers = 0, ignore = 0 } = given(filter);
-    const count = wasm.obstacles_overlapping(this.handle.live, stage(shape, 0), layers, ignore);
+    const { layers = 0, ignore } = given(filter);
+    const count = wasm.obstacles_overlapping(
+      this.handle.live,
+      stage(shape, 0),
+      layers,
+      ignored(ignore),
+    );
     return readNumbers(counted(count, 'Scene.obstaclesOverlapping'), out);
   }
 
   /** Each pair of obstacles that overlap, in no set order. Both must pass the filter. */
   overlappingPairs(filter?: Filter | null, out?: Pair[]): Pair[] {
-    const { layers = 0, ignore = 0 } = given(filter);
-    const count = wasm.overlapping_pairs(this.handle.live, layers, ignore);
+    const { layers = 0, ignore } = given(filter);
+    const count = wasm.overlapping_pairs(this.handle.live, layers, ignored(ignore));
     return readList(PAIR, counted(count, 'Scene.overlappingPairs'), out);
   }
 
@@ -178,8 +189,14 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: RayOptions | null,
     out?: NearestObstacle,
   ): NearestObstacle | null {
-    const { range = Infinity, layers = 0, ignore = 0 } = given(options);
-    const found = wasm.nearest_obstacle(this.handle.live, stage(shape, 0), range, layers, ignore);
+    const { range = Infinity, layers = 0, ignore } = given(options);
+    const found = wasm.nearest_obstacle(
+      this.handle.live,
+      stage(shape, 0),
+      range,
+      layers,
+      ignored(ignore),
+    );
     if (!counted(found, 'Scene.nearestObstacle')) return null;
     return NEAREST_OBSTACLE.read(doubles(), RECORD, out);
   }
@@ -192,8 +209,15 @@ export class Scene<User = unknown> extends Obstacles<User> {
     filter?: Filter | null,
     out?: SceneContact,
   ): SceneContact | null {
-    const { layers = 0, ignore = 0 } = given(filter);
-    const found = wasm.sweep_scene(this.handle.live, stage(shape, 0), dx, dy, layers, ignore);
+    const { layers = 0, ignore } = given(filter);
+    const found = wasm.sweep_scene(
+      this.handle.live,
+      stage(shape, 0),
+      dx,
+      dy,
+      layers,
+      ignored(ignore),
+    );
     return counted(found, 'Scene.sweep') ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
   }
 
@@ -207,8 +231,17 @@ export class Scene<User = unknown> extends Obstacles<User> {
     filter?: Filter | null,
     out?: Slide,
   ): Slide {
-    const { layers = 0, ignore = 0 } = given(filter);
-    const status = wasm.move_and_slide(this.handle.live, x, y, radius, dx, dy, layers, ignore);
+    const { layers = 0, ignore } = given(filter);
+    const status = wasm.move_and_slide(
+      this.handle.live,
+      x,
+      y,
+      radius,
+      dx,
+      dy,
+      layers,
+      ignored(ignore),
+    );
     check(status, 'Scene.moveAndSlide');
     return SLIDE.read(doubles(), RECORD, out);
   }

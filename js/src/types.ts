@@ -21,8 +21,8 @@ export type Id = number;
 export interface Filter {
   /** Only those on one of these layers, a bit each. 0 means any layer. */
   layers?: number;
-  /** Not this one: the caster's own body, say. */
-  ignore?: Id;
+  /** Not this one, or these: the caster's own body and its target's, say. */
+  ignore?: Id | ArrayLike<Id>;
 }
 
 export interface RayOptions extends Filter {

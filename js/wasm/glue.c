@@ -11,6 +11,7 @@ typedef struct block {
 double record[64];
 static block list;
 static block staging;
+static block ignore_list;
 
 static SL_NOINLINE void *grow(block *b, uint64_t size) {
   size += size / 4 + 1024;
@@ -44,6 +45,23 @@ int record_fan_rays(sl_fan_rays rays, const void *ids) {
   PUT(record, address_number(rays.directions), address_number(rays.depths), address_number(ids),
       address_number(rays.edges));
   return (int)rays.count;
+}
+
+const sl_id *staged_ignore_list(void) { return ignore_list.bytes; }
+
+EXPORT void *ignore_list_reserve(size_t count) {
+  return reserve(&ignore_list, (uint64_t)count * sizeof(sl_id));
+}
+
+// Turns the doubles that JavaScript has written there into ids, in place.
+EXPORT size_t ignore_list_commit(size_t count) {
+  for (char *at = ignore_list.bytes, *end = at + count * sizeof(sl_id); at < end;
+       at += sizeof(sl_id)) {
+    double number;
+    memcpy(&number, at, sizeof number);
+    memcpy(at, &(sl_id){id_from(number)}, sizeof(sl_id));
+  }
+  return count;
 }
 
 EXPORT void *allocate(double bytes) { return bytes <= INT32_MAX ? calloc((size_t)bytes, 1) : NULL; }

@@ -51,8 +51,12 @@ SL_INLINE bool is_index(double number) {
   return number >= 0 && number <= UINT32_MAX && floor(number) == number;
 }
 
+const sl_id *staged_ignore_list(void);
+
+// `ignore` is an id, or the negated length of the list that js/src/wasm/filter.ts has staged.
 SL_INLINE sl_filter filter_from(uint32_t layers, double ignore) {
-  return (sl_filter){layers, id_from(ignore)};
+  if (ignore < 0) return (sl_filter){layers, SL_NO_ID, staged_ignore_list(), (size_t)-ignore};
+  return (sl_filter){.layers = layers, .ignore = id_from(ignore)};
 }
 
 SL_INLINE sl_status points_check(sl_vec2 a, sl_vec2 b) {

@@ -1,31 +1,31 @@
 // Intersects' points: where outlines cross, and where a line first hits one.
-#include "base/ray.h"
+#include "base/isect.h"
 #include "intersects.h"
 
 // ---- The first hit along a line ----
 
 typedef struct search {
-  sl_beam beam;
-  sl_touch best; // Until something is found, the line's end.
+  sl_exact_ray ray;
+  sl_isect best; // Until something is found, the line's end.
   bool found;
 } search;
 
 SL_INLINE void begin_search(search *s, hull line, bool is_ray) {
-  s->beam = sl_beam_between(line.corners[0], line.corners[1]);
-  s->best = (sl_touch){line.corners[1], line.corners[1], 1, 0, SL_TOUCH_CORNER};
-  if (is_ray) s->best = sl_touch_at_range(&s->beam, SL_UNLIMITED);
+  s->ray = sl_exact_ray_between(line.corners[0], line.corners[1]);
+  s->best = (sl_isect){line.corners[1], line.corners[1], 1, 0, SL_ISECT_CORNER};
+  if (is_ray) s->best = sl_isect_at_range(&s->ray, SL_UNLIMITED);
   s->found = false;
 }
 
 // Whether edge a-b is hit before all that the search has met so far.
 static SL_NOINLINE bool try_edge(search *s, sl_vec2 a, sl_vec2 b) {
   if (!is_usable(a) || !is_usable(b)) return false;
-  sl_touch touch = {a, b, 0, 0, SL_TOUCH_ORIGIN};
-  bool is_point = sl_same(s->beam.tail, s->beam.head);
-  if (is_point ? !sl_on_segment(a, b, s->beam.origin) : !sl_touch_edge(&s->beam, a, b, &touch))
+  sl_isect isect = {a, b, 0, 0, SL_ISECT_ORIGIN};
+  bool is_point = sl_same(s->ray.tail, s->ray.head);
+  if (is_point ? !sl_on_segment(a, b, s->ray.origin) : !sl_intersect_edge(&s->ray, a, b, &isect))
     return false;
-  if (sl_touch_order(&s->beam, &touch, &s->best) >= (s->found ? 0 : 1)) return false;
-  s->best = touch;
+  if (sl_isect_order(&s->ray, &isect, &s->best) >= (s->found ? 0 : 1)) return false;
+  s->best = isect;
   s->found = true;
   return true;
 }
@@ -37,28 +37,28 @@ SL_INLINE double crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
 
 // Records the point and its fraction of the line. Unlike a scene's hit, it is the nearest that
 // rounding allows, and so may be a hair past the edge.
-SL_INLINE void record_crossing(const sl_beam *beam, sl_vec2 a, sl_vec2 b, double fraction) {
-  sl_vec2 point = sl_step(beam->origin, beam->direction, fraction);
+SL_INLINE void record_crossing(const sl_exact_ray *ray, sl_vec2 a, sl_vec2 b, double fraction) {
+  sl_vec2 point = sl_step(ray->origin, ray->direction, fraction);
   PUT(record, a.x == b.x ? a.x : point.x, a.y == b.y ? a.y : point.y, fraction);
 }
 
-SL_INLINE bool is_precise(const sl_touch *touch) { return touch->doubt <= 0x1p-44 * touch->along; }
+SL_INLINE bool is_precise(const sl_isect *isect) { return isect->error <= 0x1p-44 * isect->t; }
 
 static void record_hit(const search *s, bool is_ray) {
-  const sl_touch *t = &s->best;
-  double fraction = t->along;
-  if (t->kind == SL_TOUCH_EDGE && !is_precise(t))
-    fraction = crossing_fraction(s->beam.tail, s->beam.head, t->a, t->b);
+  const sl_isect *t = &s->best;
+  double fraction = t->t;
+  if (t->kind == SL_ISECT_EDGE && !is_precise(t))
+    fraction = crossing_fraction(s->ray.tail, s->ray.head, t->a, t->b);
   if (!is_ray) fraction = sl_min(fraction, 1);
-  sl_vec2 point = sl_touch_is_at_origin(t) ? s->beam.origin : t->a;
-  if (t->kind == SL_TOUCH_EDGE) record_crossing(&s->beam, t->a, t->b, fraction);
+  sl_vec2 point = sl_isect_is_at_origin(t) ? s->ray.origin : t->a;
+  if (t->kind == SL_ISECT_EDGE) record_crossing(&s->ray, t->a, t->b, fraction);
   else PUT(record, point.x, point.y, fraction);
 }
 
-// The side of the beam's line that the point is on, or 0 if it takes more than rounding to tell.
-SL_INLINE int plain_side(const sl_beam *beam, sl_vec2 p) {
-  double left = beam->direction.x * (p.y - beam->origin.y);
-  double right = beam->direction.y * (p.x - beam->origin.x);
+// The side of the ray's line that the point is on, or 0 if it takes more than rounding to tell.
+SL_INLINE int plain_side(const sl_exact_ray *ray, sl_vec2 p) {
+  double left = ray->direction.x * (p.y - ray->origin.y);
+  double right = ray->direction.y * (p.x - ray->origin.x);
   double error = SL_CROSS_ERROR * (fabs(left) + fabs(right));
   return (left - right > error) - (right - left > error);
 }
@@ -76,9 +76,9 @@ EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *n
     const sl_vec2 *points = (const sl_vec2 *)numbers;
     numbers += 2 * count;
     if (count == 0) continue;
-    int before = plain_side(&s.beam, points[count - 1]);
+    int before = plain_side(&s.ray, points[count - 1]);
     for (size_t i = 0, previous = count - 1; i < count; previous = i++) {
-      int side = plain_side(&s.beam, points[i]);
+      int side = plain_side(&s.ray, points[i]);
       if (side * before <= 0 && try_edge(&s, points[previous], points[i])) nearest = index;
       before = side;
     }
@@ -88,16 +88,16 @@ EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *n
 }
 
 EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray) {
-  sl_beam beam = sl_beam_between(XY(ax1, ay1), XY(ax2, ay2));
+  sl_exact_ray ray = sl_exact_ray_between(XY(ax1, ay1), XY(ax2, ay2));
   sl_vec2 c = {bx1, by1};
   sl_vec2 d = {bx2, by2};
-  if (plain_side(&beam, c) * plain_side(&beam, d) > 0) return false;
+  if (plain_side(&ray, c) * plain_side(&ray, d) > 0) return false;
   if (!hull_is_usable(LINE(a)) || !hull_is_usable(LINE(b))) return false;
-  sl_touch touch;
-  if (sl_plain_crossing(&beam, c, d, &touch) > 0 && is_precise(&touch) &&
-      fabs(touch.along - 1) > touch.doubt) {
-    record_crossing(&beam, c, d, touch.along);
-    return is_ray || touch.along < 1;
+  sl_isect isect;
+  if (sl_certify_crossing(&ray, c, d, &isect) > 0 && is_precise(&isect) &&
+      fabs(isect.t - 1) > isect.error) {
+    record_crossing(&ray, c, d, isect.t);
+    return is_ray || isect.t < 1;
   }
   search s;
   begin_search(&s, LINE(a), is_ray);

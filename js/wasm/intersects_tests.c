@@ -1,5 +1,4 @@
 // Intersects' yes/no questions.
-#define SL_INLINE_SIGNS // Here a call would cost as much as the whole answer.
 #include "intersects.h"
 #include "shape/piece.h"
 

@@ -18,21 +18,10 @@
 #define SL_PREFETCH(address) ((void)(address))
 #endif
 
-// The WebAssembly build is downloaded, so it defines SL_SMALL to trade a little speed for size.
-// There, all callers share one copy of an SL_BULKY function, whose name must be unique, and the
-// linker does not inline an SL_APART one. Elsewhere they are an SL_INLINE and an ordinary function.
-#ifdef SL_SMALL
-#define SL_BULKY __attribute__((weak, noinline))
-#define SL_APART SL_NOINLINE
-#else
-#define SL_BULKY SL_INLINE
-#define SL_APART
-#endif
-
 // Before version 16, clang may move a load that fills a WebAssembly vector past a store to the same
-// place. Only the npm package's build guards against that, so any other goes without vectors.
-#if defined(__wasm_simd128__) && __clang_major__ < 16 && !defined(SL_SMALL) && !defined(SL_ONE_LANE)
-#define SL_ONE_LANE
+// place.
+#if defined(__wasm_simd128__) && __clang_major__ < 16
+#error "WebAssembly vectors need clang 16 or later; or leave out -msimd128"
 #endif
 
 // The index of the lowest set bit. `bits` is not 0.

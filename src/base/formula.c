@@ -20,17 +20,17 @@ static const sl_big *keep_step(sl_exact *e) {
   return big;
 }
 
-SL_APART const sl_big *sl_exact_set(sl_exact *e, double value) {
+const sl_big *sl_exact_set(sl_exact *e, double value) {
   sl_big_set(next_step(e), value);
   return keep_step(e);
 }
 
-SL_APART const sl_big *sl_exact_add(sl_exact *e, const sl_big *a, const sl_big *b, int b_sign) {
+const sl_big *sl_exact_add(sl_exact *e, const sl_big *a, const sl_big *b, int b_sign) {
   sl_big_add(next_step(e), a, b, b_sign);
   return keep_step(e);
 }
 
-SL_APART const sl_big *sl_exact_multiply(sl_exact *e, const sl_big *a, const sl_big *b) {
+const sl_big *sl_exact_multiply(sl_exact *e, const sl_big *a, const sl_big *b) {
   sl_big_multiply(next_step(e), a, b);
   return keep_step(e);
 }
@@ -46,15 +46,15 @@ int sl_surd_sign(sl_exact *e, sl_surd surd, sl_num root) {
              ->sign;
 }
 
-static SL_EXACT_ONLY sl_surd surd_squared(sl_exact *e, sl_surd surd, sl_num root) {
+static sl_surd surd_squared(sl_exact *e, sl_surd surd, sl_num root) {
   sl_num mixed = sl_num_mul(e, surd.whole, surd.factor);
   return (sl_surd){sl_num_add(e, sl_num_square(e, surd.whole),
                               sl_num_mul(e, sl_num_square(e, surd.factor), root)),
                    sl_num_add(e, mixed, mixed)};
 }
 
-SL_EXACT_ONLY int sl_nested_surd_sign(sl_exact *e, sl_surd first, sl_surd second, sl_num root,
-                                      sl_num outer_root) {
+int sl_nested_surd_sign(sl_exact *e, sl_surd first, sl_surd second, sl_num root,
+                        sl_num outer_root) {
   int whole = sl_surd_sign(e, first, root);
   int rest = sl_surd_sign(e, second, root) * outer_root.big->sign;
   if (whole * rest >= 0) return whole ? whole : rest;

@@ -26,13 +26,6 @@ typedef struct sl_exact {
   uint32_t words[SL_FORMULA_WORDS + sizeof(sl_big) / sizeof(uint32_t)];
 } sl_exact;
 
-// Marks a function whose first argument is always a scratch, so its rounded half is left out.
-#ifdef SL_SMALL
-#define SL_EXACT_ONLY __attribute__((nonnull(1)))
-#else
-#define SL_EXACT_ONLY
-#endif
-
 typedef struct sl_num {
   double value, error; // When rounded.
   const sl_big *big;   // When exact.

@@ -3,7 +3,7 @@
 // A kernel is a header with no include guard. It names its functions SL_TARGET(name), and uses
 // sl_f64v, sl_f32v and sl_i32v with C's operators and the operations below. Its .c file says:
 //
-//   #define SL_KERNEL "scene/cast_kernel.h"
+//   #define SL_KERNEL "ray/cast_kernel.h"
 //   #include "base/each_target.h"
 //   ... SL_DISPATCH(name)(arguments) ...
 //

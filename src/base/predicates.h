@@ -29,14 +29,6 @@ SL_INLINE int sl_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_sign(sl_cross_precisely(a, b, c, d));
 }
 
-#if defined(SL_SMALL) && !defined(SL_INLINE_SIGNS)
-// One copy for all uses.
-SL_BULKY int sl_shared_cross_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  return sl_cross_sign(a, b, c, d);
-}
-#define sl_cross_sign sl_shared_cross_sign
-#endif
-
 // The sign of dot(b - a, d - c).
 SL_INLINE int sl_dot_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return sl_cross_sign(a, b, sl_perp(c), sl_perp(d));
@@ -46,7 +38,7 @@ SL_INLINE int sl_dot_sign(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
 // the other, 0 if it is on the line.
 SL_INLINE int sl_orient(sl_vec2 a, sl_vec2 b, sl_vec2 p) { return sl_cross_sign(a, b, a, p); }
 
-SL_BULKY bool sl_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
+SL_INLINE bool sl_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
   return sl_box_holds(sl_box_of(a, b), p) && sl_orient(a, b, p) == 0;
 }
 

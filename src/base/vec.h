@@ -2,6 +2,7 @@
 #ifndef SL_BASE_VEC_H
 #define SL_BASE_VEC_H
 
+#include "base/assert.h"
 #include "base/compiler.h"
 #include "sightline/base.h"
 
@@ -45,7 +46,7 @@ SL_INLINE bool sl_as_one_test(bool condition) {
 
 // A point that the caller has just written a coordinate at a time. Loading both at once would stall
 // until those stores retire, and with them all of the caller's previous query.
-SL_INLINE sl_vec2 sl_fresh(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
+SL_INLINE sl_vec2 sl_load_point(sl_vec2 p) { return (sl_vec2){sl_opaque(p.x), sl_opaque(p.y)}; }
 
 #if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
 // Hidden from clang, which would turn the scalar code around it into longer vector code.
@@ -109,9 +110,9 @@ SL_INLINE sl_vec2 sl_place(sl_vec2 local, sl_vec2 position, sl_vec2 turn) {
 
 // Far below the exact range, products underflow and predicates could contradict each other. So
 // scenes and eyes take such numbers as 0.
-SL_INLINE double sl_without_dust(double value) { return fabs(value) < 1e-60 ? 0 : value; }
-SL_INLINE sl_vec2 sl_dusted(sl_vec2 p) {
-  return (sl_vec2){sl_without_dust(p.x), sl_without_dust(p.y)};
+SL_INLINE double sl_flush_tiny(double value) { return fabs(value) < 1e-60 ? 0 : value; }
+SL_INLINE sl_vec2 sl_flush_tiny_point(sl_vec2 p) {
+  return (sl_vec2){sl_flush_tiny(p.x), sl_flush_tiny(p.y)};
 }
 
 SL_INLINE bool sl_point_is_valid(sl_vec2 p) {

@@ -229,12 +229,11 @@ bool sl_grid_build(sl_grid *grid, const sl_allocator *allocator, sl_wall_list li
   SL_FREE_ARRAY(allocator, builder.listed);
   SL_FREE_ARRAY(allocator, builder.ends);
   SL_FREE_ARRAY(allocator, builder.sorted);
-  return built && sl_parity_build(&grid->parity, allocator, list);
+  return built;
 }
 
 void sl_grid_free(sl_grid *grid, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, grid->levels);
   SL_FREE_ARRAY(allocator, grid->cells);
   SL_FREE_ARRAY(allocator, grid->words);
-  SL_FREE_ARRAY(allocator, grid->parity.pixels);
 }

@@ -8,7 +8,8 @@
 #ifndef SL_INDEX_GRID_H
 #define SL_INDEX_GRID_H
 
-#include "index/parity.h"
+#include "base/memory.h"
+#include "index/wall.h"
 
 enum {
   SL_GRID_MARGIN_BITS = 9, // A cell also holds what comes within 2^-9 of its width.
@@ -52,7 +53,6 @@ typedef struct sl_grid {
   double
       farthest_glance; // From (0, 0). Beyond it a point's rounding is no longer well within them.
   size_t circle_count;
-  sl_parity parity;
 } sl_grid;
 
 // False if memory runs out; the grid then still needs freeing.

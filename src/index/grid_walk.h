@@ -1,18 +1,18 @@
-// Walks the cells of one level of a grid along a beam, in integers and without a branch.
+// Walks the cells of one level of a grid along a ray, in integers and without a branch.
 //
-// The walk is mirrored so that the beam runs towards +x and +y, and its direction is scaled so that
-// dx + dy is 1. A place along the beam is x + y, which every step raises by one cell. A place
+// The walk is mirrored so that the ray runs towards +x and +y, and its direction is scaled so that
+// dx + dy is 1. A place along the ray is x + y, which every step raises by one cell. A place
 // across it is x * dy - y * dx, which every step lowers by dx, modulo one cell. So no step waits
 // for more than an addition (Bresenham, Algorithm for Computer Control of a Digital Plotter, 1965).
 #ifndef SL_INDEX_GRID_WALK_H
 #define SL_INDEX_GRID_WALK_H
 
-#include "base/ray.h"
+#include "base/isect.h"
 #include "index/grid.h"
 
 // Places are dot products of stored offsets with pairs of 16 bits.
 enum {
-  SL_WALK_ACROSS = 1 << 30, // The width of a cell across the beam,
+  SL_WALK_ACROSS = 1 << 30, // The width of a cell across the ray,
   SL_WALK_ALONG = 1 << 29,  // and a step along it.
   // Covers three errors. A piece's ends are off by a unit, times a pair that sums to 2^15. Each of
   // the pair is off by one, times an offset of 2^14. And the phase drifts by 2^14 at most, with its
@@ -27,12 +27,12 @@ typedef struct sl_cell_walk {
   uint32_t phase;           // Its place across, plus half a cell, in 2^-32 of a cell.
   uint32_t dx;              // In the same unit.
   uint32_t side, ahead;     // The pairs that turn a stored offset into across and along.
-  double enters;            // The place on the beam where the walk starts.
-  double stretch;           // From lengths of the beam's direction to places along the walk.
+  double enters;            // The place on the ray where the walk starts.
+  double stretch;           // From lengths of the ray's direction to places along the walk.
 } sl_cell_walk;
 
-// Moves `*at`, which is the beam's origin in cells, on to `*from`, and further if need be to get
-// inside the level's border. False if the beam never does.
+// Moves `*at`, which is the ray's origin in cells, on to `*from`, and further if need be to get
+// inside the level's border. False if the ray never does.
 bool sl_enter_level(const sl_grid_level *level, sl_vec2 direction, sl_vec2 *at, double *from);
 
 enum { SL_WALK_FRACTION = 20, SL_WALK_WHOLE = 1 << SL_WALK_FRACTION };
@@ -61,12 +61,12 @@ SL_INLINE void sl_aim_cell_walk(sl_cell_walk *walk, const sl_grid_level *level, 
   walk->stretch = length * (level->cells_per_unit * SL_WALK_ALONG);
 }
 
-// Starts at `from` on the beam, or where it enters the level. False if it never does, or without
+// Starts at `from` on the ray, or where it enters the level. False if it never does, or without
 // `may_enter`, if its origin is not already inside.
 SL_INLINE bool sl_begin_cell_walk(sl_cell_walk *walk, const sl_grid *grid,
-                                  const sl_grid_level *level, const sl_beam *beam, double from,
+                                  const sl_grid_level *level, const sl_exact_ray *ray, double from,
                                   bool may_enter) {
-  sl_vec2 at = sl_scale(sl_sub(beam->origin, level->corner), level->cells_per_unit * SL_WALK_WHOLE);
+  sl_vec2 at = sl_scale(sl_sub(ray->origin, level->corner), level->cells_per_unit * SL_WALK_WHOLE);
   int64_t x = (int64_t)at.x;
   int64_t y = (int64_t)at.y;
   walk->enters = from;
@@ -74,14 +74,14 @@ SL_INLINE bool sl_begin_cell_walk(sl_cell_walk *walk, const sl_grid *grid,
                   (uint64_t)((x >> SL_WALK_FRACTION) - 1) >= (uint32_t)level->columns - 2 ||
                   (uint64_t)((y >> SL_WALK_FRACTION) - 1) >= (uint32_t)level->rows - 2)) {
     sl_vec2 entry = sl_scale(at, 1.0 / SL_WALK_WHOLE);
-    if (!may_enter || !sl_enter_level(level, beam->direction, &entry, &from)) return false;
+    if (!may_enter || !sl_enter_level(level, ray->direction, &entry, &from)) return false;
     walk->enters = from;
     x = (int64_t)(entry.x * SL_WALK_WHOLE);
     y = (int64_t)(entry.y * SL_WALK_WHOLE);
   }
   walk->cell = grid->cells.items + level->first_cell + (y >> SL_WALK_FRACTION) * level->columns +
                (x >> SL_WALK_FRACTION);
-  sl_aim_cell_walk(walk, level, beam->direction, x, y);
+  sl_aim_cell_walk(walk, level, ray->direction, x, y);
   return true;
 }
 
@@ -107,12 +107,12 @@ SL_INLINE void sl_skip_cells(sl_cell_walk *walk, int32_t steps) {
   walk->along += (int64_t)steps * SL_WALK_ALONG;
 }
 
-// Where the cell's middle is across the beam.
+// Where the cell's middle is across the ray.
 SL_INLINE int32_t sl_walk_across(const sl_cell_walk *walk) {
   return (int32_t)(walk->phase >> 2) - SL_WALK_ACROSS / 2;
 }
 
-// A place on the beam, as a place along the walk.
+// A place on the ray, as a place along the walk.
 SL_INLINE int64_t sl_walk_place(const sl_cell_walk *walk, double along) {
   return (int64_t)sl_clamp((along - walk->enters) * walk->stretch, -0x1p60, 0x1p60);
 }
@@ -122,7 +122,7 @@ SL_INLINE bool sl_walk_is_past(const sl_cell_walk *walk, int64_t place) {
   return walk->along > place + SL_WALK_ALONG + SL_WALK_MARGIN;
 }
 
-// Whether the beam, at this place from the cell's middle, has not yet gone more than half of the
+// Whether the ray, at this place from the cell's middle, has not yet gone more than half of the
 // grid's margin beyond the cell. Every wall that is near it there is then among the cell's.
 SL_INLINE bool sl_walk_is_in_cell(const sl_cell_walk *walk, int64_t place) {
   const int64_t limit = (SL_WALK_ALONG + (SL_WALK_ALONG >> SL_GRID_MARGIN_BITS)) / 2;

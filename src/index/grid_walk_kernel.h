@@ -1,4 +1,4 @@
-// A block of a cell's pieces against a walk's beam. Places are from the middle of the cell.
+// A block of a cell's pieces against a walk's ray. Places are from the middle of the cell.
 
 typedef struct SL_TARGET(sl_pieces) {
   sl_u32v middles, halves;
@@ -25,7 +25,7 @@ SL_INLINE sl_i32v SL_TARGET(sl_near_line)(const SL_TARGET(sl_pieces) * pieces) {
   return pieces->clearance < 0;
 }
 
-// The first piece that may meet the beam's line, or else the first of the next block.
+// The first piece that may meet the ray's line, or else the first of the next block.
 SL_INLINE unsigned SL_TARGET(sl_first_near_line)(const SL_TARGET(sl_pieces) * pieces) {
   return sl_lowest_bit(sl_i32_signs(pieces->clearance) | 1U << SL_F32_LANES);
 }

@@ -32,10 +32,10 @@ SL_INLINE void sl_tree_walk_aim(sl_tree_walk *walk, unsigned axis, double origin
 }
 
 // No coordinate that matters is larger than `size`, and no place before `from` matters.
-SL_BULKY void sl_tree_walk_begin(sl_tree_walk *walk, const sl_tree *tree, const sl_beam *beam,
-                                 double size, double from) {
-  sl_tree_walk_aim(walk, 0, beam->origin.x, beam->direction.x, size);
-  sl_tree_walk_aim(walk, 1, beam->origin.y, beam->direction.y, size);
+SL_INLINE void sl_tree_walk_begin(sl_tree_walk *walk, const sl_tree *tree, const sl_exact_ray *ray,
+                                  double size, double from) {
+  sl_tree_walk_aim(walk, 0, ray->origin.x, ray->direction.x, size);
+  sl_tree_walk_aim(walk, 1, ray->origin.y, ray->direction.y, size);
   walk->nodes = tree->nodes.items;
   // A key of 0 with a child in it would be subnormal, and games often have those read as 0.
   walk->from = sl_max(from, 0x1p-1000);
@@ -93,7 +93,7 @@ SL_INLINE uint32_t SL_TARGET(sl_take_nearest)(const SL_TARGET(sl_node_keys) * ke
 }
 
 // The next item whose box the ray is in by `reach`, or SL_NONE.
-SL_BULKY uint32_t SL_TARGET(sl_tree_walk_next)(sl_tree_walk *walk, double reach) {
+SL_INLINE uint32_t SL_TARGET(sl_tree_walk_next)(sl_tree_walk *walk, double reach) {
   reach = sl_min(reach, SL_KEY_OF_MISS / 2);
   size_t depth = walk->depth;
   uint32_t child = walk->root;

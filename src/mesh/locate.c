@@ -15,8 +15,7 @@ static SL_NOINLINE unsigned sides_outside(const sl_mesh *mesh, uint32_t first, s
                                           unsigned *on_sides) {
   unsigned outside = 0;
   for (unsigned j = 0; j < 3; j++) {
-    int side =
-        sl_orient(p, sl_mesh_corner(mesh, first + (j + 2) % 3), sl_mesh_corner(mesh, first + j));
+    int side = sl_orient(p, sl_edge_end(mesh, first + (j + 2) % 3), sl_edge_end(mesh, first + j));
     outside |= (unsigned)(side < 0) << j;
     *on_sides |= (unsigned)(side == 0) << j;
   }
@@ -27,12 +26,13 @@ static SL_NOINLINE unsigned sides_outside(const sl_mesh *mesh, uint32_t first, s
 SL_INLINE unsigned exits_towards(const sl_mesh *mesh, uint32_t first, sl_vec2 p,
                                  unsigned *on_sides) {
   const uint32_t *ends = &mesh->ends.items[first];
-  sl_vec2 a = sl_sub(mesh->corners.items[ends[0]], p);
-  sl_vec2 b = sl_sub(mesh->corners.items[ends[1]], p);
-  sl_vec2 c = sl_sub(mesh->corners.items[ends[2]], p);
+  sl_vec2 a = sl_sub(mesh->vertices.items[ends[0]], p);
+  sl_vec2 b = sl_sub(mesh->vertices.items[ends[1]], p);
+  sl_vec2 c = sl_sub(mesh->vertices.items[ends[2]], p);
   const double sides[3] = {sl_cross(c, a), sl_cross(a, b), sl_cross(b, c)};
   *on_sides = 0;
-  if (SL_UNLIKELY(sl_min(fabs(sides[0]), sl_min(fabs(sides[1]), fabs(sides[2]))) <= mesh->doubt))
+  if (SL_UNLIKELY(sl_min(fabs(sides[0]), sl_min(fabs(sides[1]), fabs(sides[2]))) <=
+                  mesh->cross_error))
     return sides_outside(mesh, first, p, on_sides);
   return (unsigned)(sides[0] < 0) | (unsigned)(sides[1] < 0) << 1 | (unsigned)(sides[2] < 0) << 2;
 }
@@ -42,14 +42,14 @@ SL_INLINE uint32_t take_exit(const sl_mesh *mesh, uint32_t first, unsigned exits
   // Two bits for each set of exits: its lowest side, and then the same for its highest.
   const uint32_t choices = 0x1210U | 0xAA50U << 16;
   unsigned exit = choices >> (16 * coin + 2 * exits) & 3;
-  return sl_slot_first(sl_link_portal(mesh->links.items[first + exit]));
+  return sl_triangle_of(sl_link_exit(mesh->links.items[first + exit]));
 }
 
 uint32_t sl_mesh_locate(const sl_mesh *mesh, uint32_t start, sl_vec2 p, unsigned *on_sides) {
   for (uint32_t seed = start;;) {
     // A step would otherwise wait for three loads in turn.
-    for (uint32_t side = start; side < start + SL_TRIANGLE_SLOTS; side++)
-      SL_PREFETCH(&mesh->ends.items[sl_link_portal(mesh->links.items[side])]);
+    for (uint32_t side = start; side < start + SL_TRIANGLE_EDGES; side++)
+      SL_PREFETCH(&mesh->ends.items[sl_link_exit(mesh->links.items[side])]);
     unsigned exits = exits_towards(mesh, start, p, on_sides);
     if (!exits) return start;
     start = take_exit(mesh, start, exits, walk_coin(&seed));
@@ -167,7 +167,7 @@ static bool add_start_level(start_finder *finder, const sl_allocator *allocator,
 
 bool sl_mesh_find_starts(sl_mesh *mesh, const sl_allocator *allocator, const sl_grid *grid) {
   if (!mesh->links.count) return true;
-  start_finder finder = {.mesh = mesh, .spare_cells = CELLS_PER_CORNER * mesh->corners.count};
+  start_finder finder = {.mesh = mesh, .spare_cells = CELLS_PER_CORNER * mesh->vertices.count};
   finder.most_steps =
       STEPS_PER_SLOT * (uint64_t)mesh->links.count + 8 * (uint64_t)grid->cells.count;
   if (!SL_RESERVE(allocator, mesh->start_levels, grid->levels.count) ||

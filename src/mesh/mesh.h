@@ -12,15 +12,15 @@
 //
 // A portal is a way into a triangle: the slot of the corner opposite. Whoever comes in by a portal
 // has that slot's link as the exit on the side of smaller angles, and the next slot's on the other.
-enum { SL_TRIANGLE_SLOTS = 3 };
+enum { SL_TRIANGLE_EDGES = 3 };
 
 // slot % 3, from the fraction of slot / 3.
-SL_INLINE uint32_t sl_slot_rank(uint32_t slot) { return slot * 0x55555556U >> 30; }
+SL_INLINE uint32_t sl_edge_rank(uint32_t slot) { return slot * 0x55555556U >> 30; }
 // The slots of the same triangle.
-SL_INLINE uint32_t sl_slot_first(uint32_t slot) { return slot - sl_slot_rank(slot); }
-SL_INLINE uint32_t sl_slot_after(uint32_t slot) { return slot + 1 - (sl_slot_rank(slot) >> 1) * 3; }
-SL_INLINE uint32_t sl_slot_before(uint32_t slot) {
-  return slot - 1 + (sl_slot_rank(slot) == 0) * 3;
+SL_INLINE uint32_t sl_triangle_of(uint32_t slot) { return slot - sl_edge_rank(slot); }
+SL_INLINE uint32_t sl_next_edge(uint32_t slot) { return slot + 1 - (sl_edge_rank(slot) >> 1) * 3; }
+SL_INLINE uint32_t sl_previous_edge(uint32_t slot) {
+  return slot - 1 + (sl_edge_rank(slot) == 0) * 3;
 }
 
 // A link's high half is the portal beyond the side. If the side is open, the link has this bit and
@@ -30,24 +30,25 @@ typedef uint64_t sl_link;
 
 // A face is one side of a wall: the wall's number and these flags.
 enum {
-  SL_FACE_WALL = (1 << 28) - 1,
-  SL_FACE_REVERSED = 1 << 28, // The wall's a is at the larger angle.
+  SL_CONSTRAINT_WALL = (1 << 28) - 1,
+  SL_CONSTRAINT_REVERSED = 1 << 28, // The wall's a is at the larger angle.
   // Several walls lie here. At this number, `stacks` has the top one's face and then that of the
   // rest, which may be a stack again.
-  SL_FACE_STACK = 1 << 29,
-  SL_FACE_NONE = 1 << 30 // No wall, but the frame around the mesh.
+  SL_CONSTRAINT_STACK = 1 << 29,
+  SL_CONSTRAINT_FRAME = 1 << 30 // No wall, but the frame around the mesh.
 };
 
 // All zeros is no mesh.
 typedef struct sl_mesh {
   SL_ARRAY(sl_link) links;
   SL_ARRAY(uint32_t) ends;
-  SL_ARRAY(sl_vec2) corners;
+  SL_ARRAY(sl_vec2) vertices;
   SL_ARRAY(uint32_t) stacks;
   SL_ARRAY(sl_grid_level) start_levels; // The grid's, but finer where triangles are slivers.
   SL_ARRAY(uint32_t) starts; // For each of their cells, the first slot of a triangle close by.
   sl_box frame;
-  double doubt; // No cross product of unit vectors, or of offsets within the frame, is off by more.
+  double cross_error; // No cross product of unit vectors, or of offsets within the frame, is off by
+                      // more.
 } sl_mesh;
 
 // Meshes what it can of the walls, and says which in meshed[i]. The rest are chiefly those that
@@ -63,7 +64,7 @@ SL_INLINE bool sl_mesh_surrounds(const sl_mesh *mesh, sl_vec2 p) {
          p.y > mesh->frame.min.y && p.y < mesh->frame.max.y;
 }
 
-SL_INLINE uint32_t sl_link_portal(sl_link link) { return (uint32_t)((link & ~SL_LINK_OPEN) >> 32); }
+SL_INLINE uint32_t sl_link_exit(sl_link link) { return (uint32_t)((link & ~SL_LINK_OPEN) >> 32); }
 
 SL_INLINE sl_link sl_link_to(uint32_t portal, uint32_t corner) {
   return SL_LINK_OPEN | (sl_link)portal << 32 | corner;
@@ -74,8 +75,8 @@ SL_INLINE sl_link sl_open_link(const sl_mesh *mesh, uint32_t portal) {
   return sl_link_to(portal, mesh->ends.items[portal]);
 }
 
-SL_INLINE sl_vec2 sl_mesh_corner(const sl_mesh *mesh, uint32_t slot) {
-  return mesh->corners.items[mesh->ends.items[slot]];
+SL_INLINE sl_vec2 sl_edge_end(const sl_mesh *mesh, uint32_t slot) {
+  return mesh->vertices.items[mesh->ends.items[slot]];
 }
 
 // The first slot of a triangle that is near the point.

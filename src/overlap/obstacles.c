@@ -25,7 +25,7 @@ static bool meets_first_run(const obstacle_visitor *visitor, const sl_obstacle *
   if (sl_box_covers(visitor->box, obstacle->bounds)) return true;
   const sl_scene *scene = visitor->scene;
   uint32_t first = obstacle->outline.first_run;
-  const sl_tree *tree = &scene->trees[scene->runs.items[first].home];
+  const sl_tree *tree = &scene->trees[scene->runs.items[first].partition];
   return sl_boxes_meet(sl_tree_box_at(tree, scene->places.items[first]), visitor->box);
 }
 
@@ -74,8 +74,9 @@ bool sl_each_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter 
   visitor.context = context;
   visitor.count = 0;
   if (!sl_tree_each_in_box(&scene->wide_tree, box, visit_wide_obstacle, &visitor)) return false;
-  for (unsigned home = 0; home < SL_HOMES; home++)
-    if (!sl_tree_each_in_box(&scene->trees[home], box, queue_found_run, &visitor)) return false;
+  for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
+    if (!sl_tree_each_in_box(&scene->trees[partition], box, queue_found_run, &visitor))
+      return false;
   return visit_narrow_obstacles(&visitor);
 }
 
@@ -164,7 +165,7 @@ static bool hunt_runs_in(run_hunt hunt, sl_box box) {
       if (!run_fails_test(&hunt, &runs[i])) return true;
     return false;
   }
-  sl_filter filter = {obstacle->options.layers, SL_NO_ID};
+  sl_filter filter = {.layers = obstacle->options.layers};
   return !sl_each_run_in_box(hunt.scene, sl_box_shared(own, box), &filter, run_fails_test, &hunt);
 }
 

@@ -152,8 +152,8 @@ void sl_each_overlapping_pair(const sl_scene *scene, const sl_filter *filter,
                               bool (*visit)(void *context, sl_id a, sl_id b), void *context) {
   obstacle_pairing pairing = {
       .scene = scene, .filter = sl_filter_or_default(filter), .visit = visit, .context = context};
-  for (unsigned home = 0; home < SL_HOMES; home++)
-    if (!pair_branches(&pairing, &scene->trees[home])) return;
+  for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
+    if (!pair_branches(&pairing, &scene->trees[partition])) return;
   if (sl_tree_each_in_box(&scene->wide_tree, pairing_everywhere, pair_grid, &pairing))
     test_queued_pairs(&pairing);
 }

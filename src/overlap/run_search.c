@@ -37,7 +37,7 @@ void sl_search_runs(const sl_scene *scene, const sl_filter *filter, const sl_con
   sl_box box = sl_contour_spine_box(shape);
   ranked_child stack[SL_TREE_STACK];
   unsigned depth = 0;
-  for (const sl_tree *tree = scene->trees; tree < scene->trees + SL_HOMES; tree++)
+  for (const sl_tree *tree = scene->trees; tree < scene->trees + SL_PARTITIONS; tree++)
     if (tree->height) stack[depth++] = (ranked_child){0, tree->nodes.items, tree->root};
   while (depth > 0) {
     ranked_child next = stack[--depth];

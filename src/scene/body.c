@@ -138,12 +138,12 @@ static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) 
   const sl_vec2 *unposed = obstacle->placement->unposed;
   sl_vec2 *points = obstacle->outline.points;
   for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
-    points[i] = sl_dusted(sl_place(unposed[i], position, turn));
+    points[i] = sl_flush_tiny_point(sl_place(unposed[i], position, turn));
 }
 
 static sl_vec2 *copy_points(const sl_allocator *allocator, const sl_vec2 *points, size_t count) {
   sl_vec2 *copy = sl_allocate(allocator, count, sizeof *copy);
-  for (size_t i = 0; copy && i < count; i++) copy[i] = sl_dusted(points[i]);
+  for (size_t i = 0; copy && i < count; i++) copy[i] = sl_flush_tiny_point(points[i]);
   return copy;
 }
 

@@ -3,11 +3,18 @@
 #include "scene/optimize.h"
 #include "scene/wide.h"
 
+#include <string.h>
+
 sl_scene *sl_scene_create(const sl_allocator *allocator) {
   sl_allocator chosen = sl_allocator_or_default(allocator);
   sl_scene *scene = sl_allocate(&chosen, 1, sizeof *scene);
-  if (scene)
-    *scene = (sl_scene){.bounds = sl_box_empty(), .free_slot = SL_NONE, .allocator = chosen};
+  if (!scene) return NULL;
+  // The logs' entries are most of the struct, and need no clearing.
+  memset(scene, 0, offsetof(sl_scene, logs));
+  for (int i = 0; i < 2; i++) scene->logs[i].count = scene->logs[i].forgotten = 0;
+  scene->bounds = sl_box_empty();
+  scene->free_slot = SL_NONE;
+  scene->allocator = chosen;
   return scene;
 }
 
@@ -16,9 +23,9 @@ void sl_scene_destroy(sl_scene *scene) {
   sl_allocator allocator = scene->allocator;
   for (size_t i = 0; i < scene->obstacles.count; i++)
     if (scene->obstacles.items[i].order) sl_body_free(&allocator, &scene->obstacles.items[i]);
-  sl_settled_free(&scene->settled, &allocator);
-  for (unsigned home = 0; home < SL_HOMES; home++)
-    SL_FREE_ARRAY(&allocator, scene->trees[home].nodes);
+  sl_statics_free(&scene->statics, &allocator);
+  for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
+    SL_FREE_ARRAY(&allocator, scene->trees[partition].nodes);
   SL_FREE_ARRAY(&allocator, scene->runs);
   SL_FREE_ARRAY(&allocator, scene->places);
   SL_FREE_ARRAY(&allocator, scene->groups);
@@ -70,6 +77,7 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
   obstacle->order = ++scene->last_order;
   scene->obstacle_count++;
   scene->room_count += obstacle->options.room;
+  sl_log_change(scene, obstacle->id, sl_box_empty(), sl_obstacle_extent(obstacle));
   if (id) *id = obstacle->id;
   return SL_OK;
 }
@@ -87,6 +95,7 @@ sl_status sl_scene_add_tiles(sl_scene *scene, const sl_tiles *tiles,
 sl_status sl_scene_remove(sl_scene *scene, sl_id id) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
   if (!obstacle) return SL_ERROR_STALE_ID;
+  sl_log_change(scene, id, sl_obstacle_extent(obstacle), sl_box_empty());
   sl_body_remove(scene, obstacle);
   sl_set_wide(scene, obstacle, false);
   scene->obstacle_count--;
@@ -107,12 +116,14 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
       (obstacle->is_wide && !sl_reserve_wide(scene)))
     return SL_ERROR_MEMORY;
   sl_vec2 turn = sl_turn_of(angle);
+  sl_box before = sl_obstacle_extent(obstacle);
   status = obstacle->grid ? sl_body_pose_tiles(scene, obstacle, position, turn)
                           : sl_body_pose_shape(scene, obstacle, position, turn);
   if (status != SL_OK) return status;
   sl_set_wide(scene, obstacle, obstacle->is_wide);
   obstacle->placement->position = position;
   obstacle->placement->angle = angle;
+  sl_log_change(scene, id, before, sl_obstacle_extent(obstacle));
   return SL_OK;
 }
 
@@ -121,9 +132,12 @@ sl_status sl_scene_set_shape(sl_scene *scene, sl_id id, const sl_shape *shape) {
   if (!obstacle) return SL_ERROR_STALE_ID;
   bool is_wide = sl_is_wide(shape, &obstacle->options);
   if (is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
+  sl_box before = sl_obstacle_extent(obstacle);
   sl_status status = sl_body_set_shape(scene, obstacle, shape);
-  if (status == SL_OK) sl_set_wide(scene, obstacle, is_wide);
-  return status;
+  if (status != SL_OK) return status;
+  sl_set_wide(scene, obstacle, is_wide);
+  sl_log_change(scene, id, before, sl_obstacle_extent(obstacle));
+  return SL_OK;
 }
 
 sl_status sl_scene_set_cell(sl_scene *scene, sl_id id, uint32_t column, uint32_t row, bool solid) {
@@ -150,14 +164,19 @@ sl_status sl_scene_set_enabled(sl_scene *scene, sl_id id, bool enabled) {
   obstacle->enabled = enabled;
   sl_box bounds = spread_layers(scene, obstacle);
   sl_update_bounds(scene, enabled ? sl_box_empty() : bounds, enabled ? bounds : sl_box_empty());
+  sl_box extent = sl_obstacle_extent(obstacle);
+  sl_log_change(scene, id, enabled ? sl_box_empty() : extent, enabled ? extent : sl_box_empty());
   return SL_OK;
 }
 
 sl_status sl_scene_set_layers(sl_scene *scene, sl_id id, uint32_t layers) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
   if (!obstacle) return SL_ERROR_STALE_ID;
-  obstacle->options.layers = layers ? layers : 1;
+  if (!layers) layers = 1;
+  if (obstacle->options.layers == layers) return SL_OK;
+  obstacle->options.layers = layers;
   spread_layers(scene, obstacle);
+  sl_log_change(scene, id, sl_obstacle_extent(obstacle), sl_obstacle_extent(obstacle));
   return SL_OK;
 }
 

@@ -6,18 +6,18 @@
 
 typedef struct settling {
   sl_scene *scene;
-  sl_settled settled;
+  sl_statics statics;
   SL_ARRAY(uint32_t) runs;   // Those in use, with neighbours together.
   SL_ARRAY(uint32_t) chosen; // The walls that have a length, or are points.
   SL_ARRAY(bool) meshed;     // For each wall.
-  size_t run_counts[SL_HOMES];
+  size_t run_counts[SL_PARTITIONS];
 } settling;
 
-void sl_settled_free(sl_settled *settled, const sl_allocator *allocator) {
-  SL_FREE_ARRAY(allocator, settled->walls);
-  sl_grid_free(&settled->grid, allocator);
-  SL_FREE_ARRAY(allocator, settled->watch.counts);
-  sl_mesh_free(&settled->mesh, allocator);
+void sl_statics_free(sl_statics *statics, const sl_allocator *allocator) {
+  SL_FREE_ARRAY(allocator, statics->walls);
+  sl_grid_free(&statics->grid, allocator);
+  SL_FREE_ARRAY(allocator, statics->occupancy.counts);
+  sl_mesh_free(&statics->mesh, allocator);
 }
 
 static bool list_runs(settling *work) {
@@ -54,9 +54,9 @@ SL_INLINE void prefetch_listed(const settling *work, size_t listed) {
 
 static bool copy_walls(settling *work) {
   const sl_scene *scene = work->scene;
-  sl_settled *settled = &work->settled;
+  sl_statics *statics = &work->statics;
   size_t most = scene->edge_count;
-  if (!SL_RESERVE(&scene->allocator, settled->walls, most) ||
+  if (!SL_RESERVE(&scene->allocator, statics->walls, most) ||
       !SL_RESERVE(&scene->allocator, work->chosen, most))
     return false;
   for (size_t i = 0; i < work->runs.count; i++) {
@@ -64,16 +64,16 @@ static bool copy_walls(settling *work) {
     const sl_run *run = &scene->runs.items[work->runs.items[i]];
     if (!sl_run_can_settle(scene, run)) continue;
     bool is_straight = !(run->tag & SL_WALL_ROUND);
-    settled->run_count += is_straight;
-    settled->passable_count += is_straight && (run->layers == 0 || run->tag & SL_WALL_ONE_WAY);
+    statics->run_count += is_straight;
+    statics->passable_count += is_straight && (run->layers == 0 || run->tag & SL_WALL_ONE_WAY);
     for (unsigned k = 0; k < run->count; k++) {
-      size_t index = settled->walls.count++;
-      settled->walls.items[index] = sl_run_wall(run, k);
-      if (!sl_run_skips(run, &settled->walls.items[index]))
+      size_t index = statics->walls.count++;
+      statics->walls.items[index] = sl_run_wall(run, k);
+      if (!sl_run_skips(run, &statics->walls.items[index]))
         work->chosen.items[work->chosen.count++] = (uint32_t)index;
     }
   }
-  SL_TRIM(&scene->allocator, settled->walls);
+  SL_TRIM(&scene->allocator, statics->walls);
   return true;
 }
 
@@ -85,14 +85,14 @@ static sl_run settled_run(const settling *work, size_t listed, uint32_t *next_wa
   run.unmeshed = 0;
   for (unsigned k = 0; k < run.count; k++)
     run.unmeshed |= (uint8_t)(!work->meshed.items[(*next_wall)++] << k);
-  run.home = run.unmeshed ? SL_HOME_UNMESHED : SL_HOME_MESHED;
+  run.partition = run.unmeshed ? SL_STATIC_UNMESHED : SL_STATIC_MESHED;
   return run;
 }
 
 static void trade_trees(sl_tree *trees) {
-  sl_tree loose = trees[SL_HOME_LOOSE];
-  trees[SL_HOME_LOOSE] = trees[SL_HOME_MESHED];
-  trees[SL_HOME_MESHED] = loose;
+  sl_tree loose = trees[SL_DYNAMIC];
+  trees[SL_DYNAMIC] = trees[SL_STATIC_MESHED];
+  trees[SL_STATIC_MESHED] = loose;
 }
 
 // The last step that can fail. The new trees will take over the old ones' nodes, so that there are
@@ -102,26 +102,27 @@ static bool reserve_trees(settling *work) {
   uint32_t next_wall = 0;
   for (size_t i = 0; i < work->runs.count; i++) {
     prefetch_listed(work, i);
-    work->run_counts[settled_run(work, i, &next_wall).home]++;
+    work->run_counts[settled_run(work, i, &next_wall).partition]++;
   }
-  bool trades = (trees[SL_HOME_LOOSE].nodes.capacity > trees[SL_HOME_MESHED].nodes.capacity) !=
-                (work->run_counts[SL_HOME_LOOSE] > work->run_counts[SL_HOME_MESHED]);
+  bool trades = (trees[SL_DYNAMIC].nodes.capacity > trees[SL_STATIC_MESHED].nodes.capacity) !=
+                (work->run_counts[SL_DYNAMIC] > work->run_counts[SL_STATIC_MESHED]);
   bool reserved = true;
   if (trades) trade_trees(trees);
-  for (unsigned home = 0; reserved && home < SL_HOMES; home++)
-    reserved = sl_tree_reserve_load(&trees[home], &work->scene->allocator, work->run_counts[home]);
+  for (unsigned partition = 0; reserved && partition < SL_PARTITIONS; partition++)
+    reserved = sl_tree_reserve_load(&trees[partition], &work->scene->allocator,
+                                    work->run_counts[partition]);
   if (trades && !reserved) trade_trees(trees);
   return reserved;
 }
 
 typedef struct homed_runs {
   const sl_run *runs;
-  unsigned home;
+  unsigned partition;
 } homed_runs;
 
 static bool bound_homed_run(const void *context, uint32_t index, sl_box *box) {
   const homed_runs *homed = context;
-  if (homed->runs[index].home != homed->home) return false;
+  if (homed->runs[index].partition != homed->partition) return false;
   *box = sl_run_bounds(&homed->runs[index]);
   return true;
 }
@@ -133,49 +134,49 @@ static void swap_in_settled(settling *work) {
     prefetch_listed(work, i);
     sl_run *run = &scene->runs.items[work->runs.items[i]];
     *run = settled_run(work, i, &next_wall);
-    if (run->home == SL_HOME_LOOSE)
-      sl_watch_box(&work->settled.watch, &work->settled.grid, sl_run_bounds(run), 1);
+    if (run->partition == SL_DYNAMIC)
+      sl_occupy_box(&work->statics.occupancy, &work->statics.grid, sl_run_bounds(run), 1);
   }
-  for (unsigned home = 0; home < SL_HOMES; home++) {
-    homed_runs homed = {scene->runs.items, home};
-    sl_tree_load(&scene->trees[home], scene->places.items, work->runs.items,
-                 work->run_counts[home] ? work->runs.count : 0, bound_homed_run, &homed);
-    SL_TRIM(&scene->allocator, scene->trees[home].nodes);
+  for (unsigned partition = 0; partition < SL_PARTITIONS; partition++) {
+    homed_runs homed = {scene->runs.items, partition};
+    sl_tree_load(&scene->trees[partition], scene->places.items, work->runs.items,
+                 work->run_counts[partition] ? work->runs.count : 0, bound_homed_run, &homed);
+    SL_TRIM(&scene->allocator, scene->trees[partition].nodes);
   }
-  sl_settled old = scene->settled;
-  scene->settled = work->settled;
-  work->settled = old;
-  scene->loose_edge_count = 0;
+  sl_statics old = scene->statics;
+  scene->statics = work->statics;
+  work->statics = old;
+  scene->pending_edge_count = 0;
 }
 
 static bool build_grid(settling *work) {
   const sl_allocator *allocator = &work->scene->allocator;
-  sl_settled *settled = &work->settled;
-  sl_wall_list walls = {settled->walls.items, work->chosen.items, work->chosen.count};
-  bool built = sl_grid_build(&settled->grid, allocator, walls);
+  sl_statics *statics = &work->statics;
+  sl_wall_list walls = {statics->walls.items, work->chosen.items, work->chosen.count};
+  bool built = sl_grid_build(&statics->grid, allocator, walls);
   SL_FREE_ARRAY(allocator, work->chosen);
-  return built && sl_watch_begin(&settled->watch, allocator, &settled->grid);
+  return built && sl_occupancy_init(&statics->occupancy, allocator, &statics->grid);
 }
 
 // Where nearly all walls cross, the few in the mesh hide little and leave only slivers to cross.
 static bool is_mesh_worth_keeping(const settling *work) {
-  const sl_settled *settled = &work->settled;
-  if (!settled->grid.levels.count) return false; // Rounding has left no wall any length.
+  const sl_statics *statics = &work->statics;
+  if (!statics->grid.levels.count) return false; // Rounding has left no wall any length.
   size_t meshed = 0;
-  for (size_t i = 0; i < settled->walls.count; i++) meshed += work->meshed.items[i];
-  return 16 * meshed >= settled->walls.count - settled->grid.circle_count;
+  for (size_t i = 0; i < statics->walls.count; i++) meshed += work->meshed.items[i];
+  return 16 * meshed >= statics->walls.count - statics->grid.circle_count;
 }
 
 static bool build_mesh(settling *work) {
   const sl_allocator *allocator = &work->scene->allocator;
-  sl_settled *settled = &work->settled;
-  if (!SL_RESERVE(allocator, work->meshed, settled->walls.count) ||
-      !sl_mesh_build(&settled->mesh, allocator, settled->walls.items, settled->walls.count,
+  sl_statics *statics = &work->statics;
+  if (!SL_RESERVE(allocator, work->meshed, statics->walls.count) ||
+      !sl_mesh_build(&statics->mesh, allocator, statics->walls.items, statics->walls.count,
                      work->meshed.items))
     return false;
   if (is_mesh_worth_keeping(work))
-    return sl_mesh_find_starts(&settled->mesh, allocator, &settled->grid);
-  sl_mesh_free(&settled->mesh, allocator);
+    return sl_mesh_find_starts(&statics->mesh, allocator, &statics->grid);
+  sl_mesh_free(&statics->mesh, allocator);
   return true;
 }
 
@@ -183,7 +184,7 @@ static bool build_mesh(settling *work) {
 static void trim_scene(sl_scene *scene) {
   SL_TRIM(&scene->allocator, scene->runs);
   SL_TRIM(&scene->allocator, scene->obstacles);
-  SL_TRIM(&scene->allocator, scene->trees[SL_HOME_LOOSE].nodes);
+  SL_TRIM(&scene->allocator, scene->trees[SL_DYNAMIC].nodes);
 }
 
 sl_status sl_scene_optimize(sl_scene *scene) {
@@ -195,7 +196,7 @@ sl_status sl_scene_optimize(sl_scene *scene) {
                reserve_trees(&work);
   if (built) swap_in_settled(&work);
 
-  sl_settled_free(&work.settled, allocator);
+  sl_statics_free(&work.statics, allocator);
   SL_FREE_ARRAY(allocator, work.runs);
   SL_FREE_ARRAY(allocator, work.chosen);
   SL_FREE_ARRAY(allocator, work.meshed);

@@ -3,6 +3,6 @@
 
 #include "scene/state.h"
 
-void sl_settled_free(sl_settled *settled, const sl_allocator *allocator);
+void sl_statics_free(sl_statics *statics, const sl_allocator *allocator);
 
 #endif

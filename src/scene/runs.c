@@ -23,12 +23,12 @@ bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved) {
   size_t needed = scene->runs.count - scene->free_run_count + added;
   return needed < 1U << 28 && SL_RESERVE(&scene->allocator, scene->runs, needed) &&
          SL_RESERVE(&scene->allocator, scene->places, needed) && sl_reserve_groups(scene, needed) &&
-         sl_tree_reserve(&scene->trees[SL_HOME_LOOSE], &scene->allocator, added + moved);
+         sl_tree_reserve(&scene->trees[SL_DYNAMIC], &scene->allocator, added + moved);
 }
 
 static void watch_run(sl_scene *scene, uint32_t index, int change) {
-  sl_box box = sl_tree_box_at(&scene->trees[SL_HOME_LOOSE], scene->places.items[index]);
-  sl_watch_box(&scene->settled.watch, &scene->settled.grid, box, change);
+  sl_box box = sl_tree_box_at(&scene->trees[SL_DYNAMIC], scene->places.items[index]);
+  sl_occupy_box(&scene->statics.occupancy, &scene->statics.grid, box, change);
 }
 
 static size_t edges_to_settle(const sl_scene *scene, const sl_run *run) {
@@ -36,40 +36,40 @@ static size_t edges_to_settle(const sl_scene *scene, const sl_run *run) {
 }
 
 static void make_loose(sl_scene *scene, sl_run *run) {
-  run->home = SL_HOME_LOOSE;
+  run->partition = SL_DYNAMIC;
   run->unmeshed = (uint8_t)((1U << run->count) - 1);
-  scene->loose_edge_count += edges_to_settle(scene, run);
+  scene->pending_edge_count += edges_to_settle(scene, run);
 }
 
 // `near` is a run that is likely to be close by, or SL_NONE.
 static void enter_loose_tree(sl_scene *scene, uint32_t index, sl_box box, uint32_t near) {
-  if (near != SL_NONE && scene->runs.items[near].home != SL_HOME_LOOSE) near = SL_NONE;
+  if (near != SL_NONE && scene->runs.items[near].partition != SL_DYNAMIC) near = SL_NONE;
   make_loose(scene, &scene->runs.items[index]);
-  sl_tree_insert(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box, near);
+  sl_tree_insert(&scene->trees[SL_DYNAMIC], scene->places.items, index, box, near);
   watch_run(scene, index, 1);
 }
 
 static void move_in_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
   watch_run(scene, index, -1);
-  sl_tree_move(&scene->trees[SL_HOME_LOOSE], scene->places.items, index, box);
+  sl_tree_move(&scene->trees[SL_DYNAMIC], scene->places.items, index, box);
   watch_run(scene, index, 1);
 }
 
 static void set_wall_layers(sl_scene *scene, const sl_run *run, uint32_t layers) {
-  if (run->home == SL_HOME_LOOSE) return;
-  const sl_wall *first = &scene->settled.walls.items[run->first_wall];
+  if (run->partition == SL_DYNAMIC) return;
+  const sl_wall *first = &scene->statics.walls.items[run->first_wall];
   if (!(first->tag & (SL_WALL_ONE_WAY | SL_WALL_ROUND)))
-    scene->settled.passable_count += (size_t)(layers == 0) - (first->layers == 0);
+    scene->statics.passable_count += (size_t)(layers == 0) - (first->layers == 0);
   for (unsigned k = 0; k < run->count; k++)
-    scene->settled.walls.items[run->first_wall + k].layers = layers;
+    scene->statics.walls.items[run->first_wall + k].layers = layers;
 }
 
 static void leave_tree(sl_scene *scene, uint32_t index) {
   const sl_run *run = &scene->runs.items[index];
-  if (run->home == SL_HOME_LOOSE) watch_run(scene, index, -1);
-  sl_tree_remove(&scene->trees[run->home], scene->places.items, index);
+  if (run->partition == SL_DYNAMIC) watch_run(scene, index, -1);
+  sl_tree_remove(&scene->trees[run->partition], scene->places.items, index);
   set_wall_layers(scene, run, 0);
-  if (run->home == SL_HOME_LOOSE) scene->loose_edge_count -= edges_to_settle(scene, run);
+  if (run->partition == SL_DYNAMIC) scene->pending_edge_count -= edges_to_settle(scene, run);
 }
 
 static uint32_t take_free_run(sl_scene *scene) {
@@ -123,12 +123,12 @@ void sl_replace_run(sl_recut *recut, const sl_run *run) {
   uint32_t index = pop_run(scene, &recut->old_runs);
   sl_run *stored = &scene->runs.items[index];
   scene->edge_count -= stored->count;
-  if (stored->home != SL_HOME_LOOSE) {
+  if (stored->partition != SL_DYNAMIC) {
     leave_tree(scene, index);
     add_run_at(recut, index, run);
     return;
   }
-  scene->loose_edge_count -= edges_to_settle(scene, stored);
+  scene->pending_edge_count -= edges_to_settle(scene, stored);
   move_in_loose_tree(scene, index, store_run(recut, index, run));
   make_loose(scene, stored);
 }
@@ -182,7 +182,7 @@ static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
 }
 
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
-  const sl_tree *loose = &scene->trees[SL_HOME_LOOSE];
+  const sl_tree *loose = &scene->trees[SL_DYNAMIC];
   sl_box all = sl_box_empty();
   uint32_t previous = SL_NONE;
   for (uint32_t i = outline->first_run; i != SL_NONE; previous = i, i = scene->runs.items[i].next) {
@@ -191,7 +191,7 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
     run->is_point = sl_same(bounds.min, bounds.max); // Rounding may have made it one.
     if (run->layers) sl_widen_groups(scene, i, bounds);
     all = sl_box_union(all, bounds);
-    if (run->home != SL_HOME_LOOSE) {
+    if (run->partition != SL_DYNAMIC) {
       leave_tree(scene, i);
       enter_loose_tree(scene, i, with_room_to_move(bounds, step), previous);
     } else if (!sl_box_covers(sl_tree_box_at(loose, scene->places.items[i]), bounds)) {

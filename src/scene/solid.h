@@ -2,15 +2,16 @@
 #ifndef SL_SCENE_SOLID_H
 #define SL_SCENE_SOLID_H
 
-#include "base/ray.h"
+#include "base/isect.h"
 #include "scene/state.h"
 
-// Whether the beam, just past its origin, is in the obstacle's solid and off its outline.
-bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const sl_beam *beam);
+// Whether the ray, just past its origin, is in the obstacle's solid and off its outline.
+bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const sl_exact_ray *ray);
 
-// Whether the obstacle's solid lies just to the right of the beam, just past its origin. The beam
+// Whether the obstacle's solid lies just to the right of the ray, just past its origin. The ray
 // runs along an edge of the obstacle, which is a polygon or a grid.
-bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle, const sl_beam *beam);
+bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle,
+                          const sl_exact_ray *ray);
 
 // Whether the point is in the obstacle's solid or on its outline. It is an enabled polygon or grid.
 bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl_vec2 point);

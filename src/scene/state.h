@@ -8,20 +8,20 @@
 #define SL_SCENE_STATE_H
 
 #include "index/grid.h"
+#include "index/occupancy.h"
 #include "index/tree.h"
-#include "index/watch.h"
 #include "mesh/mesh.h"
-#include "sightline/scene.h"
+#include "scene/changes.h"
 
 enum { SL_RUN_EDGES = 8 };
 
 // Which tree a run is in.
-typedef enum sl_home {
-  SL_HOME_LOOSE,    // In neither grid nor mesh.
-  SL_HOME_UNMESHED, // In the grid, but not all in the mesh: it is round, or crosses a wall.
-  SL_HOME_MESHED,   // In both.
-  SL_HOMES
-} sl_home;
+typedef enum sl_partition {
+  SL_DYNAMIC,         // In neither grid nor mesh.
+  SL_STATIC_UNMESHED, // In the grid, but not all in the mesh: it is round, or crosses a wall.
+  SL_STATIC_MESHED,   // In both.
+  SL_PARTITIONS
+} sl_partition;
 
 // Edges that follow one another; or one circle, whose points are its centre and (radius, 0); or
 // one point. Edges of no length are skipped, unless the run is a point.
@@ -34,7 +34,7 @@ typedef struct sl_run {
   uint32_t next;       // The next run of the same outline, or of the free list.
   uint32_t first_wall; // If settled.
   uint8_t count;       // 0 if the run is free.
-  uint8_t home;
+  uint8_t partition;
   uint8_t unmeshed; // A bit for each edge that is not in the mesh.
   bool is_point : 1;
   bool is_convex : 1; // The run is the whole outline of a convex polygon.
@@ -81,18 +81,18 @@ typedef struct sl_obstacle {
 } sl_obstacle;
 
 // What sl_scene_optimize builds.
-typedef struct sl_settled {
+typedef struct sl_statics {
   SL_ARRAY(sl_wall) walls;
   size_t run_count; // Leaving out circles, here and below: a query looks each of them up anyway.
   size_t passable_count; // Of runs whose walls are one-way or switched off.
   sl_grid grid;
-  sl_watch watch; // Over the boxes of the loose tree.
+  sl_occupancy occupancy; // Over the boxes of the loose tree.
   sl_mesh mesh;
-} sl_settled;
+} sl_statics;
 
 struct sl_scene {
-  sl_settled settled;
-  sl_tree trees[SL_HOMES];
+  sl_statics statics;
+  sl_tree trees[SL_PARTITIONS];
   SL_ARRAY(sl_run) runs;
   SL_ARRAY(uint32_t) places; // Of each run, in its tree.
   SL_ARRAY(sl_obstacle) obstacles;
@@ -102,8 +102,9 @@ struct sl_scene {
   SL_ARRAY(sl_box) groups;        // See scene/bounds.c.
   uint32_t free_run, free_run_count, free_slot;
   uint64_t last_order;
-  size_t obstacle_count, room_count, edge_count, loose_edge_count;
+  size_t obstacle_count, room_count, edge_count, pending_edge_count;
   sl_allocator allocator;
+  sl_change_log logs[2]; // Of obstacles without the option `moving`, and with it.
 };
 
 // The obstacle of a run or wall, whose id is never stale.
@@ -137,23 +138,28 @@ SL_INLINE sl_outline *sl_obstacle_outlines(sl_obstacle *obstacle, uint32_t *coun
 
 // A filter with its defaults filled in.
 SL_INLINE sl_filter sl_filter_or_default(const sl_filter *filter) {
-  if (!filter) return (sl_filter){UINT32_MAX, SL_NO_ID};
-  return (sl_filter){filter->layers ? filter->layers : UINT32_MAX, filter->ignore};
+  if (!filter) return (sl_filter){.layers = UINT32_MAX};
+  return (sl_filter){filter->layers ? filter->layers : UINT32_MAX, filter->ignore,
+                     filter->ignore_list, filter->ignore_count};
 }
 
 // `filter` has its defaults filled in; `layers` and `id` are a run's or a wall's.
 SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id id) {
-  return ((layers & filter->layers) != 0) & (id != filter->ignore);
+  bool admits = ((layers & filter->layers) != 0) & (id != filter->ignore);
+  for (size_t i = 0; SL_UNLIKELY(i < filter->ignore_count); i++)
+    admits &= id != filter->ignore_list[i];
+  return admits;
 }
 
 // Whether every straight settled wall stops every ray, so that none needs looking up to find out.
-SL_INLINE bool sl_all_settled_stop(const sl_settled *settled, const sl_filter *filter) {
-  return !settled->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID;
+SL_INLINE bool sl_all_statics_block(const sl_statics *statics, const sl_filter *filter) {
+  return !statics->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID &&
+         !filter->ignore_count;
 }
 
 // If so, a query would wade far through the grid or the mesh, and should ask the trees first.
-SL_INLINE bool sl_most_settled_are_open(const sl_settled *settled) {
-  return settled->passable_count > settled->run_count - settled->run_count / 4;
+SL_INLINE bool sl_most_statics_are_passable(const sl_statics *statics) {
+  return statics->passable_count > statics->run_count - statics->run_count / 4;
 }
 
 // Point k of the run, for k from 0 to its count; any later k gives the last one again.

@@ -14,13 +14,17 @@ void sl_tile_grid_free(const sl_allocator *allocator, sl_tile_grid *grid) {
   sl_release(allocator, grid, 1, sizeof *grid);
 }
 
+// Around the cells between two points of the lattice.
+static sl_box bound_cells(const sl_tile_grid *grid, int32_t left, int32_t top, int32_t right,
+                          int32_t bottom) {
+  return sl_box_union(
+      sl_box_of(sl_lattice_point(grid, left, top), sl_lattice_point(grid, right, bottom)),
+      sl_box_of(sl_lattice_point(grid, right, top), sl_lattice_point(grid, left, bottom)));
+}
+
 // The bounds of all the cells. False if they leave the valid range.
 static bool find_grid_bounds(const sl_tile_grid *grid, sl_box *bounds) {
-  int32_t columns = (int32_t)grid->cells.columns;
-  int32_t rows = (int32_t)grid->cells.rows;
-  *bounds =
-      sl_box_union(sl_box_of(sl_lattice_point(grid, 0, 0), sl_lattice_point(grid, columns, rows)),
-                   sl_box_of(sl_lattice_point(grid, columns, 0), sl_lattice_point(grid, 0, rows)));
+  *bounds = bound_cells(grid, 0, 0, (int32_t)grid->cells.columns, (int32_t)grid->cells.rows);
   return sl_point_is_valid(bounds->min) && sl_point_is_valid(bounds->max);
 }
 
@@ -190,5 +194,9 @@ sl_status sl_body_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t colu
     if (ready) swap_in_chunk(scene, obstacle, &redos[i]);
     sl_release(&scene->allocator, redos[i].outline.points, redos[i].outline.count, sizeof(sl_vec2));
   }
-  return ready ? SL_OK : SL_ERROR_MEMORY;
+  if (!ready) return SL_ERROR_MEMORY;
+  sl_box box =
+      bound_cells(grid, (int32_t)column, (int32_t)row, (int32_t)column + 1, (int32_t)row + 1);
+  sl_log_change(scene, obstacle->id, solid ? sl_box_empty() : box, solid ? box : sl_box_empty());
+  return SL_OK;
 }

@@ -28,16 +28,16 @@ static uint32_t cell_behind(const sl_tile_grid *grid, sl_vec2 origin, const sl_w
   return is_sure ? (uint32_t)row * grid->cells.columns + (uint32_t)column : SL_NO_CELL;
 }
 
-uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
-                         sl_touch_kind kind, sl_vec2 point) {
-  uint32_t cell = cell_behind(grid, beam->origin, wall, point);
+uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
+                         sl_isect_kind kind, sl_vec2 point) {
+  uint32_t cell = cell_behind(grid, ray->origin, wall, point);
   if (cell != SL_NO_CELL) return cell;
   int32_t at[2];
   nearest_lattice(grid, point, at);
   sl_vec2 mark = sl_lattice_point(grid, at[0], at[1]);
   // -1 if the touch comes before that point on the way from the wall's a to its b, 0 at it, 1
   // after.
-  int order = kind == SL_TOUCH_EDGE ? sl_beam_side(beam, mark) * sl_beam_side(beam, wall->a)
+  int order = kind == SL_ISECT_EDGE ? sl_ray_side(ray, mark) * sl_ray_side(ray, wall->a)
                                     : sl_dot_sign(wall->a, wall->b, mark, point);
   const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
   // Of the four cells at that lattice point, those that show a side at the touch, in row order.

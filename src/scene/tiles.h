@@ -2,7 +2,7 @@
 #ifndef SL_SCENE_TILES_H
 #define SL_SCENE_TILES_H
 
-#include "base/ray.h"
+#include "base/isect.h"
 #include "scene/state.h"
 
 // Cells outside the grid are empty.
@@ -14,7 +14,7 @@ SL_INLINE bool sl_cell_is_solid(const sl_tiles *tiles, int32_t column, int32_t r
 // The posed first corner of a cell. Every edge that ends there uses these same bits.
 SL_INLINE sl_vec2 sl_lattice_point(const sl_tile_grid *grid, int32_t column, int32_t row) {
   sl_vec2 local = {column * grid->cells.cell_size.x, row * grid->cells.cell_size.y};
-  return sl_dusted(sl_place(local, grid->position, grid->turn));
+  return sl_flush_tiny_point(sl_place(local, grid->position, grid->turn));
 }
 
 // The step along each side of a cell that keeps the cell on the left.
@@ -41,8 +41,8 @@ void sl_tiles_each_edge(const sl_tile_grid *grid,
 
 // Which cell a touch of one of the grid's walls names. `point` is exact unless the
 // touch is across the wall.
-uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_beam *beam, const sl_wall *wall,
-                         sl_touch_kind kind, sl_vec2 point);
+uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
+                         sl_isect_kind kind, sl_vec2 point);
 
 // Whether the end of a wall at `point` is no corner, but only where a long edge leaves its chunk.
 bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point);

@@ -118,7 +118,7 @@ SL_INLINE uint32_t sl_ring_next(sl_ring_range ring, uint32_t edge) {
   return edge + 1 < ring.end ? edge + 1 : ring.start;
 }
 
-SL_BULKY sl_piece sl_contour_piece(const sl_contour *outline, uint32_t edge) {
+SL_INLINE sl_piece sl_contour_piece(const sl_contour *outline, uint32_t edge) {
   sl_ring_range ring = sl_ring_around(outline, edge);
   return (sl_piece){outline->points[edge], outline->points[sl_ring_next(ring, edge)],
                     outline->radius, edge, edge == ring.start};

@@ -2,8 +2,8 @@
 //
 // Several pairs of edges may find the same point. With no memory in which to collect them, each
 // pair asks which edges pass through its point, and reports it only if it is the lowest such pair.
+#include "base/isect.h"
 #include "base/meet.h"
-#include "base/ray.h"
 #include "shape/heap_sort.h"
 #include "shape/near.h"
 
@@ -11,8 +11,8 @@
 typedef struct shared_point {
   sl_vec2 point; // Rounded, unless it is a corner.
   bool is_corner;
-  sl_beam beam; // If it is not a corner: the edge that it is on, and where on that.
-  sl_touch touch;
+  sl_exact_ray ray; // If it is not a corner: the edge that it is on, and where on that.
+  sl_isect isect;
   double error; // How far off `point` may be.
 } shared_point;
 
@@ -22,25 +22,25 @@ typedef struct crossing_list {
   size_t count, capacity;
 } crossing_list;
 
-// The order along the shared point's beam of a corner on the beam's line, against that point.
+// The order along the shared point's ray of a corner on the ray's line, against that point.
 static int corner_order(const shared_point *shared, sl_vec2 corner) {
-  const sl_beam *beam = &shared->beam;
-  if (sl_dot_sign(beam->tail, beam->head, beam->origin, corner) <= 0) return -1;
-  sl_touch touch = sl_touch_at_point(beam, corner);
-  return sl_touch_order(beam, &touch, &shared->touch);
+  const sl_exact_ray *ray = &shared->ray;
+  if (sl_dot_sign(ray->tail, ray->head, ray->origin, corner) <= 0) return -1;
+  sl_isect isect = sl_isect_at_point(ray, corner);
+  return sl_isect_order(ray, &isect, &shared->isect);
 }
 
-static bool lies_on_beam(const sl_beam *beam, const sl_piece *piece) {
-  return sl_beam_side(beam, piece->a) == 0 && sl_beam_side(beam, piece->b) == 0;
+static bool lies_on_beam(const sl_exact_ray *ray, const sl_piece *piece) {
+  return sl_ray_side(ray, piece->a) == 0 && sl_ray_side(ray, piece->b) == 0;
 }
 
 static bool passes_through(const sl_piece *piece, const shared_point *shared) {
   if (shared->is_corner) return sl_on_segment(piece->a, piece->b, shared->point);
-  if (lies_on_beam(&shared->beam, piece))
+  if (lies_on_beam(&shared->ray, piece))
     return corner_order(shared, piece->a) * corner_order(shared, piece->b) <= 0;
-  sl_touch touch;
-  return sl_touch_edge(&shared->beam, piece->a, piece->b, &touch) &&
-         sl_touch_order(&shared->beam, &touch, &shared->touch) == 0;
+  sl_isect isect;
+  return sl_intersect_edge(&shared->ray, piece->a, piece->b, &isect) &&
+         sl_isect_order(&shared->ray, &isect, &shared->isect) == 0;
 }
 
 // Of a piece that passes through the point.
@@ -112,7 +112,7 @@ static void offer_corner(crossing_list *list, sl_vec2 corner, const sl_piece *a,
 
 static shared_point point_on_edge(const sl_piece *edge, const sl_piece *other) {
   double size = sl_box_magnitude(sl_box_union(sl_piece_box(edge), sl_piece_box(other)));
-  return (shared_point){.beam = sl_beam_between(edge->a, edge->b), .error = 0x1p-40 * size};
+  return (shared_point){.ray = sl_exact_ray_between(edge->a, edge->b), .error = 0x1p-40 * size};
 }
 
 static void cross_two_edges(crossing_list *list, const sl_piece *a, const sl_piece *b) {
@@ -129,7 +129,7 @@ static void cross_two_edges(crossing_list *list, const sl_piece *a, const sl_pie
   if (at_corner || !sl_pieces_touch(a, b)) return;
   shared_point shared = point_on_edge(a, b);
   shared.point = sl_segment_meets_line(a->a, a->b, b->a, b->b);
-  if (sl_touch_edge(&shared.beam, b->a, b->b, &shared.touch)) offer_point(list, &shared, a, b);
+  if (sl_intersect_edge(&shared.ray, b->a, b->b, &shared.isect)) offer_point(list, &shared, a, b);
 }
 
 static void cross_edge_and_circle(crossing_list *list, const sl_piece *a, const sl_piece *b) {
@@ -145,11 +145,11 @@ static void cross_edge_and_circle(crossing_list *list, const sl_piece *a, const 
     end--;
   }
   shared_point shared = point_on_edge(edge, circle);
-  sl_touch touches[2];
-  int count = end > first ? sl_touch_circle(&shared.beam, circle->a, circle->radius, touches) : 0;
+  sl_isect isects[2];
+  int count = end > first ? sl_intersect_circle(&shared.ray, circle->a, circle->radius, isects) : 0;
   for (int i = first; i < end && i < count; i++) {
     shared.point = sl_point_between(edge->a, edge->b, fractions[i]);
-    shared.touch = touches[i];
+    shared.isect = isects[i];
     offer_point(list, &shared, a, b);
   }
 }

@@ -37,7 +37,7 @@ SL_INLINE double sl_box_extent(sl_box box) {
 }
 
 // `v` at unit length, or (0, 0) if it has none.
-SL_BULKY sl_vec2 sl_unit_or_zero(sl_vec2 v) {
+SL_INLINE sl_vec2 sl_unit_or_zero(sl_vec2 v) {
   if (SL_UNLIKELY(sl_magnitude(v) < 0x1p-400)) v = sl_scale(v, 0x1p600);
   double length = sl_length(v);
   return length > 0 ? (sl_vec2){v.x / length + 0, v.y / length + 0} : (sl_vec2){0, 0};

@@ -10,14 +10,14 @@ typedef struct cut_search {
 } cut_search;
 
 // Notes a change of surroundings, if no other comes between the stretch's start and it.
-static void offer_cut(cut_search *cuts, const sl_touch *touch, sl_surroundings change) {
+static void offer_cut(cut_search *cuts, const sl_isect *isect, sl_surroundings change) {
   sl_stretch *stretch = cuts->stretch;
-  int order = sl_touch_order(&stretch->beam, touch, &stretch->to);
-  if (order > 0 || sl_touch_order(&stretch->beam, touch, &stretch->from) <= 0) return;
+  int order = sl_isect_order(&stretch->ray, isect, &stretch->to);
+  if (order > 0 || sl_isect_order(&stretch->ray, isect, &stretch->from) <= 0) return;
   if (order < 0) {
-    stretch->to = *touch;
+    stretch->to = *isect;
     stretch->changes[0] = stretch->changes[1] = (sl_surroundings){0};
-    cuts->search.limit = touch->along + touch->doubt;
+    cuts->search.limit = isect->t + isect->error;
   }
   sl_surroundings *total = &stretch->changes[cuts->outline];
   total->left ^= change.left;
@@ -26,15 +26,15 @@ static void offer_cut(cut_search *cuts, const sl_touch *touch, sl_surroundings c
 }
 
 static void cut_by_edge_in_line(cut_search *cuts, const sl_piece *edge) {
-  const sl_beam *beam = &cuts->stretch->beam;
-  int heading = sl_dot_sign(beam->tail, beam->head, edge->a, edge->b);
+  const sl_exact_ray *ray = &cuts->stretch->ray;
+  int heading = sl_dot_sign(ray->tail, ray->head, edge->a, edge->b);
   for (int i = 0; heading != 0 && i < 2; i++) {
     sl_vec2 end = i ? edge->b : edge->a;
     int change = i ? -heading : heading;
-    if (sl_dot_sign(beam->tail, beam->head, beam->origin, end) > 0) {
-      sl_touch touch = sl_touch_at_point(beam, end);
-      offer_cut(cuts, &touch, (sl_surroundings){.edges_along = change});
-    } else if (sl_touch_is_at_origin(&cuts->stretch->from))
+    if (sl_dot_sign(ray->tail, ray->head, ray->origin, end) > 0) {
+      sl_isect isect = sl_isect_at_point(ray, end);
+      offer_cut(cuts, &isect, (sl_surroundings){.edges_along = change});
+    } else if (sl_isect_is_at_origin(&cuts->stretch->from))
       cuts->stretch->around[cuts->outline].edges_along += change;
   }
 }
@@ -42,21 +42,21 @@ static void cut_by_edge_in_line(cut_search *cuts, const sl_piece *edge) {
 static void cut_by_piece(sl_pair_search *search, const sl_piece *origin, const sl_piece *piece) {
   (void)origin;
   cut_search *cuts = (cut_search *)search;
-  const sl_beam *beam = &cuts->stretch->beam;
-  sl_touch touches[2];
+  const sl_exact_ray *ray = &cuts->stretch->ray;
+  sl_isect isects[2];
   if (piece->radius > 0) {
-    int count = sl_touch_circle(beam, piece->a, piece->radius, touches);
+    int count = sl_intersect_circle(ray, piece->a, piece->radius, isects);
     for (int i = 0; i < count; i++)
-      if (touches[i].kind != SL_TOUCH_TANGENT)
-        offer_cut(cuts, &touches[i], (sl_surroundings){true, true, 0});
+      if (isects[i].kind != SL_ISECT_TANGENT)
+        offer_cut(cuts, &isects[i], (sl_surroundings){true, true, 0});
     return;
   }
-  int side_a = sl_beam_side(beam, piece->a);
-  int side_b = sl_beam_side(beam, piece->b);
+  int side_a = sl_ray_side(ray, piece->a);
+  int side_b = sl_ray_side(ray, piece->b);
   bool filled = cuts->stretch->outlines[cuts->outline]->filled;
   if (side_a == 0 && side_b == 0) cut_by_edge_in_line(cuts, piece);
-  else if (filled && side_a != side_b && sl_touch_edge(beam, piece->a, piece->b, touches))
-    offer_cut(cuts, touches,
+  else if (filled && side_a != side_b && sl_intersect_edge(ray, piece->a, piece->b, isects))
+    offer_cut(cuts, isects,
               (sl_surroundings){(side_a > 0) != (side_b > 0), (side_a < 0) != (side_b < 0), 0});
 }
 
@@ -69,9 +69,9 @@ static bool starts_in_solid(const sl_contour *outline, const sl_piece *edge, int
 
 void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_contour *first,
                         const sl_contour *second) {
-  *stretch = (sl_stretch){.to = {.kind = SL_TOUCH_ORIGIN},
-                          .beam = sl_beam_between(edge->a, edge->b),
-                          .end = {edge->b, edge->b, 1, 0, SL_TOUCH_CORNER},
+  *stretch = (sl_stretch){.to = {.kind = SL_ISECT_ORIGIN},
+                          .ray = sl_exact_ray_between(edge->a, edge->b),
+                          .end = {edge->b, edge->b, 1, 0, SL_ISECT_CORNER},
                           .outlines = {first, second}};
   for (unsigned i = 0; i < 2 && stretch->outlines[i]; i++) {
     stretch->around[i].left = starts_in_solid(stretch->outlines[i], edge, 1);
@@ -80,7 +80,7 @@ void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_cont
 }
 
 bool sl_stretches_next(sl_stretch *stretch) {
-  if (stretch->to.kind == SL_TOUCH_CORNER && sl_same(stretch->to.a, stretch->end.a)) return false;
+  if (stretch->to.kind == SL_ISECT_CORNER && sl_same(stretch->to.a, stretch->end.a)) return false;
   stretch->from = stretch->to;
   stretch->to = stretch->end;
   for (unsigned i = 0; i < 2; i++) {
@@ -90,18 +90,18 @@ bool sl_stretches_next(sl_stretch *stretch) {
     stretch->changes[i] = (sl_surroundings){0};
   }
   // Below the exact range of coordinates the order of cuts is not to be trusted to end the walk.
-  if (sl_magnitude(stretch->beam.direction) < 1e-100) return true;
-  double start = sl_max(stretch->from.along - stretch->from.doubt, 0);
-  cut_search cuts = {{cut_by_piece, true, stretch->beam.direction, start, 1, 0}, stretch, 0};
-  sl_contour origin = sl_contour_of_point(&stretch->beam.origin);
+  if (sl_magnitude(stretch->ray.direction) < 1e-100) return true;
+  double start = sl_max(stretch->from.t - stretch->from.error, 0);
+  cut_search cuts = {{cut_by_piece, true, stretch->ray.direction, start, 1, 0}, stretch, 0};
+  sl_contour origin = sl_contour_of_point(&stretch->ray.origin);
   for (; cuts.outline < 2 && stretch->outlines[cuts.outline]; cuts.outline++)
     sl_search_pairs(&origin, stretch->outlines[cuts.outline], &cuts.search);
   return true;
 }
 
-double sl_stretch_fraction(const sl_stretch *stretch, const sl_touch *touch) {
-  if (touch->kind != SL_TOUCH_EDGE) return touch->along;
-  double before = sl_cross_value(touch->a, touch->b, touch->a, stretch->beam.tail);
-  double after = sl_cross_value(touch->a, touch->b, touch->a, stretch->beam.head);
+double sl_stretch_fraction(const sl_stretch *stretch, const sl_isect *isect) {
+  if (isect->kind != SL_ISECT_EDGE) return isect->t;
+  double before = sl_cross_value(isect->a, isect->b, isect->a, stretch->ray.tail);
+  double after = sl_cross_value(isect->a, isect->b, isect->a, stretch->ray.head);
   return before == after ? 0 : before / (before - after);
 }

@@ -3,7 +3,7 @@
 #ifndef SL_SHAPE_STRETCHES_H
 #define SL_SHAPE_STRETCHES_H
 
-#include "base/ray.h"
+#include "base/isect.h"
 #include "shape/contour.h"
 
 // How one shape lies around a stretch.
@@ -13,10 +13,10 @@ typedef struct sl_surroundings {
 } sl_surroundings;
 
 typedef struct sl_stretch {
-  sl_touch from, to;
+  sl_isect from, to;
   sl_surroundings around[2];
-  sl_beam beam;
-  sl_touch end;
+  sl_exact_ray ray;
+  sl_isect end;
   const sl_contour *outlines[2];
   sl_surroundings changes[2]; // What happens to `around` at `to`.
 } sl_stretch;
@@ -29,6 +29,6 @@ void sl_stretches_begin(sl_stretch *stretch, const sl_piece *edge, const sl_cont
 bool sl_stretches_next(sl_stretch *stretch);
 
 // How far along the edge an end of the stretch is, from 0 to 1.
-double sl_stretch_fraction(const sl_stretch *stretch, const sl_touch *touch);
+double sl_stretch_fraction(const sl_stretch *stretch, const sl_isect *isect);
 
 #endif

@@ -3,8 +3,8 @@
 #include "sight/horizon.h"
 
 // Towards or away from where the two walls' lines cross. Directions to its right meet `one` first.
-static SL_EXACT_ONLY sl_num2 crossing_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
-                                              const sl_wall *other) {
+static sl_num2 crossing_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
+                                const sl_wall *other) {
   sl_num2 edge = sl_num2_between(e, one->a, one->b);
   sl_num2 other_edge = sl_num2_between(e, other->a, other->b);
   sl_num gap = sl_num2_cross(e, sl_num2_between(e, eye, one->a), edge);
@@ -18,13 +18,13 @@ typedef struct exact_direction {
   sl_num root, divisor;
 } exact_direction;
 
-static SL_EXACT_ONLY sl_num2 perp_formula(sl_exact *e, sl_num2 v) {
+static sl_num2 perp_formula(sl_exact *e, sl_num2 v) {
   return (sl_num2){sl_num_sub(e, sl_num_of(e, 0), v.y), v.x};
 }
 
 // The length is not that of the tangent, and nothing needs it to be.
-static SL_EXACT_ONLY exact_direction tangent_formula(sl_exact *e, sl_vec2 eye,
-                                                     const sl_wall *circle, double side) {
+static exact_direction tangent_formula(sl_exact *e, sl_vec2 eye, const sl_wall *circle,
+                                       double side) {
   sl_num2 to_center = sl_num2_between(e, eye, circle->a);
   sl_num radius = sl_num_of(e, circle->b.x * side);
   sl_num root = sl_num_power(e, to_center, circle->b.x);
@@ -32,8 +32,8 @@ static SL_EXACT_ONLY exact_direction tangent_formula(sl_exact *e, sl_vec2 eye,
                            sl_num_of(e, 1)};
 }
 
-static SL_EXACT_ONLY exact_direction chord_formula(sl_exact *e, sl_vec2 eye, const sl_wall *wall,
-                                                   const sl_wall *circle, double side) {
+static exact_direction chord_formula(sl_exact *e, sl_vec2 eye, const sl_wall *wall,
+                                     const sl_wall *circle, double side) {
   sl_num2 edge = sl_num2_between(e, wall->a, wall->b);
   sl_num2 to_center = sl_num2_between(e, wall->a, circle->a);
   sl_num squared = sl_num2_dot(e, edge, edge);
@@ -43,8 +43,8 @@ static SL_EXACT_ONLY exact_direction chord_formula(sl_exact *e, sl_vec2 eye, con
                            sl_num_chord(e, edge, to_center, circle->b.x), squared};
 }
 
-static SL_EXACT_ONLY exact_direction rims_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
-                                                  const sl_wall *other, double side) {
+static exact_direction rims_formula(sl_exact *e, sl_vec2 eye, const sl_wall *one,
+                                    const sl_wall *other, double side) {
   sl_num2 between = sl_num2_between(e, one->a, other->a);
   sl_num squared = sl_num2_dot(e, between, between);
   sl_num twice = sl_num_add(e, squared, squared);
@@ -59,8 +59,8 @@ static SL_EXACT_ONLY exact_direction rims_formula(sl_exact *e, sl_vec2 eye, cons
                            root, twice};
 }
 
-static SL_EXACT_ONLY exact_direction direction_formula(sl_exact *e, const sl_horizon *horizon,
-                                                       const sl_bearing *bearing) {
+static exact_direction direction_formula(sl_exact *e, const sl_horizon *horizon,
+                                         const sl_bearing *bearing) {
   sl_vec2 eye = horizon->eye;
   sl_num zero = sl_num_of(e, 0);
   exact_direction plain = {.factor = {zero, zero}, .root = zero, .divisor = sl_num_of(e, 1)};
@@ -79,14 +79,13 @@ static SL_EXACT_ONLY exact_direction direction_formula(sl_exact *e, const sl_hor
 }
 
 // cross(direction, v), as a surd of the direction's root.
-static SL_EXACT_ONLY sl_surd direction_cross(sl_exact *e, const exact_direction *direction,
-                                             sl_num2 v) {
+static sl_surd direction_cross(sl_exact *e, const exact_direction *direction, sl_num2 v) {
   return (sl_surd){sl_num2_cross(e, direction->whole, v), sl_num2_cross(e, direction->factor, v)};
 }
 
 // Rounded, with no cancellation: (a + b)(a - b) is known exactly. Numbers of a high degree would
 // leave the range of doubles, so all is first scaled by `unit`.
-static SL_EXACT_ONLY double surd_value(sl_exact *e, sl_surd surd, sl_num root, double unit) {
+static double surd_value(sl_exact *e, sl_surd surd, sl_num root, double unit) {
   sl_num scale = sl_num_of(e, unit);
   sl_num whole = sl_num_mul(e, surd.whole, scale);
   sl_num rest_squared = sl_num_mul(e, sl_num_square(e, sl_num_mul(e, surd.factor, scale)), root);

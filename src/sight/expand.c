@@ -43,12 +43,12 @@ static SL_NOINLINE unsigned place_in_wedge(const expansion *work, const sl_wedge
 
 // As place_in_wedge, for the horizon's first and last edges.
 SL_INLINE unsigned place_in_horizon(const expansion *work, uint32_t side) {
-  const sl_vec2 *corner = &work->mesh->corners.items[work->mesh->ends.items[side]];
+  const sl_vec2 *corner = &work->mesh->vertices.items[work->mesh->ends.items[side]];
   const sl_wedge *edges = work->wedges;
   sl_vec2 offset = sl_sub(*corner, work->eye);
   double past_first = sl_cross(edges[SL_SPAN_FIRST].direction, offset);
   double before_last = sl_cross(offset, edges[SL_SPAN_LAST].direction);
-  if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= work->mesh->doubt))
+  if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= work->mesh->cross_error))
     return place_in_wedge(work, &edges[SL_SPAN_FIRST], &edges[SL_SPAN_LAST], corner);
   return (unsigned)(past_first > 0) | (unsigned)(before_last > 0) << 1;
 }
@@ -61,8 +61,8 @@ SL_INLINE void queue_wedge(expansion *work, sl_wedge *wedge) {
 
 // Whether the line of the portal's side, and so all behind it, is out of range.
 SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
-  sl_vec2 one = sl_mesh_corner(work->mesh, sl_slot_after(portal));
-  sl_vec2 side = sl_sub(sl_mesh_corner(work->mesh, sl_slot_before(portal)), one);
+  sl_vec2 one = sl_edge_end(work->mesh, sl_next_edge(portal));
+  sl_vec2 side = sl_sub(sl_edge_end(work->mesh, sl_previous_edge(portal)), one);
   sl_vec2 to_one = sl_sub(one, work->eye);
   double left = to_one.x * side.y;
   double gap = fabs(left - to_one.y * side.x) - 4 * SL_CROSS_ERROR * fabs(left);
@@ -98,8 +98,8 @@ typedef struct stepper {
 SL_INLINE void send_wedge_on(stepper *at, wedge_in_step now, sl_vec2 to_apex, uint64_t takes_first,
                              uint64_t takes_last) {
   uint64_t splits = takes_first & takes_last;
-  uint32_t portal = sl_link_portal(now.link);
-  sl_link far_link = at->links[sl_slot_after(portal)];
+  uint32_t portal = sl_link_exit(now.link);
+  sl_link far_link = at->links[sl_next_edge(portal)];
   sl_link link = far_link ^ ((far_link ^ at->links[portal]) & takes_first);
   sl_wedge *far = at->unused;
   *far = (sl_wedge){to_apex, now.next, far_link, &at->corners[(uint32_t)now.link]};
@@ -131,16 +131,16 @@ SL_INLINE void cross_triangle(const expansion *work, stepper *at, wedge_in_step 
 // Takes up to `steps` queued wedges, of which there is one at least, across one triangle each.
 SL_INLINE void step_wedges(expansion *work, size_t steps, bool has_range) {
   const sl_mesh *mesh = work->mesh;
-  stepper at = {mesh->links.items, mesh->corners.items, sl_fresh(work->eye),
-                mesh->doubt,       work->tail,          work->unused};
+  stepper at = {mesh->links.items, mesh->vertices.items, sl_load_point(work->eye),
+                mesh->cross_error, work->tail,           work->unused};
   sl_stride *head = work->head;
   const sl_stride *stop = head + steps;
   for (wedge_in_step coming = load_wedge(head);;) {
     wedge_in_step now = coming;
     bool is_alone = ++head == at.tail;
     if (SL_LIKELY(!is_alone)) coming = load_wedge(head);
-    if (has_range && is_out_of_range(work, sl_link_portal(now.link)))
-      now.wedge->link = SL_FACE_NONE;
+    if (has_range && is_out_of_range(work, sl_link_exit(now.link)))
+      now.wedge->link = SL_CONSTRAINT_FRAME;
     else cross_triangle(work, &at, now);
     if (SL_UNLIKELY(head == stop)) break;
     if (SL_LIKELY(!is_alone)) continue;
@@ -182,20 +182,20 @@ static expansion_result advance_all(expansion *work) {
 // The sides around the eye: those of its triangle, or of all that meet where it is. Each is named
 // by its link's slot.
 static sl_vec2 side_end(const expansion *work, uint32_t side) {
-  return sl_mesh_corner(work->mesh, side);
+  return sl_edge_end(work->mesh, side);
 }
 
 // Skips the sides that the eye is on, by going through them.
 static uint32_t next_side_off_eye(const expansion *work, uint32_t side) {
   sl_vec2 corner = side_end(work, side);
-  side = sl_slot_after(side);
+  side = sl_next_edge(side);
   while (sl_orient(work->eye, corner, side_end(work, side)) == 0)
-    side = sl_link_portal(work->mesh->links.items[side]);
+    side = sl_link_exit(work->mesh->links.items[side]);
   return side;
 }
 
 SL_INLINE uint32_t next_side_around(const expansion *work, uint32_t side) {
-  return work->survey->is_on_outline ? next_side_off_eye(work, side) : sl_slot_after(side);
+  return work->survey->is_on_outline ? next_side_off_eye(work, side) : sl_next_edge(side);
 }
 
 // Makes a wedge for each side between the horizon's first edge and its last.
@@ -225,7 +225,7 @@ static bool start_wedges(expansion *work, uint32_t side) {
     if (work->unused == work->wedges + work->capacity) return false;
     may_end = !is_past;
     wedge = wedge->next = work->unused++;
-    wedge->corner = &mesh->corners.items[mesh->ends.items[side]];
+    wedge->corner = &mesh->vertices.items[mesh->ends.items[side]];
     wedge->direction = sl_sub(*wedge->corner, work->eye);
   }
 }
@@ -233,37 +233,37 @@ static bool start_wedges(expansion *work, uint32_t side) {
 // ---- Walls that let sight through ----
 
 SL_INLINE const sl_wall *wall_of_face(const sl_survey *survey, uint32_t face) {
-  return &survey->scene->settled.walls.items[face & SL_FACE_WALL];
+  return &survey->scene->statics.walls.items[face & SL_CONSTRAINT_WALL];
 }
 
 SL_INLINE bool face_blocks(const sl_survey *survey, uint32_t face) {
   const sl_wall *wall = wall_of_face(survey, face);
   // A one-way wall stops rays that cross it towards its left, so those from its right.
   return sl_filter_admits(&survey->filter, wall->layers, wall->id) &
-         (!(wall->tag & SL_WALL_ONE_WAY) | ((face & SL_FACE_REVERSED) != 0));
+         (!(wall->tag & SL_WALL_ONE_WAY) | ((face & SL_CONSTRAINT_REVERSED) != 0));
 }
 
 // The face that is seen, if any stops sight.
 static uint32_t face_seen_in_stack(const sl_survey *survey, uint32_t rest) {
-  const uint32_t *stacks = survey->scene->settled.mesh.stacks.items;
-  uint32_t best = stacks[rest & SL_FACE_WALL];
+  const uint32_t *stacks = survey->scene->statics.mesh.stacks.items;
+  uint32_t best = stacks[rest & SL_CONSTRAINT_WALL];
   do {
-    rest = stacks[(rest & SL_FACE_WALL) + 1];
-    uint32_t face = rest & SL_FACE_STACK ? stacks[rest & SL_FACE_WALL] : rest;
+    rest = stacks[(rest & SL_CONSTRAINT_WALL) + 1];
+    uint32_t face = rest & SL_CONSTRAINT_STACK ? stacks[rest & SL_CONSTRAINT_WALL] : rest;
     if (face_blocks(survey, face) &&
         (!face_blocks(survey, best) ||
          sl_wall_outranks(survey->scene, wall_of_face(survey, face), wall_of_face(survey, best))))
       best = face;
-  } while (rest & SL_FACE_STACK);
+  } while (rest & SL_CONSTRAINT_STACK);
   return best;
 }
 
 // Leaves the wedge at the face that is seen, or else queues it to go on beyond.
 SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
   uint32_t face = (uint32_t)wedge->link;
-  if (face == SL_FACE_NONE) return;
-  if (face & SL_FACE_STACK) face = face_seen_in_stack(work->survey, face);
-  sl_link open = sl_open_link(work->mesh, sl_link_portal(wedge->link));
+  if (face == SL_CONSTRAINT_FRAME) return;
+  if (face & SL_CONSTRAINT_STACK) face = face_seen_in_stack(work->survey, face);
+  sl_link open = sl_open_link(work->mesh, sl_link_exit(wedge->link));
   wedge->link = open ^ ((open ^ face) & (0 - (sl_link)face_blocks(work->survey, face)));
   queue_wedge(work, wedge);
 }
@@ -271,9 +271,10 @@ SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
 // Joins to the wedge those after it that have reached the same face. Each corner of a wall that is
 // gone has split a wedge, and the parts would otherwise go on side by side.
 SL_INLINE void join_wedges(sl_wedge *wedge) {
-  if (wedge->link == SL_FACE_NONE) return;
+  if (wedge->link == SL_CONSTRAINT_FRAME) return;
   sl_wedge *next = wedge->next;
-  for (; next->link == wedge->link && next->next; next = next->next) next->link = SL_FACE_NONE;
+  for (; next->link == wedge->link && next->next; next = next->next)
+    next->link = SL_CONSTRAINT_FRAME;
   wedge->next = next;
 }
 
@@ -306,7 +307,7 @@ static expansion_result pass_open_faces(expansion *work) {
 // Copies the face's wall so that it runs towards larger angles, without a branch.
 SL_INLINE void copy_face(sl_wall *copy, const sl_wall *wall, uint32_t face) {
   const size_t size = sizeof wall->a;
-  size_t flip = face & SL_FACE_REVERSED ? size : 0;
+  size_t flip = face & SL_CONSTRAINT_REVERSED ? size : 0;
   memcpy((char *)copy + flip, &wall->a, size);
   memcpy((char *)copy + (flip ^ size), &wall->b, size);
   memcpy((char *)copy + 2 * size, (const char *)wall + 2 * size, sizeof *wall - 2 * size);
@@ -316,9 +317,9 @@ SL_INLINE void copy_face(sl_wall *copy, const sl_wall *wall, uint32_t face) {
 // span again, unless a lone ray might meet that corner.
 static void write_spans(const expansion *work) {
   sl_survey *survey = work->survey;
-  const sl_wall *walls = survey->scene->settled.walls.items;
+  const sl_wall *walls = survey->scene->statics.walls.items;
   const sl_wedge *wedge = &work->wedges[SL_SPAN_FIRST];
-  const uint32_t never_same = survey->wants_needles ? SL_FACE_STACK : 0;
+  const uint32_t never_same = survey->wants_needles ? SL_CONSTRAINT_STACK : 0;
   sl_span *spans = survey->horizon.spans.items;
   sl_seen *seen = survey->horizon.walls.items;
   sl_span *span = &spans[SL_SPAN_FIRST];
@@ -329,8 +330,8 @@ static void write_spans(const expansion *work) {
     uint32_t face = (uint32_t)wedge->link;
     span->wall = SL_SEEN_RANGE;
     span->next = count;
-    if (face != SL_FACE_NONE) {
-      copy_face(&seen++->wall, &walls[face & SL_FACE_WALL], face);
+    if (face != SL_CONSTRAINT_FRAME) {
+      copy_face(&seen++->wall, &walls[face & SL_CONSTRAINT_WALL], face);
       span->wall = kept++;
     }
     do wedge = wedge->next;
@@ -352,18 +353,18 @@ static expansion_result try_expansion(expansion *work, uint32_t side) {
   work->steps = 0;
   expansion_result result = start_wedges(work, side) ? advance_all(work) : EXPANSION_NEEDS_ROOM;
   if (result != EXPANSION_DONE) return result;
-  if (sl_all_settled_stop(&survey->scene->settled, &survey->filter) && !work->mesh->stacks.count)
+  if (sl_all_statics_block(&survey->scene->statics, &survey->filter) && !work->mesh->stacks.count)
     return EXPANSION_DONE;
   return pass_open_faces(work);
 }
 
 bool sl_expand(sl_survey *survey) {
-  const sl_settled *settled = &survey->scene->settled;
-  if (sl_most_settled_are_open(settled)) return false;
-  expansion work = {.survey = survey, .mesh = &settled->mesh, .eye = survey->horizon.eye};
+  const sl_statics *statics = &survey->scene->statics;
+  if (sl_most_statics_are_passable(statics)) return false;
+  expansion work = {.survey = survey, .mesh = &statics->mesh, .eye = survey->horizon.eye};
   work.range_squared = survey->horizon.walls.items[SL_SEEN_RANGE].farthest;
   unsigned on_sides;
-  uint32_t start = sl_mesh_start_near(work.mesh, &settled->grid, work.eye);
+  uint32_t start = sl_mesh_start_near(work.mesh, &statics->grid, work.eye);
   uint32_t triangle = sl_mesh_locate(work.mesh, start, work.eye, &on_sides);
   survey->is_on_outline = on_sides != 0;
   // When the wedges outgrow their room, start again with more: a warm survey never does.

@@ -2,8 +2,8 @@
 // as one through a corner, is cast on its own.
 #include "sight/fan.h"
 
+#include "base/isect.h"
 #include "base/lanes.h"
-#include "base/ray.h"
 #include "sight/survey.h"
 
 enum {
@@ -200,10 +200,10 @@ static void recast_grazing(const fan_cast *cast, size_t first, size_t end, sl_ve
 static void fill_from_circle(const fan_cast *cast, size_t first, size_t end,
                              const sl_wall *circle) {
   for (size_t i = first; i < end; i++) {
-    sl_beam beam = sl_beam_along(cast->eye->position, cast->fan->directions.items[i]);
-    sl_touch touches[2];
-    if (sl_touch_circle(&beam, circle->a, circle->b.x, touches) && !sl_touch_is_at_origin(touches))
-      set_result(cast->fan, i, touches[0].along, circle->id, 0);
+    sl_exact_ray ray = sl_exact_ray_along(cast->eye->position, cast->fan->directions.items[i]);
+    sl_isect isects[2];
+    if (sl_intersect_circle(&ray, circle->a, circle->b.x, isects) && !sl_isect_is_at_origin(isects))
+      set_result(cast->fan, i, isects[0].t, circle->id, 0);
     else cast_alone(cast, i);
   }
 }

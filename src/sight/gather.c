@@ -80,7 +80,7 @@ static void merge_run(gathering *work, const sl_run *run, unsigned edges) {
 #define SL_KERNEL "sight/gather_kernel.h"
 #include "base/each_target.h"
 
-void sl_gather(sl_survey *survey, sl_home last_home) {
+void sl_gather(sl_survey *survey, sl_partition last_partition) {
   const sl_horizon *horizon = &survey->horizon;
   gathering work = {.survey = survey, .eye = horizon->eye, .per_size = 1 / survey->buckets.size};
   work.edge_x = (float)horizon->first_edge.x;
@@ -89,5 +89,5 @@ void sl_gather(sl_survey *survey, sl_home last_home) {
   double range = survey->range * work.per_size;
   work.range_squared = (float)sl_clamp(range * range, 1e-28, 8);
   survey->waiting.count = 0;
-  SL_DISPATCH(gather_trees)(&work, last_home);
+  SL_DISPATCH(gather_trees)(&work, last_partition);
 }

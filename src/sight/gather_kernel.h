@@ -101,10 +101,10 @@ SL_INLINE void SL_TARGET(queue_boxes)(gathering *work, const sl_tree *tree, uint
   }
 }
 
-static void SL_TARGET(gather_trees)(gathering *work, sl_home last_home) {
+static void SL_TARGET(gather_trees)(gathering *work, sl_partition last_partition) {
   sl_survey *survey = work->survey;
   const sl_scene *scene = survey->scene;
-  for (const sl_tree *tree = scene->trees; tree <= scene->trees + last_home; tree++)
+  for (const sl_tree *tree = scene->trees; tree <= scene->trees + last_partition; tree++)
     if (tree->height) SL_TARGET(queue_boxes)(work, tree, tree->root);
   while (work->words && !survey->out_of_memory) {
     uint32_t taken = take_box(work);
@@ -113,7 +113,8 @@ static void SL_TARGET(gather_trees)(gathering *work, sl_home last_home) {
     uint32_t child = waiting->node->children[taken % SL_TREE_WIDTH];
     if (child & SL_TREE_ITEM) {
       const sl_run *run = &scene->runs.items[child ^ SL_TREE_ITEM];
-      merge_run(work, run, last_home == SL_HOME_MESHED ? (1U << run->count) - 1 : run->unmeshed);
+      merge_run(work, run,
+                last_partition == SL_STATIC_MESHED ? (1U << run->count) - 1 : run->unmeshed);
     } else {
       SL_TARGET(queue_boxes)(work, waiting->tree, child);
     }

@@ -114,13 +114,13 @@ SL_INLINE void sl_aim_at(const sl_horizon *horizon, sl_bearing *bearing, const s
   sl_set_key(horizon, bearing);
 }
 
-SL_BULKY sl_bearing sl_bearing_to(const sl_horizon *horizon, sl_vec2 corner) {
+SL_INLINE sl_bearing sl_bearing_to(const sl_horizon *horizon, sl_vec2 corner) {
   sl_bearing bearing;
   sl_aim_at(horizon, &bearing, &corner);
   return bearing;
 }
 
-SL_BULKY sl_bearing sl_bearing_along(const sl_horizon *horizon, sl_vec2 direction) {
+SL_INLINE sl_bearing sl_bearing_along(const sl_horizon *horizon, sl_vec2 direction) {
   sl_bearing bearing = {direction, {{0, 0}}, 0, SL_BEARING_VECTOR};
   sl_set_key(horizon, &bearing);
   return bearing;
@@ -149,8 +149,8 @@ SL_INLINE int sl_bearing_order(const sl_horizon *horizon, const sl_bearing *firs
 }
 
 // Whether the bearing is from `from` on and before `to`, which is less than a half turn further.
-SL_BULKY bool sl_bearing_is_between(const sl_horizon *horizon, const sl_bearing *from,
-                                    const sl_bearing *bearing, const sl_bearing *to) {
+SL_INLINE bool sl_bearing_is_between(const sl_horizon *horizon, const sl_bearing *from,
+                                     const sl_bearing *bearing, const sl_bearing *to) {
   bool is_past = sl_bearing_order(horizon, from, bearing) <= 0;
   bool is_before = sl_bearing_order(horizon, bearing, to) < 0;
   return from->key - to->key > 1 ? is_past || is_before : is_past && is_before;

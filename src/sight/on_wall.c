@@ -46,10 +46,10 @@ void sl_shut_solid_directions(sl_survey *survey) {
   sl_each_run_in_box(scene, (sl_box){eye, eye}, &survey->filter, list_spokes, survey);
   for (size_t i = 0; i < survey->spokes.count; i++) {
     const sl_spoke *spoke = &survey->spokes.items[i];
-    sl_beam beam = spoke->bearing.kind == SL_BEARING_CORNER
-                       ? sl_beam_between(eye, spoke->bearing.corner)
-                       : sl_beam_along(eye, spoke->bearing.direction);
-    if (sl_is_solid_on_right(scene, sl_obstacle_of(scene, spoke->id), &beam) &&
+    sl_exact_ray ray = spoke->bearing.kind == SL_BEARING_CORNER
+                           ? sl_exact_ray_between(eye, spoke->bearing.corner)
+                           : sl_exact_ray_along(eye, spoke->bearing.direction);
+    if (sl_is_solid_on_right(scene, sl_obstacle_of(scene, spoke->id), &ray) &&
         sl_begin_merging(survey))
       sl_merge_blocked(survey, &spoke_before(survey, spoke)->bearing, &spoke->bearing);
   }

@@ -49,7 +49,9 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   region->eye = *eye;
   region->arc_step =
       sqrt(8 * (eye->arc_tolerance > 0 ? sl_clamp(eye->arc_tolerance, 1e-9, 0.25) : 1e-3));
-  if (eye->clip) region->clip = (sl_box){sl_dusted(eye->clip->min), sl_dusted(eye->clip->max)};
+  if (eye->clip)
+    region->clip =
+        (sl_box){sl_flush_tiny_point(eye->clip->min), sl_flush_tiny_point(eye->clip->max)};
   if (eye->clip) region->eye.clip = &region->clip;
 
   sl_survey *survey = &region->survey;

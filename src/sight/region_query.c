@@ -1,7 +1,7 @@
 // Whether a region holds a point or meets a shape. These ask the horizon and not the rounded
 // outline, so that an obstacle is found in the light that falls on it.
+#include "base/isect.h"
 #include "base/meet.h"
-#include "base/ray.h"
 #include "sight/region.h"
 #include "sight/spot.h"
 

@@ -1,7 +1,7 @@
 #include "sight/spot.h"
 
+#include "base/isect.h"
 #include "base/meet.h"
-#include "base/ray.h"
 
 static bool is_same_place(const sl_wall *one, const sl_wall *other) {
   return sl_wall_is_round(one) == sl_wall_is_round(other) && sl_same(one->a, other->a) &&
@@ -49,11 +49,10 @@ sl_vec2 sl_offset_on_circle(const sl_horizon *horizon, const sl_wall *circle,
     d = sl_precise_direction(horizon, bearing);
   if (sl_same(circle->a, eye)) return sl_scale(d, circle->b.x / sl_length(d));
 
-  sl_beam beam = bearing->kind == SL_BEARING_CORNER ? sl_beam_between(eye, bearing->corner)
-                                                    : sl_beam_along(eye, d);
-  d = beam.direction;
-  double half =
-      sqrt(sl_max(sl_chord_measure(eye, beam.tail, beam.head, circle->a, circle->b.x), 0));
+  sl_exact_ray ray = bearing->kind == SL_BEARING_CORNER ? sl_exact_ray_between(eye, bearing->corner)
+                                                        : sl_exact_ray_along(eye, d);
+  d = ray.direction;
+  double half = sqrt(sl_max(sl_chord_measure(eye, ray.tail, ray.head, circle->a, circle->b.x), 0));
   double along =
       sl_dot(d, sl_sub(circle->a, eye)) + (sl_is_seen_from_inside(circle) ? half : -half);
   return sl_scale(d, sl_max(along, 0) / sl_dot(d, d));

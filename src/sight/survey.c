@@ -66,10 +66,10 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
                    const sl_filter *filter, sl_vec2 first_edge) {
   survey->scene = scene;
   survey->filter = sl_filter_or_default(filter);
-  survey->horizon.eye = sl_dusted(eye->position);
+  survey->horizon.eye = sl_flush_tiny_point(eye->position);
   survey->range = distance_worth_looking(eye);
   survey->is_cone = eye->fov < 2 * SL_PI;
-  survey->is_empty = sl_without_dust(eye->range) == 0;
+  survey->is_empty = sl_flush_tiny(eye->range) == 0;
   survey->has_graze = survey->is_on_outline = survey->is_measured = survey->out_of_memory = false;
   survey->late_span = SL_SPAN_FIRST;
   survey->has_opening = true;
@@ -82,10 +82,10 @@ void sl_survey_run(sl_survey *survey, const sl_scene *scene, const sl_eye *eye,
   open_horizon(survey, eye, first_edge);
   if (survey->is_empty) return;
 
-  bool in_mesh = sl_mesh_surrounds(&scene->settled.mesh, survey->horizon.eye) && sl_expand(survey);
+  bool in_mesh = sl_mesh_surrounds(&scene->statics.mesh, survey->horizon.eye) && sl_expand(survey);
   if (survey->out_of_memory) return;
-  if (!in_mesh || scene->trees[SL_HOME_LOOSE].height || scene->trees[SL_HOME_UNMESHED].height)
-    sl_gather(survey, in_mesh ? SL_HOME_UNMESHED : SL_HOME_MESHED);
+  if (!in_mesh || scene->trees[SL_DYNAMIC].height || scene->trees[SL_STATIC_UNMESHED].height)
+    sl_gather(survey, in_mesh ? SL_STATIC_UNMESHED : SL_STATIC_MESHED);
   if (survey->is_on_outline && !survey->out_of_memory) sl_shut_solid_directions(survey);
 }
 

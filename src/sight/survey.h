@@ -115,7 +115,7 @@ SL_INLINE sl_wall sl_box_side(sl_box box, uint32_t side) {
 // was, if the trees will be quicker: many meshed walls are gone, or the triangles are slivers.
 bool sl_expand(sl_survey *survey);
 // From the trees of the homes up to and including this one.
-void sl_gather(sl_survey *survey, sl_home last_home);
+void sl_gather(sl_survey *survey, sl_partition last_partition);
 void sl_shut_solid_directions(sl_survey *survey);
 
 // The mesh leaves out the keys, duals and distances, which a plain outline does not need.

@@ -82,7 +82,7 @@ static bool find_eye_slabs(sl_view *view, const sl_scene *scene, const sl_filter
   return SL_RESERVE(&view->allocator, view->slabs, view->eye_slabs.count);
 }
 
-SL_BULKY void pass_slabs(column_tracer *tracer, double zoom) {
+SL_INLINE void pass_slabs(column_tracer *tracer, double zoom) {
   sl_view *view = tracer->view;
   for (size_t i = 0; i < view->slabs.count; i++) {
     uint32_t plane = view->slabs.items[i].plane;
@@ -115,7 +115,7 @@ static void show_billboard(column_tracer *tracer, const sl_billboard *billboard)
 }
 
 // Shows all that is not a wall, out to this depth.
-SL_BULKY void advance_to(column_tracer *tracer, double depth) {
+SL_INLINE void advance_to(column_tracer *tracer, double depth) {
   const sl_view *view = tracer->view;
   for (; tracer->billboard < view->strip_billboards.count; tracer->billboard++) {
     const sl_billboard *billboard =
@@ -165,8 +165,8 @@ SL_INLINE sl_vec2 unwrap_hit(const column_tracer *tracer, const sl_body *body,
   return sl_scale(sl_perp(tangent), facing < 0 ? -1 : 1);
 }
 
-SL_BULKY void show_wall(column_tracer *tracer, const sl_body *body, const sl_facade *face,
-                        double depth) {
+SL_INLINE void show_wall(column_tracer *tracer, const sl_body *body, const sl_facade *face,
+                         double depth) {
   const sl_view *view = tracer->view;
   const sl_camera *camera = &view->camera;
   sl_slice slice;

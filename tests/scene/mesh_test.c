@@ -6,41 +6,42 @@
 
 #include <criterion/criterion.h>
 
-static bool face_lies_along(const sl_settled *settled, uint32_t face, sl_vec2 from, sl_vec2 to) {
-  const sl_wall *wall = &settled->walls.items[face & SL_FACE_WALL];
+static bool face_lies_along(const sl_statics *statics, uint32_t face, sl_vec2 from, sl_vec2 to) {
+  const sl_wall *wall = &statics->walls.items[face & SL_CONSTRAINT_WALL];
   return sl_on_segment(wall->a, wall->b, from) && sl_on_segment(wall->a, wall->b, to) &&
-         (sl_dot_sign(wall->a, wall->b, from, to) < 0) == ((face & SL_FACE_REVERSED) != 0);
+         (sl_dot_sign(wall->a, wall->b, from, to) < 0) == ((face & SL_CONSTRAINT_REVERSED) != 0);
 }
 
-static bool side_is_sound(const sl_settled *settled, uint32_t slot) {
-  const sl_mesh *mesh = &settled->mesh;
-  sl_vec2 from = sl_mesh_corner(mesh, sl_slot_before(slot));
-  sl_vec2 to = sl_mesh_corner(mesh, slot);
+static bool side_is_sound(const sl_statics *statics, uint32_t slot) {
+  const sl_mesh *mesh = &statics->mesh;
+  sl_vec2 from = sl_edge_end(mesh, sl_previous_edge(slot));
+  sl_vec2 to = sl_edge_end(mesh, slot);
   sl_link link = mesh->links.items[slot];
-  if (sl_orient(from, to, sl_mesh_corner(mesh, sl_slot_after(slot))) <= 0) return false;
-  if (link == SL_FACE_NONE) return !sl_mesh_surrounds(mesh, sl_scale(sl_add(from, to), 0.5));
+  if (sl_orient(from, to, sl_edge_end(mesh, sl_next_edge(slot))) <= 0) return false;
+  if (link == SL_CONSTRAINT_FRAME) return !sl_mesh_surrounds(mesh, sl_scale(sl_add(from, to), 0.5));
 
-  uint32_t portal = sl_link_portal(link);
-  sl_link back = mesh->links.items[sl_slot_before(portal)];
-  if (sl_link_portal(back) != sl_slot_after(slot) || (link ^ back) & SL_LINK_OPEN ||
-      !sl_same(sl_mesh_corner(mesh, sl_slot_before(portal)), from) ||
-      !sl_same(sl_mesh_corner(mesh, sl_slot_after(portal)), to))
+  uint32_t portal = sl_link_exit(link);
+  sl_link back = mesh->links.items[sl_previous_edge(portal)];
+  if (sl_link_exit(back) != sl_next_edge(slot) || (link ^ back) & SL_LINK_OPEN ||
+      !sl_same(sl_edge_end(mesh, sl_previous_edge(portal)), from) ||
+      !sl_same(sl_edge_end(mesh, sl_next_edge(portal)), to))
     return false;
   if (link & SL_LINK_OPEN) return link == sl_open_link(mesh, portal);
   uint32_t face = (uint32_t)link;
-  for (; face & SL_FACE_STACK; face = mesh->stacks.items[(face & SL_FACE_WALL) + 1])
-    if (!face_lies_along(settled, mesh->stacks.items[face & SL_FACE_WALL], from, to)) return false;
-  return face_lies_along(settled, face, from, to);
+  for (; face & SL_CONSTRAINT_STACK; face = mesh->stacks.items[(face & SL_CONSTRAINT_WALL) + 1])
+    if (!face_lies_along(statics, mesh->stacks.items[face & SL_CONSTRAINT_WALL], from, to))
+      return false;
+  return face_lies_along(statics, face, from, to);
 }
 
 static void check_mesh_of(const model *m, int seed) {
   static replica r;
   cr_assert_eq(replica_build(&r, m, OPTIMIZED_MIDWAY, NULL), SL_OK);
   cr_assert_eq(sl_scene_optimize(r.scene), SL_OK);
-  const sl_settled *settled = &r.scene->settled;
-  cr_assert_eq(settled->mesh.links.count > 0, settled->walls.count > settled->grid.circle_count);
-  for (uint32_t slot = 0; slot < settled->mesh.links.count; slot++)
-    if (!side_is_sound(settled, slot)) cr_assert_fail("seed %d, slot %u", seed, slot);
+  const sl_statics *statics = &r.scene->statics;
+  cr_assert_eq(statics->mesh.links.count > 0, statics->walls.count > statics->grid.circle_count);
+  for (uint32_t slot = 0; slot < statics->mesh.links.count; slot++)
+    if (!side_is_sound(statics, slot)) cr_assert_fail("seed %d, slot %u", seed, slot);
   sl_scene_destroy(r.scene);
 }
 
@@ -70,12 +71,12 @@ Test(mesh, starts_near_a_point_among_long_walls) {
     cr_assert_eq(sl_scene_add(scene, &wall, NULL, NULL), SL_OK);
   }
   cr_assert_eq(sl_scene_optimize(scene), SL_OK);
-  const sl_mesh *mesh = &scene->settled.mesh;
-  double ray_cell = 1 / scene->settled.grid.levels.items[0].cells_per_unit;
+  const sl_mesh *mesh = &scene->statics.mesh;
+  double ray_cell = 1 / scene->statics.grid.levels.items[0].cells_per_unit;
   for (int i = 1; i < SIDE; i++) {
     sl_vec2 p = {WALLS / 2.0, (double)i * WALLS / SIDE};
-    uint32_t start = sl_mesh_start_near(mesh, &scene->settled.grid, p);
-    cr_assert_lt(fabs(sl_mesh_corner(mesh, start).y - p.y), ray_cell / 4);
+    uint32_t start = sl_mesh_start_near(mesh, &scene->statics.grid, p);
+    cr_assert_lt(fabs(sl_edge_end(mesh, start).y - p.y), ray_cell / 4);
   }
   sl_scene_destroy(scene);
 }
@@ -92,8 +93,8 @@ Test(mesh, takes_in_long_walls_that_cross_many_triangles_but_no_wall) {
     }
   }
   cr_assert_eq(sl_scene_optimize(scene), SL_OK);
-  cr_assert_eq(scene->trees[SL_HOME_UNMESHED].height, 0);
-  for (uint32_t slot = 0; slot < scene->settled.mesh.links.count; slot++)
-    if (!side_is_sound(&scene->settled, slot)) cr_assert_fail("slot %u", slot);
+  cr_assert_eq(scene->trees[SL_STATIC_UNMESHED].height, 0);
+  for (uint32_t slot = 0; slot < scene->statics.mesh.links.count; slot++)
+    if (!side_is_sound(&scene->statics, slot)) cr_assert_fail("slot %u", slot);
   sl_scene_destroy(scene);
 }

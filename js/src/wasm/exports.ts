@@ -20,6 +20,8 @@ interface Glue {
   _initialize(): void;
   allocate(bytes: number): Address;
   release(block: Address): void;
+  ignore_list_reserve(count: number): Address;
+  ignore_list_commit(count: number): number;
   record_address(): Address;
   list_address(): Address;
   status_text(status: Status): Address;

@@ -3,19 +3,17 @@ import { RECORD, doubles } from './instance.js';
 
 /** Writes the many options of a mask or view, in the order that js/wasm/pictures.c takes them. */
 class OptionWriter {
-  private memory = doubles();
   private at = 0;
 
   /** Starts at the record, or at another place in `doubles()`. */
   begin(at = RECORD): this {
-    this.memory = doubles();
     this.at = at;
     return this;
   }
 
   /** To the C library, 0 means the default. */
   number(value = 0): this {
-    this.memory[this.at++] = value;
+    doubles()[this.at++] = value;
     return this;
   }
 

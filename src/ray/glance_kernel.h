@@ -1,33 +1,34 @@
 // The glance itself: see glance.h. Part of the kernel that includes it.
 
-#include "scene/glance_round_kernel.h"
+#include "ray/glance_round_kernel.h"
 
 // Walks on to a cell whose first block is near the line, or that has more than that block to it.
 // False at the limit. An empty cell is tested like the rest: that costs less than a branch that
 // cannot be guessed.
 SL_INLINE bool SL_TARGET(walk_to_near_cell)(sl_glance *glance, glance_form form, sl_cell_walk *walk,
                                             int64_t limit, SL_TARGET(sl_pieces) * pieces) {
-  const sl_settled *settled = glance->settled;
+  const sl_statics *statics = glance->statics;
   for (; !sl_walk_is_past(walk, limit); sl_step_cell_walk(walk)) {
     if (form == GLANCE_FULL)
-      glance->watched |= sl_watch_count(&settled->watch, walk->cell - settled->grid.cells.items);
-    *pieces = SL_TARGET(sl_load_pieces)(walk, settled->grid.words.items, 0);
+      glance->watched |=
+          sl_occupancy_at(&statics->occupancy, walk->cell - statics->grid.cells.items);
+    *pieces = SL_TARGET(sl_load_pieces)(walk, statics->grid.words.items, 0);
     if (SL_TARGET(sl_first_near_line)(pieces) < (uint32_t)walk->cell->count) return true;
   }
   return false;
 }
 
-// Whether a straight wall lets the beam by: it is filtered out, or surely crossed in its one open
+// Whether a straight wall lets the ray by: it is filtered out, or surely crossed in its one open
 // way, or after a close call missed after all. A ray that starts a hair from a wall needs that.
 SL_INLINE bool SL_TARGET(lets_beam_by)(const sl_glance *glance, uint32_t index, bool is_sure) {
-  const sl_wall *wall = &glance->settled->walls.items[index];
-  sl_touch touch;
+  const sl_wall *wall = &glance->statics->walls.items[index];
+  sl_isect isect;
   if (glance->filter && !sl_filter_admits(glance->filter, wall->layers, wall->id)) return true;
-  if (SL_LIKELY(is_sure)) return glance->filter && sl_passes_one_way(glance->beam, wall);
+  if (SL_LIKELY(is_sure)) return glance->filter && sl_passes_one_way(glance->ray, wall);
   // Past a corner by a hair, the way to the hit's rounded point might touch it.
-  return sl_plainly_misses_circle(glance->beam, wall->a, 0) &&
-         sl_plainly_misses_circle(glance->beam, wall->b, 0) &&
-         !sl_touch_edge(glance->beam, wall->a, wall->b, &touch);
+  return sl_certify_circle_miss(glance->ray, wall->a, 0) &&
+         sl_certify_circle_miss(glance->ray, wall->b, 0) &&
+         !sl_intersect_edge(glance->ray, wall->a, wall->b, &isect);
 }
 
 // One block of a cell, as a look at it has it.
@@ -52,7 +53,7 @@ SL_INLINE void SL_TARGET(look_for_any)(const sl_glance *glance, glance_form form
 }
 
 // `lane` is a guess that is checked here, so that work on its wall need not wait for a division. If
-// it is wrong, the earliest open piece is tried; and one that lets the beam by is closed.
+// it is wrong, the earliest open piece is tried; and one that lets the ray by is closed.
 SL_INLINE void SL_TARGET(look_for_first)(const sl_glance *glance, glance_form form,
                                          const SL_TARGET(glance_block) * block, unsigned lane,
                                          glance_window *window) {
@@ -92,7 +93,7 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
   SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, pieces);
   sl_i32v is_sure = pieces->clearance < -2 * SL_WALK_MARGIN;
   unsigned round = 0;
-  if (form == GLANCE_FULL && glance->settled->grid.circle_count) {
+  if (form == GLANCE_FULL && glance->statics->grid.circle_count) {
     round = sl_f32_bits(SL_TARGET(sl_widen_to_circles)(walk, pieces, indexes, &at));
     unsigned ahead =
         SL_TARGET(sl_open_pieces)(pieces, &at, count, window->origin, window->open_end);
@@ -110,7 +111,7 @@ SL_INLINE void SL_TARGET(look_at_block)(const sl_glance *glance, glance_form for
 SL_INLINE void SL_TARGET(look_at_cell)(const sl_glance *glance, glance_form form,
                                        const sl_cell_walk *walk, SL_TARGET(sl_pieces) pieces,
                                        bool any_will_do, glance_window *window) {
-  const uint32_t *words = glance->settled->grid.words.items;
+  const uint32_t *words = glance->statics->grid.words.items;
   const int32_t count = walk->cell->count;
   const uint32_t *indexes = words + walk->cell->first + 2 * (ptrdiff_t)count;
   for (int32_t i = 0;;) {
@@ -118,7 +119,7 @@ SL_INLINE void SL_TARGET(look_at_cell)(const sl_glance *glance, glance_form form
     if (SL_LIKELY(near < (int32_t)SL_F32_LANES)) {
       // Usually this is the wall, and otherwise next to it.
       if (!any_will_do)
-        SL_PREFETCH(&glance->settled->walls.items[indexes[i + near] & ~SL_PIECE_ROUND].b);
+        SL_PREFETCH(&glance->statics->walls.items[indexes[i + near] & ~SL_PIECE_ROUND].b);
       SL_TARGET(look_at_block)
       (glance, form, walk, &pieces, indexes + i, count - i, any_will_do, window);
       if (any_will_do && window->found >= 0) return;
@@ -134,9 +135,9 @@ static int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32_t level, bo
 // NOLINTBEGIN(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
 SL_INLINE void SL_TARGET(look_into_nested)(sl_glance *glance, const sl_cell_walk *walk,
                                            bool any_will_do, glance_window *window) {
-  sl_beam beam = *glance->beam;
+  sl_exact_ray ray = *glance->ray;
   sl_glance inner = {
-      .beam = &beam, .settled = glance->settled, .filter = glance->filter, .limit = glance->limit};
+      .ray = &ray, .statics = glance->statics, .filter = glance->filter, .limit = glance->limit};
   window->found = SL_TARGET(glance_at_nested)(&inner, walk->cell->first, any_will_do);
   double place = (double)(sl_walk_place(walk, inner.latest) - walk->along);
   window->open_end = (float)sl_clamp(place, -0x1p31, 0x1p31) + SL_WALK_MARGIN;
@@ -145,9 +146,9 @@ SL_INLINE void SL_TARGET(look_into_nested)(sl_glance *glance, const sl_cell_walk
 // With `any_will_do`, the wall need not be the first.
 SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, bool any_will_do,
                                              glance_form form) {
-  const sl_grid *grid = &glance->settled->grid;
+  const sl_grid *grid = &glance->statics->grid;
   sl_cell_walk walk;
-  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->beam, 0,
+  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[level], glance->ray, 0,
                           form == GLANCE_FULL))
     return form == GLANCE_FULL ? SL_GLANCE_CLEAR : SL_GLANCE_AGAIN;
   glance->watched = walk.enters > 0;
@@ -170,7 +171,8 @@ SL_INLINE int32_t SL_TARGET(glance_at_level)(sl_glance *glance, uint32_t level, 
   }
 }
 
-SL_BULKY int32_t SL_TARGET(sl_glance_in_full)(sl_glance *glance, uint32_t level, bool any_will_do) {
+SL_INLINE int32_t SL_TARGET(sl_glance_in_full)(sl_glance *glance, uint32_t level,
+                                               bool any_will_do) {
   return SL_TARGET(glance_at_level)(glance, level, any_will_do, GLANCE_FULL);
 }
 
@@ -180,24 +182,24 @@ static SL_NOINLINE int32_t SL_TARGET(glance_at_nested)(sl_glance *glance, uint32
 }
 // NOLINTEND(misc-no-recursion)
 
-// `limit` is in lengths of the beam's direction. `*is_alone` says whether the wall that a full
+// `limit` is in lengths of the ray's direction. `*is_alone` says whether the wall that a full
 // glance returns, if any, is known to have no loose wall before it.
-SL_INLINE sl_glimpse SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_beam *beam,
+SL_INLINE sl_glimpse SL_TARGET(sl_glance_along)(const sl_scene *scene, const sl_exact_ray *ray,
                                                 const sl_filter *filter, double limit,
                                                 bool any_will_do, glance_form form,
                                                 bool *is_alone) {
-  const sl_settled *settled = &scene->settled;
+  const sl_statics *statics = &scene->statics;
   *is_alone = false;
-  if (SL_UNLIKELY(!(fabs(beam->origin.x) + fabs(beam->origin.y) < settled->grid.farthest_glance)))
+  if (SL_UNLIKELY(!(fabs(ray->origin.x) + fabs(ray->origin.y) < statics->grid.farthest_glance)))
     return SL_NO_GLIMPSE;
-  sl_glance glance = {.beam = beam, .settled = settled, .limit = limit};
+  sl_glance glance = {.ray = ray, .statics = statics, .limit = limit};
   sl_filter chosen = sl_filter_or_default(filter);
-  if (form == GLANCE_FULL && !sl_all_settled_stop(settled, &chosen)) {
-    if (sl_most_settled_are_open(settled)) return SL_NO_GLIMPSE;
+  if (form == GLANCE_FULL && !sl_all_statics_block(statics, &chosen)) {
+    if (sl_most_statics_are_passable(statics)) return SL_NO_GLIMPSE;
     glance.filter = &chosen;
   }
   int32_t found = form == GLANCE_FULL ? SL_TARGET(sl_glance_in_full)(&glance, 0, any_will_do)
                                       : SL_TARGET(glance_at_level)(&glance, 0, any_will_do, form);
-  *is_alone = !glance.watched && !settled->watch.unwatched;
+  *is_alone = !glance.watched && !statics->occupancy.unwatched;
   return (sl_glimpse){found, glance.clear_steps};
 }

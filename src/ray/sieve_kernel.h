@@ -1,4 +1,4 @@
-// All of a straight run's edges against a beam at once, in rounded arithmetic. Part of the kernel
+// All of a straight run's edges against a ray at once, in rounded arithmetic. Part of the kernel
 // that includes it.
 
 #ifndef SL_SCENE_SIEVE_TYPES
@@ -6,21 +6,22 @@
 
 typedef struct sl_sieve {
   sl_vec2 origin;
-  sl_vec2 way;  // The beam's direction over its squared length, to measure in lengths of it.
-  double doubt; // Of a corner's place along the beam or across it.
+  sl_vec2 way;  // The ray's direction over its squared length, to measure in lengths of it.
+  double doubt; // Of a corner's place along the ray or across it.
   double from;  // Nothing before this matters,
-  double after; // and only what comes after this surely stops the beam.
+  double after; // and only what comes after this surely stops the ray.
 } sl_sieve;
 
 // `slack` is as an sl_search's.
-SL_INLINE sl_sieve sl_sieve_along(const sl_beam *beam, double slack, double from, double after) {
-  sl_vec2 way = sl_scale(beam->direction, 1 / sl_dot(beam->direction, beam->direction));
-  return (sl_sieve){beam->origin, way, slack / 16, from, after};
+SL_INLINE sl_sieve sl_sieve_along(const sl_exact_ray *ray, double slack, double from,
+                                  double after) {
+  sl_vec2 way = sl_scale(ray->direction, 1 / sl_dot(ray->direction, ray->direction));
+  return (sl_sieve){ray->origin, way, slack / 16, from, after};
 }
 
 typedef struct sl_sieved_run {
-  // A place before which the beam does not touch each edge: infinity if it never does, and perhaps
-  // not a number for an edge along the beam.
+  // A place before which the ray does not touch each edge: infinity if it never does, and perhaps
+  // not a number for an edge along the ray.
   double earliests[SL_RUN_EDGES];
   const sl_run *run;
 } sl_sieved_run;
@@ -41,9 +42,9 @@ SL_INLINE SL_TARGET(sl_corner_places)
                                        y * sieve->way.x - x * sieve->way.y};
 }
 
-// Returns a place by which the beam has surely crossed one of the edges, or infinity.
-SL_BULKY double SL_TARGET(sl_sieve_run)(const sl_sieve *sieve, const sl_run *run,
-                                        sl_sieved_run *sieved) {
+// Returns a place by which the ray has surely crossed one of the edges, or infinity.
+SL_INLINE double SL_TARGET(sl_sieve_run)(const sl_sieve *sieve, const sl_run *run,
+                                         sl_sieved_run *sieved) {
   const sl_f64v never = sl_f64_all(HUGE_VAL);
   sl_f64v crossed = never;
   for (unsigned k = 0; k < SL_RUN_EDGES; k += SL_F64_LANES) {

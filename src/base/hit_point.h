@@ -1,25 +1,25 @@
 // From a touch to the point, distance and normal that a caller sees.
-#ifndef SL_BASE_LANDING_H
-#define SL_BASE_LANDING_H
+#ifndef SL_BASE_HIT_POINT_H
+#define SL_BASE_HIT_POINT_H
 
+#include "base/isect.h"
 #include "base/pair.h"
-#include "base/ray.h"
 
-typedef struct sl_landing {
+typedef struct sl_hit_point {
   sl_vec2 point; // On the outline or just short of it.
   double distance;
   sl_vec2 normal;
-} sl_landing;
+} sl_hit_point;
 
-sl_landing sl_land(const sl_beam *beam, const sl_touch *touch);
+sl_hit_point sl_round_isect(const sl_exact_ray *ray, const sl_isect *isect);
 
-// sl_land for an edge that the beam crosses. Bit 0 of `stop_short` keeps the point off the edge if
-// the beam comes from its left, and bit 1 if from its right. False if the crossing is too shallow
-// or too near for this.
-SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 from, sl_vec2 to, unsigned stop_short,
-                               sl_landing *landing) {
-  sl_pair origin = sl_pair_of(beam->origin);
-  sl_pair d = sl_pair_of(beam->direction);
+// sl_round_isect for an edge that the ray crosses. Bit 0 of `stop_short` keeps the point off the
+// edge if the ray comes from its left, and bit 1 if from its right. False if the crossing is too
+// shallow or too near for this.
+SL_INLINE bool sl_round_edge_crossing(const sl_exact_ray *ray, sl_vec2 from, sl_vec2 to,
+                                      unsigned stop_short, sl_hit_point *landing) {
+  sl_pair origin = sl_pair_of(ray->origin);
+  sl_pair d = sl_pair_of(ray->direction);
   sl_pair a = sl_pair_of(from);
   sl_pair b = sl_pair_of(to);
   sl_pair edge = sl_pair_sub(b, a);
@@ -31,7 +31,7 @@ SL_INLINE bool sl_land_on_edge(const sl_beam *beam, sl_vec2 from, sl_vec2 to, un
   double gap = sl_pair_y(sl_pair_abs(crosses));
   sl_pair squares = sl_pair_mul(edge, edge);
   double edge_length = sqrt(sl_pair_x(squares) + sl_pair_y(squares));
-  double beam_length = sl_length(beam->direction);
+  double beam_length = sl_length(ray->direction);
 
   // All that rounding could add to the gap, here and in the point.
   sl_pair sizes = sl_pair_max(sl_pair_abs(origin), sl_pair_max(sl_pair_abs(a), sl_pair_abs(b)));

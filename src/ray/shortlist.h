@@ -1,14 +1,14 @@
 // The next few touches along a ray, in order. Where many walls tie or their boxes overlap, each
 // search has to look at them all; one that fills this list serves for many hits.
-#ifndef SL_SCENE_SHORTLIST_H
-#define SL_SCENE_SHORTLIST_H
+#ifndef SL_RAY_SHORTLIST_H
+#define SL_RAY_SHORTLIST_H
 
-#include "scene/search.h"
+#include "ray/search.h"
 
 enum { SL_SHORTLIST_LENGTH = 64 };
 
 typedef struct sl_listed_touch {
-  sl_touch touch;
+  sl_isect isect;
   sl_wall wall;
 } sl_listed_touch;
 
@@ -20,7 +20,7 @@ typedef struct sl_shortlist {
 // Runs a search that is ready to resume after a hit, and lists what it meets.
 void sl_fill_shortlist(sl_shortlist *list, sl_search *search);
 // For that search: a touch that is not beyond its best.
-void sl_add_to_shortlist(sl_search *search, const sl_wall *wall, const sl_touch *touch);
+void sl_add_to_shortlist(sl_search *search, const sl_wall *wall, const sl_isect *isect);
 
 // Runs a search that is ready to resume after a hit, on the list alone. False if the answer may
 // rest on walls that the list had no room for.

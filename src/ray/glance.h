@@ -1,12 +1,12 @@
-// A first look along a beam, at the grid's 16-bit pieces alone. With margins for their rounding it
+// A first look along a ray, at the grid's 16-bit pieces alone. With margins for their rounding it
 // settles nearly every ray; for the rest it says so, and the exact search takes over.
-#ifndef SL_SCENE_GLANCE_H
-#define SL_SCENE_GLANCE_H
+#ifndef SL_RAY_GLANCE_H
+#define SL_RAY_GLANCE_H
 
 #include "index/grid_lanes.h"
 #include "scene/state.h"
 
-// What a glance finds, if not a settled wall that the beam surely crosses, or circle that it
+// What a glance finds, if not a settled wall that the ray surely crosses, or circle that it
 // enters.
 enum { SL_GLANCE_AGAIN = -3, SL_GLANCE_UNSURE = -2, SL_GLANCE_CLEAR = -1 };
 
@@ -18,11 +18,11 @@ typedef struct sl_glimpse {
 #define SL_NO_GLIMPSE ((sl_glimpse){SL_GLANCE_UNSURE, 0})
 
 typedef struct sl_glance {
-  const sl_beam *beam;
-  const sl_settled *settled;
-  // With its defaults filled in; NULL if every settled wall stops the beam.
+  const sl_exact_ray *ray;
+  const sl_statics *statics;
+  // With its defaults filled in; NULL if every settled wall stops the ray.
   const sl_filter *filter;
-  double limit;  // In lengths of the beam's direction.
+  double limit;  // In lengths of the ray's direction.
   double latest; // After a glance at a nested level: the crossing is before this.
   int32_t clear_steps;
   unsigned watched; // After a full glance that found a wall: 0 if no loose wall is on the way.

@@ -1,9 +1,9 @@
 // The vector half of traverse.c.
 
 #include "index/tree_walk_kernel.h"
-#include "scene/sieve_kernel.h"
+#include "ray/sieve_kernel.h"
 
-// Offers the walls whose pieces in the cell may cross the part of the beam that matters.
+// Offers the walls whose pieces in the cell may cross the part of the ray that matters.
 SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk,
                                       const uint32_t *words) {
   const int32_t count = walk->cell->count;
@@ -16,7 +16,7 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
     float to = (float)(sl_walk_place(walk, reach) - walk->along);
     SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, &pieces);
     SL_TARGET(sl_keep_to_pieces)(walk, &pieces, &at);
-    if (search->scene->settled.grid.circle_count)
+    if (search->scene->statics.grid.circle_count)
       SL_TARGET(sl_widen_to_circles)(walk, &pieces, indexes + i, &at);
     unsigned open = SL_TARGET(sl_open_pieces)(&pieces, &at, count - i, from, to);
     // The earliest goes first, and usually puts the rest out of reach.
@@ -37,7 +37,7 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
 static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index,
                                     int32_t clear_steps) {
   sl_cell_walk walk;
-  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->beam, search->from,
+  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->ray, search->from,
                           true))
     return;
   sl_skip_cells(&walk, clear_steps);
@@ -66,10 +66,10 @@ static void SL_TARGET(offer_sieved)(sl_search *search, const sl_sieved_run *runs
 static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
   enum { MOST_HELD = 16 };
   if (!tree->height) return;
-  const sl_beam *beam = &search->beam;
-  const sl_sieve sieve = sl_sieve_along(beam, search->slack, search->from, search->plainly_after);
+  const sl_exact_ray *ray = &search->ray;
+  const sl_sieve sieve = sl_sieve_along(ray, search->slack, search->from, search->plainly_after);
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, tree, beam, sl_size_with(search->scene, beam->origin), search->from);
+  sl_tree_walk_begin(&walk, tree, ray, sl_size_with(search->scene, ray->origin), search->from);
   sl_sieved_run held[MOST_HELD];
   size_t count = 0;
   double reach = search->reach;
@@ -88,18 +88,17 @@ static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree 
   SL_TARGET(offer_sieved)(search, held, count, reach);
 }
 
-static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const sl_beam *beam,
+static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const sl_exact_ray *ray,
                                            sl_filter filter, double end) {
-  const double slack = sl_slack_of(scene, beam->origin, beam->direction);
-  const sl_sieve sieve = sl_sieve_along(beam, slack, 0, 0);
+  const double slack = sl_slack_of(scene, ray->origin, ray->direction);
+  const sl_sieve sieve = sl_sieve_along(ray, slack, 0, 0);
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[SL_HOME_LOOSE], beam, sl_size_with(scene, beam->origin),
-                     0);
+  sl_tree_walk_begin(&walk, &scene->trees[SL_DYNAMIC], ray, sl_size_with(scene, ray->origin), 0);
   for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, end + slack)) != SL_NONE;) {
     const sl_run *run = &scene->runs.items[index];
     if (!sl_filter_admits(&filter, run->layers, run->id)) continue;
     if (run->tag & SL_WALL_ROUND) {
-      if (!sl_plainly_misses_circle(beam, run->points[0], run->points[1].x)) return true;
+      if (!sl_certify_circle_miss(ray, run->points[0], run->points[1].x)) return true;
     } else {
       sl_sieved_run sieved;
       SL_TARGET(sl_sieve_run)(&sieve, run, &sieved);
@@ -111,23 +110,25 @@ static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const sl_beam 
 
 static void SL_TARGET(search_settled)(sl_search *search, int32_t clear_steps) {
   const sl_scene *scene = search->scene;
-  const sl_grid *grid = &scene->settled.grid;
+  const sl_grid *grid = &scene->statics.grid;
   if (!grid->levels.count) return;
-  sl_vec2 offset = sl_sub(search->beam.origin, grid->levels.items[0].corner);
-  if (!sl_most_settled_are_open(&scene->settled) && sl_magnitude(offset) < grid->farthest_origin &&
-      sl_magnitude(search->beam.direction) > 1e-100) {
+  sl_vec2 offset = sl_sub(search->ray.origin, grid->levels.items[0].corner);
+  if (!sl_most_statics_are_passable(&scene->statics) &&
+      sl_magnitude(offset) < grid->farthest_origin &&
+      sl_magnitude(search->ray.direction) > 1e-100) {
     SL_TARGET(search_level)(search, grid, 0, clear_steps);
   } else {
-    SL_TARGET(search_tree)(search, &scene->trees[SL_HOME_MESHED]);
-    SL_TARGET(search_tree)(search, &scene->trees[SL_HOME_UNMESHED]);
+    SL_TARGET(search_tree)(search, &scene->trees[SL_STATIC_MESHED]);
+    SL_TARGET(search_tree)(search, &scene->trees[SL_STATIC_UNMESHED]);
   }
 }
 
-static void SL_TARGET(visit_runs_along)(const sl_scene *scene, sl_home home, const sl_beam *beam,
+static void SL_TARGET(visit_runs_along)(const sl_scene *scene, sl_partition partition,
+                                        const sl_exact_ray *ray,
                                         void (*visit)(void *context, const sl_run *run),
                                         void *context) {
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[home], beam, sl_size_with(scene, beam->origin), 0);
+  sl_tree_walk_begin(&walk, &scene->trees[partition], ray, sl_size_with(scene, ray->origin), 0);
   for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, HUGE_VAL)) != SL_NONE;)
     visit(context, &scene->runs.items[index]);
 }

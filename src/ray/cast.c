@@ -1,8 +1,8 @@
 // The public ray queries.
 #include "base/lanes.h"
-#include "scene/glance.h"
-#include "scene/hit.h"
-#include "scene/shortlist.h"
+#include "ray/glance.h"
+#include "ray/hit.h"
+#include "ray/shortlist.h"
 
 SL_INLINE bool ray_can_hit(const sl_ray *ray) {
   bool is_ordinary = sl_point_is_valid(ray->origin) && sl_direction_is_ordinary(ray->direction);
@@ -11,8 +11,8 @@ SL_INLINE bool ray_can_hit(const sl_ray *ray) {
 
 SL_INLINE void begin_cast(sl_search *search, const sl_scene *scene, const sl_ray *ray,
                           const sl_filter *filter) {
-  search->beam = sl_beam_along(ray->origin, ray->direction);
-  sl_touch limit = sl_touch_at_range(&search->beam, ray->range);
+  search->ray = sl_exact_ray_along(ray->origin, ray->direction);
+  sl_isect limit = sl_isect_at_range(&search->ray, ray->range);
   sl_search_begin(search, scene, filter, SL_GOAL_NEAREST, &limit);
 }
 
@@ -37,24 +37,24 @@ static SL_NOINLINE bool finds_nothing_between(const sl_scene *scene, const sl_fi
   if (!sl_point_is_valid(from) || !sl_point_is_valid(to)) return false;
   if (sl_same(from, to)) return true;
   sl_search search;
-  search.beam = sl_beam_between(from, to);
-  sl_touch limit = {to, to, 1, 4 * SL_ROUNDOFF, SL_TOUCH_CORNER};
+  search.ray = sl_exact_ray_between(from, to);
+  sl_isect limit = {to, to, 1, 4 * SL_ROUNDOFF, SL_ISECT_CORNER};
   sl_search_begin(&search, scene, filter, goal, &limit);
   sl_search_run(&search, glimpse);
   return !search.found;
 }
 
-#define SL_KERNEL "scene/cast_kernel.h"
+#define SL_KERNEL "ray/cast_kernel.h"
 #include "base/each_target.h"
 
 SL_INLINE bool grid_is_all_walls(const sl_scene *scene, const sl_filter *filter) {
   sl_filter chosen = sl_filter_or_default(filter);
-  return sl_all_settled_stop(&scene->settled, &chosen);
+  return sl_all_statics_block(&scene->statics, &chosen);
 }
 
 // Whether all in the grid is straight and stops a ray, and nothing else can.
 SL_INLINE bool is_plain_query(const sl_scene *scene, const sl_filter *filter) {
-  return !(scene->trees[SL_HOME_LOOSE].height | scene->settled.grid.circle_count) &&
+  return !(scene->trees[SL_DYNAMIC].height | scene->statics.grid.circle_count) &&
          grid_is_all_walls(scene, filter);
 }
 
@@ -64,8 +64,6 @@ bool sl_cast(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, 
 }
 
 bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *filter) {
-  if (grid_is_all_walls(scene, filter) && sl_parity_parts(&scene->settled.grid.parity, from, to))
-    return false;
   if (is_plain_query(scene, filter)) return SL_DISPATCH(is_in_plain_sight)(scene, from, to);
   return SL_DISPATCH(is_in_any_sight)(scene, from, to, filter);
 }
@@ -74,12 +72,12 @@ bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, s
   return finds_nothing_between(scene, filter, SL_GOAL_CONTACT, SL_NO_GLIMPSE, from, to);
 }
 
-// Makes the search take up where an earlier one on the same beam found its hit.
+// Makes the search take up where an earlier one on the same ray found its hit.
 static void resume_after(sl_search *search, const sl_search *previous) {
-  const sl_touch *last = &previous->best;
+  const sl_isect *last = &previous->best;
   search->previous = previous;
-  search->from = sl_max(last->along - last->doubt - search->slack, 0);
-  search->plainly_after = last->along + last->doubt;
+  search->from = sl_max(last->t - last->error - search->slack, 0);
+  search->plainly_after = last->t + last->error;
 }
 
 // Finds the hit after `previous`, or the first if that is NULL. `count` hits have gone before.
@@ -114,7 +112,7 @@ void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *fil
     find_next_hit(search, previous, count, &list);
     if (!search->found) return;
     if (previous && previous->at_junction)
-      search->at_junction |= sl_touch_order(&search->beam, &search->best, &previous->best) == 0;
+      search->at_junction |= sl_isect_order(&search->ray, &search->best, &previous->best) == 0;
     double passed = hit.distance;
     sl_describe_hit(search, false, &hit);
     hit.distance = sl_clamp(hit.distance, passed, ray->range);
@@ -143,12 +141,11 @@ size_t sl_cast_all(const sl_scene *scene, const sl_ray *ray, const sl_filter *fi
 
 // The ray that leaves the leg's hit.
 static sl_ray next_leg(const sl_ray *leg, const sl_hit *hit) {
-  sl_beam beam = sl_beam_along(leg->origin, leg->direction);
-  sl_vec2 back = sl_beam_reverse(&beam);
-  sl_vec2 direction =
-      sl_same(hit->normal, back)
-          ? sl_negate(leg->direction)
-          : sl_step(beam.direction, hit->normal, -2 * sl_dot(beam.direction, hit->normal));
+  sl_exact_ray ray = sl_exact_ray_along(leg->origin, leg->direction);
+  sl_vec2 back = sl_ray_reverse(&ray);
+  sl_vec2 direction = sl_same(hit->normal, back) ? sl_negate(leg->direction)
+                                                 : sl_step(ray.direction, hit->normal,
+                                                           -2 * sl_dot(ray.direction, hit->normal));
   return (sl_ray){hit->point, direction, hit->distance == 0 ? 0 : leg->range - hit->distance};
 }
 

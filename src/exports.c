@@ -1,0 +1,13 @@
+// Gives the public headers' inline functions a symbol in the library, for bindings from other
+// languages.
+#include "sightline.h"
+
+const char *sl_version(void) { return SL_VERSION; }
+
+// NOLINTBEGIN(readability-redundant-declaration): `extern` is what makes C emit the function.
+extern sl_ray sl_ray_along(sl_vec2 origin, sl_vec2 direction);
+extern const sl_vec2 *sl_shape_points(const sl_shape *shape);
+extern sl_eye sl_eye_at(sl_vec2 position);
+extern sl_light sl_light_at(sl_vec2 position, double range);
+extern sl_color sl_rgb(uint32_t hex);
+// NOLINTEND(readability-redundant-declaration)
