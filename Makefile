@@ -52,11 +52,9 @@ test-adoption: all
 	tests/adoption/run
 
 # The C tests and the manual's examples run under AddressSanitizer and UndefinedBehaviorSanitizer.
-# Criterion 2.4's runner now and then hangs or crashes on its own. Our tests are seeded, so a fault
-# of ours fails the second try too.
 test-c: configure-check
 	cmake --build build/check
-	ctest --test-dir build/check --output-on-failure --timeout 200 --repeat until-pass:2
+	ctest --test-dir build/check --output-on-failure --parallel 2 --timeout 400
 
 configure-check:
 	@scripts/setup build play test

@@ -1,21 +1,25 @@
-# One Criterion program for each folder that holds *_test.c files.
+# One program, AREA_test, for each folder that holds *_test.c files.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(TEST_LIBS REQUIRED IMPORTED_TARGET criterion gmp)
+pkg_check_modules(TEST_LIBS REQUIRED IMPORTED_TARGET cmocka gmp)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c reference/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ../src)
 target_link_libraries(test_support PUBLIC sightline PkgConfig::TEST_LIBS)
 
-foreach(area base shape scene overlap sight view levels tool)
+add_library(test_main OBJECT main.c)
+target_link_libraries(test_main PUBLIC test_support)
+
+file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+list(TRANSFORM areas REPLACE "/.*" "")
+list(REMOVE_DUPLICATES areas)
+foreach(area IN LISTS areas)
   file(GLOB sources CONFIGURE_DEPENDS ${area}/*.c)
-  if(sources)
-    add_executable(${area}_test ${sources})
-    target_link_libraries(${area}_test PRIVATE test_support $<TARGET_NAME_IF_EXISTS:sightline_levels>)
-    target_compile_definitions(${area}_test PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}"
-                                                    BUILD_DIR="${PROJECT_BINARY_DIR}")
-    add_test(NAME ${area} COMMAND ${area}_test)
-  endif()
+  add_executable(${area}_test ${sources})
+  target_link_libraries(${area}_test PRIVATE test_main $<TARGET_NAME_IF_EXISTS:sightline_levels>)
+  target_compile_definitions(${area}_test PRIVATE PROJECT_DIR="${PROJECT_SOURCE_DIR}"
+                                                  BUILD_DIR="${PROJECT_BINARY_DIR}")
+  add_test(NAME ${area} COMMAND ${area}_test)
 endforeach()
 
 add_executable(soak soak/soak.c)

@@ -1,8 +1,8 @@
 // Big numbers against GMP's rationals.
 #include "base/big.h"
 #include "support/random.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <float.h>
 #include <gmp.h>
 
@@ -20,10 +20,10 @@ static void expect_equal(const sl_big *big, const mpq_t right) {
   to_rational(value, big);
   bool trimmed = !big->count || (big->limbs[0] && big->limbs[big->count - 1]);
   if (!mpq_equal(value, right) || big->sign != mpq_sgn(right) || !trimmed)
-    cr_assert_fail("%a is not %a", mpq_get_d(value), mpq_get_d(right));
+    FAIL("%a is not %a", mpq_get_d(value), mpq_get_d(right));
   double rounded = mpq_get_d(right);
   if (fabs(sl_big_to_double(big) - rounded) > 2 * DBL_EPSILON * fabs(rounded))
-    cr_assert_fail("%a rounds to %a", rounded, sl_big_to_double(big));
+    FAIL("%a rounds to %a", rounded, sl_big_to_double(big));
   mpq_clear(value);
 }
 
@@ -34,7 +34,7 @@ static double awkward_double(rng *random) {
   return ldexp(random_int(random, 0, 1) ? value : -value, random_int(random, -99, 49));
 }
 
-Test(big, holds_any_double) {
+TEST(big, holds_any_double) {
   const double values[] = {0, -0.0, 1, -1, 0.1, DBL_MAX, -DBL_MIN, DBL_TRUE_MIN, 0x1p32, 0x1p-32};
   mpq_t right;
   mpq_init(right);
@@ -43,12 +43,12 @@ Test(big, holds_any_double) {
     sl_big_set(&big, values[i]);
     mpq_set_d(right, values[i]);
     expect_equal(&big, right);
-    cr_assert_eq(sl_big_to_double(&big), values[i]);
+    CHECK(sl_big_to_double(&big) == values[i]);
   }
   mpq_clear(right);
 }
 
-Test(big, sums_and_products_never_round) {
+TEST(big, sums_and_products_never_round) {
   rng random = {1};
   mpq_t right, term;
   mpq_inits(right, term, NULL);
@@ -69,12 +69,12 @@ Test(big, sums_and_products_never_round) {
     }
     sl_big nothing;
     sl_big_add(&nothing, &value, &value, -1);
-    cr_assert_eq(nothing.sign, 0);
+    CHECK(nothing.sign == 0);
   }
   mpq_clears(right, term, NULL);
 }
 
-Test(big, too_wide_a_number_keeps_its_highest_bits) {
+TEST(big, too_wide_a_number_keeps_its_highest_bits) {
   sl_big one, speck, value, square;
   sl_big_set(&one, 1);
   sl_big_set(&speck, DBL_TRUE_MIN);
@@ -86,6 +86,6 @@ Test(big, too_wide_a_number_keeps_its_highest_bits) {
     speck = square;
   }
   sl_big_add(&square, &value, &speck, -1);
-  cr_assert_leq(square.count, SL_BIG_LIMBS);
-  cr_assert_eq(sl_big_to_double(&square), 1);
+  CHECK(square.count <= SL_BIG_LIMBS);
+  CHECK(sl_big_to_double(&square) == 1);
 }

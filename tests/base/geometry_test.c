@@ -2,8 +2,7 @@
 #include "base/meet.h"
 #include "reference/curves.h"
 #include "support/lattice.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 // Four points and two radii, with c on or by the line a-b now and then.
 typedef struct sample {
@@ -33,7 +32,7 @@ static void for_each_sample(bool (*holds)(const sample *)) {
   for (uint64_t seed = 0; seed < 30000; seed++) {
     size_t mark = ex_mark();
     sample s = sample_of(seed);
-    if (!holds(&s)) cr_assert_fail("seed %llu", (unsigned long long)seed);
+    if (!holds(&s)) FAIL("seed %llu", (unsigned long long)seed);
     ex_release(mark);
   }
 }
@@ -67,7 +66,7 @@ static bool signs_are_exact(const sample *s) {
              ref_wall_holds(&(ref_wall){s->a, s->b, .radius = 0}, s->c) &&
          sl_circle_side(s->d, s->radius, s->a) == ex_circle_side(s->d, s->radius, s->a);
 }
-Test(predicates, signs_are_exact) { for_each_sample(signs_are_exact); }
+TEST(predicates, signs_are_exact) { for_each_sample(signs_are_exact); }
 
 static bool cross_is_precise(const sample *s) {
   long double right = ex_value(ex2_cross(ex2_between(s->a, s->b), ex2_between(s->d, s->c)));
@@ -75,16 +74,16 @@ static bool cross_is_precise(const sample *s) {
   return fabsl(sl_cross_value(s->a, s->b, s->d, s->c) - right) <= 0x1p-48 * fabsl(right) &&
          fabsl(sl_cross_value(s->a, s->b, s->a, s->c) - flat) <= 0x1p-48 * fabsl(flat);
 }
-Test(predicates, cross_products_keep_48_bits) { for_each_sample(cross_is_precise); }
+TEST(predicates, cross_products_keep_48_bits) { for_each_sample(cross_is_precise); }
 
 // The grid of Kettner and others, Classroom Examples of Robustness Problems (2008).
-Test(predicates, orientation_by_a_diagonal) {
+TEST(predicates, orientation_by_a_diagonal) {
   for (int i = 0; i < 128 * 128; i++) {
     int column = i % 128;
     int row = i / 128;
     sl_vec2 p = {0.5 + column * 0x1p-53, 0.5 + row * 0x1p-53};
     if (sl_orient(p, (sl_vec2){12, 12}, (sl_vec2){24, 24}) != (row > column) - (row < column))
-      cr_assert_fail("column %d, row %d", column, row);
+      FAIL("column %d, row %d", column, row);
   }
 }
 
@@ -94,7 +93,7 @@ static bool segment_meets_line(const sample *s) {
   return ref_curves_meet(segment_curve(s->a, s->b), segment_curve(s->c, s->d), spots) == 1 &&
          is_at(s, sl_segment_meets_line(s->a, s->b, s->c, s->d), spots[0]);
 }
-Test(meet, segment_and_line) { for_each_sample(segment_meets_line); }
+TEST(meet, segment_and_line) { for_each_sample(segment_meets_line); }
 
 static bool segment_meets_circle(const sample *s) {
   double fractions[2];
@@ -109,7 +108,7 @@ static bool segment_meets_circle(const sample *s) {
     if (!is_at(s, sl_point_between(s->a, s->b, fractions[i]), spots[i])) return false;
   return true;
 }
-Test(meet, segment_and_circle) { for_each_sample(segment_meets_circle); }
+TEST(meet, segment_and_circle) { for_each_sample(segment_meets_circle); }
 
 static bool circles_meet(const sample *s) {
   sl_vec2 offsets[2];
@@ -122,4 +121,4 @@ static bool circles_meet(const sample *s) {
     if (!is_at(s, sl_add(s->a, offsets[i]), spots[1 - i])) return false;
   return true;
 }
-Test(meet, two_circles) { for_each_sample(circles_meet); }
+TEST(meet, two_circles) { for_each_sample(circles_meet); }

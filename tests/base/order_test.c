@@ -1,22 +1,21 @@
 // Ordering points by place.
 #include "base/order.h"
 #include "support/random.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 enum { SIDE = 64, COUNT = SIDE * SIDE };
 
 static void order_points(const sl_vec2 *points, size_t count, uint32_t *order) {
   sl_allocator allocator = sl_allocator_or_default(NULL);
-  cr_assert(sl_order_by_place(&allocator, points, count, order));
+  CHECK(sl_order_by_place(&allocator, points, count, order));
   bool seen[COUNT] = {false};
   for (size_t i = 0; i < count; i++) {
-    if (order[i] >= count || seen[order[i]]) cr_assert_fail("place %zu", i);
+    if (order[i] >= count || seen[order[i]]) FAIL("place %zu", i);
     seen[order[i]] = true;
   }
 }
 
-Test(order, steps_from_each_point_of_a_lattice_to_a_neighbour) {
+TEST(order, steps_from_each_point_of_a_lattice_to_a_neighbour) {
   static sl_vec2 points[COUNT];
   static uint32_t order[COUNT];
   for (int i = 0; i < COUNT; i++) {
@@ -25,11 +24,11 @@ Test(order, steps_from_each_point_of_a_lattice_to_a_neighbour) {
   }
   order_points(points, COUNT, order);
   for (int i = 1; i < COUNT; i++)
-    cr_assert_eq(sl_length(sl_sub(points[order[i]], points[order[i - 1]])), 1, "step %d", i);
+    CHECK(sl_length(sl_sub(points[order[i]], points[order[i - 1]])) == 1, "step %d", i);
 }
 
 // The mesh relies on this to give each place one corner.
-Test(order, brings_equal_points_together_at_every_scale) {
+TEST(order, brings_equal_points_together_at_every_scale) {
   static sl_vec2 points[COUNT];
   static uint32_t order[COUNT];
   rng random = {0};
@@ -43,8 +42,7 @@ Test(order, brings_equal_points_together_at_every_scale) {
     for (size_t i = 1; i < count; i++) {
       if (sl_same(points[order[i]], points[order[i - 1]])) continue;
       for (size_t earlier = 0; earlier < i; earlier++)
-        if (sl_same(points[order[i]], points[order[earlier]]))
-          cr_assert_fail("%zu of %zu", i, count);
+        if (sl_same(points[order[i]], points[order[earlier]])) FAIL("%zu of %zu", i, count);
     }
   }
 }

@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-TestSuite(files, .fini = end_test);
+FIXTURE(files, NULL, end_test);
 
 static const char *const samples[] = {MAPS "cellar.tmx",
                                       MAPS "cellar.tmj",
@@ -29,7 +29,7 @@ enum { SAMPLE_COUNT = sizeof samples / sizeof *samples };
 
 static void expect_same(const sl_level *a, const sl_level *b, const char *name) {
   const char *difference = level_difference(a, b);
-  cr_expect(!difference, "%s: %s differs", name, difference);
+  CHECK(!difference, "%s: %s differs", name, difference);
 }
 
 static char *with_line_ends(const char *text, const char *line_end) {
@@ -39,7 +39,7 @@ static char *with_line_ends(const char *text, const char *line_end) {
   return changed;
 }
 
-Test(files, line_ends_and_byte_order_marks_change_nothing) {
+TEST(files, line_ends_and_byte_order_marks_change_nothing) {
   for (size_t i = 0; i < SAMPLE_COUNT; i++) {
     const char *text = file_text(samples[i]);
     const sl_level *clean = read_level(text, NULL);
@@ -52,64 +52,63 @@ Test(files, line_ends_and_byte_order_marks_change_nothing) {
     char *wide = repeated(" ", room);
     char *end = wide;
     iconv_t converter = iconv_open(i % 2 ? "UTF-16LE" : "UTF-16BE", "UTF-8");
-    cr_assert_eq(iconv(converter, &marked, &left, &end, &room), 0);
+    CHECK(iconv(converter, &marked, &left, &end, &room) == 0);
     iconv_close(converter);
     sl_level *level = sl_level_read(wide, (size_t)(end - wide), MAPS "text", NULL, NULL);
-    cr_assert(level, "%s", samples[i]);
+    CHECK(level, "%s", samples[i]);
     expect_same(clean, level, samples[i]);
     sl_level_destroy(level);
   }
 }
 
-Test(files, xml_and_json_cut_anywhere_are_refused) {
+TEST(files, xml_and_json_cut_anywhere_are_refused) {
   for (size_t i = 0; i < 6; i++) {
     const char *text = file_text(samples[i]);
     for (size_t size = 0; size < strlen(text) - 1; size += 3) {
       sl_level_error error;
-      cr_assert_null(sl_level_read(text, size, "cut", NULL, &error));
+      CHECK(!sl_level_read(text, size, "cut", NULL, &error));
       if (error.fault != SL_LEVEL_MALFORMED || strncmp(error.message, "cut: ", 5) != 0)
-        cr_assert_fail("%s", error.message);
+        FAIL("%s", error.message);
     }
   }
 }
 
-Test(files, unreadable_files_are_named) {
+TEST(files, unreadable_files_are_named) {
   sl_level_error error;
-  cr_expect(!sl_level_open(MAPS "gone", NULL, &error) &&
-            strstr(error.message, "gone: cannot open"));
-  cr_expect(!sl_level_open(MAPS, NULL, &error) && error.fault == SL_LEVEL_IO);
-  cr_expect(!sl_level_open(MAPS "../placement/flips.png", NULL, &error) &&
-            strstr(error.message, "not a level"));
+  CHECK(!sl_level_open(MAPS "gone", NULL, &error) && strstr(error.message, "gone: cannot open"));
+  CHECK(!sl_level_open(MAPS, NULL, &error) && error.fault == SL_LEVEL_IO);
+  CHECK(!sl_level_open(MAPS "../placement/flips.png", NULL, &error) &&
+        strstr(error.message, "not a level"));
   const char *huge = scratch_file("huge", "#");
-  cr_assert_eq(truncate(huge, SL_LEVEL_MAX_FILE + 1), 0);
-  cr_expect(!sl_level_open(huge, NULL, &error) && error.fault == SL_LEVEL_LIMIT);
+  CHECK(truncate(huge, SL_LEVEL_MAX_FILE + 1) == 0);
+  CHECK(!sl_level_open(huge, NULL, &error) && error.fault == SL_LEVEL_LIMIT);
 }
 
 static const sl_level *through(const sl_level *level, sl_level_output output) {
   const char *path = scratch_file("copy", NULL);
   unlink(path);
-  cr_assert(sl_level_save(level, output, path, NULL));
+  CHECK(sl_level_save(level, output, path, NULL));
   return open_level(path, NULL);
 }
 
-Test(files, geojson_reads_back_the_same) {
+TEST(files, geojson_reads_back_the_same) {
   for (size_t i = 0; i < SAMPLE_COUNT; i++) {
     const sl_level *level = open_level(samples[i], NULL);
     const sl_level *copy = through(level, SL_LEVEL_GEOJSON);
     expect_same(level, copy, samples[i]);
-    cr_expect_eq(copy->warning_count, 0);
+    CHECK(copy->warning_count == 0);
   }
 }
 
-Test(files, an_edited_outline_overrules_its_grid) {
+TEST(files, an_edited_outline_overrules_its_grid) {
   through(read_level("#.", NULL), SL_LEVEL_GEOJSON);
   char *text = file_text(scratch_file("copy", NULL));
   strstr(text, "[0, 1]")[4] = '7';
   const sl_level *edited = read_level(text, NULL);
-  cr_expect(strstr(outlines(edited), "0 7") && warns(edited, "differs"));
+  CHECK(strstr(outlines(edited), "0 7") && warns(edited, "differs"));
 }
 
-Test(files, wkt_outlines_cover_just_the_solid_cells) {
+TEST(files, wkt_outlines_cover_just_the_solid_cells) {
   enum { SIDE = 7 };
   rng random = {6};
   for (int round = 0; round < 150; round++) {
@@ -124,20 +123,19 @@ Test(files, wkt_outlines_cover_just_the_solid_cells) {
       int covers = 0;
       for (size_t i = 0; i < level->obstacle_count; i++)
         covers += sl_contains_point(&level->obstacles[i].shape, (sl_vec2){column + 0.5, row + 0.5});
-      if (covers != (text[row * (SIDE + 1) + column] == '#'))
-        cr_assert_fail("cell %d of\n%s", cell, text);
+      if (covers != (text[row * (SIDE + 1) + column] == '#')) FAIL("cell %d of\n%s", cell, text);
     }
   }
 }
 
-Test(files, wkt_says_what_it_loses) {
+TEST(files, wkt_says_what_it_loses) {
   char text[200];
-  cr_expect(!sl_level_wkt_losses(open_level(MAPS "yard.wkt", NULL), text, sizeof text) && !*text);
-  cr_expect(sl_level_wkt_losses(open_level(MAPS "maze.txt", NULL), text, sizeof text));
-  cr_expect_str_eq(text, "markers, tile grids (they become polygons)");
+  CHECK(!sl_level_wkt_losses(open_level(MAPS "yard.wkt", NULL), text, sizeof text) && !*text);
+  CHECK(sl_level_wkt_losses(open_level(MAPS "maze.txt", NULL), text, sizeof text));
+  CHECK_TEXT(text, "markers, tile grids (they become polygons)");
 }
 
-Test(files, a_failed_write_leaves_the_old_file) {
+TEST(files, a_failed_write_leaves_the_old_file) {
   const sl_level *level = open_level(MAPS "cellar.tmx", NULL);
   const char *path = scratch_file("kept.geojson", "precious");
   struct rlimit before;
@@ -147,35 +145,35 @@ Test(files, a_failed_write_leaves_the_old_file) {
   sl_level_error error;
   bool saved = sl_level_save(level, SL_LEVEL_GEOJSON, path, &error);
   setrlimit(RLIMIT_FSIZE, &before);
-  cr_expect(!saved && strstr(error.message, "kept.geojson: cannot write it: File too large"), "%s",
-            error.message);
-  cr_expect_str_eq(file_text(path), "precious");
-  cr_expect(!sl_level_save(level, SL_LEVEL_WKT, scratch_file("no/folder", NULL), NULL));
+  CHECK(!saved && strstr(error.message, "kept.geojson: cannot write it: File too large"), "%s",
+        error.message);
+  CHECK_TEXT(file_text(path), "precious");
+  CHECK(!sl_level_save(level, SL_LEVEL_WKT, scratch_file("no/folder", NULL), NULL));
 }
 
-Test(files, a_write_keeps_links_and_permissions) {
+TEST(files, a_write_keeps_links_and_permissions) {
   const char *path = scratch_file("private", "old");
   const char *link = scratch_file("link", NULL);
-  cr_assert(chmod(path, 0660) == 0 && symlink(path, link) == 0);
-  cr_assert(sl_level_write_file(link, "new", 3, NULL));
+  CHECK(chmod(path, 0660) == 0 && symlink(path, link) == 0);
+  CHECK(sl_level_write_file(link, "new", 3, NULL));
   struct stat status;
-  cr_expect(stat(path, &status) == 0 && (status.st_mode & 0777) == 0660);
-  cr_expect_str_eq(file_text(path), "new");
+  CHECK(stat(path, &status) == 0 && (status.st_mode & 0777) == 0660);
+  CHECK_TEXT(file_text(path), "new");
 }
 
-Test(files, a_scene_gets_every_obstacle_in_its_place) {
+TEST(files, a_scene_gets_every_obstacle_in_its_place) {
   const sl_level *level = open_level(MAPS "yard.geojson", NULL);
   sl_scene *scene = sl_scene_create(NULL);
   sl_id ids[4];
-  cr_assert_eq(sl_level_add_to_scene(level, scene, ids), SL_OK);
+  CHECK(sl_level_add_to_scene(level, scene, ids) == SL_OK);
   sl_ray ray = sl_ray_along((sl_vec2){0.5, 40}, (sl_vec2){0, 1});
   sl_hit hit;
-  cr_expect(sl_cast(scene, &ray, NULL, &hit) && hit.id == ids[3] && hit.distance == 12 &&
-            hit.cell == 3);
+  CHECK(sl_cast(scene, &ray, NULL, &hit) && hit.id == ids[3] && hit.distance == 12 &&
+        hit.cell == 3);
   sl_scene_destroy(scene);
 }
 
-Test(files, a_scene_that_runs_out_of_memory_gets_nothing) {
+TEST(files, a_scene_that_runs_out_of_memory_gets_nothing) {
   const sl_level *level = open_level(MAPS "yard.geojson", NULL);
   sl_status status = SL_ERROR_MEMORY;
   size_t failures = 0;
@@ -185,27 +183,27 @@ Test(files, a_scene_that_runs_out_of_memory_gets_nothing) {
     sl_scene *scene = sl_scene_create(&allocator);
     ledger_fail_after(&book, failures + 1);
     status = sl_level_add_to_scene(level, scene, NULL);
-    cr_expect_eq(sl_scene_summarize(scene).obstacles, status == SL_OK ? 4 : 0);
+    CHECK(sl_scene_summarize(scene).obstacles == (status == SL_OK ? 4 : 0));
     sl_scene_destroy(scene);
   }
-  cr_expect(status == SL_OK && failures > 4);
+  CHECK(status == SL_OK && failures > 4);
 }
 
-Test(files, the_demo_is_built_in) {
+TEST(files, the_demo_is_built_in) {
   sl_level *demo = sl_level_demo();
-  cr_assert(demo && sl_level_find_marker(demo, "start") && demo->warning_count == 0);
+  CHECK(demo && sl_level_find_marker(demo, "start") && demo->warning_count == 0);
   expect_same(demo, open_level(PROJECT_DIR "/levels/demo.geojson", NULL), "the demo");
   sl_level_destroy(demo);
 }
 
 static void note_progress(void *context, const char *stage, double fraction) {
-  cr_expect(*stage && fraction >= 0 && fraction <= 1);
+  CHECK(*stage && fraction >= 0 && fraction <= 1);
   *(int *)context += fraction > 0;
 }
 
-Test(files, a_long_load_reports_progress) {
+TEST(files, a_long_load_reports_progress) {
   int reports = 0;
   read_level(repeated("POINT (1 2)\n", 10000),
              OPTIONS(.progress = note_progress, .progress_context = &reports));
-  cr_expect_geq(reports, 2);
+  CHECK(reports >= 2);
 }

@@ -3,79 +3,78 @@
 
 #include <string.h>
 
-TestSuite(geometry, .fini = end_test);
+FIXTURE(geometry, NULL, end_test);
 
-Test(geometry, wkt_as_people_save_it) {
-  cr_expect_str_eq(outlines(open_level(MAPS "yard.wkt", NULL)),
-                   "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0), (2 2, 4 2, 4 4, 2 2))\n"
-                   "LINESTRING (0.1 20, 1000 -2.5)\nPOINT (1 2)\n"
-                   "POLYGON ((20 0, 21 0, 21 1, 20 0))\nLINESTRING (5 5, 5 5)\n");
+TEST(geometry, wkt_as_people_save_it) {
+  CHECK_TEXT(outlines(open_level(MAPS "yard.wkt", NULL)),
+             "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0), (2 2, 4 2, 4 4, 2 2))\n"
+             "LINESTRING (0.1 20, 1000 -2.5)\nPOINT (1 2)\n"
+             "POLYGON ((20 0, 21 0, 21 1, 20 0))\nLINESTRING (5 5, 5 5)\n");
   const char *spellings[] = {
       "point(1 2)linestring(3 4,5 6)",
       "# Two things\nPointZM (1 2 3 4); -- first\nLINESTRING M (3 4 0,\n\n+5 6. 0)",
       "\"MULTIPOINT (1 2)\",\"srid=0;LINESTRING (3 4, 5 6)\"",
       "POINT (1 2) POLYGON EMPTY\n\xEF\xBB\xBFLINESTRING\t(3 4, 5 6)"};
   for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-    cr_expect_str_eq(outlines(read_level(spellings[i], NULL)),
-                     "POINT (1 2)\nLINESTRING (3 4, 5 6)\n");
+    CHECK_TEXT(outlines(read_level(spellings[i], NULL)), "POINT (1 2)\nLINESTRING (3 4, 5 6)\n");
 }
 
-Test(geometry, degenerate_shapes_load) {
+TEST(geometry, degenerate_shapes_load) {
   const sl_level *level =
       read_level("POLYGON ((1 1)) POLYGON ((0 0, 2 2)) POLYGON ((0 0, 2 2, 2 0, 0 2)) "
                  "LINESTRING (0 0, 1 0, 1 1, 0 0) LINEARRING (0 0, 1 0, 1 1)",
                  NULL);
   const size_t counts[] = {1, 2, 4, 3, 3};
-  cr_assert_eq(level->obstacle_count, 5);
+  CHECK(level->obstacle_count == 5);
   for (size_t i = 0; i < 5; i++) {
     const sl_shape *shape = &level->obstacles[i].shape;
-    cr_expect(shape->count == counts[i] && shape->kind == (i < 3 ? SL_POLYGON : SL_LOOP));
-    cr_expect_eq(sl_shape_check(shape), SL_OK);
+    CHECK(shape->count == counts[i] && shape->kind == (i < 3 ? SL_POLYGON : SL_LOOP));
+    CHECK(sl_shape_check(shape) == SL_OK);
   }
-  cr_expect(warns(read_level("POLYGON EMPTY", NULL), "no obstacles"));
+  CHECK(warns(read_level("POLYGON EMPTY", NULL), "no obstacles"));
 }
 
-Test(geometry, numbers_go_to_the_nearest_double) {
+TEST(geometry, numbers_go_to_the_nearest_double) {
   const char *x = "0.500000000000000166533453693773481063544750213623046875000001";
   const char *y = "2.2250738585072011e-308";
   const char *texts[] = {formatted("POINT (%s %s)", x, y),
                          formatted("{\"type\": \"Point\", \"coordinates\": [%s, %s]}", x, y)};
   for (size_t i = 0; i < 2; i++) {
     sl_vec2 point = read_level(texts[i], NULL)->obstacles->shape.held[0];
-    cr_expect(point.x == 0x1.0000000000002p-1 && point.y == 0x0.fffffffffffffp-1022);
+    CHECK(point.x == 0x1.0000000000002p-1 && point.y == 0x0.fffffffffffffp-1022);
   }
 }
 
-Test(geometry, geojson_properties_reach_obstacles_and_markers) {
+TEST(geometry, geojson_properties_reach_obstacles_and_markers) {
   const sl_level *level = open_level(MAPS "yard.geojson", NULL);
-  cr_assert(level->obstacle_count == 4 && level->marker_count == 1);
+  CHECK(level->obstacle_count == 4 && level->marker_count == 1);
   const sl_level_obstacle *all = level->obstacles;
-  cr_expect(all[0].options.room && all[0].options.layers == 5 && all[0].color == 0x80102030);
-  cr_expect(all[1].shape.radius == 2.5 && all[1].base == 1 && all[1].height == 12);
-  cr_expect_str_eq(all[1].texture, "wood");
-  cr_expect(all[2].options.one_way && all[2].options.moving && all[2].options.user == 2);
-  cr_expect_str_eq(drawing(&all[3]), "#.|.#|");
+  CHECK(all[0].options.room && all[0].options.layers == 5 && all[0].color == 0x80102030);
+  CHECK(all[1].shape.radius == 2.5 && all[1].base == 1 && all[1].height == 12);
+  CHECK_TEXT(all[1].texture, "wood");
+  CHECK(all[2].options.one_way && all[2].options.moving && all[2].options.user == 2);
+  CHECK_TEXT(drawing(&all[3]), "#.|.#|");
   const sl_level_marker *lamp = level->markers;
-  cr_expect(lamp->is_light && lamp->range == 30 && lamp->color == 0xFFFF0000);
-  cr_expect_str_eq(sl_level_find_property(lamp->properties, "sprite"), MAPS "art/lamp.png");
-  cr_expect_eq(open_level(MAPS "yard.geojson", OPTIONS(LAYER("Walls")))->obstacle_count, 1);
+  CHECK(lamp->is_light && lamp->range == 30 && lamp->color == 0xFFFF0000);
+  CHECK_TEXT(sl_level_find_property(lamp->properties, "sprite"), MAPS "art/lamp.png");
+  CHECK(open_level(MAPS "yard.geojson", OPTIONS(LAYER("Walls")))->obstacle_count == 1);
 }
 
-Test(geometry, every_geojson_document_in_a_file_is_read) {
+TEST(geometry, every_geojson_document_in_a_file_is_read) {
   const char *point = "{\"Type\": \"point\", \"Coordinates\": [1, 2]}";
-  cr_expect_eq(read_level(formatted("%s\n%s%s", point, point, point), NULL)->obstacle_count, 3);
-  cr_expect_eq(read_level(formatted("[%s, null, %s]", point, point), NULL)->obstacle_count, 2);
+  CHECK(read_level(formatted("%s\n%s%s", point, point, point), NULL)->obstacle_count == 3);
+  CHECK(read_level(formatted("[%s, null, %s]", point, point), NULL)->obstacle_count == 2);
 }
 
-Test(geometry, unusable_properties_are_voiced) {
+TEST(geometry, unusable_properties_are_voiced) {
   const sl_level *level =
       read_level("{\"type\": \"Feature\", \"properties\": {\"height\": \"tall\", \"room\": true},"
                  "\"geometry\": {\"type\": \"LineString\", \"coordinates\": [[1, 2]]}}",
                  NULL);
-  cr_expect(warns(level, "\"height\" cannot be \"tall\"") && warns(level, "rooms"));
+  CHECK(warns(level, "\"height\" cannot be \"tall\"") && warns(level, "rooms"));
 }
 
-Test(geometry, bad_files_are_named) {
+TEST(geometry, bad_files_are_named) {
   const char *point = "{\"type\": \"Feature\", \"properties\": {\"radius\": %s}, \"geometry\": "
                       "{\"type\": \"%s\", \"coordinates\": %s}}";
   const char *cases[][2] = {

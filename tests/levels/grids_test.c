@@ -2,21 +2,21 @@
 
 #include <string.h>
 
-TestSuite(grids, .fini = end_test);
+FIXTURE(grids, NULL, end_test);
 
-Test(grids, one_maze_in_three_formats) {
+TEST(grids, one_maze_in_three_formats) {
   const char *names[][2] = {
       {"maze.txt", "text grid"}, {"maze.csv", "CSV"}, {"maze.map", "Moving AI"}};
   for (size_t i = 0; i < 3; i++) {
     const sl_level *level = open_level(formatted(MAPS "%s", names[i][0]), NULL);
-    cr_expect_str_eq(level->format, names[i][1]);
-    cr_expect_str_eq(drawing(level->obstacles), "#####|#...#|#.#..|#####|");
+    CHECK_TEXT(level->format, names[i][1]);
+    CHECK_TEXT(drawing(level->obstacles), "#####|#...#|#.#..|#####|");
   }
   const sl_level_marker *start = sl_level_find_marker(open_level(MAPS "maze.txt", NULL), "@");
-  cr_expect(start && start->position.x == 2.5 && start->position.y == 1.5);
+  CHECK(start && start->position.x == 2.5 && start->position.y == 1.5);
 }
 
-Test(grids, as_people_type_them) {
+TEST(grids, as_people_type_them) {
   const char *spellings[] = {"##.\n#.#",
                              "\n\n##.  \r\n#.#\r\n\r\n",
                              "##.\n\n#.#\n",
@@ -36,26 +36,25 @@ Test(grids, as_people_type_them) {
                              "0,0,-1\n-2147483648,-1,5\n",
                              "Type  Octile\nWIDTH 3\nheight 2\n\nmap\n@t.\n\nT.@\n"};
   for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-    cr_expect_str_eq(drawing(read_level(spellings[i], NULL)->obstacles), "##.|#.#|", "%s",
-                     spellings[i]);
+    CHECK_TEXT(drawing(read_level(spellings[i], NULL)->obstacles), "##.|#.#|", "%s", spellings[i]);
 }
 
-Test(grids, blanks_are_floor_where_there_are_no_dots) {
-  cr_expect_str_eq(drawing(read_level("# #\n\n # ", NULL)->obstacles), "#.#|...|.#.|");
+TEST(grids, blanks_are_floor_where_there_are_no_dots) {
+  CHECK_TEXT(drawing(read_level("# #\n\n # ", NULL)->obstacles), "#.#|...|.#.|");
 }
 
-Test(grids, doubts_are_voiced) {
-  cr_expect(warns(read_level("#.X\n###", NULL), "\"X\": taken as open floor"));
-  cr_expect(warns(read_level("#.\n###", NULL), "Line 1 is shorter"));
-  cr_expect(warns(read_level("#.\n\n##", NULL), "Blank lines"));
-  cr_expect(warns(read_level("0,1\n2,0", NULL), "--property"));
+TEST(grids, doubts_are_voiced) {
+  CHECK(warns(read_level("#.X\n###", NULL), "\"X\": taken as open floor"));
+  CHECK(warns(read_level("#.\n###", NULL), "Line 1 is shorter"));
+  CHECK(warns(read_level("#.\n\n##", NULL), "Blank lines"));
+  CHECK(warns(read_level("0,1\n2,0", NULL), "--property"));
   expect_refusal("X.X\n...", NULL, SL_LEVEL_CHOICE, "--property: \"X\"");
   expect_refusal("1,2\n2,1", NULL, SL_LEVEL_CHOICE, "--property: \"1\", \"2\"");
-  cr_expect_str_eq(drawing(read_level("X.#", OPTIONS(PROPERTY("X")))->obstacles), "#..|");
-  cr_expect_str_eq(drawing(read_level("0,2\n2,1", OPTIONS(PROPERTY("0")))->obstacles), "#.|..|");
+  CHECK_TEXT(drawing(read_level("X.#", OPTIONS(PROPERTY("X")))->obstacles), "#..|");
+  CHECK_TEXT(drawing(read_level("0,2\n2,1", OPTIONS(PROPERTY("0")))->obstacles), "#.|..|");
 }
 
-Test(grids, bad_files_are_named) {
+TEST(grids, bad_files_are_named) {
   const char *header = "type octile\nheight 2\nwidth 2\nmap\n";
   const char *cases[][2] = {
       {"1,1,1\n1,0\n", "line 2: the row has the wrong length"},

@@ -2,43 +2,43 @@
 
 #include <string.h>
 
-TestSuite(ldtk, .fini = end_test);
+FIXTURE(ldtk, NULL, end_test);
 
 #define CAVES MAPS "caves.ldtk"
 
-Test(ldtk, opens_the_first_level_in_its_own_pixels) {
+TEST(ldtk, opens_the_first_level_in_its_own_pixels) {
   const sl_level *level = open_level(CAVES, NULL);
-  cr_expect(strcmp(level->name, "Upper/Entry") == 0 && level->level_count == 3 &&
-            warns(level, "--level"));
-  cr_assert_eq(level->obstacle_count, 2);
+  CHECK(strcmp(level->name, "Upper/Entry") == 0 && level->level_count == 3 &&
+        warns(level, "--level"));
+  CHECK(level->obstacle_count == 2);
   const sl_level_obstacle *rock = level->obstacles;
-  cr_expect_str_eq(drawing(rock), "##.|#..|", "water is open");
-  cr_expect(rock->position.x == 4 && rock->color == 0xFF804020 && strcmp(rock->name, "rock") == 0);
-  cr_expect(level->obstacles[1].height == 6 &&
-            strstr(outlines(level), "((40 0, 48 0, 48 4, 40 4, 40 0))"));
+  CHECK_TEXT(drawing(rock), "##.|#..|", "water is open");
+  CHECK(rock->position.x == 4 && rock->color == 0xFF804020 && strcmp(rock->name, "rock") == 0);
+  CHECK(level->obstacles[1].height == 6 &&
+        strstr(outlines(level), "((40 0, 48 0, 48 4, 40 4, 40 0))"));
   const sl_level_marker *player = sl_level_find_marker(level, "Player");
-  cr_assert(player && player->position.x == 12 && player->position.y == 12);
-  cr_expect_str_eq(sl_level_find_property(player->properties, "lives"), "3");
+  CHECK(player && player->position.x == 12 && player->position.y == 12);
+  CHECK_TEXT(sl_level_find_property(player->properties, "lives"), "3");
 }
 
-Test(ldtk, old_sparse_levels_in_files_of_their_own) {
+TEST(ldtk, old_sparse_levels_in_files_of_their_own) {
   const sl_level *levels[] = {open_level(CAVES, OPTIONS(.level = "lower/hall")),
                               open_level(CAVES, OPTIONS(.level = "2")),
                               open_level(MAPS "caves/Hall.ldtkl", NULL)};
   for (size_t i = 0; i < 3; i++) {
-    cr_expect_str_eq(drawing(levels[i]->obstacles), ".#|..|");
-    cr_expect(levels[i]->markers->position.x == 4 && levels[i]->markers->position.y == 4);
+    CHECK_TEXT(drawing(levels[i]->obstacles), ".#|..|");
+    CHECK(levels[i]->markers->position.x == 4 && levels[i]->markers->position.y == 4);
   }
   const sl_level *lone =
       open_level(scratch_file("Hall.ldtkl", file_text(MAPS "caves/Hall.ldtkl")), NULL);
-  cr_expect(strcmp(drawing(lone->obstacles), ".#|#.|") == 0 && warns(lone, "is missing"));
+  CHECK(strcmp(drawing(lone->obstacles), ".#|#.|") == 0 && warns(lone, "is missing"));
 }
 
-Test(ldtk, tagged_tiles_count_where_there_is_no_int_grid) {
-  cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(.level = "Upper/Hall"))->obstacles), ".#|");
+TEST(ldtk, tagged_tiles_count_where_there_is_no_int_grid) {
+  CHECK_TEXT(drawing(open_level(CAVES, OPTIONS(.level = "Upper/Hall"))->obstacles), ".#|");
 }
 
-Test(ldtk, walls_on_a_layer_that_is_left_out_are_voiced) {
+TEST(ldtk, walls_on_a_layer_that_is_left_out_are_voiced) {
   const char *layer = "\"__type\": \"IntGrid\", \"layerDefUid\": 1, \"__gridSize\": 8, \"__cWid\": "
                       "1, \"__cHei\": 1, \"intGridCsv\": [1]";
   const sl_level *level = read_level(
@@ -47,20 +47,20 @@ Test(ldtk, walls_on_a_layer_that_is_left_out_are_voiced) {
                 "{\"__identifier\": \"Platforms\", %s}, {\"__identifier\": \"Terrain\", %s}]}]}",
                 layer, layer),
       NULL);
-  cr_expect(level->obstacle_count == 1 && warns(level, "\"wall\" on layer \"Terrain\""));
+  CHECK(level->obstacle_count == 1 && warns(level, "\"wall\" on layer \"Terrain\""));
 }
 
-Test(ldtk, options_choose_values_and_layers) {
-  cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(PROPERTY("Water")))->obstacles), "..#|..#|");
-  cr_expect_str_eq(drawing(open_level(CAVES, OPTIONS(PROPERTY("2")))->obstacles), "..#|..#|");
-  cr_expect_eq(open_level(CAVES, OPTIONS(LAYER("Biomes")))->obstacles->tiles.cell_size.x, 32);
+TEST(ldtk, options_choose_values_and_layers) {
+  CHECK_TEXT(drawing(open_level(CAVES, OPTIONS(PROPERTY("Water")))->obstacles), "..#|..#|");
+  CHECK_TEXT(drawing(open_level(CAVES, OPTIONS(PROPERTY("2")))->obstacles), "..#|..#|");
+  CHECK(open_level(CAVES, OPTIONS(LAYER("Biomes")))->obstacles->tiles.cell_size.x == 32);
   expect_refusal(file_text(CAVES), OPTIONS(.level = "Hall"), SL_LEVEL_CHOICE,
                  "more than one level");
   expect_refusal(file_text(CAVES), OPTIONS(.level = "3"), SL_LEVEL_CHOICE,
                  "--level: \"Upper/Entry\"");
 }
 
-Test(ldtk, bad_files_are_named) {
+TEST(ldtk, bad_files_are_named) {
   const char *linked =
       "{\"defs\": {}, \"levels\": [{\"identifier\": \"A\", \"externalRelPath\": \"%s\"}]}";
   expect_refusal(formatted(linked, "gone.ldtkl"), NULL, SL_LEVEL_IO, "level \"A\": its level file");

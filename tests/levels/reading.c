@@ -15,13 +15,13 @@ static size_t level_count, text_count;
 static char *folder;
 
 static char *keep_text(char *text) {
-  cr_assert(text && text_count < MOST_KEPT);
+  CHECK(text && text_count < MOST_KEPT);
   return texts[text_count++] = text;
 }
 
 static const sl_level *keep_level(sl_level *level, const sl_level_error *error) {
-  cr_assert(level, "%s", error->message);
-  cr_assert(level_count < MOST_KEPT);
+  CHECK(level, "%s", error->message);
+  CHECK(level_count < MOST_KEPT);
   return levels[level_count++] = level;
 }
 
@@ -39,21 +39,21 @@ void expect_refusal(const char *text, const sl_level_options *options, sl_level_
                     const char *phrase) {
   sl_level_error error;
   sl_level *level = sl_level_read(text, strlen(text), MAPS "text", options, &error);
-  cr_expect(!level && error.fault == fault && strstr(error.message, phrase),
-            "expected fault %d and \"%s\", got %d and \"%s\"", fault, phrase, error.fault,
-            error.message);
+  CHECK(!level && error.fault == fault && strstr(error.message, phrase),
+        "expected fault %d and \"%s\", got %d and \"%s\"", fault, phrase, error.fault,
+        error.message);
   sl_level_destroy(level);
 }
 
 const char *outlines(const sl_level *level) {
   const char *path = scratch_file("outlines.wkt", NULL);
   remove(path); // Replacing a file would wait for the disk.
-  cr_assert(sl_level_save(level, SL_LEVEL_WKT, path, NULL));
+  CHECK(sl_level_save(level, SL_LEVEL_WKT, path, NULL));
   return file_text(path);
 }
 
 const char *drawing(const sl_level_obstacle *grid) {
-  cr_assert(grid->is_tiles);
+  CHECK(grid->is_tiles);
   const sl_tiles *tiles = &grid->tiles;
   char *text = keep_text(calloc((tiles->columns + 1) * tiles->rows + 1, 1));
   char *at = text;
@@ -88,19 +88,19 @@ char *repeated(const char *text, size_t times) {
 
 char *file_text(const char *path) {
   FILE *file = fopen(path, "rb");
-  cr_assert(file, "cannot open %s", path);
+  CHECK(file, "cannot open %s", path);
   char *text = NULL;
   size_t room = 0;
-  cr_assert(getdelim(&text, &room, '\0', file) > 0);
+  CHECK(getdelim(&text, &room, '\0', file) > 0);
   fclose(file);
   return keep_text(text);
 }
 
 const char *scratch_file(const char *name, const char *text) {
   if (!folder) folder = mkdtemp(formatted("%s/levels-XXXXXX", BUILD_DIR));
-  cr_assert(folder);
+  CHECK(folder);
   const char *path = formatted("%s/%s", folder, name);
-  if (text) cr_assert(sl_level_write_file(path, text, strlen(text), NULL));
+  if (text) CHECK(sl_level_write_file(path, text, strlen(text), NULL));
   return path;
 }
 
@@ -113,4 +113,5 @@ void end_test(void) {
   if (folder) nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
   while (level_count > 0) sl_level_destroy(levels[--level_count]);
   while (text_count > 0) free(texts[--text_count]);
+  folder = NULL;
 }

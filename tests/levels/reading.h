@@ -2,7 +2,8 @@
 #ifndef TESTS_LEVELS_READING_H
 #define TESTS_LEVELS_READING_H
 
-#include <criterion/criterion.h>
+#include "support/test.h"
+
 #include <sightline_levels.h>
 
 #define MAPS PROJECT_DIR "/tests/levels/maps/"
@@ -31,7 +32,7 @@ char *file_text(const char *path);
 // A path in a folder of the test's own. Unless `text` is NULL, the file is written.
 const char *scratch_file(const char *name, const char *text);
 
-// Every test suite's .fini: frees all of the above.
+// Runs after each test, and frees all of the above.
 void end_test(void);
 
 #endif

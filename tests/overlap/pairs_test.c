@@ -1,8 +1,8 @@
 // All pairs in scenes that are large enough for many batches.
 #include "sightline.h"
 #include "support/random.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <string.h>
 
 enum { OBSTACLES = 1500, MOST_CORNERS = 24 };
@@ -15,7 +15,7 @@ typedef struct tally {
 
 static sl_obstacle_info info_of(const sl_scene *scene, sl_id id) {
   sl_obstacle_info info;
-  if (sl_scene_get(scene, id, &info) != SL_OK) cr_assert_fail("a stale id");
+  if (sl_scene_get(scene, id, &info) != SL_OK) FAIL("a stale id");
   return info;
 }
 
@@ -39,7 +39,7 @@ static sl_id add_star(sl_scene *scene, rng *random, uint64_t number) {
   sl_shape shape = number % 11 ? sl_polygon(corners, (size_t)count) : sl_circle(center, size);
   sl_obstacle_options options = {.layers = number % 13 ? 1 : 2, .user = number};
   sl_id id;
-  cr_assert_eq(sl_scene_add(scene, &shape, &options, &id), SL_OK);
+  CHECK(sl_scene_add(scene, &shape, &options, &id) == SL_OK);
   return id;
 }
 
@@ -59,30 +59,30 @@ static void expect_all_pairs(const sl_scene *scene, const sl_id *ids) {
                      infos[a].enabled && infos[b].enabled &&
                      infos[a].options.layers & infos[b].options.layers & 1 &&
                      sl_overlaps(&infos[a].shape, &infos[b].shape);
-      if (t.counts[a][b] != overlap) cr_assert_fail("%d and %d", a, b);
+      if (t.counts[a][b] != overlap) FAIL("%d and %d", a, b);
       pairs += overlap;
     }
   }
-  cr_assert_eq(t.visits, pairs);
-  cr_assert_gt(pairs, OBSTACLES);
+  CHECK(t.visits == pairs);
+  CHECK(pairs > OBSTACLES);
   t.visits = 0;
   t.limit = pairs / 2;
   sl_each_overlapping_pair(scene, &(sl_filter){.layers = 1}, tally_pair, &t);
-  cr_assert_eq(t.visits, t.limit);
+  CHECK(t.visits == t.limit);
 }
 
-Test(pairs, each_comes_once_whichever_trees_hold_them) {
+TEST(pairs, each_comes_once_whichever_trees_hold_them) {
   static sl_id ids[OBSTACLES];
   rng random = {0};
   sl_scene *scene = sl_scene_create(NULL);
   for (uint64_t i = 0; i < OBSTACLES; i++) ids[i] = add_star(scene, &random, i);
   expect_all_pairs(scene, ids);
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  CHECK(sl_scene_optimize(scene) == SL_OK);
   expect_all_pairs(scene, ids);
   for (int i = 0; i < OBSTACLES; i += 3) {
     sl_vec2 step = {random_real(&random, -4, 4), random_real(&random, -4, 4)};
-    cr_assert_eq(sl_scene_set_pose(scene, ids[i], step, 0), SL_OK);
-    cr_assert_eq(sl_scene_set_enabled(scene, ids[i], i % 5), SL_OK);
+    CHECK(sl_scene_set_pose(scene, ids[i], step, 0) == SL_OK);
+    CHECK(sl_scene_set_enabled(scene, ids[i], i % 5) == SL_OK);
   }
   expect_all_pairs(scene, ids);
   sl_scene_destroy(scene);

@@ -2,8 +2,8 @@
 #include "reference/bodies.h"
 #include "reference/walls.h"
 #include "support/lattice.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <stdlib.h>
 
 enum { MOST_OBSTACLES = 24 };
@@ -38,7 +38,7 @@ static void set_stage(stage *s, int seed) {
   s->lattice = lattice_of(seed, 4 + seed % 13);
   lattice *l = &s->lattice;
   lattice_model(l, one_in(l, 6) ? MOST_OBSTACLES : random_int(&l->random, 0, 5), &s->model);
-  cr_assert_eq(replica_build(&s->replica, &s->model, seed / 9 % HISTORIES, NULL), SL_OK);
+  CHECK(replica_build(&s->replica, &s->model, seed / 9 % HISTORIES, NULL) == SL_OK);
   model_filter filter = {0, 0};
   if (one_in(l, 4)) filter.layers = random_int(&l->random, 0, 3);
   if (one_in(l, 4)) filter.ignore = random_int(&l->random, 0, (int)s->model.count);
@@ -73,7 +73,7 @@ static void on_many_stages(void (*check)(stage *s, const sl_shape *shape, const 
 static size_t index_of(const stage *s, sl_id id) {
   size_t i = 0;
   while (i < s->model.count && s->replica.ids[i] != id) i++;
-  cr_assert(i < s->model.count && s->bodies[i].count, "seed %d names a stranger", s->seed);
+  CHECK(i < s->model.count && s->bodies[i].count, "seed %d names a stranger", s->seed);
   return i;
 }
 
@@ -82,7 +82,7 @@ static void check_list(stage *s, const body *ref, const sl_id *ids, size_t count
   for (size_t i = 0; i < count; i++) listed[index_of(s, ids[i])]++;
   for (size_t i = 0; i < s->model.count; i++)
     if (listed[i] != (s->bodies[i].count && bodies_overlap(ref, &s->bodies[i])))
-      cr_assert_fail("seed %d lists obstacle %zu %d times", s->seed, i, listed[i]);
+      FAIL("seed %d lists obstacle %zu %d times", s->seed, i, listed[i]);
 }
 
 static void check_overlapping(stage *s, const sl_shape *shape, const body *ref) {
@@ -90,12 +90,12 @@ static void check_overlapping(stage *s, const sl_shape *shape, const body *ref) 
   sl_id ids[MOST_OBSTACLES];
   size_t count = sl_obstacles_overlapping(scene, shape, &s->filter, ids, MOST_OBSTACLES);
   check_list(s, ref, ids, count);
-  cr_assert_eq(sl_obstacles_overlapping(scene, shape, &s->filter, NULL, 0), count);
+  CHECK(sl_obstacles_overlapping(scene, shape, &s->filter, NULL, 0) == count);
   sl_shape point = sl_point(lattice_point(&s->lattice));
   body spot = body_of(&point);
   check_list(s, &spot, ids, sl_obstacles_at(scene, point.held[0], &s->filter, ids, MOST_OBSTACLES));
 }
-Test(scenes, overlapping) { on_many_stages(check_overlapping, 600, 4); }
+TEST(scenes, overlapping) { on_many_stages(check_overlapping, 600, 4); }
 
 static const stage *paired_stage;
 
@@ -116,10 +116,10 @@ static void check_pairs(stage *s, const sl_shape *shape, const body *ref) {
       const body *b = &s->bodies[j];
       bool expected = i < j && a->count && b->count &&
                       ((a->room && b->room) || bodies_overlap(a->room ? b : a, a->room ? a : b));
-      if (listed[i][j] != expected) cr_assert_fail("seed %d, pair %zu and %zu", s->seed, i, j);
+      if (listed[i][j] != expected) FAIL("seed %d, pair %zu and %zu", s->seed, i, j);
     }
 }
-Test(scenes, pairs) { on_many_stages(check_pairs, 400, 1); }
+TEST(scenes, pairs) { on_many_stages(check_pairs, 400, 1); }
 
 static void check_nearest(stage *s, const sl_shape *shape, const body *ref) {
   double tolerance = 1e-13 * fmax(s->size, ref->size);
@@ -135,22 +135,20 @@ static void check_nearest(stage *s, const sl_shape *shape, const body *ref) {
   sl_gap gap;
   const sl_scene *scene = s->replica.scene;
   bool found = sl_nearest_obstacle(scene, shape, SL_UNLIMITED, &s->filter, &id, &gap);
-  cr_assert_eq(found, least < HUGE_VAL, "seed %d", s->seed);
+  CHECK(found == (least < HUGE_VAL), "seed %d", s->seed);
   if (!found) return;
   size_t nearest = index_of(s, id);
-  cr_assert(touched < MOST_OBSTACLES ? nearest == touched && gap.distance == 0 : gap.distance > 0,
-            "seed %d", s->seed);
-  cr_assert(distances[nearest] - least <= tolerance && fabs(gap.distance - least) <= tolerance &&
-                fabs(hypot(gap.on_a.x - gap.on_b.x, gap.on_a.y - gap.on_b.y) - least) <=
-                    tolerance &&
-                body_distance_to(ref, gap.on_a) <= tolerance &&
-                body_distance_to(&s->bodies[nearest], gap.on_b) <= tolerance,
-            "seed %d", s->seed);
-  cr_assert(sl_nearest_obstacle(scene, shape, gap.distance, &s->filter, NULL, NULL));
-  cr_assert_not(
-      sl_nearest_obstacle(scene, shape, nextafter(gap.distance, -1), &s->filter, NULL, NULL));
+  CHECK(touched < MOST_OBSTACLES ? nearest == touched && gap.distance == 0 : gap.distance > 0,
+        "seed %d", s->seed);
+  CHECK(distances[nearest] - least <= tolerance && fabs(gap.distance - least) <= tolerance &&
+            fabs(hypot(gap.on_a.x - gap.on_b.x, gap.on_a.y - gap.on_b.y) - least) <= tolerance &&
+            body_distance_to(ref, gap.on_a) <= tolerance &&
+            body_distance_to(&s->bodies[nearest], gap.on_b) <= tolerance,
+        "seed %d", s->seed);
+  CHECK(sl_nearest_obstacle(scene, shape, gap.distance, &s->filter, NULL, NULL));
+  CHECK(!sl_nearest_obstacle(scene, shape, nextafter(gap.distance, -1), &s->filter, NULL, NULL));
 }
-Test(scenes, nearest) { on_many_stages(check_nearest, 200, 2); }
+TEST(scenes, nearest) { on_many_stages(check_nearest, 200, 2); }
 
 static sl_vec2 stage_motion(stage *s) {
   sl_vec2 from = lattice_point(&s->lattice);
@@ -175,17 +173,17 @@ static void check_scene_sweep(stage *s, const sl_shape *shape, const body *ref) 
   sl_id id;
   sl_contact contact;
   bool hit = sl_sweep_scene(s->replica.scene, shape, motion, &s->filter, &id, &contact);
-  cr_assert_eq(hit, collides_by(s, ref, motion, 1), "seed %d", s->seed);
-  cr_assert_eq(hit, sl_sweep_scene(s->replica.scene, shape, motion, &s->filter, NULL, NULL));
+  CHECK(hit == collides_by(s, ref, motion, 1), "seed %d", s->seed);
+  CHECK(hit == sl_sweep_scene(s->replica.scene, shape, motion, &s->filter, NULL, NULL));
   if (!hit) return;
   const body *struck = &s->bodies[index_of(s, id)];
   double further = contact.fraction + tolerance / fmax(hypot(motion.x, motion.y), 1e-40);
-  cr_assert(contact.fraction == 0 || !collides_by(s, ref, motion, contact.fraction), "seed %d",
-            s->seed);
-  cr_assert(bodies_collide(ref, share_of(motion, further), struck), "seed %d", s->seed);
-  cr_assert(body_distance_to(struck, contact.point) <= tolerance, "seed %d", s->seed);
+  CHECK(contact.fraction == 0 || !collides_by(s, ref, motion, contact.fraction), "seed %d",
+        s->seed);
+  CHECK(bodies_collide(ref, share_of(motion, further), struck), "seed %d", s->seed);
+  CHECK(body_distance_to(struck, contact.point) <= tolerance, "seed %d", s->seed);
 }
-Test(scenes, sweep) { on_many_stages(check_scene_sweep, 300, 3); }
+TEST(scenes, sweep) { on_many_stages(check_scene_sweep, 300, 3); }
 
 // A character that starts clear of all that is solid stays clear, and never outruns its motion.
 static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
@@ -203,12 +201,12 @@ static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
     sl_slide slide;
     if (!sl_move_and_slide(s->replica.scene, from, character.radius, motion, &s->filter, &slide))
       return;
-    cr_assert(hypot(slide.position.x - from.x, slide.position.y - from.y) <=
-              length * (1 + 1e-14) + tolerance);
+    CHECK(hypot(slide.position.x - from.x, slide.position.y - from.y) <=
+          length * (1 + 1e-14) + tolerance);
     character.held[0] = slide.position;
     body core = body_of(&character);
     core.radius = fmax(core.radius - tolerance, 0);
-    cr_assert(core.radius == 0 || !collides_by(s, &core, motion, 0), "seed %d", s->seed);
+    CHECK(core.radius == 0 || !collides_by(s, &core, motion, 0), "seed %d", s->seed);
   }
 }
-Test(scenes, slide) { on_many_stages(check_slide, 400, 1); }
+TEST(scenes, slide) { on_many_stages(check_slide, 400, 1); }

@@ -1,8 +1,7 @@
 // The scene's bounds, as whatever defines a side keeps leaving it.
 #include "sightline.h"
 #include "support/random.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 enum { CRATES = 20000 };
 
@@ -14,9 +13,8 @@ static void expect_bounds(const sl_scene *scene, sl_box wanted) {
   sl_box found = sl_scene_summarize(scene).bounds;
   if (found.min.x != wanted.min.x || found.min.y != wanted.min.y || found.max.x != wanted.max.x ||
       found.max.y != wanted.max.y)
-    cr_assert_fail("(%g, %g) to (%g, %g), and not (%g, %g) to (%g, %g)", found.min.x, found.min.y,
-                   found.max.x, found.max.y, wanted.min.x, wanted.min.y, wanted.max.x,
-                   wanted.max.y);
+    FAIL("(%g, %g) to (%g, %g), and not (%g, %g) to (%g, %g)", found.min.x, found.min.y,
+         found.max.x, found.max.y, wanted.min.x, wanted.min.y, wanted.max.x, wanted.max.y);
 }
 
 // Crate i is at (i * pitch, -i). They are added out of order.
@@ -27,7 +25,7 @@ static sl_scene *row_of_crates(sl_id *ids, double pitch) {
     int i = n * 7919 % CRATES;
     if (sl_scene_add(scene, &crate, NULL, &ids[i]) ||
         sl_scene_set_pose(scene, ids[i], (sl_vec2){i * pitch, -i}, 0))
-      cr_assert_fail("crate %d", i);
+      FAIL("crate %d", i);
   }
   return scene;
 }
@@ -36,7 +34,7 @@ static sl_box crates_from(int first, double pitch) {
   return (sl_box){{first * pitch, 1 - CRATES}, {(CRATES - 1) * pitch + 1, 1 - first}};
 }
 
-Test(bounds, follow_obstacles_that_are_disabled_from_one_side) {
+TEST(bounds, follow_obstacles_that_are_disabled_from_one_side) {
   static sl_id ids[CRATES];
   sl_scene *scene = row_of_crates(ids, 2);
   for (int round = 0; round < 2; round++) {
@@ -45,7 +43,7 @@ Test(bounds, follow_obstacles_that_are_disabled_from_one_side) {
       sl_scene_set_enabled(scene, ids[i], false);
     }
     expect_bounds(scene, (sl_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}});
-    cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+    CHECK(sl_scene_optimize(scene) == SL_OK);
     for (int i = CRATES; i-- > 0;) {
       sl_scene_set_enabled(scene, ids[i], true);
       expect_bounds(scene, crates_from(i, 2));
@@ -55,7 +53,7 @@ Test(bounds, follow_obstacles_that_are_disabled_from_one_side) {
 }
 
 // All of them are nearer to that side than the room that a moved obstacle has in its tree.
-Test(bounds, follow_moved_obstacles_that_are_removed_from_a_ragged_column) {
+TEST(bounds, follow_moved_obstacles_that_are_removed_from_a_ragged_column) {
   static sl_id ids[CRATES];
   const double pitch = 0x1p-30;
   sl_scene *scene = row_of_crates(ids, pitch);
@@ -80,7 +78,7 @@ static sl_box bounds_of_enabled(const sl_scene *scene) {
   return all;
 }
 
-Test(bounds, are_exact_after_any_edits) {
+TEST(bounds, are_exact_after_any_edits) {
   enum { CHAINS = 60, MOST_POINTS = 30 };
   sl_id ids[CHAINS] = {0};
   rng random = {1};
@@ -97,7 +95,7 @@ Test(bounds, are_exact_after_any_edits) {
     else if (edit < 3) sl_scene_set_shape(scene, *id, &chain);
     else if (edit < 5) sl_scene_set_enabled(scene, *id, edit == 3);
     else sl_scene_set_pose(scene, *id, points[0], points[1].x);
-    if (step % 1000 == 0) cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+    if (step % 1000 == 0) CHECK(sl_scene_optimize(scene) == SL_OK);
     expect_bounds(scene, bounds_of_enabled(scene));
   }
   sl_scene_destroy(scene);

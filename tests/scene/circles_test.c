@@ -2,8 +2,7 @@
 #include "base/vec.h"
 #include "support/judge.h"
 #include "support/random.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 enum { SCENES = 12, SHAPES = 600, RAYS = 1500 };
 
@@ -32,8 +31,8 @@ static void add_to_both(rng *random, const twin_scenes *twins, bool settles) {
   sl_scene *scenes[2] = {twins->settled, twins->loose};
   for (int i = 0; i < 2; i++) {
     sl_id id;
-    cr_assert_eq(sl_scene_add(scenes[i], &shape, &options, &id), SL_OK);
-    cr_assert_eq(sl_scene_set_enabled(scenes[i], id, enabled), SL_OK);
+    CHECK(sl_scene_add(scenes[i], &shape, &options, &id) == SL_OK);
+    CHECK(sl_scene_set_enabled(scenes[i], id, enabled) == SL_OK);
   }
 }
 
@@ -56,19 +55,19 @@ static const char *ask_both(const twin_scenes *twins, const sl_ray *ray, const s
   return agree ? NULL : "the bounce";
 }
 
-Test(circles, settled_and_loose_ones_stop_rays_alike) {
+TEST(circles, settled_and_loose_ones_stop_rays_alike) {
   for (int seed = 0; seed < SCENES; seed++) {
     rng random = {(uint64_t)seed};
     twin_scenes twins = {
         sl_scene_create(NULL), sl_scene_create(NULL), {seed % 4 ? 0 : 1e7, -50}, seed % 3 ? 30 : 1};
     for (int i = 0; i < SHAPES; i++) add_to_both(&random, &twins, seed % 2 || i % 50);
-    cr_assert_eq(sl_scene_optimize(twins.settled), SL_OK);
+    CHECK(sl_scene_optimize(twins.settled) == SL_OK);
     for (int i = 0; i < RAYS; i++) {
       sl_vec2 origin = any_point(&random, &twins);
       sl_ray ray = sl_ray_along(origin, sl_sub(any_point(&random, &twins), origin));
       if (i % 3 == 0) ray.range = random_real(&random, 0, 20);
       const char *fault = ask_both(&twins, &ray, &(sl_filter){.layers = i % 4 == 0});
-      if (fault) cr_assert_fail("seed %d, ray %d: %s differs", seed, i, fault);
+      if (fault) FAIL("seed %d, ray %d: %s differs", seed, i, fault);
     }
     sl_scene_destroy(twins.settled);
     sl_scene_destroy(twins.loose);

@@ -1,25 +1,24 @@
 // A ray that misses something by a rounding must end the same once the scene is optimised.
 #include "support/judge.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 static void bounce_past(const sl_shape *grazed, sl_ray ray) {
   sl_vec2 o = ray.origin;
   sl_shape mirror = sl_segment((sl_vec2){o.x + 13, o.y - 10}, (sl_vec2){o.x + 10, o.y + 100});
   sl_scene *scene = sl_scene_create(NULL);
-  cr_assert_eq(sl_scene_add(scene, grazed, NULL, NULL), SL_OK);
-  cr_assert_eq(sl_scene_add(scene, &mirror, NULL, NULL), SL_OK);
+  CHECK(sl_scene_add(scene, grazed, NULL, NULL) == SL_OK);
+  CHECK(sl_scene_add(scene, &mirror, NULL, NULL) == SL_OK);
   sl_hit loose;
   sl_hit settled;
-  cr_assert_eq(sl_bounce(scene, &ray, NULL, &loose, 1, NULL), 1);
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
-  cr_assert_eq(sl_bounce(scene, &ray, NULL, &settled, 1, NULL), 1);
-  cr_expect(loose.point.x == settled.point.x && loose.point.y == settled.point.y, "along (%g, %g)",
-            ray.direction.x, ray.direction.y);
+  CHECK(sl_bounce(scene, &ray, NULL, &loose, 1, NULL) == 1);
+  CHECK(sl_scene_optimize(scene) == SL_OK);
+  CHECK(sl_bounce(scene, &ray, NULL, &settled, 1, NULL) == 1);
+  CHECK(loose.point.x == settled.point.x && loose.point.y == settled.point.y, "along (%g, %g)",
+        ray.direction.x, ray.direction.y);
   sl_scene_destroy(scene);
 }
 
-Test(grazes, a_corner) {
+TEST(grazes, a_corner) {
   for (int x = 1; x < 10; x++)
     for (int y = 1; y < 10; y++) {
       sl_shape wall = sl_segment((sl_vec2){x, nextafter(y, 99)}, (sl_vec2){x, y + 5});
@@ -28,7 +27,7 @@ Test(grazes, a_corner) {
 }
 
 // Far from (0, 0), a hit's point is rounded by much more than the circle's offset is.
-Test(grazes, a_circle) {
+TEST(grazes, a_circle) {
   const sl_vec2 origin = {0x1p20, 0x1p20};
   for (int i = 1; i < 80; i++) {
     sl_vec2 direction = sl_direction(i / 80.0);
@@ -42,28 +41,27 @@ static void expect_same_bounces(sl_scene *scene, sl_ray ray) {
   sl_hit hits[2][5];
   size_t counts[2];
   for (int settled = 0; settled < 2; settled++) {
-    cr_assert(sl_cast(scene, &ray, NULL, hits[settled]));
+    CHECK(sl_cast(scene, &ray, NULL, hits[settled]));
     counts[settled] = 1 + sl_bounce(scene, &ray, NULL, hits[settled] + 1, 4, NULL);
-    cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+    CHECK(sl_scene_optimize(scene) == SL_OK);
   }
-  cr_assert_eq(counts[0], counts[1]);
-  for (size_t i = 0; i < counts[0]; i++)
-    cr_expect(same_hit(&hits[0][i], &hits[1][i]), "hit %zu", i);
+  CHECK(counts[0] == counts[1]);
+  for (size_t i = 0; i < counts[0]; i++) CHECK(same_hit(&hits[0][i], &hits[1][i]), "hit %zu", i);
   sl_scene_destroy(scene);
 }
 
-Test(grazes, a_one_way_wall_that_a_leg_runs_along) {
+TEST(grazes, a_one_way_wall_that_a_leg_runs_along) {
   sl_shape wall = sl_chain((sl_vec2[]){{5, 4}, {6, 2}, {5, 0}, {6, 6}}, 4);
   sl_scene *scene = sl_scene_create(NULL);
-  cr_assert_eq(sl_scene_add(scene, &wall, &(sl_obstacle_options){.one_way = true}, NULL), SL_OK);
+  CHECK(sl_scene_add(scene, &wall, &(sl_obstacle_options){.one_way = true}, NULL) == SL_OK);
   expect_same_bounces(scene, sl_ray_along((sl_vec2){5.5, 3}, (sl_vec2){0.5, -1}));
 }
 
-Test(grazes, the_far_side_of_a_tiny_circle) {
+TEST(grazes, the_far_side_of_a_tiny_circle) {
   sl_shape disc = sl_circle((sl_vec2){1e6, 0}, 1e-8);
   sl_shape wall = sl_segment((sl_vec2){1e6 + 4e-8, -1}, (sl_vec2){1e6 + 4e-8, 1});
   sl_scene *scene = sl_scene_create(NULL);
-  cr_assert_eq(sl_scene_add(scene, &disc, NULL, NULL), SL_OK);
-  cr_assert_eq(sl_scene_add(scene, &wall, NULL, NULL), SL_OK);
+  CHECK(sl_scene_add(scene, &disc, NULL, NULL) == SL_OK);
+  CHECK(sl_scene_add(scene, &wall, NULL, NULL) == SL_OK);
   expect_same_bounces(scene, sl_ray_along((sl_vec2){1e6 - 1e-3, 3e-9}, (sl_vec2){1, 0}));
 }

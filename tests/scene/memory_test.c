@@ -1,8 +1,7 @@
 // Scenes when memory runs out.
 #include "support/allocator.h"
 #include "support/edits.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 static bool same_summary(sl_scene_summary a, sl_scene_summary b) {
   return a.obstacles == b.obstacles && a.edges == b.edges;
@@ -34,38 +33,38 @@ static bool survives_refusal(uint64_t seed, size_t population, size_t nth, bool 
     if (!book.failures || !book.fail_at) continue;
     book.fail_at = 0;
     // An allocation that the call can do without need not fail it.
-    cr_assert(status == SL_OK || status == SL_ERROR_MEMORY, "allocation %zu", nth);
-    cr_assert(!status || same_summary(before, sl_scene_summarize(t->replica.scene)));
-    cr_assert(twins_agree(t, &questions, QUERY_CAST, 10), "allocation %zu, edit %d", nth, e.kind);
-    if (status) cr_assert_eq(twins_edit(t, &e), SL_OK);
+    CHECK(status == SL_OK || status == SL_ERROR_MEMORY, "allocation %zu", nth);
+    CHECK(!status || same_summary(before, sl_scene_summarize(t->replica.scene)));
+    CHECK(twins_agree(t, &questions, QUERY_CAST, 10), "allocation %zu, edit %d", nth, e.kind);
+    if (status) CHECK(twins_edit(t, &e) == SL_OK);
   }
-  if (t->replica.scene) cr_assert(twins_agree(t, &questions, QUERY_CAST, 4), "after %zu", nth);
+  if (t->replica.scene) CHECK(twins_agree(t, &questions, QUERY_CAST, 4), "after %zu", nth);
   twins_destroy(t);
-  cr_assert_eq(book.blocks, 0, "a leak after refusing allocation %zu", nth);
+  CHECK(book.blocks == 0, "a leak after refusing allocation %zu", nth);
   return book.failures > 0;
 }
 
 static void refuse_each(uint64_t seed, size_t population, bool keep_failing) {
   size_t nth = 1;
   while (survives_refusal(seed, population, nth, keep_failing)) nth++;
-  cr_assert_gt(nth, population);
+  CHECK(nth > population);
 }
 
-Test(memory, each_allocation_fails_alone) {
+TEST(memory, each_allocation_fails_alone) {
   refuse_each(0, 12, false);
   refuse_each(18, 20, false);
 }
 
-Test(memory, each_allocation_fails_with_all_after_it) { refuse_each(9, 16, true); }
+TEST(memory, each_allocation_fails_with_all_after_it) { refuse_each(9, 16, true); }
 
-Test(memory, queries_and_switches_never_allocate) {
+TEST(memory, queries_and_switches_never_allocate) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
   lattice l = lattice_of(0, 30);
   static model m;
   static replica r;
   lattice_model(&l, 100, &m);
-  cr_assert_eq(replica_build(&r, &m, OPTIMIZED_MIDWAY, &allocator), SL_OK);
+  CHECK(replica_build(&r, &m, OPTIMIZED_MIDWAY, &allocator) == SL_OK);
   size_t requests = book.requests;
   size_t found = 0;
   for (size_t i = 0; i < m.count; i++) {
@@ -74,13 +73,13 @@ Test(memory, queries_and_switches_never_allocate) {
     found += sl_cast(r.scene, &ray, NULL, hits) + sl_cast_all(r.scene, &ray, NULL, hits, 16) +
              sl_bounce(r.scene, &ray, NULL, hits, 16, NULL) +
              sl_sees(r.scene, ray.origin, lattice_point(&l), NULL);
-    cr_assert_eq(sl_scene_set_enabled(r.scene, r.ids[i], m.obstacles[i].disabled), SL_OK);
-    cr_assert_eq(sl_scene_set_layers(r.scene, r.ids[i], 8), SL_OK);
-    cr_assert_eq(sl_scene_set_user(r.scene, r.ids[i], i), SL_OK);
-    if (i % 2) cr_assert_eq(sl_scene_remove(r.scene, r.ids[i]), SL_OK);
+    CHECK(sl_scene_set_enabled(r.scene, r.ids[i], m.obstacles[i].disabled) == SL_OK);
+    CHECK(sl_scene_set_layers(r.scene, r.ids[i], 8) == SL_OK);
+    CHECK(sl_scene_set_user(r.scene, r.ids[i], i) == SL_OK);
+    if (i % 2) CHECK(sl_scene_remove(r.scene, r.ids[i]) == SL_OK);
   }
-  cr_assert_gt(found, 100);
-  cr_assert_eq(book.requests, requests);
+  CHECK(found > 100);
+  CHECK(book.requests == requests);
   sl_scene_destroy(r.scene);
-  cr_assert_eq(book.blocks, 0);
+  CHECK(book.blocks == 0);
 }

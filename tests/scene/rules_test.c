@@ -1,16 +1,15 @@
 // The rules of rays, on cases worked out on paper, and reading a scene back.
 #include "sightline.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 static sl_scene *scene;
 static void set_up(void) { scene = sl_scene_create(NULL); }
 static void tear_down(void) { sl_scene_destroy(scene); }
-TestSuite(rules, .init = set_up, .fini = tear_down);
+FIXTURE(rules, set_up, tear_down);
 
 static sl_id add(sl_shape shape, sl_obstacle_options options) {
   sl_id id;
-  cr_assert_eq(sl_scene_add(scene, &shape, &options, &id), SL_OK);
+  CHECK(sl_scene_add(scene, &shape, &options, &id) == SL_OK);
   return id;
 }
 
@@ -27,97 +26,97 @@ static sl_hit cast(double x, double y, double dx, double dy) {
 
 static bool is_near(sl_vec2 v, double x, double y) { return hypot(v.x - x, v.y - y) < 1e-12; }
 
-Test(rules, an_empty_scene_stops_nothing) {
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
-  cr_assert_eq(cast(0, 0, 1, 0).id, SL_NO_ID);
-  cr_assert(sl_sees(scene, (sl_vec2){0, 0}, (sl_vec2){1, 1}, NULL));
-  cr_assert_eq(sl_scene_next(scene, SL_NO_ID), SL_NO_ID);
+TEST(rules, an_empty_scene_stops_nothing) {
+  CHECK(sl_scene_optimize(scene) == SL_OK);
+  CHECK(cast(0, 0, 1, 0).id == SL_NO_ID);
+  CHECK(sl_sees(scene, (sl_vec2){0, 0}, (sl_vec2){1, 1}, NULL));
+  CHECK(sl_scene_next(scene, SL_NO_ID) == SL_NO_ID);
   sl_scene_summary summary = sl_scene_summarize(scene);
-  cr_assert(summary.edges == 0 && summary.bounds.min.x > summary.bounds.max.x);
+  CHECK(summary.edges == 0 && summary.bounds.min.x > summary.bounds.max.x);
 }
 
-Test(rules, a_torch_on_a_wall) {
+TEST(rules, a_torch_on_a_wall) {
   add_box(0, 0, 4, 4, false);
   add(sl_segment((sl_vec2){10, 0}, (sl_vec2){10, 4}), (sl_obstacle_options){0});
-  cr_assert_eq(cast(4, 2, 1, 0).distance, 6);
-  cr_assert_eq(cast(4, 2, -1, 0).distance, 0);
-  cr_assert_eq(cast(4, 2, 0, 1).distance, 0);
-  cr_assert_eq(cast(10, 2, -1, 0).distance, 6);
-  cr_assert_eq(cast(10, 2, 1, 0).id, SL_NO_ID);
-  cr_assert_eq(cast(1, 2, 1, 0).distance, 3);
+  CHECK(cast(4, 2, 1, 0).distance == 6);
+  CHECK(cast(4, 2, -1, 0).distance == 0);
+  CHECK(cast(4, 2, 0, 1).distance == 0);
+  CHECK(cast(10, 2, -1, 0).distance == 6);
+  CHECK(cast(10, 2, 1, 0).id == SL_NO_ID);
+  CHECK(cast(1, 2, 1, 0).distance == 3);
 }
 
-Test(rules, a_corner_is_a_hit_and_so_is_the_range) {
+TEST(rules, a_corner_is_a_hit_and_so_is_the_range) {
   sl_id first = add_box(3, 4, 6, 5, false);
   add_box(3, 4, 6, 5, false);
   sl_hit hit;
-  cr_assert(sl_cast(scene, &(sl_ray){{0, 0}, {6, 8}, 5}, NULL, &hit));
-  cr_assert(hit.id == first && hit.edge == 0 && hit.cell == SL_NO_CELL);
-  cr_assert(is_near(hit.normal, -0.6, -0.8));
-  cr_assert_not(sl_cast(scene, &(sl_ray){{0, 0}, {6, 8}, nextafter(5, 0)}, NULL, NULL));
+  CHECK(sl_cast(scene, &(sl_ray){{0, 0}, {6, 8}, 5}, NULL, &hit));
+  CHECK(hit.id == first && hit.edge == 0 && hit.cell == SL_NO_CELL);
+  CHECK(is_near(hit.normal, -0.6, -0.8));
+  CHECK(!sl_cast(scene, &(sl_ray){{0, 0}, {6, 8}, nextafter(5, 0)}, NULL, NULL));
 }
 
-Test(rules, a_circle_is_round) {
+TEST(rules, a_circle_is_round) {
   add(sl_circle((sl_vec2){0, 0}, 5), (sl_obstacle_options){0});
-  cr_assert(is_near(cast(-9, 3, 1, 0).normal, -0.8, 0.6));
-  cr_assert(is_near(cast(-9, 5, 1, 0).normal, -1, 0));
-  cr_assert_eq(cast(-9, nextafter(5, 6), 1, 0).id, SL_NO_ID);
-  cr_assert_eq(cast(3, 4, -1, 0).distance, 0);
-  cr_assert_eq(cast(3, 4, 4, -3).id, SL_NO_ID);
+  CHECK(is_near(cast(-9, 3, 1, 0).normal, -0.8, 0.6));
+  CHECK(is_near(cast(-9, 5, 1, 0).normal, -1, 0));
+  CHECK(cast(-9, nextafter(5, 6), 1, 0).id == SL_NO_ID);
+  CHECK(cast(3, 4, -1, 0).distance == 0);
+  CHECK(cast(3, 4, 4, -3).id == SL_NO_ID);
 }
 
-Test(rules, a_one_way_wall) {
+TEST(rules, a_one_way_wall) {
   add(sl_segment((sl_vec2){0, 0}, (sl_vec2){4, 0}), (sl_obstacle_options){.one_way = true});
-  cr_assert_eq(cast(2, -1, 0, 1).distance, 1);
-  cr_assert_eq(cast(2, 1, 0, -1).id, SL_NO_ID);
-  cr_assert_eq(cast(-1, 0, 1, 0).id, SL_NO_ID);
-  cr_assert_eq(cast(2, 0, 0, 1).id, SL_NO_ID);
+  CHECK(cast(2, -1, 0, 1).distance == 1);
+  CHECK(cast(2, 1, 0, -1).id == SL_NO_ID);
+  CHECK(cast(-1, 0, 1, 0).id == SL_NO_ID);
+  CHECK(cast(2, 0, 0, 1).id == SL_NO_ID);
 }
 
-Test(rules, tiles_are_sealed_and_flat) {
+TEST(rules, tiles_are_sealed_and_flat) {
   const uint8_t solid[] = {1, 7, 0, 0, 0, 1};
-  cr_assert_eq(sl_scene_add_tiles(scene, &(sl_tiles){3, 2, {2, 2}, solid}, NULL, NULL), SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){3, 2, {2, 2}, solid}, NULL, NULL) == SL_OK);
   sl_hit seam = cast(1, -1, 1, 1);
-  cr_assert(seam.cell == 0 && seam.edge == SL_SIDE_TOP && is_near(seam.normal, 0, -1));
-  cr_assert_eq(cast(3, -1, 0, 1).cell, 1);
-  cr_assert_not(sl_sees(scene, (sl_vec2){3, 3}, (sl_vec2){5, 1}, NULL));
-  cr_assert(sl_sees(scene, (sl_vec2){1, 1}, (sl_vec2){3, 1}, NULL));
+  CHECK(seam.cell == 0 && seam.edge == SL_SIDE_TOP && is_near(seam.normal, 0, -1));
+  CHECK(cast(3, -1, 0, 1).cell == 1);
+  CHECK(!sl_sees(scene, (sl_vec2){3, 3}, (sl_vec2){5, 1}, NULL));
+  CHECK(sl_sees(scene, (sl_vec2){1, 1}, (sl_vec2){3, 1}, NULL));
 }
 
-Test(rules, a_bounce_spends_its_range) {
+TEST(rules, a_bounce_spends_its_range) {
   add_box(0, 0, 8, 9, true);
   sl_hit hits[4];
   sl_ray rest;
-  cr_assert_eq(sl_bounce(scene, &(sl_ray){{4, 3}, {4, 3}, 12}, NULL, hits, 4, &rest), 2);
-  cr_assert(is_near(hits[0].point, 8, 6) && is_near(hits[1].point, 4, 9));
-  cr_assert_float_eq(hits[1].distance, 10, 1e-12);
-  cr_assert(is_near(rest.origin, 4, 9) && fabs(rest.range - 2) < 1e-12);
-  cr_assert_float_eq(sl_angle_of(rest.direction), atan2(-3, -4), 1e-12);
-  cr_assert_eq(sl_bounce(scene, &(sl_ray){{8, 3}, {1, 0}, 12}, NULL, hits, 4, NULL), 1);
-  cr_assert_eq(sl_bounce(scene, &(sl_ray){{4, 3}, {1, 0}, 12}, NULL, hits, 0, NULL), 0);
+  CHECK(sl_bounce(scene, &(sl_ray){{4, 3}, {4, 3}, 12}, NULL, hits, 4, &rest) == 2);
+  CHECK(is_near(hits[0].point, 8, 6) && is_near(hits[1].point, 4, 9));
+  CHECK_NEAR(hits[1].distance, 10, 1e-12);
+  CHECK(is_near(rest.origin, 4, 9) && fabs(rest.range - 2) < 1e-12);
+  CHECK_NEAR(sl_angle_of(rest.direction), atan2(-3, -4), 1e-12);
+  CHECK(sl_bounce(scene, &(sl_ray){{8, 3}, {1, 0}, 12}, NULL, hits, 4, NULL) == 1);
+  CHECK(sl_bounce(scene, &(sl_ray){{4, 3}, {1, 0}, 12}, NULL, hits, 0, NULL) == 0);
 }
 
 static bool stop_at_third(void *count, const sl_hit *hit) {
-  cr_assert_eq(hit->distance, ++*(int *)count);
+  CHECK(hit->distance == ++*(int *)count);
   return hit->distance < 3;
 }
 
-Test(rules, every_hit_comes_in_order_however_many) {
+TEST(rules, every_hit_comes_in_order_however_many) {
   enum { WALLS = 700 };
   static sl_id ids[WALLS];
   static sl_hit hits[2 * WALLS + 1];
   for (int i = 0; i < WALLS; i++) ids[i] = add_box(i + 1, -1, 1000, 1, false);
   sl_ray ray = sl_ray_along((sl_vec2){0, 0}, (sl_vec2){1, 0});
-  cr_assert_eq(sl_cast_all(scene, &ray, NULL, hits, 2 * WALLS + 1), 2 * WALLS);
-  for (int i = 0; i < 2 * WALLS; i++) cr_assert_eq(hits[i].id, ids[i % WALLS], "hit %d", i);
-  cr_assert_eq(sl_cast_all(scene, &ray, NULL, hits, 5), 5);
-  cr_assert_eq(sl_cast_all(scene, &ray, NULL, hits, 0), 0);
+  CHECK(sl_cast_all(scene, &ray, NULL, hits, 2 * WALLS + 1) == 2 * WALLS);
+  for (int i = 0; i < 2 * WALLS; i++) CHECK(hits[i].id == ids[i % WALLS], "hit %d", i);
+  CHECK(sl_cast_all(scene, &ray, NULL, hits, 5) == 5);
+  CHECK(sl_cast_all(scene, &ray, NULL, hits, 0) == 0);
   int count = 0;
   sl_cast_each(scene, &ray, NULL, stop_at_third, &count);
-  cr_assert_eq(count, 3);
+  CHECK(count == 3);
 }
 
-Test(rules, batches_answer_as_single_calls_do) {
+TEST(rules, batches_answer_as_single_calls_do) {
   enum { COUNT = 37 };
   add_box(0, 0, 4, 4, false);
   sl_filter filter = {.ignore = add_box(-3, -3, 2, -2, false)};
@@ -132,15 +131,15 @@ Test(rules, batches_answer_as_single_calls_do) {
   bool seen[COUNT];
   size_t found = sl_cast_batch(scene, rays, COUNT, &filter, hits);
   size_t clear = sl_sees_batch(scene, from, to, COUNT, &filter, seen);
-  cr_assert(found > 0 && found < COUNT && clear > 0 && clear < COUNT);
+  CHECK(found > 0 && found < COUNT && clear > 0 && clear < COUNT);
   for (int i = 0; i < COUNT; i++) {
     sl_hit hit = {.distance = HUGE_VAL};
     found -= sl_cast(scene, &rays[i], &filter, &hit);
     clear -= seen[i];
-    cr_assert(hit.id == hits[i].id && hit.distance == hits[i].distance);
-    cr_assert_eq(seen[i], sl_sees(scene, from[i], to[i], &filter));
+    CHECK(hit.id == hits[i].id && hit.distance == hits[i].distance);
+    CHECK(seen[i] == sl_sees(scene, from[i], to[i], &filter));
   }
-  cr_assert(found == 0 && clear == 0);
+  CHECK(found == 0 && clear == 0);
 }
 
 typedef struct tape {
@@ -150,68 +149,68 @@ typedef struct tape {
 
 static void measure_edge(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge) {
   tape *t = context;
-  cr_assert_lt(edge, 4);
+  CHECK(edge < 4);
   t->edges++;
   t->length += hypot(b.x - a.x, b.y - a.y);
 }
 
 static tape measure(sl_id id) {
   tape t = {0};
-  cr_assert_eq(sl_scene_each_edge(scene, id, measure_edge, &t), SL_OK);
+  CHECK(sl_scene_each_edge(scene, id, measure_edge, &t) == SL_OK);
   return t;
 }
 
-Test(rules, a_shape_reads_back_as_posed) {
+TEST(rules, a_shape_reads_back_as_posed) {
   sl_id box = add_box(0, 0, 4, 2, true);
   sl_id disc = add(sl_circle((sl_vec2){0, 0}, 1), (sl_obstacle_options){0});
-  cr_assert_eq(sl_scene_set_pose(scene, box, (sl_vec2){10, 20}, SL_PI / 2), SL_OK);
-  cr_assert_eq(sl_scene_set_user(scene, box, UINT64_MAX), SL_OK);
-  cr_assert_eq(sl_scene_set_layers(scene, box, 6), SL_OK);
+  CHECK(sl_scene_set_pose(scene, box, (sl_vec2){10, 20}, SL_PI / 2) == SL_OK);
+  CHECK(sl_scene_set_user(scene, box, UINT64_MAX) == SL_OK);
+  CHECK(sl_scene_set_layers(scene, box, 6) == SL_OK);
   sl_obstacle_info info;
-  cr_assert_eq(sl_scene_get(scene, box, &info), SL_OK);
-  cr_assert(info.enabled && !info.is_tiles && info.options.room && info.options.layers == 6);
-  cr_assert(info.options.user == UINT64_MAX && info.angle == SL_PI / 2 && info.position.y == 20);
-  cr_assert(is_near(info.bounds.min, 8, 20) && is_near(info.bounds.max, 10, 24));
-  cr_assert(info.shape.count == 4 && is_near(sl_shape_points(&info.shape)[1], 10, 24));
-  cr_assert(measure(box).edges == 4 && measure(box).length == 12 && measure(disc).edges == 0);
-  cr_assert_eq(sl_scene_summarize(scene).edges, 5);
-  cr_assert_geq(sl_scene_summarize(scene).loose_edges, 4);
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
-  cr_assert_eq(sl_scene_summarize(scene).loose_edges, 0);
+  CHECK(sl_scene_get(scene, box, &info) == SL_OK);
+  CHECK(info.enabled && !info.is_tiles && info.options.room && info.options.layers == 6);
+  CHECK(info.options.user == UINT64_MAX && info.angle == SL_PI / 2 && info.position.y == 20);
+  CHECK(is_near(info.bounds.min, 8, 20) && is_near(info.bounds.max, 10, 24));
+  CHECK(info.shape.count == 4 && is_near(sl_shape_points(&info.shape)[1], 10, 24));
+  CHECK(measure(box).edges == 4 && measure(box).length == 12 && measure(disc).edges == 0);
+  CHECK(sl_scene_summarize(scene).edges == 5);
+  CHECK(sl_scene_summarize(scene).loose_edges >= 4);
+  CHECK(sl_scene_optimize(scene) == SL_OK);
+  CHECK(sl_scene_summarize(scene).loose_edges == 0);
 }
 
-Test(rules, a_grid_reads_back_with_merged_edges) {
+TEST(rules, a_grid_reads_back_with_merged_edges) {
   sl_id grid;
-  cr_assert_eq(sl_scene_add_tiles(scene, &(sl_tiles){100, 3, {2, 1}, NULL}, NULL, &grid), SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){100, 3, {2, 1}, NULL}, NULL, &grid) == SL_OK);
   for (uint32_t column = 0; column < 90; column++)
-    cr_assert_eq(sl_scene_set_cell(scene, grid, column, 1, true), SL_OK);
-  cr_assert_eq(sl_scene_set_cell(scene, grid, 0, 1, true), SL_OK);
+    CHECK(sl_scene_set_cell(scene, grid, column, 1, true) == SL_OK);
+  CHECK(sl_scene_set_cell(scene, grid, 0, 1, true) == SL_OK);
   sl_obstacle_info info;
-  cr_assert_eq(sl_scene_get(scene, grid, &info), SL_OK);
-  cr_assert(info.is_tiles && info.tiles.columns == 100 && is_near(info.bounds.max, 200, 3));
-  cr_assert(info.tiles.solid[189] && !info.tiles.solid[190]);
-  cr_assert(measure(grid).edges == 4 && measure(grid).length == 362);
+  CHECK(sl_scene_get(scene, grid, &info) == SL_OK);
+  CHECK(info.is_tiles && info.tiles.columns == 100 && is_near(info.bounds.max, 200, 3));
+  CHECK(info.tiles.solid[189] && !info.tiles.solid[190]);
+  CHECK(measure(grid).edges == 4 && measure(grid).length == 362);
 }
 
-Test(rules, a_wall_just_past_the_range_moves_both_casts_alike) {
+TEST(rules, a_wall_just_past_the_range_moves_both_casts_alike) {
   add(sl_segment((sl_vec2){1, 1}, (sl_vec2){4, 4}), (sl_obstacle_options){0});
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+  CHECK(sl_scene_optimize(scene) == SL_OK);
   add(sl_segment((sl_vec2){4e12, 1e12}, (sl_vec2){0, 2}), (sl_obstacle_options){0});
   sl_ray ray = {{1.5, 3}, {2.5, -1}, 1.0356947119488851};
   sl_hit nearest, first;
-  cr_assert(sl_cast(scene, &ray, NULL, &nearest));
-  cr_assert_eq(sl_cast_all(scene, &ray, NULL, &first, 1), 1);
-  cr_assert(nearest.point.x == first.point.x && nearest.point.y == first.point.y);
+  CHECK(sl_cast(scene, &ray, NULL, &nearest));
+  CHECK(sl_cast_all(scene, &ray, NULL, &first, 1) == 1);
+  CHECK(nearest.point.x == first.point.x && nearest.point.y == first.point.y);
 }
 
-Test(rules, a_bounce_off_a_rim_stays_out_of_a_solid_a_rounding_away) {
+TEST(rules, a_bounce_off_a_rim_stays_out_of_a_solid_a_rounding_away) {
   sl_shape triangle = sl_polygon((sl_vec2[]){{3, -2}, {4.0000000000000018, -1}, {2, -1}}, 3);
   add(triangle, (sl_obstacle_options){0});
   add(sl_circle((sl_vec2){4, -2}, 2), (sl_obstacle_options){0});
   sl_ray ray = sl_ray_along((sl_vec2){3.4999999999999996, -2.5000000000000004},
                             (sl_vec2){-3.4999999999999996, 3.5000000000000004});
   sl_hit hit;
-  cr_assert_eq(sl_bounce(scene, &ray, NULL, &hit, 1, NULL), 1);
+  CHECK(sl_bounce(scene, &ray, NULL, &hit, 1, NULL) == 1);
   sl_shape point = sl_point(hit.point);
-  cr_assert_not(sl_overlaps(&triangle, &point));
+  CHECK(!sl_overlaps(&triangle, &point));
 }

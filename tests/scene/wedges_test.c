@@ -1,7 +1,6 @@
 // Bounces into corners so sharp that, near the tip, no double lies between the walls.
 #include "sightline.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 enum { BOUNCES = 400 };
 
@@ -11,17 +10,17 @@ static void bounce_at_tip(double width, double angle, bool room, double aside) {
   sl_shape wedge = sl_triangle(tip, (sl_vec2){-10 * d.x - width * d.y, -10 * d.y + width * d.x},
                                (sl_vec2){-10 * d.x + width * d.y, -10 * d.y - width * d.x});
   sl_scene *scene = sl_scene_create(NULL);
-  cr_assert_eq(sl_scene_add(scene, &wedge, &(sl_obstacle_options){.room = room}, NULL), SL_OK);
+  CHECK(sl_scene_add(scene, &wedge, &(sl_obstacle_options){.room = room}, NULL) == SL_OK);
   sl_ray ray = sl_ray_along((sl_vec2){0, 0}, (sl_vec2){tip.x, tip.y + aside});
   sl_hit hits[BOUNCES];
-  cr_assert_eq(sl_bounce(scene, &ray, NULL, hits, BOUNCES, NULL), BOUNCES);
+  CHECK(sl_bounce(scene, &ray, NULL, hits, BOUNCES, NULL) == BOUNCES);
   size_t inside = 0;
   for (size_t i = 0; i < BOUNCES; i++) inside += sl_contains_point(&wedge, hits[i].point);
-  cr_assert_eq(inside, BOUNCES, "width %g, angle %g, aside %g", width, angle, aside);
+  CHECK(inside == BOUNCES, "width %g, angle %g, aside %g", width, angle, aside);
   sl_scene_destroy(scene);
 }
 
-Test(wedges, a_bounce_neither_escapes_nor_sticks) {
+TEST(wedges, a_bounce_neither_escapes_nor_sticks) {
   static const double widths[] = {0.3, 1e-2, 1e-4};
   static const double asides[] = {0, 3e-14, 1e-12};
   for (int turn = 0; turn < 8; turn++)

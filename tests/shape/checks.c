@@ -1,8 +1,8 @@
 #include "checks.h"
 
 #include "reference/bodies.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -35,8 +35,8 @@ static void demand(const bout *t, bool holds, const char *what) {
   if (holds) return;
   print_shape(t->a);
   print_shape(t->b);
-  cr_assert_fail("not so: %s (way %d, motion %.17g, %.17g)", what, t->way, t->duel->motion.x,
-                 t->duel->motion.y);
+  FAIL("not so: %s (way %d, motion %.17g, %.17g)", what, t->way, t->duel->motion.x,
+       t->duel->motion.y);
 }
 
 static double length_of(sl_vec2 v) { return hypot(v.x, v.y); }

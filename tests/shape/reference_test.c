@@ -1,8 +1,7 @@
 // Every call on every pair of kinds, against the reference.
 #include "checks.h"
 #include "support/lattice.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 enum { KINDS = SL_CIRCLE + 1, LONG_POINTS = 700, LONG_RINGS = 64 };
 
@@ -31,17 +30,17 @@ static void try_small_shapes(duel_check *check, int rounds) {
     if (b.count > 2 && one_in(&l, 4)) b = echo_of(&l, &a, b.kind);
     yes += check(&(duel){figure_shape(&a), figure_shape(&b), lattice_motion(&l)});
   }
-  cr_assert(yes > count / 50 && yes < count - count / 50, "%d of %d said yes", yes, count);
+  CHECK(yes > count / 50 && yes < count - count / 50, "%d of %d said yes", yes, count);
 }
 
-Test(small_shapes, overlaps) { try_small_shapes(check_overlaps, 30); }
-Test(small_shapes, covers) { try_small_shapes(check_covers, 30); }
-Test(small_shapes, crossings) { try_small_shapes(check_crossings, 10); }
-Test(small_shapes, distance) { try_small_shapes(check_distance, 5); }
-Test(small_shapes, sweep) { try_small_shapes(check_sweep, 10); }
-Test(small_shapes, separation) { try_small_shapes(check_separation, 8); }
-Test(small_shapes, cast) { try_small_shapes(check_cast, 10); }
-Test(small_shapes, area) { try_small_shapes(check_area, 5); }
+TEST(small_shapes, overlaps) { try_small_shapes(check_overlaps, 30); }
+TEST(small_shapes, covers) { try_small_shapes(check_covers, 30); }
+TEST(small_shapes, crossings) { try_small_shapes(check_crossings, 10); }
+TEST(small_shapes, distance) { try_small_shapes(check_distance, 5); }
+TEST(small_shapes, sweep) { try_small_shapes(check_sweep, 10); }
+TEST(small_shapes, separation) { try_small_shapes(check_separation, 8); }
+TEST(small_shapes, cast) { try_small_shapes(check_cast, 10); }
+TEST(small_shapes, area) { try_small_shapes(check_area, 5); }
 
 typedef struct long_shape {
   sl_vec2 points[LONG_POINTS];
@@ -96,19 +95,19 @@ static void try_long_shapes(duel_check *check, int rounds, int most_a, int most_
     d.motion.y = random_int(&random, -3, 3) * scale;
     yes += check(&d);
   }
-  cr_assert(yes > 0);
+  CHECK(yes > 0);
 }
 
-Test(long_shapes, overlaps) { try_long_shapes(check_overlaps, 60, 300, LONG_POINTS); }
-Test(long_shapes, covers) { try_long_shapes(check_covers, 100, 140, 30); }
-Test(long_shapes, crossings) { try_long_shapes(check_crossings, 50, LONG_POINTS, 300); }
-Test(long_shapes, distance) { try_long_shapes(check_distance, 24, 100, 140); }
-Test(long_shapes, sweep) { try_long_shapes(check_sweep, 24, 100, 140); }
-Test(long_shapes, separation) { try_long_shapes(check_separation, 30, 100, 140); }
-Test(long_shapes, cast) { try_long_shapes(check_cast, 100, 6, LONG_POINTS); }
-Test(long_shapes, area) { try_long_shapes(check_area, 24, 140, 1); }
+TEST(long_shapes, overlaps) { try_long_shapes(check_overlaps, 60, 300, LONG_POINTS); }
+TEST(long_shapes, covers) { try_long_shapes(check_covers, 100, 140, 30); }
+TEST(long_shapes, crossings) { try_long_shapes(check_crossings, 50, LONG_POINTS, 300); }
+TEST(long_shapes, distance) { try_long_shapes(check_distance, 24, 100, 140); }
+TEST(long_shapes, sweep) { try_long_shapes(check_sweep, 24, 100, 140); }
+TEST(long_shapes, separation) { try_long_shapes(check_separation, 30, 100, 140); }
+TEST(long_shapes, cast) { try_long_shapes(check_cast, 100, 6, LONG_POINTS); }
+TEST(long_shapes, area) { try_long_shapes(check_area, 24, 140, 1); }
 
-Test(long_shapes, convex_pushes_are_shortest) {
+TEST(long_shapes, convex_pushes_are_shortest) {
   sl_vec2 points[2][64];
   for (int seed = 0; seed < 40 * soak_factor(); seed++) {
     rng random = {seed};

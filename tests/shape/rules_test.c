@@ -2,8 +2,7 @@
 #include "sightline.h"
 #include "support/allocator.h"
 #include "support/random.h"
-
-#include <criterion/criterion.h>
+#include "support/test.h"
 
 static sl_shape box(double left, double top, double right, double bottom) {
   return sl_rectangle((sl_box){{left, top}, {right, bottom}});
@@ -13,111 +12,111 @@ static bool is_near(sl_vec2 found, double x, double y) {
   return hypot(found.x - x, found.y - y) < 1e-11;
 }
 
-Test(rules, bars_that_cross_and_shapes_that_nest_overlap) {
+TEST(rules, bars_that_cross_and_shapes_that_nest_overlap) {
   sl_shape across = box(-5, -1, 5, 1);
   sl_shape down = box(-1, -5, 1, 5);
   sl_shape within = box(-0.5, -0.5, 0.5, 0.5);
-  cr_assert(sl_overlaps(&across, &down));
-  cr_assert_eq(sl_crossings(&across, &down, NULL, 0), 4);
-  cr_assert(sl_overlaps(&across, &within) && sl_overlaps(&within, &across));
-  cr_assert_eq(sl_crossings(&across, &within, NULL, 0), 0);
+  CHECK(sl_overlaps(&across, &down));
+  CHECK(sl_crossings(&across, &down, NULL, 0) == 4);
+  CHECK(sl_overlaps(&across, &within) && sl_overlaps(&within, &across));
+  CHECK(sl_crossings(&across, &within, NULL, 0) == 0);
 }
 
-Test(rules, tangent_circles_share_one_point) {
+TEST(rules, tangent_circles_share_one_point) {
   sl_shape a = sl_circle((sl_vec2){0, 0}, 2);
   sl_shape b = sl_circle((sl_vec2){3, 4}, 3);
   sl_crossing found[2];
-  cr_assert_eq(sl_crossings(&a, &b, found, 2), 1);
-  cr_assert(is_near(found[0].point, 1.2, 1.6));
-  cr_assert_eq(sl_crossings(&a, &a, found, 2), 0);
-  cr_assert(sl_covers(&a, &a));
+  CHECK(sl_crossings(&a, &b, found, 2) == 1);
+  CHECK(is_near(found[0].point, 1.2, 1.6));
+  CHECK(sl_crossings(&a, &a, found, 2) == 0);
+  CHECK(sl_covers(&a, &a));
 }
 
-Test(rules, crossings_run_along_the_first_shape_and_respect_the_capacity) {
+TEST(rules, crossings_run_along_the_first_shape_and_respect_the_capacity) {
   sl_shape line = sl_segment((sl_vec2){9, 0}, (sl_vec2){-9, 0});
   sl_shape square = box(-1, -1, 1, 1);
   sl_crossing found[2];
-  cr_assert_eq(sl_crossings(&line, &square, found, 2), 2);
-  cr_assert(is_near(found[0].point, 1, 0) && is_near(found[1].point, -1, 0));
+  CHECK(sl_crossings(&line, &square, found, 2) == 2);
+  CHECK(is_near(found[0].point, 1, 0) && is_near(found[1].point, -1, 0));
   found[1].edge_a = 77;
-  cr_assert_eq(sl_crossings(&line, &square, found, 1), 2);
-  cr_assert_eq(found[1].edge_a, 77);
+  CHECK(sl_crossings(&line, &square, found, 1) == 2);
+  CHECK(found[1].edge_a == 77);
 }
 
-Test(rules, the_slit_of_a_keyhole_polygon_is_covered) {
+TEST(rules, the_slit_of_a_keyhole_polygon_is_covered) {
   sl_vec2 points[] = {{0, 0},  {20, 0},  {20, 20}, {0, 20}, {0, 10}, {8, 10},
                       {8, 12}, {12, 12}, {12, 8},  {8, 8},  {8, 10}, {0, 10}};
   sl_shape keyhole = sl_polygon(points, 12);
   sl_shape on_slit = sl_circle((sl_vec2){4, 10}, 4);
   sl_shape over_hole = box(8, 8, 12, 12);
-  cr_assert(sl_covers(&keyhole, &on_slit));
-  cr_assert_not(sl_covers(&keyhole, &over_hole));
+  CHECK(sl_covers(&keyhole, &on_slit));
+  CHECK(!sl_covers(&keyhole, &over_hole));
   over_hole.kind = SL_LOOP;
-  cr_assert(sl_covers(&keyhole, &over_hole));
-  cr_assert_eq(sl_shape_area(&keyhole), 384);
+  CHECK(sl_covers(&keyhole, &over_hole));
+  CHECK(sl_shape_area(&keyhole) == 384);
 }
 
-Test(rules, a_ring_that_goes_twice_round_leaves_its_middle_empty) {
+TEST(rules, a_ring_that_goes_twice_round_leaves_its_middle_empty) {
   sl_vec2 points[] = {{-4, -4}, {4, -4}, {4, 4}, {-4, 4}, {-4, -4},
                       {0, -2},  {2, 0},  {0, 2}, {-2, 0}};
   sl_shape spiral = sl_polygon(points, 9);
-  cr_assert_eq(sl_shape_area(&spiral), 64 - 14);
+  CHECK(sl_shape_area(&spiral) == 64 - 14);
 }
 
-Test(rules, a_shape_without_area_has_the_centre_of_its_outline) {
+TEST(rules, a_shape_without_area_has_the_centre_of_its_outline) {
   sl_vec2 bend[] = {{0, 0}, {6, 0}, {6, 2}};
   sl_shape chain = sl_chain(bend, 3);
   sl_shape flat = sl_triangle((sl_vec2){0, 0}, (sl_vec2){1, 1}, (sl_vec2){4, 4});
   sl_shape dots = sl_polygon_rings(bend, (size_t[]){1, 2}, 2);
-  cr_assert(is_near(sl_shape_centroid(&chain), 3.75, 0.25));
-  cr_assert(is_near(sl_shape_centroid(&flat), 2, 2));
-  cr_assert(is_near(sl_shape_centroid(&dots), 3, 0));
+  CHECK(is_near(sl_shape_centroid(&chain), 3.75, 0.25));
+  CHECK(is_near(sl_shape_centroid(&flat), 2, 2));
+  CHECK(is_near(sl_shape_centroid(&dots), 3, 0));
 }
 
-Test(rules, poses_turn_and_then_move) {
+TEST(rules, poses_turn_and_then_move) {
   sl_shape turned = sl_turned_rectangle((sl_vec2){10, 20}, (sl_vec2){4, 2}, SL_PI / 2);
   sl_box bounds = sl_shape_bounds(&turned);
-  cr_assert(is_near(bounds.min, 9, 18) && is_near(bounds.max, 11, 22));
+  CHECK(is_near(bounds.min, 9, 18) && is_near(bounds.max, 11, 22));
   sl_shape *prepared = sl_shape_prepare(&turned, NULL);
   sl_shape posed = sl_shape_posed(prepared, (sl_vec2){1, 1}, SL_PI, NULL);
   sl_shape_destroy(prepared);
-  cr_assert(is_near(sl_shape_centroid(&posed), -9, -19));
+  CHECK(is_near(sl_shape_centroid(&posed), -9, -19));
   sl_vec2 five[5] = {{0, 0}};
   sl_shape view = sl_polygon(five, 5);
   posed = sl_shape_posed(&view, (sl_vec2){1, 1}, 0, NULL);
-  cr_assert_eq(sl_shape_check(&posed), SL_ERROR_EMPTY);
+  CHECK(sl_shape_check(&posed) == SL_ERROR_EMPTY);
 }
 
-Test(rules, a_sweep_never_tunnels_and_names_the_face) {
+TEST(rules, a_sweep_never_tunnels_and_names_the_face) {
   sl_shape bullet = sl_circle((sl_vec2){0, 0}, 1e-9);
   sl_shape wall = sl_segment((sl_vec2){5, -1}, (sl_vec2){5, 1});
   sl_contact contact;
-  cr_assert(sl_sweep(&bullet, (sl_vec2){1e12, 0}, &wall, &contact));
-  cr_assert(is_near(contact.point, 5, 0) && is_near(contact.normal, -1, 0));
+  CHECK(sl_sweep(&bullet, (sl_vec2){1e12, 0}, &wall, &contact));
+  CHECK(is_near(contact.point, 5, 0) && is_near(contact.normal, -1, 0));
 
   // Corner lands on corner at both ends, yet it is the faces that meet.
   sl_shape crate = box(0, 0, 2, 2);
   sl_shape tile = box(6, 4, 8, 6);
-  cr_assert(sl_sweep(&crate, (sl_vec2){12, 4}, &tile, &contact));
-  cr_assert(fabs(contact.fraction - 0.5) < 1e-13 && is_near(contact.normal, 0, -1));
+  CHECK(sl_sweep(&crate, (sl_vec2){12, 4}, &tile, &contact));
+  CHECK(fabs(contact.fraction - 0.5) < 1e-13 && is_near(contact.normal, 0, -1));
   sl_shape moved =
       sl_shape_posed(&crate, (sl_vec2){12 * contact.fraction, 4 * contact.fraction}, 0, NULL);
-  cr_assert_not(sl_overlaps(&moved, &tile));
+  CHECK(!sl_overlaps(&moved, &tile));
 
   sl_shape ball = sl_circle((sl_vec2){-10, -3}, 5);
-  cr_assert(sl_sweep(&ball, (sl_vec2){12, 0}, &crate, &contact));
-  cr_assert(is_near(contact.normal, -0.8, -0.6) && is_near(contact.point, 0, 0));
-  cr_assert(sl_sweep(&crate, (sl_vec2){-12, 0}, &ball, &contact));
-  cr_assert(is_near(contact.normal, 0.8, 0.6) && is_near(contact.point, -6, 0));
+  CHECK(sl_sweep(&ball, (sl_vec2){12, 0}, &crate, &contact));
+  CHECK(is_near(contact.normal, -0.8, -0.6) && is_near(contact.point, 0, 0));
+  CHECK(sl_sweep(&crate, (sl_vec2){-12, 0}, &ball, &contact));
+  CHECK(is_near(contact.normal, 0.8, 0.6) && is_near(contact.point, -6, 0));
 }
 
-Test(rules, a_ball_in_a_nook_is_pushed_out_of_the_nook) {
+TEST(rules, a_ball_in_a_nook_is_pushed_out_of_the_nook) {
   sl_vec2 points[] = {{0, 0}, {100, 0}, {100, 10}, {10, 10}, {10, 100}, {0, 100}};
   sl_shape nook = sl_polygon(points, 6);
   sl_shape ball = sl_circle((sl_vec2){12, 13}, 4);
   sl_vec2 push;
-  cr_assert(sl_separation(&ball, &nook, &push));
-  cr_assert(push.x > 2 && push.y > 1 && hypot(push.x, push.y) < 1.02 * sqrt(5));
+  CHECK(sl_separation(&ball, &nook, &push));
+  CHECK(push.x > 2 && push.y > 1 && hypot(push.x, push.y) < 1.02 * sqrt(5));
 }
 
 // How far the curve's point at each of many angles is from the outline.
@@ -129,48 +128,48 @@ static double worst_stray(const sl_vec2 *points, size_t count, sl_vec2 radii, do
     sl_shape spot =
         sl_point((sl_vec2){round.x * radii.x + copysign(stretch, round.x), round.y * radii.y});
     sl_gap gap;
-    cr_assert(sl_distance(&spot, &outline, &gap));
+    CHECK(sl_distance(&spot, &outline, &gap));
     worst = fmax(worst, gap.distance);
   }
   return worst;
 }
 
-Test(flatten, curves_keep_to_their_tolerance_without_waste) {
+TEST(flatten, curves_keep_to_their_tolerance_without_waste) {
   sl_vec2 points[256] = {{7, 7}};
   sl_vec2 origin = {0, 0};
   sl_vec2 radii = {40, 9};
   size_t count = sl_ellipse_points(origin, radii, 0, 0.02, points, 3);
-  cr_assert(count > 3 && count <= 256 && points[0].x == 7);
-  cr_assert_eq(sl_ellipse_points(origin, radii, 0, 0.02, points, count), count);
+  CHECK(count > 3 && count <= 256 && points[0].x == 7);
+  CHECK(sl_ellipse_points(origin, radii, 0, 0.02, points, count) == count);
   double stray = worst_stray(points, count, radii, 0);
-  cr_assert(stray <= 0.02 && stray > 0.01);
+  CHECK(stray <= 0.02 && stray > 0.01);
   for (int reach = 0; reach < 2; reach++) {
     sl_vec2 ends[2] = {{-reach, 0}, {reach, 0}};
     count = sl_capsule_points(ends[0], ends[1], 5, 0.01, NULL, 0);
-    cr_assert_eq(sl_capsule_points(ends[0], ends[1], 5, 0.01, points, 256), count);
+    CHECK(sl_capsule_points(ends[0], ends[1], 5, 0.01, points, 256) == count);
     stray = worst_stray(points, count, (sl_vec2){5, 5}, reach);
-    cr_assert(stray <= 0.01 && stray > 0.005);
+    CHECK(stray <= 0.01 && stray > 0.005);
   }
 }
 
-Test(flatten, bad_numbers_give_no_points) {
+TEST(flatten, bad_numbers_give_no_points) {
   sl_vec2 one = {1, 1};
   sl_vec2 bad = {1, NAN};
-  cr_assert_eq(sl_ellipse_points(bad, one, 0, 1, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, bad, 0, 1, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, (sl_vec2){-1, 1}, 0, 1, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, (sl_vec2){1e16, 1}, 0, 1e16, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, one, NAN, 1, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, one, 0, 0, NULL, 0), 0);
-  cr_assert_eq(sl_ellipse_points(one, one, 0, 1e-300, NULL, 0), 0);
-  cr_assert_eq(sl_capsule_points(bad, one, 1, 1, NULL, 0), 0);
-  cr_assert_eq(sl_capsule_points(one, bad, 1, 1, NULL, 0), 0);
-  cr_assert_eq(sl_capsule_points(one, (sl_vec2){0, 0}, -1, 1, NULL, 0), 0);
+  CHECK(sl_ellipse_points(bad, one, 0, 1, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, bad, 0, 1, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, (sl_vec2){-1, 1}, 0, 1, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, (sl_vec2){1e16, 1}, 0, 1e16, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, one, NAN, 1, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, one, 0, 0, NULL, 0) == 0);
+  CHECK(sl_ellipse_points(one, one, 0, 1e-300, NULL, 0) == 0);
+  CHECK(sl_capsule_points(bad, one, 1, 1, NULL, 0) == 0);
+  CHECK(sl_capsule_points(one, bad, 1, 1, NULL, 0) == 0);
+  CHECK(sl_capsule_points(one, (sl_vec2){0, 0}, -1, 1, NULL, 0) == 0);
 }
 
 static bool tally_pair(void *context, size_t a, size_t b) {
   size_t *tally = context;
-  cr_assert(a < b);
+  CHECK(a < b);
   tally[0]++;
   tally[1] += a * a * 31 + b * b * b;
   return tally[0] != tally[2];
@@ -181,25 +180,25 @@ static void expect_refusal(sl_shape bad, sl_status status) {
   sl_vec2 origin = {0, 0};
   sl_ray ray = sl_ray_along(origin, (sl_vec2){1, 0});
   sl_shape_hit hit;
-  cr_assert_eq(sl_shape_check(&bad), status);
-  cr_assert_null(sl_shape_prepare(&bad, NULL));
-  cr_assert(sl_shape_area(&bad) == 0 && is_near(sl_shape_centroid(&bad), 0, 0));
-  cr_assert(is_near(sl_shape_bounds(&bad).max, 0, 0));
-  cr_assert_not(sl_contains_point(&bad, origin) || sl_shape_cast(&bad, &ray, &hit));
+  CHECK(sl_shape_check(&bad) == status);
+  CHECK(!sl_shape_prepare(&bad, NULL));
+  CHECK(sl_shape_area(&bad) == 0 && is_near(sl_shape_centroid(&bad), 0, 0));
+  CHECK(is_near(sl_shape_bounds(&bad).max, 0, 0));
+  CHECK(!(sl_contains_point(&bad, origin) || sl_shape_cast(&bad, &ray, &hit)));
   for (int i = 0; i < 2; i++) {
     sl_shape two[2] = {i ? bad : good, i ? good : bad};
     sl_gap gap;
     sl_vec2 push;
     sl_contact contact;
-    cr_assert_not(sl_overlaps(two, two + 1) || sl_covers(two, two + 1) ||
-                  sl_crossings(two, two + 1, NULL, 0));
-    cr_assert_not(sl_distance(two, two + 1, &gap) || sl_separation(two, two + 1, &push) ||
-                  sl_sweep(two, origin, two + 1, &contact));
-    cr_assert_eq(sl_shapes_each_overlapping_pair(two, 2, NULL, tally_pair, NULL), status);
+    CHECK(!(sl_overlaps(two, two + 1) || sl_covers(two, two + 1) ||
+            sl_crossings(two, two + 1, NULL, 0)));
+    CHECK(!(sl_distance(two, two + 1, &gap) || sl_separation(two, two + 1, &push) ||
+            sl_sweep(two, origin, two + 1, &contact)));
+    CHECK(sl_shapes_each_overlapping_pair(two, 2, NULL, tally_pair, NULL) == status);
   }
 }
 
-Test(errors, a_bad_number_anywhere_is_refused) {
+TEST(errors, a_bad_number_anywhere_is_refused) {
   const double bad[] = {NAN, INFINITY, -INFINITY, 2e15, -2e15};
   for (size_t count = 1; count <= 11; count++)
     for (size_t at = 0; at < 2 * count * 5; at++) {
@@ -213,7 +212,7 @@ Test(errors, a_bad_number_anywhere_is_refused) {
   expect_refusal(sl_circle((sl_vec2){0, 0}, 2e15), SL_ERROR_TOO_LARGE);
 }
 
-Test(errors, a_bad_layout_is_refused) {
+TEST(errors, a_bad_layout_is_refused) {
   sl_vec2 points[5] = {{0, 0}};
   expect_refusal(sl_chain(points, 0), SL_ERROR_EMPTY);
   expect_refusal(sl_chain(NULL, 3), SL_ERROR_EMPTY);
@@ -232,24 +231,24 @@ Test(errors, a_bad_layout_is_refused) {
   expect_refusal(ringed, SL_ERROR_ARGUMENT);
 }
 
-Test(errors, bad_points_and_motions_are_refused) {
+TEST(errors, bad_points_and_motions_are_refused) {
   sl_shape disc = sl_circle((sl_vec2){1e15, 0}, 1e15);
   sl_shape *prepared = sl_shape_prepare(&disc, NULL);
   sl_vec2 good = {0, 0};
   sl_vec2 bad = {1.5e15, 0};
   sl_shape_hit hit;
   sl_contact contact;
-  cr_assert_eq(sl_shape_check(prepared), SL_OK);
-  cr_assert_not(sl_contains_point(&disc, bad) || sl_contains_point(prepared, bad));
-  cr_assert_not(sl_shape_cast_segment(&disc, good, bad, &hit));
-  cr_assert_not(sl_shape_cast_segment(&disc, bad, good, &hit));
-  cr_assert_not(sl_shape_cast(&disc, &(sl_ray){good, {1, 0}, 0}, &hit));
-  cr_assert_not(sl_sweep(&disc, bad, &disc, &contact));
+  CHECK(sl_shape_check(prepared) == SL_OK);
+  CHECK(!(sl_contains_point(&disc, bad) || sl_contains_point(prepared, bad)));
+  CHECK(!sl_shape_cast_segment(&disc, good, bad, &hit));
+  CHECK(!sl_shape_cast_segment(&disc, bad, good, &hit));
+  CHECK(!sl_shape_cast(&disc, &(sl_ray){good, {1, 0}, 0}, &hit));
+  CHECK(!sl_sweep(&disc, bad, &disc, &contact));
   sl_shape_destroy(prepared);
   sl_shape_destroy(NULL);
 }
 
-Test(errors, coordinates_below_the_exact_range_neither_crash_nor_hang) {
+TEST(errors, coordinates_below_the_exact_range_neither_crash_nor_hang) {
   static const double sizes[] = {0, 1, 1e-60, 1e-99, 1e-160, 1e-300, 5e-324};
   rng random = {1};
   for (int round = 0; round < 3000; round++) {
@@ -268,14 +267,14 @@ Test(errors, coordinates_below_the_exact_range_neither_crash_nor_hang) {
     sl_shape_hit hit;
     sl_covers(a, &b), sl_crossings(a, &b, NULL, 0), sl_separation(a, &b, &push);
     sl_sweep(a, points[24], &b, &contact), sl_shape_cast_segment(&b, points[23], points[24], &hit);
-    cr_assert(sl_distance(a, &b, &gap));
-    cr_assert(isfinite(gap.distance + push.x + contact.fraction + sl_shape_area(a) +
-                       sl_shape_centroid(a).x));
+    CHECK(sl_distance(a, &b, &gap));
+    CHECK(isfinite(gap.distance + push.x + contact.fraction + sl_shape_area(a) +
+                   sl_shape_centroid(a).x));
     sl_shape_destroy(a);
   }
 }
 
-Test(memory, preparing_fails_cleanly_and_stays_linear_for_long_spikes) {
+TEST(memory, preparing_fails_cleanly_and_stays_linear_for_long_spikes) {
   enum { COUNT = 20000 };
   static sl_vec2 star[COUNT];
   for (size_t i = 0; i < COUNT; i++) star[i] = sl_direction(3.14 * i);
@@ -283,17 +282,17 @@ Test(memory, preparing_fails_cleanly_and_stays_linear_for_long_spikes) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
   ledger_fail_after(&book, 1);
-  cr_assert_null(sl_shape_prepare(&plain, &allocator));
+  CHECK(!sl_shape_prepare(&plain, &allocator));
   sl_shape *prepared = sl_shape_prepare(&plain, &allocator);
   sl_shape *again = sl_shape_prepare(prepared, &allocator);
-  cr_assert(book.blocks == 2 && book.peak_bytes < 2 * 80 * COUNT);
+  CHECK(book.blocks == 2 && book.peak_bytes < 2 * 80 * COUNT);
   sl_shape_destroy(prepared);
-  cr_assert(sl_contains_point(again, star[77]));
+  CHECK(sl_contains_point(again, star[77]));
   sl_shape_destroy(again);
-  cr_assert_eq(book.blocks, 0);
+  CHECK(book.blocks == 0);
 }
 
-Test(memory, a_grid_finer_than_the_doubles_is_still_right) {
+TEST(memory, a_grid_finer_than_the_doubles_is_still_right) {
   sl_vec2 points[12];
   rng random = {5};
   for (int round = 0; round < 200; round++) {
@@ -303,7 +302,7 @@ Test(memory, a_grid_finer_than_the_doubles_is_still_right) {
     sl_shape *prepared = sl_shape_prepare(&plain, NULL);
     for (int i = 0; i < 64; i++) {
       sl_vec2 probe = {9e14 + (i & 7) / 8.0, 9e14 + (i >> 3) / 8.0};
-      cr_assert_eq(sl_contains_point(prepared, probe), sl_contains_point(&plain, probe));
+      CHECK(sl_contains_point(prepared, probe) == sl_contains_point(&plain, probe));
     }
     sl_shape_destroy(prepared);
   }
@@ -318,29 +317,29 @@ static sl_shape comb(sl_vec2 *points, size_t count, double level, double back) {
   return sl_polygon(points, count);
 }
 
-Test(rules, combs_that_interlock_touch_only_where_a_tooth_is_bent) {
+TEST(rules, combs_that_interlock_touch_only_where_a_tooth_is_bent) {
   enum { COUNT = 3000 };
   static sl_vec2 points[2][COUNT];
   sl_shape below = comb(points[0], COUNT, 0, -10);
   sl_shape above = comb(points[1], COUNT, 1, 5000);
   sl_shape *prepared = sl_shape_prepare(&below, NULL);
-  cr_assert_not(sl_overlaps(&below, &above) || sl_overlaps(&above, prepared));
+  CHECK(!(sl_overlaps(&below, &above) || sl_overlaps(&above, prepared)));
   sl_gap gap;
   sl_contact contact;
-  cr_assert(sl_distance(&above, prepared, &gap) && fabs(gap.distance * 4096 * sqrt(2) - 1) < 1e-3);
-  cr_assert(sl_sweep(&above, (sl_vec2){-4, -4}, &below, &contact));
-  cr_assert(fabs(contact.fraction - 0.25) < 1e-9);
-  cr_assert_not(sl_sweep(&above, (sl_vec2){4, 4}, &below, &contact));
+  CHECK(sl_distance(&above, prepared, &gap) && fabs(gap.distance * 4096 * sqrt(2) - 1) < 1e-3);
+  CHECK(sl_sweep(&above, (sl_vec2){-4, -4}, &below, &contact));
+  CHECK(fabs(contact.fraction - 0.25) < 1e-9);
+  CHECK(!sl_sweep(&above, (sl_vec2){4, 4}, &below, &contact));
   for (size_t i = 1; i < COUNT - 2; i += 511) {
     sl_vec2 held = points[1][i];
     points[1][i] = points[0][i];
-    cr_assert_eq(sl_crossings(&above, i % 4 < 2 ? prepared : &below, NULL, 0), 1);
+    CHECK(sl_crossings(&above, i % 4 < 2 ? prepared : &below, NULL, 0) == 1);
     points[1][i] = held;
   }
   sl_shape_destroy(prepared);
 }
 
-Test(all_pairs, are_those_that_overlap_one_by_one) {
+TEST(all_pairs, are_those_that_overlap_one_by_one) {
   static sl_shape shapes[700];
   rng random = {3};
   for (size_t i = 0; i < 700; i++) {
@@ -357,16 +356,16 @@ Test(all_pairs, are_those_that_overlap_one_by_one) {
     for (size_t i = 0; i < count * count; i++)
       if (i / count < i % count && sl_overlaps(&shapes[i / count], &shapes[i % count]))
         tally_pair(expected, i / count, i % count);
-    cr_assert_eq(sl_shapes_each_overlapping_pair(shapes, count, NULL, tally_pair, found), SL_OK);
-    cr_assert(found[0] == expected[0] && found[1] == expected[1]);
+    CHECK(sl_shapes_each_overlapping_pair(shapes, count, NULL, tally_pair, found) == SL_OK);
+    CHECK(found[0] == expected[0] && found[1] == expected[1]);
   }
   size_t stopped[3] = {0, 0, 5};
-  cr_assert_eq(sl_shapes_each_overlapping_pair(shapes, 700, NULL, tally_pair, stopped), SL_OK);
-  cr_assert_eq(stopped[0], 5);
+  CHECK(sl_shapes_each_overlapping_pair(shapes, 700, NULL, tally_pair, stopped) == SL_OK);
+  CHECK(stopped[0] == 5);
   sl_shape_destroy(prepared);
 }
 
-Test(all_pairs, fail_cleanly) {
+TEST(all_pairs, fail_cleanly) {
   sl_shape shapes[2] = {box(0, 0, 1, 1), box(1, 1, 2, 2)};
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
@@ -374,9 +373,9 @@ Test(all_pairs, fail_cleanly) {
   for (size_t nth = 1; found[0] == 0; nth++) {
     ledger_fail_after(&book, nth);
     sl_status status = sl_shapes_each_overlapping_pair(shapes, 2, &allocator, tally_pair, found);
-    cr_assert_eq(status, book.failures ? SL_ERROR_MEMORY : SL_OK);
-    cr_assert(book.blocks == 0 && found[0] == (status == SL_OK));
+    CHECK(status == (book.failures ? SL_ERROR_MEMORY : SL_OK));
+    CHECK(book.blocks == 0 && found[0] == (status == SL_OK));
   }
-  cr_assert_eq(sl_shapes_each_overlapping_pair(shapes, SL_MAX_POINTS + 1, NULL, tally_pair, NULL),
-               SL_ERROR_LIMIT);
+  CHECK(sl_shapes_each_overlapping_pair(shapes, SL_MAX_POINTS + 1, NULL, tally_pair, NULL) ==
+        SL_ERROR_LIMIT);
 }

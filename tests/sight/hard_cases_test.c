@@ -1,7 +1,6 @@
 // Small scenes at the edge of what doubles can tell, each held against the reference.
+#include "support/test.h"
 #include "support/trial.h"
-
-#include <criterion/criterion.h>
 
 #define WALL(...)                                                                                  \
   {                                                                                                \
@@ -185,13 +184,13 @@ static const hard_case cases[] = {
      {WALL({1, 4.0000000000000018}, {2, 5}), DISC(-510.98704164069454, 7.6426902159954047, 512)}},
 };
 
-Test(hard_cases, agree_with_the_reference) {
+TEST(hard_cases, agree_with_the_reference) {
   static model m;
   for (const hard_case *c = cases; c < cases + sizeof cases / sizeof *cases; c++) {
     m.count = 0;
     for (const model_obstacle *o = c->obstacles; o < c->obstacles + 3; o++)
       if (o->columns || o->figure.count) m.obstacles[m.count++] = *o;
     hearing h;
-    cr_expect(try_case(&m, &c->query, &h) && !h.excused, "%s: %s", c->name, h.text);
+    CHECK(try_case(&m, &c->query, &h) && !h.excused, "%s: %s", c->name, h.text);
   }
 }

@@ -1,7 +1,7 @@
 // Regions and fans on cases worked out on paper, their readers, and invalid input.
 #include "sightline.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <float.h>
 
 // A room from -10 to 10, with a thin wall at x = 5 whose shadow has an area of 30.
@@ -18,8 +18,8 @@ static void set_up(void) {
   eye = sl_eye_at((sl_vec2){0, 0});
   sl_shape border = sl_rectangle((sl_box){{-10, -10}, {10, 10}});
   sl_shape screen = sl_segment((sl_vec2){5, -2}, (sl_vec2){5, 2});
-  cr_assert_eq(sl_scene_add(scene, &border, &(sl_obstacle_options){.room = true}, &room), SL_OK);
-  cr_assert_eq(sl_scene_add(scene, &screen, NULL, &wall), SL_OK);
+  CHECK(sl_scene_add(scene, &border, &(sl_obstacle_options){.room = true}, &room) == SL_OK);
+  CHECK(sl_scene_add(scene, &screen, NULL, &wall) == SL_OK);
 }
 
 static void tear_down(void) {
@@ -30,28 +30,28 @@ static void tear_down(void) {
   sl_fan_destroy(NULL);
 }
 
-TestSuite(rules, .init = set_up, .fini = tear_down);
+FIXTURE(rules, set_up, tear_down);
 
 static double area_seen(void) {
-  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
+  CHECK(sl_visibility(scene, &eye, NULL, region) == SL_OK);
   return sl_region_area(region);
 }
 
-Test(rules, areas) {
-  cr_assert_float_eq(area_seen(), 370, 1e-11);
+TEST(rules, areas) {
+  CHECK_NEAR(area_seen(), 370, 1e-11);
   eye.range = 4;
-  cr_assert_float_eq(area_seen(), 16 * SL_PI, 1e-11);
+  CHECK_NEAR(area_seen(), 16 * SL_PI, 1e-11);
   eye.fov = 1;
-  cr_assert_float_eq(area_seen(), 8, 1e-11);
+  CHECK_NEAR(area_seen(), 8, 1e-11);
   eye = sl_eye_at((sl_vec2){5, 0});
-  cr_assert_float_eq(area_seen(), 400, 1e-11);
+  CHECK_NEAR(area_seen(), 400, 1e-11);
   eye.clip = &(sl_box){{-4, -4}, {0, 4}};
-  cr_assert_float_eq(area_seen(), 32, 1e-11);
+  CHECK_NEAR(area_seen(), 32, 1e-11);
   eye = sl_eye_at((sl_vec2){-10, 0});
-  cr_assert_float_eq(area_seen(), 400 - 70.0 / 3, 1e-11);
+  CHECK_NEAR(area_seen(), 400 - 70.0 / 3, 1e-11);
 }
 
-Test(rules, arcs_are_as_fine_as_asked) {
+TEST(rules, arcs_are_as_fine_as_asked) {
   eye.range = 4;
   eye.arc_tolerance = 1e-7;
   area_seen();
@@ -61,84 +61,84 @@ Test(rules, arcs_are_as_fine_as_asked) {
     sl_vec2 a = points[i];
     sl_vec2 b = points[(i + 1) % count];
     if (fabs(hypot(a.x, a.y) - 4) > 4e-13 || hypot(a.x + b.x, a.y + b.y) / 2 < 4 - 4.001e-7)
-      cr_assert_fail("point %zu of %zu", i, count);
+      FAIL("point %zu of %zu", i, count);
   }
-  cr_assert(count > 7000 && count < 14000);
+  CHECK(count > 7000 && count < 14000);
 }
 
-Test(rules, extreme_ranges_and_cones) {
+TEST(rules, extreme_ranges_and_cones) {
   eye.range = DBL_MAX;
   eye.fov = 100;
-  cr_assert_float_eq(area_seen(), 370, 1e-11);
+  CHECK_NEAR(area_seen(), 370, 1e-11);
   for (int i = 0; i < 100; i++) {
     eye.angle = i * 0.37;
     eye.fov = nextafter(2 * SL_PI, 0);
-    cr_assert_float_eq(area_seen(), 370, 1e-10, "at %g", eye.angle);
+    CHECK_NEAR(area_seen(), 370, 1e-10, "at %g", eye.angle);
     eye.fov = ldexp(1, -50 - i % 5);
-    cr_assert_float_eq(area_seen(), 0, 1e-10, "at %g", eye.angle);
+    CHECK_NEAR(area_seen(), 0, 1e-10, "at %g", eye.angle);
   }
 }
 
-Test(rules, no_range_or_no_width_sees_nothing) {
+TEST(rules, no_range_or_no_width_sees_nothing) {
   eye.range = 0;
-  cr_assert(area_seen() == 0 && sl_region_count(region) == 0);
+  CHECK(area_seen() == 0 && sl_region_count(region) == 0);
   eye.range = 5;
   eye.fov = 0;
-  cr_assert(area_seen() == 0 && sl_region_count(region) == 0);
+  CHECK(area_seen() == 0 && sl_region_count(region) == 0);
   sl_shape all = sl_circle(eye.position, 100);
-  cr_assert_not(sl_region_contains(region, eye.position) || sl_region_overlaps(region, &all));
-  cr_assert_eq(sl_region_obstacles(region, NULL, 0), 0);
-  cr_assert_eq(sl_region_walls(region, NULL, 0), 0);
-  cr_assert_eq(sl_region_triangle_fan(region, NULL, 0), 0);
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 90, fan), SL_OK);
-  for (int i = 0; i < 90; i++) cr_assert_eq(sl_fan_results(fan).ids[i], SL_NO_ID);
+  CHECK(!(sl_region_contains(region, eye.position) || sl_region_overlaps(region, &all)));
+  CHECK(sl_region_obstacles(region, NULL, 0) == 0);
+  CHECK(sl_region_walls(region, NULL, 0) == 0);
+  CHECK(sl_region_triangle_fan(region, NULL, 0) == 0);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 90, fan) == SL_OK);
+  for (int i = 0; i < 90; i++) CHECK(sl_fan_results(fan).ids[i] == SL_NO_ID);
 }
 
-Test(rules, a_region_outlives_its_scene) {
+TEST(rules, a_region_outlives_its_scene) {
   sl_box camera = {{-20, -20}, {20, 20}};
   eye.clip = &camera;
   area_seen();
   camera.max.x = 0;
   sl_scene_destroy(scene);
   scene = NULL;
-  cr_assert_eq(sl_region_eye(region).clip->max.x, 20);
-  cr_assert(sl_region_contains(region, (sl_vec2){5, 0}));
-  cr_assert(sl_region_contains(region, (sl_vec2){7.5, 3}));
-  cr_assert_not(sl_region_contains(region, (sl_vec2){7.5, nextafter(3, 0)}));
-  cr_assert_not(sl_region_contains(region, (sl_vec2){NAN, 0}));
+  CHECK(sl_region_eye(region).clip->max.x == 20);
+  CHECK(sl_region_contains(region, (sl_vec2){5, 0}));
+  CHECK(sl_region_contains(region, (sl_vec2){7.5, 3}));
+  CHECK(!sl_region_contains(region, (sl_vec2){7.5, nextafter(3, 0)}));
+  CHECK(!sl_region_contains(region, (sl_vec2){NAN, 0}));
   sl_shape hidden = sl_circle((sl_vec2){8, 0}, 2);
   sl_shape peeking = sl_circle((sl_vec2){8, 0}, 3);
   sl_shape invalid = sl_circle((sl_vec2){0, 0}, -1);
-  cr_assert(!sl_region_overlaps(region, &hidden) && sl_region_overlaps(region, &peeking));
-  cr_assert_not(sl_region_overlaps(region, &invalid));
+  CHECK(!sl_region_overlaps(region, &hidden) && sl_region_overlaps(region, &peeking));
+  CHECK(!sl_region_overlaps(region, &invalid));
 }
 
-Test(rules, an_obstacle_seen_in_pieces_is_listed_once) {
+TEST(rules, an_obstacle_seen_in_pieces_is_listed_once) {
   for (int i = 1; i < 8; i++) {
     sl_vec2 way = sl_direction(i * SL_PI / 4);
     sl_shape post = sl_circle((sl_vec2){6 * way.x, 6 * way.y}, 1);
-    cr_assert_eq(sl_scene_add(scene, &post, NULL, NULL), SL_OK);
+    CHECK(sl_scene_add(scene, &post, NULL, NULL) == SL_OK);
   }
   area_seen();
   sl_id ids[64];
-  cr_assert_eq(sl_region_obstacles(region, ids, 64), 9);
-  for (int i = 0; i < 81; i++) cr_assert_eq(ids[i / 9] == ids[i % 9], i / 9 == i % 9);
+  CHECK(sl_region_obstacles(region, ids, 64) == 9);
+  for (int i = 0; i < 81; i++) CHECK((ids[i / 9] == ids[i % 9]) == (i / 9 == i % 9));
 }
 
-Test(rules, obstacles_and_walls_seen) {
+TEST(rules, obstacles_and_walls_seen) {
   area_seen();
   sl_id ids[16] = {0};
-  cr_assert_eq(sl_region_obstacles(region, ids, 1), 1);
-  cr_assert_eq(ids[1], SL_NO_ID);
-  cr_assert_eq(sl_region_obstacles(region, ids, 16), 2);
-  cr_assert((ids[0] == room && ids[1] == wall) || (ids[0] == wall && ids[1] == room));
+  CHECK(sl_region_obstacles(region, ids, 1) == 1);
+  CHECK(ids[1] == SL_NO_ID);
+  CHECK(sl_region_obstacles(region, ids, 16) == 2);
+  CHECK((ids[0] == room && ids[1] == wall) || (ids[0] == wall && ids[1] == room));
   sl_wall_piece pieces[16];
   size_t count = sl_region_walls(region, pieces, 16);
-  cr_assert_eq(sl_region_walls(region, NULL, 0), count);
+  CHECK(sl_region_walls(region, NULL, 0) == count);
   double lengths[2] = {0};
   for (const sl_wall_piece *p = pieces; p < pieces + count; p++)
     lengths[p->id == wall] += hypot(p->b.x - p->a.x, p->b.y - p->a.y);
-  cr_assert(fabs(lengths[0] - 72) < 1e-11 && fabs(lengths[1] - 4) < 1e-11);
+  CHECK(fabs(lengths[0] - 72) < 1e-11 && fabs(lengths[1] - 4) < 1e-11);
 }
 
 // A triangle may face backwards only outside the clip box, where it takes away as much as another
@@ -146,66 +146,65 @@ Test(rules, obstacles_and_walls_seen) {
 static double area_of_triangles(void) {
   float xy[64];
   size_t count = sl_region_triangle_fan(region, xy, 32);
-  cr_assert(count <= sl_region_count(region) + 2 &&
-            sl_region_triangle_fan(region, NULL, 0) == count);
+  CHECK(count <= sl_region_count(region) + 2 && sl_region_triangle_fan(region, NULL, 0) == count);
   double sum = 0;
   for (const float *p = xy + 2; p + 2 < xy + 2 * count; p += 2) {
     double area = ((p[0] - xy[0]) * (p[3] - xy[1]) - (p[1] - xy[1]) * (p[2] - xy[0])) / 2;
-    cr_assert(area > -1e-4 || (p[0] == eye.clip->min.x && p[2] == p[0] && xy[0] < p[0]));
+    CHECK(area > -1e-4 || (p[0] == eye.clip->min.x && p[2] == p[0] && xy[0] < p[0]));
     sum += area;
   }
   return sum;
 }
 
-Test(rules, triangles_cover_the_region_once) {
+TEST(rules, triangles_cover_the_region_once) {
   const sl_box boxes[] = {{{-20, -20}, {20, 20}}, {{2, -8}, {9, 8}}, {{6, -8}, {9, 8}}};
   for (int i = 0; i < 9; i++) {
     eye.clip = &boxes[i % 3];
     eye.fov = (double[]){2 * SL_PI, 5, 1.5}[i / 3];
     double area = area_seen();
-    cr_assert_float_eq(area_of_triangles(), area, 1e-3, "case %d", i);
+    CHECK_NEAR(area_of_triangles(), area, 1e-3, "case %d", i);
   }
 }
 
-Test(rules, a_batch_stops_at_its_first_failure) {
+TEST(rules, a_batch_stops_at_its_first_failure) {
   sl_region *regions[] = {region, sl_region_create(NULL)};
   sl_eye eyes[] = {eye, sl_eye_at((sl_vec2){5, 0})};
-  cr_assert_eq(sl_visibility_batch(scene, eyes, 2, NULL, regions), SL_OK);
-  cr_assert_float_eq(sl_region_area(regions[0]), 370, 1e-11);
+  CHECK(sl_visibility_batch(scene, eyes, 2, NULL, regions) == SL_OK);
+  CHECK_NEAR(sl_region_area(regions[0]), 370, 1e-11);
   eyes[0].range = -1;
   eyes[1].range = 1;
-  cr_assert_eq(sl_visibility_batch(scene, eyes, 2, NULL, regions), SL_ERROR_NEGATIVE);
-  cr_assert_float_eq(sl_region_area(regions[1]), 400, 1e-11);
+  CHECK(sl_visibility_batch(scene, eyes, 2, NULL, regions) == SL_ERROR_NEGATIVE);
+  CHECK_NEAR(sl_region_area(regions[1]), 400, 1e-11);
   sl_region_destroy(regions[1]);
 }
 
-Test(rules, a_screen_has_no_fisheye) {
+TEST(rules, a_screen_has_no_fisheye) {
   eye.angle = SL_PI;
   eye.fov = 1.5;
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 101, fan), SL_OK);
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 101, fan), SL_OK);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 101, fan) == SL_OK);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 101, fan) == SL_OK);
   sl_fan_rays rays = sl_fan_results(fan);
   for (size_t i = 0; i < 101; i++)
-    cr_assert(fabs(rays.depths[i] - 10) < 1e-12 && rays.ids[i] == room && rays.edges[i] == 3);
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 0, fan), SL_OK);
-  cr_assert_eq(sl_fan_results(fan).count, 0);
+    CHECK(fabs(rays.depths[i] - 10) < 1e-12 && rays.ids[i] == room && rays.edges[i] == 3);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 0, fan) == SL_OK);
+  CHECK(sl_fan_results(fan).count == 0);
   eye.fov = SL_PI;
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 9, fan), SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, (sl_spacing)2, 9, fan), SL_ERROR_ARGUMENT);
-  cr_assert_neq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, SIZE_MAX, fan), SL_OK);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_SCREEN, 9, fan) == SL_ERROR_ARGUMENT);
+  CHECK(sl_cast_fan(scene, &eye, NULL, (sl_spacing)2, 9, fan) == SL_ERROR_ARGUMENT);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, SIZE_MAX, fan) != SL_OK);
 }
 
 static void expect_refused(sl_eye bad, sl_status status, bool by_fans_too) {
-  cr_assert_gt(area_seen(), 0);
-  cr_assert_eq(sl_visibility(scene, &bad, NULL, region), status);
-  cr_assert(sl_region_count(region) == 0 && sl_region_area(region) == 0);
+  CHECK(area_seen() > 0);
+  CHECK(sl_visibility(scene, &bad, NULL, region) == status);
+  CHECK(sl_region_count(region) == 0 && sl_region_area(region) == 0);
   if (!by_fans_too) return;
-  cr_assert_eq(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 9, fan), SL_OK);
-  cr_assert_eq(sl_cast_fan(scene, &bad, NULL, SL_BY_ANGLE, 9, fan), status);
-  cr_assert_eq(sl_fan_results(fan).count, 0);
+  CHECK(sl_cast_fan(scene, &eye, NULL, SL_BY_ANGLE, 9, fan) == SL_OK);
+  CHECK(sl_cast_fan(scene, &bad, NULL, SL_BY_ANGLE, 9, fan) == status);
+  CHECK(sl_fan_results(fan).count == 0);
 }
 
-Test(rules, bad_eyes_are_named_and_leave_nothing) {
+TEST(rules, bad_eyes_are_named_and_leave_nothing) {
   expect_refused(sl_eye_at((sl_vec2){NAN, 0}), SL_ERROR_NOT_FINITE, true);
   expect_refused(sl_eye_at((sl_vec2){0, -2e15}), SL_ERROR_TOO_LARGE, true);
   expect_refused((sl_eye){.range = NAN, .fov = 1}, SL_ERROR_NOT_FINITE, true);
@@ -223,10 +222,10 @@ Test(rules, bad_eyes_are_named_and_leave_nothing) {
                  SL_ERROR_NEGATIVE, false);
 }
 
-Test(rules, a_cone_whose_edges_round_together_sees_nothing) {
-  cr_assert_eq(sl_scene_optimize(scene), SL_OK);
+TEST(rules, a_cone_whose_edges_round_together_sees_nothing) {
+  CHECK(sl_scene_optimize(scene) == SL_OK);
   eye.angle = 1e300;
   eye.fov = 2;
-  cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK);
-  cr_expect_eq(sl_region_count(region), 0);
+  CHECK(sl_visibility(scene, &eye, NULL, region) == SL_OK);
+  CHECK(sl_region_count(region) == 0);
 }

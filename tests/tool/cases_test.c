@@ -126,12 +126,12 @@ static bool agrees(json_t *question) {
 static void check_cases(const char *path) {
   char **lines = g_strsplit(read_file(path), "\n", 0);
   size_t count = g_strv_length(lines) - 1;
-  cr_assert_gt(count, 0);
-  for (size_t i = 0; i < count; i++) cr_expect(agrees(parse(lines[i])), "%s", lines[i]);
+  CHECK(count > 0);
+  for (size_t i = 0; i < count; i++) CHECK(agrees(parse(lines[i])), "%s", lines[i]);
   g_strfreev(lines);
 }
 
 #define CASES PROJECT_DIR "/tests/tool/cases/"
 
-Test(cases, faults_reported_in_other_libraries) { check_cases(CASES "reported.jsonl"); }
-Test(cases, degenerate) { check_cases(CASES "degenerate.jsonl"); }
+TEST(cases, faults_reported_in_other_libraries) { check_cases(CASES "reported.jsonl"); }
+TEST(cases, degenerate) { check_cases(CASES "degenerate.jsonl"); }

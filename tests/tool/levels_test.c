@@ -3,7 +3,7 @@
 
 TOOL_SUITE(levels);
 
-Test(levels, info) {
+TEST(levels, info) {
   json_t *info = ask("sightline info room.wkt --json");
   expect_json(info, "obstacles", "2");
   expect_json(info, "edges", "8");
@@ -15,7 +15,7 @@ Test(levels, info) {
   expect_json(ask("sightline info long.txt --json"), "edges", "4");
 }
 
-Test(levels, info_lists_what_there_is_to_choose_from) {
+TEST(levels, info_lists_what_there_is_to_choose_from) {
   write_file(
       "plain.tmx",
       "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
@@ -32,27 +32,27 @@ Test(levels, info_lists_what_there_is_to_choose_from) {
                "hit.point", 8, 4);
 }
 
-Test(levels, geojson_reads_back_to_the_same_answers) {
+TEST(levels, geojson_reads_back_to_the_same_answers) {
   expect_output("sightline convert -o demo.geojson", "demo.geojson");
-  cr_expect(json_equal(ask("sightline light --json"), ask("sightline light demo.geojson --json")));
+  CHECK(json_equal(ask("sightline light --json"), ask("sightline light demo.geojson --json")));
 }
 
-Test(levels, a_level_is_never_converted_over_itself) {
+TEST(levels, a_level_is_never_converted_over_itself) {
   const char *before = read_file("room.wkt");
   expect_refusal("sightline convert room.wkt --format geojson -o ./room.wkt", 2, "another name");
-  cr_expect_str_eq(read_file("room.wkt"), before);
+  CHECK_TEXT(read_file("room.wkt"), before);
 }
 
-Test(levels, wkt_says_what_it_loses) {
+TEST(levels, wkt_says_what_it_loses) {
   outcome done = run("sightline convert --format wkt");
-  cr_expect(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));
+  CHECK(done.code == 0 && strstr(done.out, "POLYGON") && strstr(done.err, "markers"));
   expect_refusal("sightline convert --format wkt --json", 2, "give -o");
-  cr_expect_str_empty(run("sightline convert room.wkt -o copy.WKT").err);
+  CHECK_TEXT(run("sightline convert room.wkt -o copy.WKT").err, "");
 }
 
 #define ODD_NAME "é<b>&\\\"\\u001b[2J\\u009b\\n"
 
-Test(levels, names_stay_text) {
+TEST(levels, names_stay_text) {
   write_file("odd.json",
              "{\"type\":\"FeatureCollection\",\"features\":["
              "{\"type\":\"Feature\",\"properties\":{\"name\":\"" ODD_NAME "\",\"layer\":\"" ODD_NAME
@@ -63,10 +63,10 @@ Test(levels, names_stay_text) {
   outcome done =
       run("sightline info odd.json; sightline cast odd.json --from 0,0 --dir 1,0; "
           "printf '%%s' '{\"from\":\"" ODD_NAME "x\"}' | sightline cast --stdin 2>&1 >log");
-  cr_expect(!strchr(done.out, '\033') && !strstr(done.out, "\xC2\x9B"));
-  cr_expect(strstr(done.out, "Markers     é<b>&\"\\u001b[2J\\u009b\\u000a at 0,0"), "%s", done.out);
-  cr_expect(strstr(done.out, "obstacle 0 \"é<b>") && strstr(done.out, "from 'é<b>"));
+  CHECK(!strchr(done.out, '\033') && !strstr(done.out, "\xC2\x9B"));
+  CHECK(strstr(done.out, "Markers     é<b>&\"\\u001b[2J\\u009b\\u000a at 0,0"), "%s", done.out);
+  CHECK(strstr(done.out, "obstacle 0 \"é<b>") && strstr(done.out, "from 'é<b>"));
   expect_json(ask("sightline info odd.json --json -o odd.svg"), "markers.0.name",
               "\"" ODD_NAME "\"");
-  cr_expect_null(strstr(read_file("odd.svg"), "<b>"));
+  CHECK(!strstr(read_file("odd.svg"), "<b>"));
 }

@@ -14,7 +14,7 @@ static void write_named_level(void) {
              "\"range\":2},\"geometry\":{\"type\":\"Point\",\"coordinates\":[20,0]}}]}");
 }
 
-Test(questions, light) {
+TEST(questions, light) {
   json_t *lit = ask("sightline light room.wkt --at 5,2 --json");
   // The box and its shadow are a trapezium from 2 wide at y = 4 to 8 wide at y = 10.
   expect_near(lit, "area", 100 - 30);
@@ -29,7 +29,7 @@ Test(questions, light) {
   expect_output("sightline light room.wkt --at 5,2", "an area of 70,");
 }
 
-Test(questions, options_follow_their_light) {
+TEST(questions, options_follow_their_light) {
   json_t *lit = ask("sightline light room.wkt --range 1 --at 2,2 --fov 180 --at 8,8 --at 2,8 "
                     "--range 2 --json");
   expect_near(lit, "area", SL_PI / 2);
@@ -37,7 +37,7 @@ Test(questions, options_follow_their_light) {
   expect_near(lit, "lights.2.area", 4 * SL_PI);
 }
 
-Test(questions, cast) {
+TEST(questions, cast) {
   json_t *answer = ask("sightline cast room.wkt --from 9,5 --dir -2,0 --json");
   expect_point(answer, "hit.point", 6, 5);
   expect_near(answer, "hit.distance", 3);
@@ -50,38 +50,38 @@ Test(questions, cast) {
   expect_output("sightline cast room.wkt --from -1,5 --angle 180", "Hits nothing");
 }
 
-Test(questions, every_hit_bounces_and_fans) {
+TEST(questions, every_hit_bounces_and_fans) {
   json_t *hits = at(ask("sightline cast room.wkt --from -1,5 --dir 1,0 --all --json"), "hits");
   static const double distances[] = {1, 5, 7, 11};
-  cr_assert_eq(json_array_size(hits), 4);
+  CHECK(json_array_size(hits) == 4);
   for (size_t i = 0; i < 4; i++) expect_near(json_array_get(hits, i), "distance", distances[i]);
 
   json_t *path = ask("sightline cast room.wkt --from 0,5 --dir 1,1 --bounces 2 --json");
-  cr_expect_eq(json_array_size(at(path, "hits")), 3);
+  CHECK(json_array_size(at(path, "hits")) == 3);
   expect_point(path, "hits.1.point", 10, 5);
   expect_near(path, "hits.2.distance", 15 * sqrt(2));
 
   json_t *fan = ask("sightline cast room.wkt --from 5,1 --angle 90 --fan 3 --fov 180 --json");
-  cr_expect_eq(json_array_size(at(fan, "rays")), 3);
+  CHECK(json_array_size(at(fan, "rays")) == 3);
   expect_point(fan, "rays.0.hit.point", 10, 1);
   expect_point(fan, "rays.1.hit.point", 5, 4);
   expect_point(fan, "rays.2.dir", -1, 0);
 }
 
-Test(questions, a_hit_on_a_grid_names_its_cell) {
+TEST(questions, a_hit_on_a_grid_names_its_cell) {
   write_file("grid.txt", "#####\n#...#\n#..##\n#####\n");
   expect_json(ask("sightline cast grid.txt --from 1.5,2.5 --dir 1,0 --json"), "hit.cell", "[3, 2]");
   expect_output("sightline cast grid.txt --from 1.5,2.5 --dir 1,0", "left of cell 3,2");
 }
 
-Test(questions, sees) {
+TEST(questions, sees) {
   expect_json(ask("sightline sees room.wkt --from 1,1 --to 9,1 --json"), "", "{\"sees\": true}");
   expect_json(ask("sightline sees room.wkt --from 1,4 --to 9,4 --json"), "", "{\"sees\": false}");
   expect_json(ask("sightline sees room.wkt --from 1,4 --to 9,4 --mask 2 --json"), "sees", "true");
   expect_output("sightline sees room.wkt --from 1,5 --to 9,5", "No: blocked by obstacle 1");
 }
 
-Test(questions, markers_and_names) {
+TEST(questions, markers_and_names) {
   write_named_level();
   expect_near(ask("sightline light named.geojson --at guard --json"), "area", SL_PI);
   expect_near(ask("sightline light named.geojson --at guard --range 4 --json"), "area", 4 * SL_PI);
@@ -91,12 +91,12 @@ Test(questions, markers_and_names) {
   expect_json(ask("sightline sees named.geojson --from 11,0 --to guard --json"), "sees", "true");
 }
 
-Test(questions, view_depths_have_no_fisheye) {
+TEST(questions, view_depths_have_no_fisheye) {
   json_t *depths =
       at(ask("sightline view room.wkt --at 5,1 --angle 90 --fov 90 --size 6x4 --json"), "depths");
   // Column rays lean by 5/6, 3/6 and 1/6. The outer ones meet the sides, and the inner two the box.
   static const double expected[] = {6, 9, 3, 3, 9, 6};
-  cr_assert_eq(json_array_size(depths), 6);
+  CHECK(json_array_size(depths) == 6);
   for (size_t i = 0; i < 6; i++) expect_near(json_array_get(depths, i), "", expected[i]);
   json_t *half = ask("sightline view 'LINESTRING (2 0, 2 9)' --at 0,0 --angle 0 --size 2x2 --json");
   expect_json(half, "depths.0", "null");

@@ -2,13 +2,14 @@
 #ifndef TESTS_TOOL_SHELL_H
 #define TESTS_TOOL_SHELL_H
 
-#include <criterion/criterion.h>
+#include "support/test.h"
+
 #include <jansson.h>
 #include <sightline.h>
 
 /// A suite whose tests each start in a folder with room.wkt: a border from 0,0 to 10,10 (obstacle
 /// 0) round a solid box from 4,4 to 6,6 (obstacle 1).
-#define TOOL_SUITE(name) TestSuite(name, .init = enter_scratch, .fini = leave_scratch)
+#define TOOL_SUITE(name) FIXTURE(name, enter_scratch, leave_scratch)
 void enter_scratch(void);
 void leave_scratch(void);
 

@@ -5,30 +5,30 @@
 
 TOOL_SUITE(usage);
 
-Test(usage, help_lists_every_command_and_its_examples) {
+TEST(usage, help_lists_every_command_and_its_examples) {
   static const char *const names[] = {"light", "cast", "sees",   "overlap",
                                       "view",  "info", "convert"};
   outcome overview = run("sightline --help");
-  cr_expect_eq(overview.code, 0);
+  CHECK(overview.code == 0);
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-    cr_expect(strstr(overview.out, names[i]));
+    CHECK(strstr(overview.out, names[i]));
     outcome help = run("sightline %s --help", names[i]);
-    cr_expect(help.code == 0 && strstr(help.out, "Examples:\n  sightline"), "%s", names[i]);
+    CHECK(help.code == 0 && strstr(help.out, "Examples:\n  sightline"), "%s", names[i]);
   }
   expect_output("sightline help cast", "--bounces N");
   expect_output("sightline --version", SL_VERSION);
 }
 
-Test(usage, the_examples_that_need_no_file_work) {
+TEST(usage, the_examples_that_need_no_file_work) {
   outcome done =
       run("for c in '' light cast sees overlap view info convert; do sightline $c --help;"
           "done | grep -E '^  (sightline|echo) ' | grep -vE 'level\\.|world\\.|crates\\.'"
           "| sed 's/ -o [a-z]*\\.\\(png\\|svg\\)/& --size 64x40/' | sort -u | sh -ex");
-  cr_expect_eq(done.code, 0, "%s", done.err);
-  cr_expect(strstr(done.err, "+ sightline convert"));
+  CHECK(done.code == 0, "%s", done.err);
+  CHECK(strstr(done.err, "+ sightline convert"));
 }
 
-Test(usage, bad_usage_exits_2) {
+TEST(usage, bad_usage_exits_2) {
   static const char *const cases[][2] = {
       {"sightline", "Usage:"},
       {"sightline shine", "no command 'shine'"},
@@ -51,7 +51,7 @@ Test(usage, bad_usage_exits_2) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) expect_refusal(cases[i][0], 2, cases[i][1]);
 }
 
-Test(usage, bad_input_exits_1) {
+TEST(usage, bad_input_exits_1) {
   write_file("cut.wkt", "POINT (1 1)\nPOLYGON ((0 0, 1 0,");
   static const char *const cases[][2] = {
       {"sightline info missing.wkt", "missing.wkt"},
@@ -72,15 +72,15 @@ Test(usage, bad_input_exits_1) {
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) expect_refusal(cases[i][0], 1, cases[i][1]);
 }
 
-Test(usage, a_failed_write_leaves_the_old_file) {
+TEST(usage, a_failed_write_leaves_the_old_file) {
   static const char *const cases[][2] = {
       {"light", "old.png"}, {"light", "old.svg"}, {"view", "old.png"}, {"convert", "old.geojson"}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     write_file(cases[i][1], "precious");
     outcome done = run("ulimit -f 1; sightline %s -o %s %s", cases[i][0], cases[i][1],
                        i < 3 ? "--size 160x100" : "");
-    cr_expect(done.code == 1 && strstr(done.err, cases[i][1]), "%d %s", done.code, done.err);
-    cr_expect_str_eq(read_file(cases[i][1]), "precious");
+    CHECK(done.code == 1 && strstr(done.err, cases[i][1]), "%d %s", done.code, done.err);
+    CHECK_TEXT(read_file(cases[i][1]), "precious");
   }
-  cr_expect_str_eq(run("ls -A").out, "old.geojson\nold.png\nold.svg\nroom.wkt\n");
+  CHECK_TEXT(run("ls -A").out, "old.geojson\nold.png\nold.svg\nroom.wkt\n");
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(frames, .init = open_stage, .fini = close_stage);
+FIXTURE(frames, open_stage, close_stage);
 
 // Exactly the frame's size, so that the sanitizer sees any stray access.
 static uint8_t *drawn(const sl_view *from, const sl_frame *of) {
@@ -14,7 +14,7 @@ static uint8_t *drawn(const sl_view *from, const sl_frame *of) {
   memset(pixels, 7, (size_t)4 * of->width * of->height);
   OK(sl_view_draw(from, &(sl_image){pixels, of->width, of->height, 0}));
   for (size_t i = 0; i < (size_t)of->width * of->height; i++)
-    if (pixels[4 * i + 3] != 255) cr_assert_fail("pixel %zu was not drawn", i);
+    if (pixels[4 * i + 3] != 255) FAIL("pixel %zu was not drawn", i);
   return pixels;
 }
 
@@ -33,14 +33,13 @@ static void check_bands(rng *random, const uint8_t *whole) {
                          count));
     for (; count > 0; count--, y++)
       if (y < frame.height) memcpy(expected + top + y * step, whole + y * row_bytes, row_bytes);
-    cr_assert(memcmp(actual, expected, size) == 0, "%u by %u, row %u", frame.width, frame.height,
-              y);
+    CHECK(memcmp(actual, expected, size) == 0, "%u by %u, row %u", frame.width, frame.height, y);
   }
   free(actual);
   free(expected);
 }
 
-Test(frames, bands_equal_the_whole_and_stay_inside_the_buffer) {
+TEST(frames, bands_equal_the_whole_and_stay_inside_the_buffer) {
   rng random = {1};
   for (int sky = 0; sky < 2; sky++) {
     close_stage();
@@ -65,7 +64,7 @@ static double extreme(rng *random) {
   return sizes[random_int(random, 0, 8)];
 }
 
-Test(frames, extreme_numbers_still_fill_the_frame) {
+TEST(frames, extreme_numbers_still_fill_the_frame) {
   rng random = {2};
   OK(build_showcase(scene, view, false, &frame));
   sl_id id = add(sl_point((sl_vec2){5, 0}), (sl_material){0});
@@ -99,7 +98,7 @@ Test(frames, extreme_numbers_still_fill_the_frame) {
   }
 }
 
-Test(frames, a_warm_view_allocates_nothing) {
+TEST(frames, a_warm_view_allocates_nothing) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
   sl_view *counted = sl_view_create(&allocator);
@@ -113,9 +112,9 @@ Test(frames, a_warm_view_allocates_nothing) {
     OK(sl_view_prepare(counted, scene, &frame));
     free(drawn(counted, &frame));
   }
-  cr_assert_eq(book.requests, warm);
+  CHECK(book.requests == warm);
   sl_view_destroy(counted);
-  cr_assert_eq(book.blocks, 0);
+  CHECK(book.blocks == 0);
 }
 
 // More layers in one column than a view has room for at first.
@@ -132,7 +131,7 @@ static sl_status add_stairs(sl_scene *into, sl_view *dressed) {
   return status;
 }
 
-Test(frames, every_allocation_may_fail) {
+TEST(frames, every_allocation_may_fail) {
   uint8_t *right = NULL;
   for (size_t nth = 0, failures = 1; nth < 2 || failures > 0; nth++) {
     ledger book = {.fail_at = nth};
@@ -147,25 +146,25 @@ Test(frames, every_allocation_may_fail) {
     frame.sprites = &(sl_sprite){.position = {9, 0}, .texture = SL_TEXTURE_LAMP};
     frame.sprite_count = 1;
     if (status == SL_OK && sl_view_prepare(failing, own, &frame) != SL_OK) {
-      cr_assert_eq(sl_view_draw(failing, &(sl_image){picture, 8, 40, 0}), SL_ERROR_ARGUMENT);
+      CHECK(sl_view_draw(failing, &(sl_image){picture, 8, 40, 0}) == SL_ERROR_ARGUMENT);
       OK(sl_view_prepare(failing, own, &frame));
     }
     if (status == SL_OK) {
       uint8_t *pixels = drawn(failing, &frame);
-      if (right) cr_assert(memcmp(pixels, right, (size_t)4 * 8 * 40) == 0, "allocation %zu", nth);
+      if (right) CHECK(memcmp(pixels, right, (size_t)4 * 8 * 40) == 0, "allocation %zu", nth);
       free(right);
       right = pixels;
     }
-    cr_assert(status == SL_OK || (status == SL_ERROR_MEMORY && book.failures == 1));
+    CHECK(status == SL_OK || (status == SL_ERROR_MEMORY && book.failures == 1));
     sl_view_destroy(failing);
     sl_scene_destroy(own);
-    cr_assert_eq(book.blocks, 0);
+    CHECK(book.blocks == 0);
     failures = book.failures;
   }
   free(right);
 }
 
-Test(frames, materials_come_and_go) {
+TEST(frames, materials_come_and_go) {
   enum { WALLS = 100 };
   rng random = {3};
   sl_id ids[WALLS];
@@ -182,25 +181,25 @@ Test(frames, materials_come_and_go) {
       OK(sl_view_set_material(view, ids[i], colors[i] == WHITE ? NULL : &material));
     }
     render();
-    for (int i = 0; i < WALLS; i++) cr_assert_eq(color_at(2 * i, 60), colors[i]);
+    for (int i = 0; i < WALLS; i++) CHECK(color_at(2 * i, 60) == colors[i]);
   }
 }
 
-Test(frames, the_default_height_suits_the_scene) {
+TEST(frames, the_default_height_suits_the_scene) {
   OK(sl_view_prepare(view, scene, &frame));
-  cr_assert_eq(sl_view_look(view).wall_height, 1);
+  CHECK(sl_view_look(view).wall_height == 1);
   add(box(0, 0, 600, 600), (sl_material){0});
   OK(sl_view_set_look(view, scene, NULL));
-  cr_assert_eq(sl_view_look(view).wall_height, 100);
+  CHECK(sl_view_look(view).wall_height == 100);
   for (int i = 0; i < 40; i++) add(sl_circle((sl_vec2){15 * i, 99}, 1), (sl_material){0});
   OK(sl_view_set_look(view, scene, NULL));
-  cr_assert_eq(sl_view_look(view).wall_height, 32);
+  CHECK(sl_view_look(view).wall_height == 32);
   OK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {16, 16}, NULL}, NULL, NULL));
   OK(sl_view_set_look(view, scene, &(sl_look){.sky = true}));
-  cr_assert_eq(sl_view_look(view).wall_height, 16);
+  CHECK(sl_view_look(view).wall_height == 16);
 }
 
-Test(frames, bad_frames_are_named) {
+TEST(frames, bad_frames_are_named) {
   const sl_sprite sprites[] = {{.position = {NAN, 0}}, {.height = -1}, {.texture = 99}};
   const struct {
     sl_frame frame;
@@ -221,37 +220,36 @@ Test(frames, bad_frames_are_named) {
                {{9, 9, .sprites = sprites + 2, .sprite_count = 1}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     render();
-    cr_assert_eq(sl_view_prepare(view, scene, &cases[i].frame), cases[i].status, "case %zu", i);
-    cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}), SL_ERROR_ARGUMENT);
-    cr_assert_eq(sl_view_columns(view).count, 0);
+    CHECK(sl_view_prepare(view, scene, &cases[i].frame) == cases[i].status, "case %zu", i);
+    CHECK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}) == SL_ERROR_ARGUMENT);
+    CHECK(sl_view_columns(view).count == 0);
   }
 }
 
-Test(frames, bad_settings_are_named_and_change_nothing) {
+TEST(frames, bad_settings_are_named_and_change_nothing) {
   sl_id id = add(wall_at(20), flat(RED, 0, 0));
   render();
   sl_texture texture = 0;
   sl_light light = sl_light_at((sl_vec2){NAN, 0}, 5);
   sl_color white = sl_rgb(WHITE);
-  cr_assert_eq(sl_view_set_look(view, scene, &(sl_look){.wall_height = -1}), SL_ERROR_NEGATIVE);
-  cr_assert_eq(sl_view_set_look(view, scene, &(sl_look){.fog_distance = NAN}), SL_ERROR_NOT_FINITE);
-  cr_assert_eq(sl_view_set_look(view, scene, &(sl_look){.floor.texture = 99}), SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_view_set_material(view, SL_NO_ID, NULL), SL_ERROR_STALE_ID);
-  cr_assert_eq(sl_view_set_material(view, id, &(sl_material){.base = NAN}), SL_ERROR_NOT_FINITE);
-  cr_assert_eq(sl_view_set_material(view, id, &(sl_material){.top.size = -1}), SL_ERROR_NEGATIVE);
-  cr_assert_eq(sl_view_set_light(view, SL_MAX_LIGHTS, scene, NULL, white), SL_ERROR_LIMIT);
-  cr_assert_eq(sl_view_set_light(view, 0, scene, &light, white), SL_ERROR_NOT_FINITE);
+  CHECK(sl_view_set_look(view, scene, &(sl_look){.wall_height = -1}) == SL_ERROR_NEGATIVE);
+  CHECK(sl_view_set_look(view, scene, &(sl_look){.fog_distance = NAN}) == SL_ERROR_NOT_FINITE);
+  CHECK(sl_view_set_look(view, scene, &(sl_look){.floor.texture = 99}) == SL_ERROR_ARGUMENT);
+  CHECK(sl_view_set_material(view, SL_NO_ID, NULL) == SL_ERROR_STALE_ID);
+  CHECK(sl_view_set_material(view, id, &(sl_material){.base = NAN}) == SL_ERROR_NOT_FINITE);
+  CHECK(sl_view_set_material(view, id, &(sl_material){.top.size = -1}) == SL_ERROR_NEGATIVE);
+  CHECK(sl_view_set_light(view, SL_MAX_LIGHTS, scene, NULL, white) == SL_ERROR_LIMIT);
+  CHECK(sl_view_set_light(view, 0, scene, &light, white) == SL_ERROR_NOT_FINITE);
   light = sl_light_at((sl_vec2){0, 0}, NAN);
-  cr_assert_eq(sl_view_set_light(view, 0, scene, &light, white), SL_ERROR_NOT_FINITE);
-  cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 0, 1, 0}, &texture), SL_ERROR_EMPTY);
-  cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 1, 0, 0}, &texture), SL_ERROR_EMPTY);
-  cr_assert_eq(sl_view_add_texture(view, &(sl_image){picture, 2, 2, 7}, &texture),
-               SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH - 1, HEIGHT, 0}), SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT - 1, 0}), SL_ERROR_ARGUMENT);
-  cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, WIDTH}), SL_ERROR_ARGUMENT);
+  CHECK(sl_view_set_light(view, 0, scene, &light, white) == SL_ERROR_NOT_FINITE);
+  CHECK(sl_view_add_texture(view, &(sl_image){picture, 0, 1, 0}, &texture) == SL_ERROR_EMPTY);
+  CHECK(sl_view_add_texture(view, &(sl_image){picture, 1, 0, 0}, &texture) == SL_ERROR_EMPTY);
+  CHECK(sl_view_add_texture(view, &(sl_image){picture, 2, 2, 7}, &texture) == SL_ERROR_ARGUMENT);
+  CHECK(sl_view_draw(view, &(sl_image){picture, WIDTH - 1, HEIGHT, 0}) == SL_ERROR_ARGUMENT);
+  CHECK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT - 1, 0}) == SL_ERROR_ARGUMENT);
+  CHECK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, WIDTH}) == SL_ERROR_ARGUMENT);
   OK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}));
-  cr_assert_eq(color_at(9, 60), RED);
+  CHECK(color_at(9, 60) == RED);
   OK(sl_view_set_material(view, id, NULL));
-  cr_assert_eq(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}), SL_ERROR_ARGUMENT);
+  CHECK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}) == SL_ERROR_ARGUMENT);
 }

@@ -2,23 +2,23 @@
 #include "stage.h"
 #include "support/random.h"
 
-TestSuite(geometry, .init = open_stage, .fini = close_stage);
+FIXTURE(geometry, open_stage, close_stage);
 
-Test(geometry, a_facing_wall_has_no_fisheye) {
+TEST(geometry, a_facing_wall_has_no_fisheye) {
   sl_id id = add(wall_at(23), flat(RED, 0, 0));
   render();
   sl_fan_rays columns = sl_view_columns(view);
-  cr_assert_eq(columns.count, WIDTH);
+  CHECK(columns.count == WIDTH);
   for (int x = 0; x < WIDTH; x++) {
     expect_rows(x, CEILING, 0, screen_y(WALL, 23));
     expect_rows(x, RED, screen_y(WALL, 23), screen_y(0, 23));
     expect_rows(x, FLOOR, screen_y(0, 23), HEIGHT);
-    cr_assert_float_eq(columns.depths[x], 23, 1e-9);
-    cr_assert_eq(columns.ids[x], id);
+    CHECK_NEAR(columns.depths[x], 23, 1e-9);
+    CHECK(columns.ids[x] == id);
   }
 }
 
-Test(geometry, a_slanted_wall_and_a_pillar) {
+TEST(geometry, a_slanted_wall_and_a_pillar) {
   add(sl_segment((sl_vec2){-60, -300}, (sl_vec2){120, 300}), flat(RED, 0, 0));
   add(sl_circle((sl_vec2){15, 0}, 3), flat(BLUE, 0, 0));
   render();
@@ -30,7 +30,7 @@ Test(geometry, a_slanted_wall_and_a_pillar) {
   }
 }
 
-Test(geometry, eye_height_pitch_and_fov) {
+TEST(geometry, eye_height_pitch_and_fov) {
   add(sl_segment((sl_vec2){20, -1e6}, (sl_vec2){20, 1e6}), flat(RED, 0, 0));
   const double fovs[] = {0.3, 1, 2.5, 3.1};
   for (int i = 0; i < 4; i++) {
@@ -44,7 +44,7 @@ Test(geometry, eye_height_pitch_and_fov) {
   }
 }
 
-Test(geometry, taller_walls_show_over_nearer_ones_under_a_sky) {
+TEST(geometry, taller_walls_show_over_nearer_ones_under_a_sky) {
   look.sky = true;
   add(wall_at(31), flat(RED, 0, 0));
   sl_id tower = add(wall_at(61), flat(BLUE, 0, 33));
@@ -56,7 +56,7 @@ Test(geometry, taller_walls_show_over_nearer_ones_under_a_sky) {
   expect_rows(9, CEILING, 0, screen_y(WALL, 31));
 }
 
-Test(geometry, sprites_hide_behind_walls_and_show_over_low_ones) {
+TEST(geometry, sprites_hide_behind_walls_and_show_over_low_ones) {
   add(box(14, -50, 16, 0), flat(RED, 0, 3));
   add(sl_segment((sl_vec2){15, 2}, (sl_vec2){15, 50}), flat(BLUE, 0, 0));
   const sl_sprite sprites[] = {{{41, 0}, 0, 9.5, 4, .color = sl_rgb(YELLOW)},
@@ -77,7 +77,7 @@ Test(geometry, sprites_hide_behind_walls_and_show_over_low_ones) {
   }
 }
 
-Test(geometry, a_sprite_shows_over_a_wall_under_a_sky) {
+TEST(geometry, a_sprite_shows_over_a_wall_under_a_sky) {
   look.sky = true;
   add(wall_at(31), flat(RED, 0, 0));
   frame.sprites = &(sl_sprite){{61, 0}, 10, 20, .color = sl_rgb(GREEN)};
@@ -90,7 +90,7 @@ static sl_material topped(double base, double height) {
   return (sl_material){{.color = sl_rgb(RED)}, {.color = sl_rgb(GREEN)}, base, height};
 }
 
-Test(geometry, a_grazed_corner_leaves_no_streak) {
+TEST(geometry, a_grazed_corner_leaves_no_streak) {
   add(sl_triangle((sl_vec2){20, 0}, (sl_vec2){18, 5}, (sl_vec2){25, 5}), topped(0, 2));
   add(sl_circle((sl_vec2){30, -3}, 3), topped(0, 2));
   frame.width = 1;
@@ -99,10 +99,10 @@ Test(geometry, a_grazed_corner_leaves_no_streak) {
   frame.fov = 0.01;
   OK(sl_view_prepare(view, scene, &frame));
   OK(sl_view_draw(view, &(sl_image){column, 1, HEIGHT, 0}));
-  for (int y = 0; y < HEIGHT; y++) cr_assert_neq(column[y].g, 255, "row %d", y);
+  for (int y = 0; y < HEIGHT; y++) CHECK(column[y].g != 255, "row %d", y);
 }
 
-Test(geometry, holes_show_the_floor_however_they_are_cut) {
+TEST(geometry, holes_show_the_floor_however_they_are_cut) {
   const sl_vec2 keyhole[] = {{10, -40}, {40, -40}, {40, 40}, {10, 40}, {10, -40},
                              {20, 20},  {20, 30},  {30, 30}, {30, 20}, {20, 20}};
   const sl_vec2 rings[] = {{10, -40}, {40, -40}, {40, 40}, {10, 40},
@@ -111,13 +111,13 @@ Test(geometry, holes_show_the_floor_however_they_are_cut) {
   for (int i = 0; i < 2; i++) {
     render();
     expect_rows(90, GREEN, screen_y(0.5, 40), screen_y(0.5, 10));
-    cr_assert_eq(color_at(195, (int)screen_y(0, 27)), FLOOR);
+    CHECK(color_at(195, (int)screen_y(0, 27)) == FLOOR);
     sl_shape holed = sl_polygon_rings(rings, (const size_t[]){4, 8}, 2);
     OK(sl_scene_set_shape(scene, id, &holed));
   }
 }
 
-Test(geometry, low_tiles_have_tops_even_under_the_eye) {
+TEST(geometry, low_tiles_have_tops_even_under_the_eye) {
   sl_tiles tiles = {3, 1, {15, 400}, (const uint8_t[]){1, 0, 1}};
   sl_id id = SL_NO_ID;
   OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
@@ -125,13 +125,13 @@ Test(geometry, low_tiles_have_tops_even_under_the_eye) {
   OK(sl_view_set_material(view, id, &material));
   frame.position = (sl_vec2){2, 200};
   render();
-  cr_assert_eq(color_at(50, HEIGHT - 1), GREEN);
+  CHECK(color_at(50, HEIGHT - 1) == GREEN);
   expect_rows(50, RED, screen_y(1, 28), screen_y(0, 28));
-  cr_assert_eq(color_at(50, (int)screen_y(1, 35)), GREEN);
-  cr_assert_eq(color_at(50, (int)screen_y(1, 60)), FLOOR);
+  CHECK(color_at(50, (int)screen_y(1, 35)) == GREEN);
+  CHECK(color_at(50, (int)screen_y(1, 60)) == FLOOR);
 }
 
-Test(geometry, a_ray_through_the_corners_of_low_tiles) {
+TEST(geometry, a_ray_through_the_corners_of_low_tiles) {
   sl_tiles tiles = {2, 2, {10, 10}, (const uint8_t[]){1, 0, 0, 1}};
   sl_id id = SL_NO_ID;
   OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
@@ -148,12 +148,12 @@ Test(geometry, a_ray_through_the_corners_of_low_tiles) {
     for (int y = 0; y < HEIGHT; y++) {
       bool top =
           i % 2 == 0 && y + 0.5 > screen_y(1, 30 * sqrt(2)) && y + 0.5 < screen_y(1, 10 * sqrt(2));
-      cr_assert_eq(column[y].g == 255, top, "eye %d, row %d", i, y);
+      CHECK((column[y].g == 255) == top, "eye %d, row %d", i, y);
     }
   }
 }
 
-Test(geometry, an_eye_on_the_edge_of_a_low_solid) {
+TEST(geometry, an_eye_on_the_edge_of_a_low_solid) {
   add(box(0, -90, 20, 90), topped(0, 1));
   render();
   expect_rows(70, GREEN, screen_y(1, 20), HEIGHT);
@@ -162,7 +162,7 @@ Test(geometry, an_eye_on_the_edge_of_a_low_solid) {
   expect_rows(70, FLOOR, HEIGHT / 2.0, HEIGHT);
 }
 
-Test(geometry, a_low_room_runs_to_the_horizon) {
+TEST(geometry, a_low_room_runs_to_the_horizon) {
   sl_shape border = box(-20, -90, 20, 90);
   sl_id id = SL_NO_ID;
   OK(sl_scene_add(scene, &border, &(sl_obstacle_options){.room = true}, &id));
@@ -172,11 +172,11 @@ Test(geometry, a_low_room_runs_to_the_horizon) {
   expect_rows(70, GREEN, HEIGHT / 2.0, screen_y(2, 20));
 }
 
-Test(geometry, an_eye_in_a_void_on_a_wall_or_in_a_solid) {
+TEST(geometry, an_eye_in_a_void_on_a_wall_or_in_a_solid) {
   render();
   expect_rows(0, FLOOR, HEIGHT / 2.0, HEIGHT);
   expect_rows(0, CEILING, 0, HEIGHT / 2.0);
-  cr_assert(isinf(sl_view_columns(view).depths[0]));
+  CHECK(isinf(sl_view_columns(view).depths[0]));
   add(box(0, -90, 33, 90), flat(RED, 0, 0));
   render();
   expect_rows(40, RED, 0, HEIGHT);
@@ -185,7 +185,7 @@ Test(geometry, an_eye_in_a_void_on_a_wall_or_in_a_solid) {
   expect_rows(40, RED, screen_y(WALL, 23), screen_y(0, 23));
 }
 
-Test(geometry, filters_and_moved_obstacles) {
+TEST(geometry, filters_and_moved_obstacles) {
   sl_id door = add(wall_at(11), flat(RED, 0, 0));
   add(wall_at(41), flat(BLUE, 0, 0));
   OK(sl_scene_set_pose(scene, door, (sl_vec2){12, 0}, 0));
@@ -254,12 +254,12 @@ static void check_random_blocks(rng *random, int count) {
       int found = trace_pixel(blocks, count, ray);
       uint32_t backdrop = ray[2] < 0 ? FLOOR : CEILING;
       if (color_at(x, y) != (found < 0 ? backdrop : (uint32_t)found))
-        cr_assert_fail("%d blocks: (%d, %d) is %x, not %x", count, x, y, color_at(x, y), found);
+        FAIL("%d blocks: (%d, %d) is %x, not %x", count, x, y, color_at(x, y), found);
     }
   }
 }
 
-Test(geometry, random_blocks_match_a_ray_tracer) {
+TEST(geometry, random_blocks_match_a_ray_tracer) {
   rng random = {5};
   for (int count = 1; count <= 100; count += 3) {
     close_stage();

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(level_view, .init = open_stage, .fini = close_stage);
+FIXTURE(level_view, open_stage, close_stage);
 
 static sl_level_error error;
 static sl_sprite sprites[4];
@@ -22,7 +22,7 @@ static bool dress(const char *wall, const char *marker, const sl_level_view_opti
            " {\"type\": \"Point\", \"coordinates\": [11, 0]}}]}",
            wall, marker);
   sl_level *level = sl_level_read(text, strlen(text), BUILD_DIR "/level.geojson", NULL, &error);
-  cr_assert_not_null(level, "%s", error.message);
+  CHECK(level, "%s", error.message);
   close_stage();
   open_stage();
   OK(sl_level_add_to_scene(level, scene, NULL));
@@ -39,19 +39,19 @@ static bool dress(const char *wall, const char *marker, const sl_level_view_opti
 static void write_beside_level(const char *name, const void *bytes, size_t size) {
   char path[1024];
   snprintf(path, sizeof path, "%s/%s", BUILD_DIR, name);
-  cr_assert(sl_level_write_file(path, bytes, size, NULL));
+  CHECK(sl_level_write_file(path, bytes, size, NULL));
 }
 
-Test(level_view, heights_colours_and_sprites) {
+TEST(level_view, heights_colours_and_sprites) {
   sl_level_view_options options = {.look = look};
-  cr_assert(dress("\"color\": \"#ff0000\", \"base\": 2, \"height\": 4",
-                  ", \"sprite\": \"plain\", \"color\": \"#00ff00\", \"base\": 1, \"height\": 2",
-                  &options));
+  CHECK(dress("\"color\": \"#ff0000\", \"base\": 2, \"height\": 4",
+              ", \"sprite\": \"plain\", \"color\": \"#00ff00\", \"base\": 1, \"height\": 2",
+              &options));
   expect_rows(10, RED, screen_y(6, 23), screen_y(2, 23));
   expect_rows(100, GREEN, screen_y(3, 11), screen_y(1, 11));
 }
 
-Test(level_view, a_black_grid_is_still_textured) {
+TEST(level_view, a_black_grid_is_still_textured) {
   sl_level_obstacle grid = {.is_tiles = true,
                             .tiles = {1, 1, {10, 10}, (const uint8_t[]){1}},
                             .position = {10, -5},
@@ -59,42 +59,42 @@ Test(level_view, a_black_grid_is_still_textured) {
                             .color = 0xff000000};
   sl_level level = {.obstacles = &grid, .obstacle_count = 1};
   OK(sl_level_add_to_scene(&level, scene, NULL));
-  cr_assert(sl_level_dress_view(&level, scene, NULL, view, sprites, &frame.sprite_count, &error));
+  CHECK(sl_level_dress_view(&level, scene, NULL, view, sprites, &frame.sprite_count, &error));
   render();
-  cr_assert(picture[50][100].g > 30 && color_at(100, 50) != color_at(80, 70));
+  CHECK(picture[50][100].g > 30 && color_at(100, 50) != color_at(80, 70));
 }
 
-Test(level_view, tall_obstacles_bring_a_sky) {
-  cr_assert(dress("", "", NULL));
-  cr_assert(look.wall_height == 10 && !look.sky && frame.sprite_count == 0);
-  cr_assert(dress("\"height\": 25", "", NULL));
-  cr_assert(look.wall_height == 10 && look.sky);
+TEST(level_view, tall_obstacles_bring_a_sky) {
+  CHECK(dress("", "", NULL));
+  CHECK(look.wall_height == 10 && !look.sky && frame.sprite_count == 0);
+  CHECK(dress("\"height\": 25", "", NULL));
+  CHECK(look.wall_height == 10 && look.sky);
 }
 
-Test(level_view, a_light_marker_shines_in_its_cone) {
+TEST(level_view, a_light_marker_shines_in_its_cone) {
   const char *light = ", \"light\": true, \"color\": \"#0000ff\", \"fov\": 60";
   sl_level_view_options options = {.look = look};
   options.look.ambient = sl_rgb(0);
-  cr_assert(dress("", light, &options));
-  cr_assert(picture[60][100].b > 200 && picture[60][100].r == 0 && color_at(10, 60) == 0);
-  cr_assert(frame.sprite_count == 1 && sprites[0].glows);
+  CHECK(dress("", light, &options));
+  CHECK(picture[60][100].b > 200 && picture[60][100].r == 0 && color_at(10, 60) == 0);
+  CHECK(frame.sprite_count == 1 && sprites[0].glows);
   options.unlit = true;
-  cr_assert(dress("", light, &options));
-  cr_assert(color_at(100, 60) == 0 && frame.sprite_count == 0);
+  CHECK(dress("", light, &options));
+  CHECK(color_at(100, 60) == 0 && frame.sprite_count == 0);
 }
 
-Test(level_view, texture_files_are_found_beside_the_level) {
+TEST(level_view, texture_files_are_found_beside_the_level) {
   // A TGA picture of one pixel, which is stored blue first.
   const uint8_t tga[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 0x33, 0x22, 0x11};
   write_beside_level("one pixel.tga", tga, sizeof tga);
   sl_level_view_options options = {.look = look};
-  cr_assert(dress("\"texture\": \"one pixel.tga\"", ", \"sprite\": \"one pixel.tga\"", &options),
-            "%s", error.message);
-  cr_assert_eq(color_at(10, 60), 0x112233);
-  cr_assert_eq(color_at(100, 100), 0x112233);
+  CHECK(dress("\"texture\": \"one pixel.tga\"", ", \"sprite\": \"one pixel.tga\"", &options), "%s",
+        error.message);
+  CHECK(color_at(10, 60) == 0x112233);
+  CHECK(color_at(100, 100) == 0x112233);
 }
 
-Test(level_view, bad_textures_are_named) {
+TEST(level_view, bad_textures_are_named) {
   const uint8_t huge[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 1, 0, 24, 0};
   write_beside_level("huge.tga", huge, sizeof huge);
   write_beside_level("text.png", "hello", 5);
@@ -103,7 +103,7 @@ Test(level_view, bad_textures_are_named) {
                             {"\"texture\": \"text.png\"", "text.png: cannot read"},
                             {"\"texture\": \"marble\"", "\"marble\": a texture is a picture's"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    cr_assert_not(dress(cases[i][0], "", NULL));
-    cr_assert_not_null(strstr(error.message, cases[i][1]), "%s", error.message);
+    CHECK(!dress(cases[i][0], "", NULL));
+    CHECK(strstr(error.message, cases[i][1]), "%s", error.message);
   }
 }

@@ -25,7 +25,7 @@ static void close_masks(void) {
   close_stage();
 }
 
-TestSuite(mask, .init = open_masks, .fini = close_masks);
+FIXTURE(mask, open_masks, close_masks);
 
 static void paint_afresh(const sl_light *light) {
   memset(bytes, 0, sizeof bytes);
@@ -83,14 +83,13 @@ static void check_random_mask(rng *random, bool aligned) {
     for (uint32_t x = 0; x < stride; x++) {
       double right = x < mask.width ? 255 * covered_share(&mask, x, y) : 0;
       uint8_t painted = mask.pixels[y * mask.stride + x];
-      if (fabs(painted - right) > 0.51)
-        cr_assert_fail("(%u, %u) is %d, not %g", x, y, painted, right);
+      if (fabs(painted - right) > 0.51) FAIL("(%u, %u) is %d, not %g", x, y, painted, right);
     }
   }
   free(buffer);
 }
 
-Test(mask, each_pixel_gets_its_covered_share) {
+TEST(mask, each_pixel_gets_its_covered_share) {
   rng random = {4};
   for (int i = 0; i < 90; i++) {
     if (i % 6 == 0) {
@@ -106,17 +105,17 @@ Test(mask, each_pixel_gets_its_covered_share) {
   }
 }
 
-Test(mask, far_corners_cost_no_precision) {
+TEST(mask, far_corners_cost_no_precision) {
   sl_eye eye = {{10, 10}, 1e14, SL_PI / 8, SL_PI / 4, NULL, 0};
   OK(sl_visibility(scene, &eye, NULL, region));
   OK(sl_paint_region(painter, region, NULL, &square));
   for (int i = 11; i < SIDE - 1; i++) {
-    cr_assert_float_eq(bytes[i][i], 127.5, 0.5);
-    cr_assert(bytes[i][i + 1] == 255 && bytes[i + 1][i] == 0 && bytes[9][i] == 0);
+    CHECK_NEAR(bytes[i][i], 127.5, 0.5);
+    CHECK(bytes[i][i + 1] == 255 && bytes[i + 1][i] == 0 && bytes[9][i] == 0);
   }
 }
 
-Test(mask, falloffs_follow_their_formulas) {
+TEST(mask, falloffs_follow_their_formulas) {
   for (int i = 0; i < 12; i++) {
     sl_light light = sl_light_at((sl_vec2){47.3, 52.1}, i < 4 ? 80 : SL_UNLIMITED);
     light.paint = (sl_paint){i < 8 ? 0.75 : 3, (sl_falloff)(i % 4), i < 4 ? 0 : 40, SL_BLEND_ADD};
@@ -126,12 +125,12 @@ Test(mask, falloffs_follow_their_formulas) {
       int y = j / SIDE;
       double t = fmin(hypot(x + 0.5 - 47.3, y + 0.5 - 52.1) / (i < 4 ? 80 : 40), 1);
       const double faded[] = {1, 1 - t, pow(1 - t * t, 2), pow(1 - t, 2)};
-      cr_assert_float_eq(bytes[y][x], 255 * fmin(light.paint.intensity * faded[i % 4], 1), 0.51);
+      CHECK_NEAR(bytes[y][x], 255 * fmin(light.paint.intensity * faded[i % 4], 1), 0.51);
     }
   }
 }
 
-Test(mask, lights_add_up_or_keep_the_maximum) {
+TEST(mask, lights_add_up_or_keep_the_maximum) {
   sl_light light = even_light(50, 50, 0);
   light.paint.intensity = 0.4;
   for (sl_blend blend = SL_BLEND_ADD; blend <= SL_BLEND_MAX; blend++) {
@@ -140,12 +139,12 @@ Test(mask, lights_add_up_or_keep_the_maximum) {
     OK(sl_paint_light(painter, scene, &light, &square));
     for (int i = 0; i < SIDE * SIDE; i++) {
       int expected = (int)(blend ? fmax(i % 256, 102) : fmin(i % 256 + 102, 255));
-      cr_assert_eq(bytes[i / SIDE][i % SIDE], expected);
+      CHECK(bytes[i / SIDE][i % SIDE] == expected);
     }
   }
 }
 
-Test(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
+TEST(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
   add(sl_segment((sl_vec2){50, 50}, (sl_vec2){50, 500}), (sl_material){0});
   sl_light light = even_light(20, 50, 8);
   light.samples = SL_MAX_SAMPLES;
@@ -153,11 +152,11 @@ Test(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
   for (int y = 0; y < SIDE; y++) {
     // The line from the pixel through the wall's end cuts the disc this far from its centre.
     double cut = fmax(fmin(30 * sin(atan2(y + 0.5 - 50, 40.5)) / 8, 1), -1);
-    cr_assert_float_eq(bytes[y][90], 255 * (acos(cut) - cut * sqrt(1 - cut * cut)) / SL_PI, 2.5);
+    CHECK_NEAR(bytes[y][90], 255 * (acos(cut) - cut * sqrt(1 - cut * cut)) / SL_PI, 2.5);
   }
 }
 
-Test(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
+TEST(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
   sl_id id = add(wall_at(50), (sl_material){0});
   for (int i = 0; i < 12; i++) {
     sl_shape solid = box(50, -500, 51, 500);
@@ -166,32 +165,32 @@ Test(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
     light.samples = i % 2;
     paint_afresh(&light);
     for (int j = 0; j < SIDE * SIDE; j++)
-      if (bytes[j / SIDE][j % SIDE] != (j % SIDE < 50 ? 255 : 0)) cr_assert_fail("%d: %d", i, j);
+      if (bytes[j / SIDE][j % SIDE] != (j % SIDE < 50 ? 255 : 0)) FAIL("%d: %d", i, j);
   }
 }
 
-Test(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
+TEST(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
   add(wall_at(50), (sl_material){0});
   sl_light light = even_light(50, 50, 5);
   paint_afresh(&light);
-  cr_assert(bytes[50][20] == 128 && bytes[50][80] == 128, "%d %d", bytes[50][20], bytes[50][80]);
+  CHECK(bytes[50][20] == 128 && bytes[50][80] == 128, "%d %d", bytes[50][20], bytes[50][80]);
 }
 
-Test(mask, clip_boxes_filters_and_empty_things) {
+TEST(mask, clip_boxes_filters_and_empty_things) {
   sl_light light = even_light(20, 20, 0);
   light.filter.ignore = add(wall_at(25), (sl_material){0});
   light.eye.clip = &(sl_box){{10, 10}, {30, 30}};
   light.eye.arc_tolerance = 0.01;
   paint_afresh(&light);
-  cr_assert(bytes[20][29] == 255 && bytes[20][30] == 0);
+  CHECK(bytes[20][29] == 255 && bytes[20][30] == 0);
   OK(sl_paint_light(painter, scene, &light, &(sl_mask){0}));
   light.eye.range = 0;
   paint_afresh(&light);
   OK(sl_paint_region(painter, region, NULL, &square));
-  cr_assert_eq(bytes[20][20], 0);
+  CHECK(bytes[20][20] == 0);
 }
 
-Test(mask, bad_input_is_named) {
+TEST(mask, bad_input_is_named) {
   const struct {
     sl_mask mask;
     sl_paint paint;
@@ -206,17 +205,16 @@ Test(mask, bad_input_is_named) {
                {square, {.falloff = (sl_falloff)4}, SL_ERROR_ARGUMENT},
                {square, {.blend = (sl_blend)2}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-    cr_assert_eq(sl_paint_region(painter, region, &cases[i].paint, &cases[i].mask),
-                 cases[i].status);
+    CHECK(sl_paint_region(painter, region, &cases[i].paint, &cases[i].mask) == cases[i].status);
   sl_light light = even_light(5, 5, -1);
-  cr_assert_eq(sl_paint_light(painter, scene, &light, &square), SL_ERROR_NEGATIVE);
+  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NEGATIVE);
   light = even_light(NAN, 5, 1);
-  cr_assert_eq(sl_paint_light(painter, scene, &light, &square), SL_ERROR_NOT_FINITE);
+  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NOT_FINITE);
   light.samples = SL_MAX_SAMPLES + 1;
-  cr_assert_eq(sl_paint_light(painter, scene, &light, &square), SL_ERROR_LIMIT);
+  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_LIMIT);
 }
 
-Test(mask, a_region_that_fails_paints_nothing) {
+TEST(mask, a_region_that_fails_paints_nothing) {
   sl_eye eye = sl_light_at((sl_vec2){50, 50}, 30).eye;
   OK(sl_visibility(scene, &eye, NULL, region));
   sl_status status = SL_ERROR_MEMORY;
@@ -226,13 +224,13 @@ Test(mask, a_region_that_fails_paints_nothing) {
     sl_painter *failing = sl_painter_create(&allocator);
     ledger_fail_after(&book, nth);
     status = sl_paint_region(failing, region, NULL, &square);
-    cr_assert_eq(status, book.failures ? SL_ERROR_MEMORY : SL_OK);
-    cr_assert_eq(bytes[50][50], book.failures ? 0 : 255);
+    CHECK(status == (book.failures ? SL_ERROR_MEMORY : SL_OK));
+    CHECK(bytes[50][50] == (book.failures ? 0 : 255));
     sl_painter_destroy(failing);
   }
 }
 
-Test(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
+TEST(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
   add(sl_circle((sl_vec2){60, 50}, 4), (sl_material){0});
   sl_light light = sl_light_at((sl_vec2){40, 50}, 70);
   light.radius = 2;
@@ -247,13 +245,13 @@ Test(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
     if (failing) {
       sl_status status = sl_paint_light(failing, scene, &light, &mask);
       if (status == SL_ERROR_MEMORY) status = sl_paint_light(failing, scene, &light, &mask);
-      cr_assert(status == SL_OK && memcmp(own, bytes, sizeof own) == 0);
+      CHECK(status == SL_OK && memcmp(own, bytes, sizeof own) == 0);
       size_t warm = book.requests;
       OK(sl_paint_light(failing, scene, &light, &mask));
-      cr_assert_eq(book.requests, warm);
+      CHECK(book.requests == warm);
     }
     sl_painter_destroy(failing);
-    cr_assert_eq(book.blocks, 0);
+    CHECK(book.blocks == 0);
     failures = book.failures;
   }
 }

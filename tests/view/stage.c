@@ -65,8 +65,8 @@ void expect_rows(int x, uint32_t color, double top, double bottom) {
     bool within = y + 0.5 > top && y + 0.5 < bottom;
     bool on_edge = fabs(y + 0.5 - top) < 1e-9 || fabs(y + 0.5 - bottom) < 1e-9;
     if (!on_edge && (color_at(x, y) == color) != within)
-      cr_assert_fail("pixel (%d, %d) is %06x; %06x runs from %g to %g", x, y, color_at(x, y), color,
-                     top, bottom);
+      FAIL("pixel (%d, %d) is %06x; %06x runs from %g to %g", x, y, color_at(x, y), color, top,
+           bottom);
   }
 }
 

@@ -3,10 +3,9 @@
 #define TESTS_VIEW_STAGE_H
 
 #include "sightline.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
-
-#define OK(call) cr_assert_eq(call, SL_OK)
+#define OK(call) CHECK((call) == SL_OK)
 
 // With a fov of 90 degrees, a unit at depth d is FOCAL / d pixels.
 enum { WIDTH = 200, HEIGHT = 120, FOCAL = 100, WALL = 10 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(surface, .init = open_stage, .fini = close_stage);
+FIXTURE(surface, open_stage, close_stage);
 
 // How far a byte of the coordinate texture is from a count of repeats, in texels, either way round.
 static double texels_from(uint8_t byte, double repeats) {
@@ -15,13 +15,13 @@ static double largest_jump_in_u(int y, int first, int end) {
   double largest = 0;
   for (int x = first + 1; x < end; x++) {
     double jump = remainder((picture[y][x].r - picture[y][x - 1].r) / 4.0, 64);
-    cr_assert_geq(jump, -1, "the texture runs backwards at column %d", x);
+    CHECK(jump >= -1, "the texture runs backwards at column %d", x);
     largest = fmax(largest, jump);
   }
   return largest;
 }
 
-Test(surface, wall_coordinates_are_in_perspective) {
+TEST(surface, wall_coordinates_are_in_perspective) {
   sl_material material = {.side = {coordinate_texture(), .size = 40}, .base = 1, .height = 8};
   add(sl_segment((sl_vec2){4, -20}, (sl_vec2){16, 20}), material);
   render();
@@ -30,13 +30,13 @@ Test(surface, wall_coordinates_are_in_perspective) {
     double along = hypot(depth - 4, depth * slope_of(x) + 20);
     for (int y = 35; y < 85; y++) {
       double height = WALL / 2.0 + (HEIGHT / 2.0 - y - 0.5) * depth / FOCAL;
-      cr_assert_leq(texels_from(picture[y][x].r, along / 40), 0.501);
-      cr_assert_leq(texels_from(picture[y][x].g, (1 - height) / 40), 0.501);
+      CHECK(texels_from(picture[y][x].r, along / 40) <= 0.501);
+      CHECK(texels_from(picture[y][x].g, (1 - height) / 40) <= 0.501);
     }
   }
 }
 
-Test(surface, floor_and_ceiling_coordinates) {
+TEST(surface, floor_and_ceiling_coordinates) {
   look.floor = look.ceiling = (sl_surface){coordinate_texture(), .size = 30};
   frame.position = (sl_vec2){1e9 + 7, -13};
   frame.angle = 0.7;
@@ -46,13 +46,13 @@ Test(surface, floor_and_ceiling_coordinates) {
     for (int x = 0; x < WIDTH; x += 3) {
       double east = frame.position.x + depth * (cos(0.7) - slope_of(x) * sin(0.7));
       double south = frame.position.y + depth * (sin(0.7) + slope_of(x) * cos(0.7));
-      cr_assert_leq(texels_from(picture[y][x].r, east / 30), 0.502);
-      cr_assert_leq(texels_from(picture[y][x].g, south / 30), 0.502);
+      CHECK(texels_from(picture[y][x].r, east / 30) <= 0.502);
+      CHECK(texels_from(picture[y][x].g, south / 30) <= 0.502);
     }
   }
 }
 
-Test(surface, textures_run_on_round_every_corner_of_either_winding) {
+TEST(surface, textures_run_on_round_every_corner_of_either_winding) {
   look.walls = (sl_surface){coordinate_texture(), .size = 33};
   sl_id id = add(wall_at(1), (sl_material){0});
   const int counts[] = {5, -5, 150, -150, 170, 0};
@@ -68,12 +68,12 @@ Test(surface, textures_run_on_round_every_corner_of_either_winding) {
     for (int turn = 0; turn < 5; turn++) {
       frame.angle = turn * 1.3;
       render();
-      cr_assert_eq(largest_jump_in_u(60, 0, WIDTH), 1, "shape %d, turn %d", i, turn);
+      CHECK(largest_jump_in_u(60, 0, WIDTH) == 1, "shape %d, turn %d", i, turn);
     }
   }
 }
 
-Test(surface, textures_run_on_along_a_long_chain) {
+TEST(surface, textures_run_on_along_a_long_chain) {
   static sl_vec2 points[5000];
   for (int i = 0; i < 5000; i++) points[i] = (sl_vec2){12 + sin(i * 0.01), i * 0.1 - 250};
   look.walls = (sl_surface){coordinate_texture(), .size = 10};
@@ -81,11 +81,11 @@ Test(surface, textures_run_on_along_a_long_chain) {
   for (int y = -230; y < 230; y += 19) {
     frame.position.y = y;
     render();
-    cr_assert_leq(largest_jump_in_u(60, 0, WIDTH), 2, "at %d", y);
+    CHECK(largest_jump_in_u(60, 0, WIDTH) <= 2, "at %d", y);
   }
 }
 
-Test(surface, textures_run_on_round_tiles) {
+TEST(surface, textures_run_on_round_tiles) {
   sl_texture texture = coordinate_texture();
   sl_tiles tiles = {3, 3, {25, 20}, (const uint8_t[]){1, 1, 1, 1, 0, 1, 1, 1, 1}};
   sl_id id = SL_NO_ID;
@@ -96,12 +96,12 @@ Test(surface, textures_run_on_round_tiles) {
     look.walls = (sl_surface){texture, .size = turn < 5 ? 23 : 70};
     render();
     for (int x = 1; x < WIDTH; x++)
-      cr_assert_leq(fabs(remainder(picture[60][x].r - picture[60][x - 1].r, 256)), 4);
-    if (turn < 5) cr_assert_eq(largest_jump_in_u(60, 0, WIDTH), 1);
+      CHECK(fabs(remainder(picture[60][x].r - picture[60][x - 1].r, 256)) <= 4);
+    if (turn < 5) CHECK(largest_jump_in_u(60, 0, WIDTH) == 1);
   }
 }
 
-Test(surface, far_chequers_blur_to_grey) {
+TEST(surface, far_chequers_blur_to_grey) {
   static sl_color texels[256][256];
   for (int i = 0; i < 256 * 256; i++)
     texels[i / 256][i % 256] = sl_rgb((i ^ i / 256) & 1 ? WHITE : 0);
@@ -109,11 +109,10 @@ Test(surface, far_chequers_blur_to_grey) {
   look.floor = look.ceiling = look.walls;
   add(wall_at(30), (sl_material){0});
   render();
-  for (int i = 0; i < WIDTH * HEIGHT; i++)
-    cr_assert_leq(abs(picture[i / WIDTH][i % WIDTH].g - 128), 1);
+  for (int i = 0; i < WIDTH * HEIGHT; i++) CHECK(abs(picture[i / WIDTH][i % WIDTH].g - 128) <= 1);
 }
 
-Test(surface, odd_huge_and_upside_down_images) {
+TEST(surface, odd_huge_and_upside_down_images) {
   static sl_color texels[2][3000];
   for (int i = 0; i < 3000; i++) {
     texels[0][i] = sl_rgb(i < 1500 ? RED : GREEN);
@@ -133,26 +132,26 @@ Test(surface, odd_huge_and_upside_down_images) {
   }
 }
 
-Test(surface, fog_is_half_at_its_distance) {
+TEST(surface, fog_is_half_at_its_distance) {
   look.fog = sl_rgb(BLUE);
   look.fog_distance = 20;
   look.floor.color = sl_rgb(RED);
   add(wall_at(20), flat(RED, 0, 0));
   render();
-  cr_assert_eq(color_at(3, 60), 0x7f007f);
+  CHECK(color_at(3, 60) == 0x7f007f);
   double depth = WALL / 2.0 * FOCAL / 40.5;
-  cr_assert_float_eq(picture[100][3].r, 255 / (1 + depth * depth / 400), 1);
-  cr_assert_geq(picture[100][3].r + picture[100][3].b, 254);
+  CHECK_NEAR(picture[100][3].r, 255 / (1 + depth * depth / 400), 1);
+  CHECK(picture[100][3].r + picture[100][3].b >= 254);
 }
 
-Test(surface, walls_are_shaded_by_direction) {
+TEST(surface, walls_are_shaded_by_direction) {
   look.unshaded = false;
   add(box(-20, -10, 20, 10), flat(WHITE, 0, 0));
   render();
-  cr_assert_gt(picture[60][100].r, picture[60][0].r + 40);
+  CHECK(picture[60][100].r > picture[60][0].r + 40);
 }
 
-Test(surface, grates_and_glass_show_what_is_behind) {
+TEST(surface, grates_and_glass_show_what_is_behind) {
   sl_color texels[2] = {sl_rgb(GREEN), {255, 255, 255, 0}};
   sl_material grate = {.side.size = 5};
   OK(sl_view_add_texture(view, &(sl_image){texels, 2, 1, 0}, &grate.side.texture));
@@ -162,10 +161,10 @@ Test(surface, grates_and_glass_show_what_is_behind) {
   add(wall_at(20), flat(BLUE, 0, 0));
   render();
   for (int x = 0; x < WIDTH; x++)
-    cr_assert_eq(color_at(x, 60), x / 50 % 2 ? 0x3300cc : GREEN, "%d: %x", x, color_at(x, 60));
+    CHECK(color_at(x, 60) == (x / 50 % 2 ? 0x3300cc : GREEN), "%d: %x", x, color_at(x, 60));
 }
 
-Test(surface, no_opacity_overflows_a_byte) {
+TEST(surface, no_opacity_overflows_a_byte) {
   sl_color texels[256];
   for (int i = 0; i < 256; i++) texels[i] = (sl_color){255, 255, 255, i};
   sl_sprite sprite = {.position = {10, 0}, .height = 10, .width = 20};
@@ -179,12 +178,11 @@ Test(surface, no_opacity_overflows_a_byte) {
     look.fog_distance = 3 + alpha % 37;
     render();
     for (int x = 0; x < WIDTH; x++)
-      if (picture[60][x].r < 250 || picture[60][x].g != picture[60][x].r)
-        cr_assert_fail("%d", alpha);
+      if (picture[60][x].r < 250 || picture[60][x].g != picture[60][x].r) FAIL("%d", alpha);
   }
 }
 
-Test(surface, the_sky_turns_with_the_eye_and_has_no_second_horizon) {
+TEST(surface, the_sky_turns_with_the_eye_and_has_no_second_horizon) {
   look.sky = true;
   look.ceiling = (sl_surface){.texture = coordinate_texture()};
   frame.angle = 2;
@@ -193,20 +191,20 @@ Test(surface, the_sky_turns_with_the_eye_and_has_no_second_horizon) {
   double horizon = HEIGHT / 2.0 + FOCAL * tan(0.7);
   for (int y = 0; y < HEIGHT; y++) {
     double v = (y + 0.5 - horizon) / FOCAL;
-    if (v < -1) cr_assert_eq(picture[y][30].g, 0);
-    else cr_assert_leq(texels_from(picture[y][30].g, v), 0.501);
+    if (v < -1) CHECK(picture[y][30].g == 0);
+    else CHECK(texels_from(picture[y][30].g, v) <= 0.501);
   }
-  cr_assert_leq(texels_from(picture[100][30].r, (2 + atan(slope_of(30))) * 3 / SL_PI), 0.501);
+  CHECK(texels_from(picture[100][30].r, (2 + atan(slope_of(30))) * 3 / SL_PI) <= 0.501);
 }
 
-Test(surface, built_in_textures_have_names_and_detail) {
-  cr_assert_null(sl_texture_name(SL_TEXTURE_DEFAULT));
-  cr_assert_null(sl_texture_name(SL_BUILT_IN_TEXTURES));
-  cr_assert_eq(sl_texture_named("BriCK"), SL_TEXTURE_BRICK);
-  cr_assert_eq(sl_texture_named("bricks") | sl_texture_named("bric") | sl_texture_named(""), 0);
+TEST(surface, built_in_textures_have_names_and_detail) {
+  CHECK(!sl_texture_name(SL_TEXTURE_DEFAULT));
+  CHECK(!sl_texture_name(SL_BUILT_IN_TEXTURES));
+  CHECK(sl_texture_named("BriCK") == SL_TEXTURE_BRICK);
+  CHECK((sl_texture_named("bricks") | sl_texture_named("bric") | sl_texture_named("")) == 0);
   add(wall_at(10), (sl_material){0});
   for (sl_texture texture = SL_TEXTURE_BRICK; texture < SL_BUILT_IN_TEXTURES; texture++) {
-    cr_assert_eq(sl_texture_named(sl_texture_name(texture)), texture);
+    CHECK(sl_texture_named(sl_texture_name(texture)) == texture);
     look.walls = (sl_surface){.texture = texture};
     render();
     bool seen[256] = {0};
@@ -216,7 +214,7 @@ Test(surface, built_in_textures_have_names_and_detail) {
       shades += !seen[green];
       seen[green] = true;
     }
-    cr_assert_geq(shades, 16, "%s", sl_texture_name(texture));
+    CHECK(shades >= 16, "%s", sl_texture_name(texture));
   }
 }
 
@@ -234,7 +232,7 @@ static void light_in_the_dark(sl_vec2 at, double range, uint32_t index, uint32_t
   OK(sl_view_set_light(view, index, scene, &light, sl_rgb(color)));
 }
 
-Test(surface, lights_fade_and_add_up_on_the_floor) {
+TEST(surface, lights_fade_and_add_up_on_the_floor) {
   light_in_the_dark((sl_vec2){15, -3}, 20, 0, RED);
   light_in_the_dark((sl_vec2){12, 5}, 30, 5, BLUE);
   light_in_the_dark((sl_vec2){-99, 0}, 30, 1, GREEN);
@@ -245,17 +243,17 @@ Test(surface, lights_fade_and_add_up_on_the_floor) {
       double aside = depth * slope_of(x);
       double red = fmax(1 - (pow(depth - 15, 2) + pow(aside + 3, 2)) / 400, 0);
       double blue = fmax(1 - (pow(depth - 12, 2) + pow(aside - 5, 2)) / 900, 0);
-      cr_assert_float_eq(picture[y][x].r, 255 * red * red, 10);
-      cr_assert_float_eq(picture[y][x].b, 255 * blue * blue, 10);
-      cr_assert_eq(picture[y][x].g, 0);
+      CHECK_NEAR(picture[y][x].r, 255 * red * red, 10);
+      CHECK_NEAR(picture[y][x].b, 255 * blue * blue, 10);
+      CHECK(picture[y][x].g == 0);
     }
   }
   OK(sl_view_set_light(view, 0, NULL, NULL, (sl_color){0}));
   render();
-  cr_assert_eq(floor_at(15, -3).r, 0);
+  CHECK(floor_at(15, -3).r == 0);
 }
 
-Test(surface, shadows_fall_on_floors_walls_tops_and_sprites) {
+TEST(surface, shadows_fall_on_floors_walls_tops_and_sprites) {
   add(box(30, -40, 31, 40), flat(WHITE, 0, 0));
   add(sl_segment((sl_vec2){5, 0}, (sl_vec2){30, 0}), flat(WHITE, 0, 0));
   add(box(10, -9, 13, -6), flat(WHITE, 0, 2));
@@ -267,18 +265,18 @@ Test(surface, shadows_fall_on_floors_walls_tops_and_sprites) {
   frame.sprites = sprites;
   frame.sprite_count = 3;
   render();
-  cr_assert_gt(floor_at(15, -3).r, 250);
-  cr_assert_eq(floor_at(15, 3).r, 0);
-  cr_assert_gt(picture[60][80].r, 240);
-  cr_assert_eq(picture[60][120].r, 0);
-  cr_assert_gt(picture[(int)screen_y(2, 11.5)][35].r, 250);
-  cr_assert_eq(picture[(int)screen_y(2, 11.5)][165].r, 0);
-  cr_assert_eq(color_at(50, 45), RED);
-  cr_assert_eq(color_at(150, 45), 0);
-  cr_assert_eq(color_at(175, 45), RED);
+  CHECK(floor_at(15, -3).r > 250);
+  CHECK(floor_at(15, 3).r == 0);
+  CHECK(picture[60][80].r > 240);
+  CHECK(picture[60][120].r == 0);
+  CHECK(picture[(int)screen_y(2, 11.5)][35].r > 250);
+  CHECK(picture[(int)screen_y(2, 11.5)][165].r == 0);
+  CHECK(color_at(50, 45) == RED);
+  CHECK(color_at(150, 45) == 0);
+  CHECK(color_at(175, 45) == RED);
 }
 
-Test(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
+TEST(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
   look.light_height = 8;
   add(wall_at(60), flat(WHITE, 0, 0));
   const double depths[] = {2, 8, 14, 20, 24};
@@ -289,32 +287,31 @@ Test(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
   light_in_the_dark((sl_vec2){-10, 0}, 100, 0, WHITE);
   render();
   // From 18 away and 8 up, a wall 1 high shades the floor out to 18 * 8 / 7.
-  cr_assert_eq(floor_at(10, 0).g, 0);
-  cr_assert_gt(floor_at(11.3, 0).g, 220);
-  cr_assert_gt(floor_at(13, 8).g, 210);
-  cr_assert_eq(floor_at(22.5, 0).g, 0);
-  cr_assert_gt(floor_at(45, 0).g, 100);
-  cr_assert_float_eq(picture[60][100].g, 255 * pow(1 - 0.69 * 0.69, 2), 5);
-  cr_assert_gt(picture[0][100].g, 220);
+  CHECK(floor_at(10, 0).g == 0);
+  CHECK(floor_at(11.3, 0).g > 220);
+  CHECK(floor_at(13, 8).g > 210);
+  CHECK(floor_at(22.5, 0).g == 0);
+  CHECK(floor_at(45, 0).g > 100);
+  CHECK_NEAR(picture[60][100].g, 255 * pow(1 - 0.69 * 0.69, 2), 5);
+  CHECK(picture[0][100].g > 220);
 }
 
-Test(surface, a_table_shades_the_floor_beyond_it) {
+TEST(surface, a_table_shades_the_floor_beyond_it) {
   look.light_height = 8;
   add(box(-7, -30, -1, 30), flat(RED, 4, 0.2));
   light_in_the_dark((sl_vec2){-24, 0}, SL_UNLIMITED, 0, WHITE);
   render();
-  cr_assert_eq(floor_at(8.6, 0).g, 255);
-  for (int depth = 11; depth < 24; depth++) cr_assert_eq(floor_at(depth, 0).g, 0);
-  cr_assert_eq(floor_at(30, 0).g, 255);
+  CHECK(floor_at(8.6, 0).g == 255);
+  for (int depth = 11; depth < 24; depth++) CHECK(floor_at(depth, 0).g == 0);
+  CHECK(floor_at(30, 0).g == 255);
 }
 
-Test(surface, no_light_passes_under_a_thin_wall) {
+TEST(surface, no_light_passes_under_a_thin_wall) {
   add(sl_segment((sl_vec2){10, -99}, (sl_vec2){13, 99}), flat(WHITE, 0, 0));
   for (int i = 0; i < 8; i++) {
     light_in_the_dark((sl_vec2){14 + 0.03 * i, 0}, 20, 0, WHITE);
     render();
     for (int j = 0; j < WIDTH * HEIGHT; j++)
-      if (picture[j / WIDTH][j % WIDTH].r > 16)
-        cr_assert_fail("%d: %d", i, picture[j / WIDTH][j % WIDTH].r);
+      if (picture[j / WIDTH][j % WIDTH].r > 16) FAIL("%d: %d", i, picture[j / WIDTH][j % WIDTH].r);
   }
 }
