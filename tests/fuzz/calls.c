@@ -118,7 +118,7 @@ static void next_query(tape *t, size_t obstacles, query *q) {
   if (q->kind == QUERY_CONTAINS) q->probes[0] = (figure){SL_POINT, 1, .points = {q->target}};
 }
 
-// Calls whose answers are not judged here: they need only come back.
+// Calls whose answers are not checked here: they need only come back.
 static void ask_blindly(const replica *r, const query *q, const sl_allocator *allocator) {
   sl_filter filter = replica_filter(r, q->filter);
   sl_eye eye = query_eye(q);
@@ -147,10 +147,10 @@ static void ask_blindly(const replica *r, const query *q, const sl_allocator *al
   }
 }
 
-static void judge_or_abort(twins *both, query *q) {
+static void check_or_abort(twins *both, query *q) {
   ref_walls walls = ref_walls_of(&both->model);
-  hearing h = {.walls = &walls, .replicas = &both->replica, .replica_count = 1};
-  if (!judge(&h, q)) {
+  comparison h = {.walls = &walls, .replicas = &both->replica, .replica_count = 1};
+  if (!check_query(&h, q)) {
     twins_report(both, q, &h);
     abort();
   }
@@ -180,7 +180,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
       query q = {.kind = (query_kind)(call - EDIT_KINDS)};
       next_query(&t, both->model.count, &q);
       ask_blindly(&both->replica, &q, &allocator);
-      if (!t.inexact && has_one_answer(&q)) judge_or_abort(both, &q);
+      if (!t.inexact && has_one_answer(&q)) check_or_abort(both, &q);
     }
   }
   twins_destroy(both);

@@ -39,7 +39,7 @@ static void set_stage(stage *s, int seed) {
   lattice *l = &s->lattice;
   lattice_model(l, one_in(l, 6) ? MOST_OBSTACLES : random_int(&l->random, 0, 5), &s->model);
   CHECK(replica_build(&s->replica, &s->model, seed / 9 % HISTORIES, NULL) == SL_OK);
-  model_filter filter = {0, 0};
+  model_filter filter = {0};
   if (one_in(l, 4)) filter.layers = random_int(&l->random, 0, 3);
   if (one_in(l, 4)) filter.ignore = random_int(&l->random, 0, (int)s->model.count);
   s->filter = replica_filter(&s->replica, filter);

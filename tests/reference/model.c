@@ -53,5 +53,7 @@ sl_status replica_build(replica *r, const model *m, history how, const sl_alloca
 
 sl_filter replica_filter(const replica *r, model_filter filter) {
   return (sl_filter){.layers = filter.layers,
-                     .ignore = filter.ignore ? r->ids[filter.ignore - 1] : SL_NO_ID};
+                     .ignore = filter.ignore ? r->ids[filter.ignore - 1] : SL_NO_ID,
+                     .ignore_list = filter.list_count ? &r->ids[filter.list_start] : NULL,
+                     .ignore_count = filter.list_count};
 }

@@ -36,7 +36,8 @@ typedef struct model {
 // Which obstacles a query notices.
 typedef struct model_filter {
   uint32_t layers;
-  size_t ignore; // An index plus one; 0 for none.
+  size_t ignore;                 // An index plus one; 0 for none.
+  size_t list_start, list_count; // These obstacles in a row are ignored too.
 } model_filter;
 
 // A view of the figure.
@@ -66,6 +67,7 @@ typedef struct replica {
 sl_status replica_add(sl_scene *scene, const model_obstacle *obstacle, sl_id *id);
 // Returns the first failure. The scene is yours to destroy either way.
 sl_status replica_build(replica *r, const model *m, history how, const sl_allocator *allocator);
+// The filter points into the replica.
 sl_filter replica_filter(const replica *r, model_filter filter);
 
 #endif

@@ -45,7 +45,10 @@ bool ref_wall_is_point(const ref_wall *wall) {
 }
 
 bool ref_wall_passes(const ref_wall *wall, model_filter filter) {
-  return wall->obstacle + 1 != filter.ignore && (!filter.layers || filter.layers & wall->layers);
+  bool listed =
+      wall->obstacle >= filter.list_start && wall->obstacle < filter.list_start + filter.list_count;
+  return !listed && wall->obstacle + 1 != filter.ignore &&
+         (!filter.layers || filter.layers & wall->layers);
 }
 
 double ref_wall_size(const ref_wall *wall) {

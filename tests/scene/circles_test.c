@@ -1,6 +1,6 @@
 // Among circles of all sizes, the grid must give what the trees give, to the bit.
 #include "base/vec.h"
-#include "support/judge.h"
+#include "support/check.h"
 #include "support/random.h"
 #include "support/test.h"
 

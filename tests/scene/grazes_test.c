@@ -1,5 +1,5 @@
 // A ray that misses something by a rounding must end the same once the scene is optimised.
-#include "support/judge.h"
+#include "support/check.h"
 #include "support/test.h"
 
 static void bounce_past(const sl_shape *grazed, sl_ray ray) {

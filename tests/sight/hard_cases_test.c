@@ -190,7 +190,7 @@ TEST(hard_cases, agree_with_the_reference) {
     m.count = 0;
     for (const model_obstacle *o = c->obstacles; o < c->obstacles + 3; o++)
       if (o->columns || o->figure.count) m.obstacles[m.count++] = *o;
-    hearing h;
+    comparison h;
     CHECK(try_case(&m, &c->query, &h) && !h.excused, "%s: %s", c->name, h.text);
   }
 }

@@ -111,42 +111,42 @@ static bool same_box(sl_box a, sl_box b) {
   return a.min.x == b.min.x && a.min.y == b.min.y && a.max.x == b.max.x && a.max.y == b.max.y;
 }
 
-static bool judge_summary(hearing *h, const twins *t) {
+static bool check_summary(comparison *c, const twins *t) {
   sl_scene_summary summary = sl_scene_summarize(t->replica.scene);
   size_t listed = 0;
   for (sl_id id = SL_NO_ID; (id = sl_scene_next(t->replica.scene, id)) != SL_NO_ID; listed++)
-    if (obstacle_index(h, id) < 0) return convict(h, "the scene lists an unknown id");
+    if (obstacle_index(c, id) < 0) return mismatch(c, "the scene lists an unknown id");
   if (summary.obstacles != t->model.count || listed != t->model.count)
-    return convict(h, "the scene counts %zu obstacles and lists %zu", summary.obstacles, listed);
-  bool both_empty = summary.bounds.min.x > summary.bounds.max.x && isinf(h->walls->bounds.min.x);
-  return both_empty || same_box(summary.bounds, h->walls->bounds) ||
-         convict(h, "the scene's bounds are wrong");
+    return mismatch(c, "the scene counts %zu obstacles and lists %zu", summary.obstacles, listed);
+  bool both_empty = summary.bounds.min.x > summary.bounds.max.x && isinf(c->walls->bounds.min.x);
+  return both_empty || same_box(summary.bounds, c->walls->bounds) ||
+         mismatch(c, "the scene's bounds are wrong");
 }
 
-void twins_report(const twins *t, query *q, hearing *h) {
-  (void)fprintf(stderr, "// After edits, in the %s scene: %s\n", h->replica ? "fresh" : "edited",
-                h->text);
+void twins_report(const twins *t, query *q, comparison *c) {
+  (void)fprintf(stderr, "// After edits, in the %s scene: %s\n", c->replica ? "fresh" : "edited",
+                c->text);
   model *copy = ref_resize(NULL, 1, sizeof *copy);
   *copy = t->model;
-  if (!try_case(copy, q, h)) shrink_case(copy, q, h);
-  if (copy->count < 20) print_case(stderr, copy, q, (history)h->replica);
+  if (!try_case(copy, q, c)) shrink_case(copy, q, c);
+  if (copy->count < 20) print_case(stderr, copy, q, (history)c->replica);
   free(copy);
 }
 
 bool twins_agree(const twins *t, lattice *l, query_kind kind, int queries) {
   ref_walls walls = ref_walls_of(&t->model);
   replica both[2] = {t->replica};
-  hearing h = {.walls = &walls, .replicas = both, .replica_count = 2};
+  comparison c = {.walls = &walls, .replicas = both, .replica_count = 2};
   query q = {.kind = QUERY_SEES};
   bool agree = (replica_build(&both[1], &t->model, NEVER_OPTIMIZED, NULL) == SL_OK ||
-                convict(&h, "the model cannot be built")) &&
-               judge_summary(&h, t);
+                mismatch(&c, "the model cannot be built")) &&
+               check_summary(&c, t);
   landmarks marks = {&walls, t->model.count, both[1].scene};
   for (int i = 0; i < queries && agree; i++) {
     random_query(l, &marks, (query_kind)(kind + i % 2), &q);
-    agree = judge(&h, &q);
+    agree = check_query(&c, &q);
   }
-  if (!agree) twins_report(t, &q, &h);
+  if (!agree) twins_report(t, &q, &c);
   sl_scene_destroy(both[1].scene);
   ref_walls_free(&walls);
   return agree;

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_EDITS_H
 #define TESTS_SUPPORT_EDITS_H
 
-#include "support/judge.h"
+#include "support/check.h"
 
 typedef enum edit_kind {
   EDIT_ADD,
@@ -38,11 +38,11 @@ sl_status twins_edit(twins *t, const edit *e);
 // An edit that keeps the model at about `population` obstacles.
 void random_edit(lattice *l, const model *m, size_t population, edit *e);
 
-// Judges random queries of this kind and the next, on the edited scene and on one built afresh,
+// Checks random queries of this kind and the next, on the edited scene and on one built afresh,
 // and what the scene says of itself. False, with the reason printed, on a mismatch.
 bool twins_agree(const twins *t, lattice *l, query_kind kind, int queries);
 
-// Prints the failure in `h`, shrunk if a scene built afresh has it too.
-void twins_report(const twins *t, query *q, hearing *h);
+// Prints the failure in `c`, shrunk if a scene built afresh has it too.
+void twins_report(const twins *t, query *q, comparison *c);
 
 #endif

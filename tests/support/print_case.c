@@ -57,9 +57,13 @@ static void print_eye(FILE *file, const query *q) {
 
 static void print_query(FILE *file, const query *q) {
   const sl_ray *ray = &q->ray;
-  if (q->filter.ignore)
-    PRINT("sl_filter filter = {%u, ids[%zu]};\n", q->filter.layers, q->filter.ignore - 1);
-  else if (q->filter.layers) PRINT("sl_filter filter = {%u};\n", q->filter.layers);
+  const model_filter *f = &q->filter;
+  if (f->layers || f->ignore || f->list_count)
+    PRINT("sl_filter filter = {.layers = %u};\n", f->layers);
+  if (f->ignore) PRINT("filter.ignore = ids[%zu];\n", f->ignore - 1);
+  if (f->list_count)
+    PRINT("filter.ignore_list = ids + %zu, filter.ignore_count = %zu;\n", f->list_start,
+          f->list_count);
   if (q->kind >= QUERY_FAN) {
     print_eye(file, q);
   } else if (q->kind == QUERY_SEES) {

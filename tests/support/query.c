@@ -118,6 +118,12 @@ void random_query(lattice *l, const landmarks *marks, query_kind kind, query *q)
   q->kind = kind;
   if (one_in(l, 6)) q->filter.layers = random_int(&l->random, 1, 7);
   if (one_in(l, 6)) q->filter.ignore = random_int(&l->random, 0, (int)marks->obstacles);
+  if (one_in(l, 6)) {
+    int start = random_int(&l->random, 0, (int)marks->obstacles);
+    int rest = (int)marks->obstacles - start;
+    q->filter.list_start = start;
+    q->filter.list_count = random_int(&l->random, 0, rest > 3 && one_in(l, 2) ? 3 : rest);
+  }
   sl_vec2 origin = awkward_point(l, marks);
   q->ray = sl_ray_along(origin, awkward_direction(l, marks, origin));
   if (kind != QUERY_BOUNCE) q->ray.range = awkward_range(l, marks, &q->ray);

@@ -1,5 +1,5 @@
 // The places where docs/rules.md lets rounding show. They are asked about only after a mismatch.
-#include "support/judge.h"
+#include "support/check.h"
 
 static bool is_about(double a, double b, double tolerance) { return fabs(a - b) <= tolerance; }
 

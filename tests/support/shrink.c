@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct suspect {
+typedef struct test_case {
   model model;
   query query;
-} suspect;
+} test_case;
 
 static void drop_points(figure *f, size_t first, size_t count) {
   f->count -= count;
@@ -61,46 +61,48 @@ static bool simplify_query(query *q, size_t n) {
   return true;
 }
 
-static bool drop_obstacle(suspect *s, size_t n) {
+static bool drop_obstacle(test_case *s, size_t n) {
   if (n >= s->model.count) return false;
   size_t index = s->model.count - 1 - n;
   model_remove(&s->model, index);
   size_t *ignore = &s->query.filter.ignore;
   *ignore = *ignore == index + 1 ? 0 : *ignore - (*ignore > index);
+  model_filter *filter = &s->query.filter;
+  if (index < filter->list_start) filter->list_start--;
+  else if (index < filter->list_start + filter->list_count) filter->list_count--;
   return true;
 }
 
 // Part 0 is the list of obstacles, part 1 the query, and the rest are the obstacles.
-static bool simplify(suspect *s, size_t part, size_t n) {
+static bool simplify(test_case *s, size_t part, size_t n) {
   if (part == 0) return drop_obstacle(s, n);
   if (part == 1) return simplify_query(&s->query, n);
   return simplify_obstacle(&s->model.obstacles[part - 2], n);
 }
 
-static bool shrink_part(suspect *best, suspect *attempt, size_t part, hearing *h) {
+static bool shrink_part(test_case *best, test_case *attempt, size_t part, comparison *c) {
   bool shrank = false;
   for (size_t n = 0; memcpy(attempt, best, sizeof *best), simplify(attempt, part, n);) {
-    hearing retrial;
+    comparison again;
     // NOLINTNEXTLINE(*-memory-comparison,cert-*): one is a byte copy of the other.
     bool changed = memcmp(attempt, best, sizeof *best) != 0;
-    if (changed && !try_case(&attempt->model, &attempt->query, &retrial) &&
-        retrial.charge == h->charge) {
+    if (changed && !try_case(&attempt->model, &attempt->query, &again) && again.fault == c->fault) {
       memcpy(best, attempt, sizeof *best);
-      *h = retrial;
+      *c = again;
       shrank = true;
     } else n++;
   }
   return shrank;
 }
 
-void shrink_case(model *m, query *q, hearing *h) {
-  suspect *best = ref_resize(NULL, 2, sizeof *best);
+void shrink_case(model *m, query *q, comparison *c) {
+  test_case *best = ref_resize(NULL, 2, sizeof *best);
   best->model = *m;
   best->query = *q;
   for (bool shrank = true; shrank;) {
     shrank = false;
     for (size_t part = 0; part < best->model.count + 2; part++)
-      shrank |= shrink_part(best, best + 1, part, h);
+      shrank |= shrink_part(best, best + 1, part, c);
   }
   *m = best->model;
   *q = best->query;

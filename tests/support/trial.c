@@ -3,32 +3,32 @@
 #include <stdlib.h>
 
 // A model's walls, and a real scene for each history.
-typedef struct court {
+typedef struct subjects {
   ref_walls walls;
   replica replicas[HISTORIES];
-} court;
+} subjects;
 
-static bool open_court(court *c, const model *m, hearing *h) {
-  *c = (court){.walls = ref_walls_of(m)};
-  *h = (hearing){.walls = &c->walls, .replicas = c->replicas, .replica_count = HISTORIES};
-  for (; h->replica < HISTORIES; h->replica++) {
-    sl_status status = replica_build(&c->replicas[h->replica], m, (history)h->replica, NULL);
-    if (status) return convict(h, "building fails: %s", sl_status_text(status));
+static bool build_subjects(subjects *s, const model *m, comparison *c) {
+  *s = (subjects){.walls = ref_walls_of(m)};
+  *c = (comparison){.walls = &s->walls, .replicas = s->replicas, .replica_count = HISTORIES};
+  for (; c->replica < HISTORIES; c->replica++) {
+    sl_status status = replica_build(&s->replicas[c->replica], m, (history)c->replica, NULL);
+    if (status) return mismatch(c, "building fails: %s", sl_status_text(status));
   }
   return true;
 }
 
-static void close_court(court *c, hearing *h) {
-  for (int i = 0; i < HISTORIES; i++) sl_scene_destroy(c->replicas[i].scene);
-  ref_walls_free(&c->walls);
-  h->walls = NULL;
-  h->replicas = NULL;
+static void free_subjects(subjects *s, comparison *c) {
+  for (int i = 0; i < HISTORIES; i++) sl_scene_destroy(s->replicas[i].scene);
+  ref_walls_free(&s->walls);
+  c->walls = NULL;
+  c->replicas = NULL;
 }
 
-bool try_case(const model *m, const query *q, hearing *h) {
-  court c;
-  bool passed = open_court(&c, m, h) && judge(h, q);
-  close_court(&c, h);
+bool try_case(const model *m, const query *q, comparison *c) {
+  subjects s;
+  bool passed = build_subjects(&s, m, c) && check_query(c, q);
+  free_subjects(&s, c);
   return passed;
 }
 
@@ -43,25 +43,25 @@ static lattice make_model(trial_size size, uint64_t seed, model *m) {
 }
 
 // On failure, leaves the case in `m` and `q`.
-static bool try_seed(const trial_plan *plan, uint64_t seed, model *m, query *q, hearing *h) {
+static bool try_seed(const trial_plan *plan, uint64_t seed, model *m, query *q, comparison *c) {
   lattice l = make_model(plan->size, seed, m);
-  court c;
-  bool passed = open_court(&c, m, h);
-  landmarks marks = {&c.walls, m->count, c.replicas[0].scene};
+  subjects s;
+  bool passed = build_subjects(&s, m, c);
+  landmarks marks = {&s.walls, m->count, s.replicas[0].scene};
   for (int i = 0; i < plan->queries && passed; i++) {
     random_query(&l, &marks, plan->kind, q);
-    passed = judge(h, q);
+    passed = check_query(c, q);
   }
-  close_court(&c, h);
+  free_subjects(&s, c);
   return passed;
 }
 
 // Whether this process has yet to see such a failure.
-static bool is_new(const char *charge) {
-  enum { MOST_CHARGES = 32 };
-  static const char *charges[MOST_CHARGES];
-  for (int i = 0; i < MOST_CHARGES && charges[i] != charge; i++)
-    if (!charges[i]) return (charges[i] = charge) != NULL;
+static bool is_new(const char *fault) {
+  enum { MOST_FAULTS = 32 };
+  static const char *faults[MOST_FAULTS];
+  for (int i = 0; i < MOST_FAULTS && faults[i] != fault; i++)
+    if (!faults[i]) return (faults[i] = fault) != NULL;
   return false;
 }
 
@@ -71,16 +71,16 @@ trial_tally run_trials(trial_plan plan) {
   trial_tally tally = {0};
   for (uint64_t seed = plan.first_seed; seed < plan.first_seed + plan.scenes; seed++) {
     query q = {0};
-    hearing h;
-    bool passed = try_seed(&plan, seed, m, &q, &h);
+    comparison c;
+    bool passed = try_seed(&plan, seed, m, &q, &c);
     tally.queries += passed ? plan.queries : 0;
-    tally.answers += h.answers;
-    tally.excused += h.excused;
+    tally.answers += c.answers;
+    tally.excused += c.excused;
     tally.failures += !passed;
-    if (passed || !is_new(h.charge)) continue;
-    shrink_case(m, &q, &h);
-    (void)fprintf(stderr, "// Seed %llu: %s\n", (unsigned long long)seed, h.text);
-    print_case(stderr, m, &q, (history)h.replica);
+    if (passed || !is_new(c.fault)) continue;
+    shrink_case(m, &q, &c);
+    (void)fprintf(stderr, "// Seed %llu: %s\n", (unsigned long long)seed, c.text);
+    print_case(stderr, m, &q, (history)c.replica);
   }
   free(m);
   return tally;

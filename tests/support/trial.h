@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TRIAL_H
 #define TESTS_SUPPORT_TRIAL_H
 
-#include "support/judge.h"
+#include "support/check.h"
 
 #include <stdio.h>
 
@@ -21,18 +21,18 @@ typedef struct trial_plan {
 
 typedef struct trial_tally {
   size_t queries;  // Put to the reference.
-  size_t answers;  // Of the library's, judged: several for each query.
-  size_t excused;  // Of those answers: see hearing.
+  size_t answers;  // Of the library's, checked: several for each query.
+  size_t excused;  // Of those answers: see comparison.
   size_t failures; // Scenes that failed.
 } trial_tally;
 
 // Tries every query on its scene under each history. Prints the first failure of each kind.
 trial_tally run_trials(trial_plan plan);
 
-// Builds the model under each history, and judges one query.
-bool try_case(const model *m, const query *q, hearing *h);
+// Builds the model under each history, and checks one query.
+bool try_case(const model *m, const query *q, comparison *c);
 // Simplifies a case for as long as it keeps failing in the same way.
-void shrink_case(model *m, query *q, hearing *h);
+void shrink_case(model *m, query *q, comparison *c);
 void print_case(FILE *file, const model *m, const query *q, history how);
 
 #endif

@@ -1,5 +1,5 @@
-// Judges single rays, lines of sight and fans.
-#include "support/judge.h"
+// Checks single rays, lines of sight and fans.
+#include "support/check.h"
 
 enum { MOST_HITS = 48 };
 
@@ -30,78 +30,78 @@ static double distance_tolerance(const sl_ray *ray, const ref_hit *hits, size_t 
   return tolerance;
 }
 
-static bool judge_hit(hearing *h, const sl_ray *ray, size_t n, const sl_hit *hit,
+static bool check_hit(comparison *c, const sl_ray *ray, size_t n, const sl_hit *hit,
                       const ref_hit *all_right) {
   const ref_hit *right = &all_right[n];
   const ref_wall *wall = right->wall;
-  if (!names_hit(h, hit->id, hit->edge, right) || hit->cell != right->cell)
-    return convict(h, "hit %zu is obstacle %d edge %u cell %d at %.17g, not %zu, %u, %d at %.17g",
-                   n, obstacle_index(h, hit->id), hit->edge, (int)hit->cell, hit->distance,
-                   wall->obstacle, right->edge, (int)right->cell, right->distance);
+  if (!names_hit(c, hit->id, hit->edge, right) || hit->cell != right->cell)
+    return mismatch(c, "hit %zu is obstacle %d edge %u cell %d at %.17g, not %zu, %u, %d at %.17g",
+                    n, obstacle_index(c, hit->id), hit->edge, (int)hit->cell, hit->distance,
+                    wall->obstacle, right->edge, (int)right->cell, right->distance);
   if (!(distance_between(hit->point, right->point) <= hit_tolerance(ray->origin, right)))
-    return convict(h, "hit %zu is at (%.17g, %.17g), not (%.17g, %.17g)", n, hit->point.x,
-                   hit->point.y, right->point.x, right->point.y);
+    return mismatch(c, "hit %zu is at (%.17g, %.17g), not (%.17g, %.17g)", n, hit->point.x,
+                    hit->point.y, right->point.x, right->point.y);
   if (!(fabs(hit->distance - right->distance) <= distance_tolerance(ray, all_right, n)) ||
       hit->distance > ray->range || (hit->distance == 0) != (right->distance == 0))
-    return convict(h, "hit %zu has distance %.17g, not %.17g", n, hit->distance, right->distance);
+    return mismatch(c, "hit %zu has distance %.17g, not %.17g", n, hit->distance, right->distance);
   if (is_beyond(ray, right, hit->point))
-    return convict(h, "hit %zu at (%.17g, %.17g) is beyond obstacle %zu edge %u", n, hit->point.x,
-                   hit->point.y, wall->obstacle, wall->edge);
+    return mismatch(c, "hit %zu at (%.17g, %.17g) is beyond obstacle %zu edge %u", n, hit->point.x,
+                    hit->point.y, wall->obstacle, wall->edge);
   if (normal_is_allowed(ray, right, hit->normal)) return true;
-  if (excuse(h, distance_between(hit->normal, right->back) < 1e-14 &&
-                    closeness_at(h->walls, ray->origin, right->point).walls > 1))
+  if (excuse(c, distance_between(hit->normal, right->back) < 1e-14 &&
+                    closeness_at(c->walls, ray->origin, right->point).walls > 1))
     return true;
   sl_vec2 normal = right->normals & NORMAL_FACING ? right->facing : right->back;
-  return convict(h, "hit %zu has normal (%.17g, %.17g), not (%.17g, %.17g)", n, hit->normal.x,
-                 hit->normal.y, normal.x, normal.y);
+  return mismatch(c, "hit %zu has normal (%.17g, %.17g), not (%.17g, %.17g)", n, hit->normal.x,
+                  hit->normal.y, normal.x, normal.y);
 }
 
-static bool judge_first_hit(hearing *h, const query *q, const ref_hit *right, sl_hit *hit) {
-  const replica *r = &h->replicas[h->replica];
+static bool check_first_hit(comparison *c, const query *q, const ref_hit *right, sl_hit *hit) {
+  const replica *r = &c->replicas[c->replica];
   sl_filter filter = replica_filter(r, q->filter);
   bool found = sl_cast(r->scene, &q->ray, &filter, hit);
   if (found && !right)
-    return convict(h, "sl_cast hits obstacle %d edge %u at %.17g, but should miss",
-                   obstacle_index(h, hit->id), hit->edge, hit->distance);
+    return mismatch(c, "sl_cast hits obstacle %d edge %u at %.17g, but should miss",
+                    obstacle_index(c, hit->id), hit->edge, hit->distance);
   if (!found && right)
-    return convict(h, "sl_cast misses obstacle %zu edge %u at %.17g", right->wall->obstacle,
-                   right->wall->edge, right->distance);
+    return mismatch(c, "sl_cast misses obstacle %zu edge %u at %.17g", right->wall->obstacle,
+                    right->wall->edge, right->distance);
   if (sl_cast(r->scene, &q->ray, &filter, NULL) != found)
-    return convict(h, "sl_cast answers differently with no hit to fill");
-  return !found || judge_hit(h, &q->ray, 0, hit, right);
+    return mismatch(c, "sl_cast answers differently with no hit to fill");
+  return !found || check_hit(c, &q->ray, 0, hit, right);
 }
 
-bool judge_cast(hearing *h, const query *q) {
+bool check_cast_query(comparison *c, const query *q) {
   ref_hit right[MOST_HITS];
-  size_t count = ref_cast_all(h->walls, q->filter, &q->ray, right, MOST_HITS);
+  size_t count = ref_cast_all(c->walls, q->filter, &q->ray, right, MOST_HITS);
   sl_hit agreed[MOST_HITS];
-  for (h->replica = 0; h->replica < h->replica_count; h->replica++, h->answers += 2) {
-    const replica *r = &h->replicas[h->replica];
+  for (c->replica = 0; c->replica < c->replica_count; c->replica++, c->answers += 2) {
+    const replica *r = &c->replicas[c->replica];
     sl_filter filter = replica_filter(r, q->filter);
     sl_hit first;
     sl_hit hits[MOST_HITS];
-    if (!judge_first_hit(h, q, count ? right : NULL, &first)) return false;
+    if (!check_first_hit(c, q, count ? right : NULL, &first)) return false;
     size_t found = sl_cast_all(r->scene, &q->ray, &filter, hits, MOST_HITS);
-    if (found != count) return convict(h, "sl_cast_all gives %zu hits, not %zu", found, count);
-    if (count && !same_hit(&first, hits)) return convict(h, "sl_cast_all starts unlike sl_cast");
+    if (found != count) return mismatch(c, "sl_cast_all gives %zu hits, not %zu", found, count);
+    if (count && !same_hit(&first, hits)) return mismatch(c, "sl_cast_all starts unlike sl_cast");
     for (size_t i = 0; i < count; i++) {
-      if (!judge_hit(h, &q->ray, i, &hits[i], right)) return false;
+      if (!check_hit(c, &q->ray, i, &hits[i], right)) return false;
       hits[i].id = SL_NO_ID;
-      if (h->replica == 0) agreed[i] = hits[i];
+      if (c->replica == 0) agreed[i] = hits[i];
       if (!same_hit(&agreed[i], &hits[i]))
-        return convict(h, "hit %zu differs in its bits from that of the first scene", i);
+        return mismatch(c, "hit %zu differs in its bits from that of the first scene", i);
     }
   }
   return true;
 }
 
-bool judge_sees(hearing *h, const query *q) {
-  bool right = ref_sees(h->walls, q->filter, q->ray.origin, q->target);
-  for (h->replica = 0; h->replica < h->replica_count; h->replica++, h->answers++) {
-    const replica *r = &h->replicas[h->replica];
+bool check_sees_query(comparison *c, const query *q) {
+  bool right = ref_sees(c->walls, q->filter, q->ray.origin, q->target);
+  for (c->replica = 0; c->replica < c->replica_count; c->replica++, c->answers++) {
+    const replica *r = &c->replicas[c->replica];
     sl_filter filter = replica_filter(r, q->filter);
     if (sl_sees(r->scene, q->ray.origin, q->target, &filter) != right)
-      return convict(h, "sl_sees should be %s", right ? "true" : "false");
+      return mismatch(c, "sl_sees should be %s", right ? "true" : "false");
   }
   return true;
 }
@@ -121,43 +121,43 @@ static sl_vec2 fan_direction(const query *q, size_t index) {
   return (sl_vec2){cos(eye->angle + turn), sin(eye->angle + turn)};
 }
 
-static bool judge_fan_ray(hearing *h, const query *q, const sl_fan_rays *fan, size_t i) {
+static bool check_fan_ray(comparison *c, const query *q, const sl_fan_rays *fan, size_t i) {
   sl_ray ray = {q->eye.position, fan->directions[i], q->eye.range};
   double length = hypot(ray.direction.x, ray.direction.y);
   if (!(distance_between(ray.direction, fan_direction(q, i)) < 1e-13 * length))
-    return convict(h, "ray %zu runs along (%.17g, %.17g)", i, ray.direction.x, ray.direction.y);
+    return mismatch(c, "ray %zu runs along (%.17g, %.17g)", i, ray.direction.x, ray.direction.y);
   ref_hit right;
-  if (!ref_cast_all(h->walls, q->filter, &ray, &right, 1))
+  if (!ref_cast_all(c->walls, q->filter, &ray, &right, 1))
     return (fan->ids[i] == SL_NO_ID && fan->depths[i] == HUGE_VAL) ||
-           convict(h, "ray %zu along (%.17g, %.17g) should miss", i, ray.direction.x,
-                   ray.direction.y);
+           mismatch(c, "ray %zu along (%.17g, %.17g) should miss", i, ray.direction.x,
+                    ray.direction.y);
   double error = fabs(fan->depths[i] - right.depth) * length;
-  if (names_hit(h, fan->ids[i], fan->edges[i], &right) &&
+  if (names_hit(c, fan->ids[i], fan->edges[i], &right) &&
       error <= hit_tolerance(ray.origin, &right))
     return true;
-  return convict(h,
-                 "ray %zu along (%.17g, %.17g): obstacle %d edge %u at %.17g, not %zu, %u, %.17g",
-                 i, ray.direction.x, ray.direction.y, obstacle_index(h, fan->ids[i]), fan->edges[i],
-                 fan->depths[i], right.wall->obstacle, right.edge, right.depth);
+  return mismatch(c,
+                  "ray %zu along (%.17g, %.17g): obstacle %d edge %u at %.17g, not %zu, %u, %.17g",
+                  i, ray.direction.x, ray.direction.y, obstacle_index(c, fan->ids[i]),
+                  fan->edges[i], fan->depths[i], right.wall->obstacle, right.edge, right.depth);
 }
 
-static bool judge_one_fan(hearing *h, const query *q, sl_fan *fan) {
-  const replica *r = &h->replicas[h->replica];
+static bool check_one_fan(comparison *c, const query *q, sl_fan *fan) {
+  const replica *r = &c->replicas[c->replica];
   sl_filter filter = replica_filter(r, q->filter);
   sl_eye eye = query_eye(q);
   sl_status status = sl_cast_fan(r->scene, &eye, &filter, q->spacing, q->count, fan);
-  if (status) return convict(h, "sl_cast_fan fails: %s", sl_status_text(status));
+  if (status) return mismatch(c, "sl_cast_fan fails: %s", sl_status_text(status));
   sl_fan_rays rays = sl_fan_results(fan);
-  if (rays.count != q->count) return convict(h, "the fan has %zu rays", rays.count);
+  if (rays.count != q->count) return mismatch(c, "the fan has %zu rays", rays.count);
   for (size_t i = 0; i < rays.count; i++)
-    if (!judge_fan_ray(h, q, &rays, i)) return false;
+    if (!check_fan_ray(c, q, &rays, i)) return false;
   return true;
 }
 
-bool judge_fan(hearing *h, const query *q) {
+bool check_fan_query(comparison *c, const query *q) {
   sl_fan *fan = sl_fan_create(NULL);
-  for (h->replica = 0; h->replica < h->replica_count && judge_one_fan(h, q, fan); h->replica++)
-    h->answers++;
+  for (c->replica = 0; c->replica < c->replica_count && check_one_fan(c, q, fan); c->replica++)
+    c->answers++;
   sl_fan_destroy(fan);
-  return h->replica == h->replica_count;
+  return c->replica == c->replica_count;
 }

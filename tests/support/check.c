@@ -1,41 +1,41 @@
-#include "support/judge.h"
+#include "support/check.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-bool judge(hearing *h, const query *q) {
+bool check_query(comparison *c, const query *q) {
   switch (q->kind) {
-  case QUERY_CAST: return judge_cast(h, q);
-  case QUERY_SEES: return judge_sees(h, q);
-  case QUERY_BOUNCE: return judge_bounce(h, q);
-  case QUERY_FAN: return judge_fan(h, q);
-  default: return judge_region(h, q);
+  case QUERY_CAST: return check_cast_query(c, q);
+  case QUERY_SEES: return check_sees_query(c, q);
+  case QUERY_BOUNCE: return check_bounce_query(c, q);
+  case QUERY_FAN: return check_fan_query(c, q);
+  default: return check_region_query(c, q);
   }
 }
 
-bool convict(hearing *h, const char *format, ...) {
+bool mismatch(comparison *c, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): va_start is just above.
-  (void)vsnprintf(h->text, sizeof h->text, format, arguments);
+  (void)vsnprintf(c->text, sizeof c->text, format, arguments);
   va_end(arguments);
-  h->charge = format;
+  c->fault = format;
   return false;
 }
 
-bool excuse(hearing *h, bool applies) {
-  h->excused += applies;
+bool excuse(comparison *c, bool applies) {
+  c->excused += applies;
   return applies;
 }
 
-int obstacle_index(const hearing *h, sl_id id) {
+int obstacle_index(const comparison *c, sl_id id) {
   for (int i = 0; i < MODEL_OBSTACLES && id != SL_NO_ID; i++)
-    if (h->replicas[h->replica].ids[i] == id) return i;
+    if (c->replicas[c->replica].ids[i] == id) return i;
   return -1;
 }
 
-bool names_hit(const hearing *h, sl_id id, uint32_t edge, const ref_hit *right) {
-  return id == h->replicas[h->replica].ids[right->wall->obstacle] && edge == right->edge;
+bool names_hit(const comparison *c, sl_id id, uint32_t edge, const ref_hit *right) {
+  return id == c->replicas[c->replica].ids[right->wall->obstacle] && edge == right->edge;
 }
 
 double hit_tolerance(sl_vec2 origin, const ref_hit *right) {

@@ -1,5 +1,5 @@
-// Judges bouncing rays: they must stay on their own side of every closed outline, and keep moving.
-#include "support/judge.h"
+// Checks bouncing rays: they must stay on their own side of every closed outline, and keep moving.
+#include "support/check.h"
 
 #include <float.h>
 
@@ -27,18 +27,18 @@ static path bounce_by_hand(const sl_scene *scene, sl_ray ray, const sl_filter *f
   return p;
 }
 
-static bool judge_sides(hearing *h, const query *q, const path *p, const ref_wall *ring,
+static bool check_sides(comparison *c, const query *q, const path *p, const ref_wall *ring,
                         size_t count) {
   int side = ref_side(ring, count, q->ray.origin);
   for (size_t i = 0; i < p->count && side; i++)
     if (ref_side(ring, count, p->hits[i].point) == -side)
-      return convict(h, "%s crosses obstacle %zu: hit %zu is at (%.17g, %.17g)", p->maker,
-                     ring->obstacle, i, p->hits[i].point.x, p->hits[i].point.y);
+      return mismatch(c, "%s crosses obstacle %zu: hit %zu is at (%.17g, %.17g)", p->maker,
+                      ring->obstacle, i, p->hits[i].point.x, p->hits[i].point.y);
   // A ray may start on one solid and so near another that no double lies between them.
   bool never_left = p->count && distance_between(p->hits[p->count - 1].point, q->ray.origin) == 0;
   if (side < 0 && p->count < BOUNCES && !never_left)
-    return convict(h, "%s ends inside obstacle %zu after %zu hits", p->maker, ring->obstacle,
-                   p->count);
+    return mismatch(c, "%s ends inside obstacle %zu after %zu hits", p->maker, ring->obstacle,
+                    p->count);
   return true;
 }
 
@@ -49,12 +49,12 @@ static const ref_wall *end_of_obstacle(const ref_walls *walls, const ref_wall *f
   return end;
 }
 
-static bool judge_path(hearing *h, const query *q, const path *p) {
-  const ref_wall *end = h->walls->items + h->walls->count;
-  for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
-    next = end_of_obstacle(h->walls, ring);
+static bool check_path(comparison *c, const query *q, const path *p) {
+  const ref_wall *end = c->walls->items + c->walls->count;
+  for (const ref_wall *ring = c->walls->items, *next; ring < end; ring = next) {
+    next = end_of_obstacle(c->walls, ring);
     if (ring->closed && !ring->one_way && !ring->blurred && ref_wall_passes(ring, q->filter) &&
-        !judge_sides(h, q, p, ring, (size_t)(next - ring)))
+        !check_sides(c, q, p, ring, (size_t)(next - ring)))
       return false;
   }
   size_t still = 0;
@@ -62,8 +62,8 @@ static bool judge_path(hearing *h, const query *q, const path *p) {
          distance_between(p->hits[p->count - 1 - still].point, p->hits[p->count - 1].point) == 0)
     still++;
   if (still > BOUNCES / 2)
-    return convict(h, "%s sticks at (%.17g, %.17g) from hit %zu", p->maker,
-                   p->hits[p->count - 1].point.x, p->hits[p->count - 1].point.y, p->count - still);
+    return mismatch(c, "%s sticks at (%.17g, %.17g) from hit %zu", p->maker,
+                    p->hits[p->count - 1].point.x, p->hits[p->count - 1].point.y, p->count - still);
   return true;
 }
 
@@ -86,10 +86,10 @@ static bool is_simple(const ref_wall *first, const ref_wall *end) {
 }
 
 // Bouncing by hand is promised within a polygon only if its rings are simple and apart.
-static bool is_in_tangle(const hearing *h, const query *q) {
-  const ref_wall *end = h->walls->items + h->walls->count;
-  for (const ref_wall *ring = h->walls->items, *next; ring < end; ring = next) {
-    next = end_of_obstacle(h->walls, ring);
+static bool is_in_tangle(const comparison *c, const query *q) {
+  const ref_wall *end = c->walls->items + c->walls->count;
+  for (const ref_wall *ring = c->walls->items, *next; ring < end; ring = next) {
+    next = end_of_obstacle(c->walls, ring);
     if (!ring->solid || ring->round || ring->cell != SL_NO_CELL) continue;
     int side = ref_side(ring, (size_t)(next - ring), q->ray.origin);
     if ((side <= 0 || ring->room) && !is_simple(ring, next)) return true;
@@ -98,8 +98,8 @@ static bool is_in_tangle(const hearing *h, const query *q) {
 }
 
 // Whether the ray starts in a circle that holds no point but its centre, and so cannot move.
-static bool starts_in_speck(const hearing *h, sl_vec2 origin) {
-  for (const ref_wall *wall = h->walls->items; wall < h->walls->items + h->walls->count; wall++)
+static bool starts_in_speck(const comparison *c, sl_vec2 origin) {
+  for (const ref_wall *wall = c->walls->items; wall < c->walls->items + c->walls->count; wall++)
     if (wall->round && wall->radius > 0 && distance_between(wall->a, origin) == 0 &&
         wall->radius < DBL_EPSILON * fmax(fabs(origin.x), fabs(origin.y)))
       return true;
@@ -107,11 +107,11 @@ static bool starts_in_speck(const hearing *h, sl_vec2 origin) {
 }
 
 // Whether the path runs along a wall within rounding, or with `by_hand` stops by two obstacles.
-static bool meets_rounding(const hearing *h, const query *q, const path *p, bool by_hand) {
+static bool meets_rounding(const comparison *c, const query *q, const path *p, bool by_hand) {
   sl_vec2 from = q->ray.origin;
-  if (starts_in_speck(h, from)) return true;
+  if (starts_in_speck(c, from)) return true;
   for (size_t i = 0; i < p->count; from = p->hits[i++].point) {
-    closeness close = closeness_at(h->walls, from, p->hits[i].point);
+    closeness close = closeness_at(c->walls, from, p->hits[i].point);
     // A later leg of no length is what sticking looks like, and no excuse for it.
     bool moves = distance_between(from, p->hits[i].point) > 0;
     if (close.grazes && close.walls > 1 && (moves || i == 0)) return true;
@@ -120,22 +120,22 @@ static bool meets_rounding(const hearing *h, const query *q, const path *p, bool
   return false;
 }
 
-bool judge_bounce(hearing *h, const query *q) {
-  bool in_tangle = is_in_tangle(h, q);
-  for (h->replica = 0; h->replica < h->replica_count; h->replica++, h->answers += 2) {
-    const replica *r = &h->replicas[h->replica];
+bool check_bounce_query(comparison *c, const query *q) {
+  bool in_tangle = is_in_tangle(c, q);
+  for (c->replica = 0; c->replica < c->replica_count; c->replica++, c->answers += 2) {
+    const replica *r = &c->replicas[c->replica];
     sl_filter filter = replica_filter(r, q->filter);
     path built_in = {.maker = "sl_bounce"};
     built_in.count = sl_bounce(r->scene, &q->ray, &filter, built_in.hits, BOUNCES, NULL);
     path by_hand = bounce_by_hand(r->scene, q->ray, &filter);
-    if (!judge_path(h, q, &built_in) && !excuse(h, meets_rounding(h, q, &built_in, false)))
+    if (!check_path(c, q, &built_in) && !excuse(c, meets_rounding(c, q, &built_in, false)))
       return false;
-    if (!in_tangle && !judge_path(h, q, &by_hand) &&
-        !excuse(h, meets_rounding(h, q, &by_hand, true)))
+    if (!in_tangle && !check_path(c, q, &by_hand) &&
+        !excuse(c, meets_rounding(c, q, &by_hand, true)))
       return false;
     if (built_in.hits[0].id != by_hand.hits[0].id ||
         built_in.hits[0].distance != by_hand.hits[0].distance)
-      return convict(h, "sl_bounce starts unlike sl_cast");
+      return mismatch(c, "sl_bounce starts unlike sl_cast");
   }
   return true;
 }
