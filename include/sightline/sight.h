@@ -88,6 +88,10 @@ size_t sl_region_triangle_fan(const sl_region *region, float *xy, size_t capacit
 bool sl_region_contains(const sl_region *region, sl_vec2 point);
 /// Whether any part of the shape is in the region or on its outline.
 bool sl_region_overlaps(const sl_region *region, const sl_shape *shape);
+/// Whether the eye sees any of the shape. Unlike overlapping, this is false for a shape that only
+/// touches the region, as one does from behind a wall or through a sealed seam. An obstacle's own
+/// shape, or a tile's, is seen when some length of its outline is.
+bool sl_region_sees(const sl_region *region, const sl_shape *shape);
 
 // ---- Fans: many rays from one eye, each answered as sl_cast would ----
 

@@ -126,6 +126,15 @@ export class Region {
     return this.load() && wasm.region_overlaps(stage(shape, 0)) !== 0;
   }
 
+  /**
+   * Whether the eye sees any of the shape. Unlike `overlaps`, this is false for a shape that only
+   * touches the region, as one does from behind a wall or through a sealed seam. An obstacle's own
+   * shape, or a tile's, is seen when some length of its outline is.
+   */
+  sees(shape: Shape): boolean {
+    return this.load() && wasm.region_sees(stage(shape, 0)) !== 0;
+  }
+
   toJSON(): { points: Vec2[]; area: number } {
     return { points: this.points, area: this.area };
   }

@@ -107,6 +107,7 @@ EXPORT int region_triangle_fan(void) {
 
 EXPORT bool region_contains(double x, double y) { return sl_region_contains(loaded, XY(x, y)); }
 EXPORT bool region_overlaps(const sl_shape *shape) { return sl_region_overlaps(loaded, shape); }
+EXPORT bool region_sees(const sl_shape *shape) { return sl_region_sees(loaded, shape); }
 
 EXPORT int cast_fan(const sl_scene *scene, double x, double y, double range, double angle,
                     double fov, uint32_t layers, double ignore, sl_spacing spacing, double count) {

@@ -87,11 +87,12 @@ static int find_meetings(const sl_horizon *horizon, uint32_t wall_index, uint32_
 }
 
 bool sl_wall_enters_disc(const sl_horizon *horizon, uint32_t wall, uint32_t circle,
-                         const sl_bearing *from, const sl_bearing *to) {
+                         const sl_bearing *from, const sl_bearing *to, bool counts_rim) {
   sl_bearing meetings[2];
-  return find_meetings(horizon, wall, circle, meetings) &&
-         turn_of_bearings(horizon, from, &meetings[1]) >= 0 &&
-         turn_of_bearings(horizon, &meetings[0], to) >= 0;
+  int least = !counts_rim;
+  return find_meetings(horizon, wall, circle, meetings) > least &&
+         turn_of_bearings(horizon, from, &meetings[1]) >= least &&
+         turn_of_bearings(horizon, &meetings[0], to) >= least;
 }
 
 // The leads are the straight wall's. Its line is outside the circle, then inside, then outside.

@@ -215,9 +215,9 @@ typedef struct sl_verdict {
 void sl_contest(const sl_horizon *horizon, uint32_t challenger, uint32_t holder,
                 const sl_bearing *from, const sl_bearing *to, sl_verdict *verdict);
 
-// Whether a straight wall, which covers the stretch, has a point there in the circle's closed disc.
+// Whether a straight wall, which covers the stretch, has a point there in the circle's disc.
 bool sl_wall_enters_disc(const sl_horizon *horizon, uint32_t wall, uint32_t circle,
-                         const sl_bearing *from, const sl_bearing *to);
+                         const sl_bearing *from, const sl_bearing *to, bool counts_rim);
 
 // 1 if the circle is wholly before the line of a straight wall, -1 if wholly behind, 0 if unsure.
 SL_INLINE int sl_circle_before_line(const sl_horizon *horizon, const sl_wall *circle,
