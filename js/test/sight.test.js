@@ -70,6 +70,18 @@ test('regions keep their own answers, exact on arcs, after their scene has gone'
   }
 });
 
+test('a shape flush behind a door overlaps the region, and is not seen', () => {
+  const scene = new Scene();
+  scene.addRectangle(0, 0, 200, 100, { room: true });
+  scene.addSegment(100, 0, 100, 100);
+  const region = scene.visibility(30, 50);
+  const [before, behind] = [80, 100].map((x) => Shape.rectangle(x, 40, 20, 20));
+  assert.deepEqual(
+    [region.sees(before), region.sees(behind), region.overlaps(behind)],
+    [true, false, true],
+  );
+});
+
 test('a region answers the same after others have been computed', () => {
   const random = seeded(9);
   const at = () => 100 * random();

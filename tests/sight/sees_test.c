@@ -1,8 +1,8 @@
 // sl_region_sees, on cases worked out on paper and against the exact reference.
 #include "sight/sees_reference.h"
 #include "support/query.h"
+#include "support/test.h"
 
-#include <criterion/criterion.h>
 #include <stdlib.h>
 
 static sl_scene *scene;
@@ -18,7 +18,7 @@ static void tear_down(void) {
   sl_region_destroy(region);
 }
 
-TestSuite(sees, .init = set_up, .fini = tear_down);
+FIXTURE(sees, set_up, tear_down);
 
 static sl_shape box(double x0, double y0, double x1, double y1) {
   return sl_rectangle((sl_box){{x0, y0}, {x1, y1}});
@@ -29,56 +29,56 @@ static sl_shape line(double x0, double y0, double x1, double y1) {
 }
 
 static void add(sl_shape shape, bool room) {
-  cr_assert_eq(sl_scene_add(scene, &shape, &(sl_obstacle_options){.room = room}, NULL), SL_OK);
+  CHECK(sl_scene_add(scene, &shape, &(sl_obstacle_options){.room = room}, NULL) == SL_OK);
 }
 
-static void look(sl_eye eye) { cr_assert_eq(sl_visibility(scene, &eye, NULL, region), SL_OK); }
+static void look(sl_eye eye) { CHECK(sl_visibility(scene, &eye, NULL, region) == SL_OK); }
 static bool is_seen(sl_shape shape) { return sl_region_sees(region, &shape); }
 static bool only_touches(sl_shape shape) {
   return sl_region_overlaps(region, &shape) && !is_seen(shape);
 }
 
-Test(sees, nothing_through_a_thin_door) {
+TEST(sees, nothing_through_a_thin_door) {
   add(box(0, 0, 200, 100), true);
   add(line(100, 0, 100, 60), false);
   look(sl_eye_at((sl_vec2){30, 30}));
-  cr_expect(is_seen(box(80, 20, 100, 40)));
-  cr_expect(only_touches(box(100, 20, 120, 40)));
-  cr_expect(only_touches(box(100, 0, 120, 60)));
-  cr_expect(only_touches(sl_circle((sl_vec2){110, 30}, 10)));
-  cr_expect(only_touches(line(100, 30, 120, 30)));
-  cr_expect(only_touches(box(-20, 20, 0, 40)));
-  cr_expect(is_seen(line(100, 0, 100, 60)) && is_seen(line(100, 10, 100, 20)));
-  cr_expect(is_seen(sl_point((sl_vec2){100, 10})));
-  cr_expect(is_seen(box(100, 20, 120, 61)));
+  CHECK(is_seen(box(80, 20, 100, 40)));
+  CHECK(only_touches(box(100, 20, 120, 40)));
+  CHECK(only_touches(box(100, 0, 120, 60)));
+  CHECK(only_touches(sl_circle((sl_vec2){110, 30}, 10)));
+  CHECK(only_touches(line(100, 30, 120, 30)));
+  CHECK(only_touches(box(-20, 20, 0, 40)));
+  CHECK(is_seen(line(100, 0, 100, 60)) && is_seen(line(100, 10, 100, 20)));
+  CHECK(is_seen(sl_point((sl_vec2){100, 10})));
+  CHECK(is_seen(box(100, 20, 120, 61)));
 }
 
-Test(sees, tiles_but_nothing_through_their_seam) {
+TEST(sees, tiles_but_nothing_through_their_seam) {
   static const uint8_t solid[] = {0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0};
   sl_tiles tiles = {.solid = solid, .columns = 4, .rows = 4, .cell_size = {32, 32}};
-  cr_assert_eq(sl_scene_add_tiles(scene, &tiles, NULL, NULL), SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &tiles, NULL, NULL) == SL_OK);
   look(sl_eye_at((sl_vec2){10, 20}));
-  cr_expect(is_seen(box(44, 44, 64, 64)));
-  cr_expect(only_touches(box(64, 64, 84, 84)));
-  cr_expect(is_seen(box(64, 32, 96, 64)) && is_seen(box(0, 64, 32, 96)));
+  CHECK(is_seen(box(44, 44, 64, 64)));
+  CHECK(only_touches(box(64, 64, 84, 84)));
+  CHECK(is_seen(box(64, 32, 96, 64)) && is_seen(box(0, 64, 32, 96)));
 }
 
-Test(sees, an_obstacle_that_light_falls_on) {
+TEST(sees, an_obstacle_that_light_falls_on) {
   sl_shape shapes[] = {box(50, -10, 70, 10), sl_circle((sl_vec2){0, 40}, 7), line(-9, -3, -8, 4)};
   for (int i = 0; i < 3; i++) add(shapes[i], false);
   add(box(70, -5, 80, 5), false);
   look(sl_eye_at((sl_vec2){0, 0}));
-  for (int i = 0; i < 3; i++) cr_expect(is_seen(shapes[i]), "obstacle %d", i);
-  cr_expect_not(is_seen(box(70, -5, 80, 5)));
+  for (int i = 0; i < 3; i++) CHECK(is_seen(shapes[i]), "obstacle %d", i);
+  CHECK(!is_seen(box(70, -5, 80, 5)));
 }
 
-Test(sees, nothing_through_a_door_at_the_very_range) {
+TEST(sees, nothing_through_a_door_at_the_very_range) {
   add(line(64, -50, 64, 50), false);
   sl_eye eye = sl_eye_at((sl_vec2){0, 0});
   eye.range = 64;
   look(eye);
-  cr_expect(only_touches(box(64, -8, 80, 8)));
-  cr_expect(is_seen(box(-80, -8, -63, 8)));
+  CHECK(only_touches(box(64, -8, 80, 8)));
+  CHECK(is_seen(box(-80, -8, -63, 8)));
 }
 
 // ---- Against the reference ----
@@ -100,7 +100,7 @@ static void check_query(const model *m, const ref_walls *walls, const replica *r
                         uint64_t seed, sees_tally *tally) {
   sl_eye eye = query_eye(q);
   sl_filter filter = replica_filter(r, q->filter);
-  cr_assert_eq(sl_visibility(r->scene, &eye, &filter, region), SL_OK);
+  CHECK(sl_visibility(r->scene, &eye, &filter, region) == SL_OK);
   if (!sl_region_count(region)) return;
   ref_region right = ref_visibility(walls, q->filter, &eye);
   for (size_t i = 0; i < q->count; i++) {
@@ -111,12 +111,12 @@ static void check_query(const model *m, const ref_walls *walls, const replica *r
     tally->seen += sees;
     tally->touching += overlaps && !sees;
     tally->hidden += !overlaps;
-    cr_expect_eq(is_seen(shape), sees, "seed %llu, probe %zu", (unsigned long long)seed, i);
+    CHECK(is_seen(shape) == sees, "seed %llu, probe %zu", (unsigned long long)seed, i);
   }
   ref_region_free(&right);
 }
 
-Test(sees, as_the_reference_does) {
+TEST(sees, as_the_reference_does) {
   model *m = ref_resize(NULL, 1, sizeof *m);
   sees_tally tally = {0};
   for (uint64_t seed = 0; seed < 540; seed++) {
@@ -124,7 +124,7 @@ Test(sees, as_the_reference_does) {
     lattice_model(&l, random_int(&l.random, 1, 6), m);
     ref_walls walls = ref_walls_of(m);
     replica r;
-    cr_assert_eq(replica_build(&r, m, (history)(seed / 2 % HISTORIES), NULL), SL_OK);
+    CHECK(replica_build(&r, m, (history)(seed / 2 % HISTORIES), NULL) == SL_OK);
     for (int i = 0; i < 3; i++) {
       query q;
       random_query(&l, &(landmarks){&walls, m->count, r.scene}, QUERY_OVERLAPS, &q);
@@ -134,5 +134,5 @@ Test(sees, as_the_reference_does) {
     ref_walls_free(&walls);
   }
   free(m);
-  cr_expect(tally.seen > 4000 && tally.hidden > 2000 && tally.touching > 200);
+  CHECK(tally.seen > 4000 && tally.hidden > 2000 && tally.touching > 200);
 }

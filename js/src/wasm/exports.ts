@@ -103,6 +103,7 @@ interface Sight {
   region_triangle_fan(): Count;
   region_contains(...point: Point): Bool;
   region_overlaps(shape: Address): Bool;
+  region_sees(shape: Address): Bool;
   cast_fan(scene: Address, ...args: [...Eye, ...Noticing, spacing: number, count: number]): Count;
 }
 
