@@ -21,3 +21,13 @@ export class SightlineError extends Error {
     this.code = code;
   }
 }
+
+/** @internal Runs a step of `call`. An error from it names `call`, and not the step. */
+export function onBehalfOf<T>(call: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof SightlineError)) throw error;
+    throw new SightlineError(error.code, error.message.replace(/^[\w.]+(?=: )/, call));
+  }
+}

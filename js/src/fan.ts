@@ -2,7 +2,7 @@ import { SightlineError } from './errors.js';
 import type { EyeOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
-import { RECORD, counted, doubles, wasm } from './wasm/instance.js';
+import { RECORD, doubles, fail, wasm } from './wasm/instance.js';
 import { MemoryWindow } from './wasm/window.js';
 
 export interface FanOptions extends EyeOptions {
@@ -12,6 +12,11 @@ export interface FanOptions extends EyeOptions {
    */
   spacing?: 'angle' | 'screen';
 }
+
+const CAUSES = {
+  argument: "spacing 'screen' needs a fov below pi",
+  limit: 'count must be at most 2^24',
+};
 
 const from = {
   directions: new MemoryWindow(Float64Array),
@@ -51,7 +56,8 @@ export class Fan {
       byScreen,
       count,
     );
-    return this.read(counted(cast, 'Scene.castFan'));
+    if (cast < 0) fail(-cast, 'Scene.castFan', { x, y, count, range, angle, fov }, CAUSES);
+    return this.read(cast);
   }
 
   /** @internal Copies the arrays whose addresses the last call recorded. */

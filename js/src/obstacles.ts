@@ -1,11 +1,11 @@
 // The half of a scene that is built, edited and read back. scene.ts adds the questions.
-import { SightlineError } from './errors.js';
+import { SightlineError, onBehalfOf } from './errors.js';
 import { Optimizer } from './optimizer.js';
 import { Shape, stage } from './shape.js';
 import { DEFAULTS } from './options.js';
 import type { Box, Id, Points, Wall } from './types.js';
 import { Handle } from './wasm/handle.js';
-import { RECORD, bytes, check, counted, doubles, wasm } from './wasm/instance.js';
+import { RECORD, bytes, check, counted, doubles, fail, wasm } from './wasm/instance.js';
 import { BOX, WALL, readList, readNumbers } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
@@ -75,6 +75,16 @@ function flagsOf({ room, oneWay, moving }: ObstacleOptions): number {
   return (room ? ROOM : 0) | (oneWay ? ONE_WAY : 0) | (moving ? MOVING : 0);
 }
 
+const SHAPE_CAUSES = {
+  argument: 'room needs a polygon or circle, and oneWay needs a chain or loop',
+  'too-large': 'the obstacle would reach beyond 1e15',
+};
+const GRID_CAUSES = {
+  ...SHAPE_CAUSES,
+  argument: 'a grid can be neither room nor oneWay',
+  limit: 'columns times rows is over 2^28, or the scene is full',
+};
+
 /** Carries the points of each add call to the scene, which copies them. */
 const passing = Shape.point(0, 0);
 
@@ -106,30 +116,28 @@ export class Obstacles<User> {
   }
 
   /** Adds a copy of the shape. */
-  add(shape: Shape, options: ObstacleOptions<User> = DEFAULTS): Id {
-    const { layers = 0 } = options;
-    const id = wasm.scene_add(this.handle.live, stage(shape, 0), layers, flagsOf(options));
-    return this.added(counted(id, 'Scene.add'), options);
+  add(shape: Shape, options?: ObstacleOptions<User>): Id {
+    return this.addMade('Scene.add', () => shape, options);
   }
 
   addPolygon(points: Points, options?: ObstacleOptions<User>): Id {
-    return this.add(Shape.polygon(points, passing), options);
+    return this.addMade('Scene.addPolygon', () => Shape.polygon(points, passing), options);
   }
 
   addChain(points: Points, options?: ObstacleOptions<User>): Id {
-    return this.add(Shape.chain(points, passing), options);
+    return this.addMade('Scene.addChain', () => Shape.chain(points, passing), options);
   }
 
   addLoop(points: Points, options?: ObstacleOptions<User>): Id {
-    return this.add(Shape.loop(points, passing), options);
+    return this.addMade('Scene.addLoop', () => Shape.loop(points, passing), options);
   }
 
   addSegment(x1: number, y1: number, x2: number, y2: number, options?: ObstacleOptions<User>): Id {
-    return this.add(Shape.segment(x1, y1, x2, y2, passing), options);
+    return this.addMade('Scene.addSegment', () => Shape.segment(x1, y1, x2, y2, passing), options);
   }
 
   addCircle(x: number, y: number, radius: number, options?: ObstacleOptions<User>): Id {
-    return this.add(Shape.circle(x, y, radius, passing), options);
+    return this.addMade('Scene.addCircle', () => Shape.circle(x, y, radius, passing), options);
   }
 
   addRectangle(
@@ -139,7 +147,11 @@ export class Obstacles<User> {
     height: number,
     options?: ObstacleOptions<User>,
   ): Id {
-    return this.add(Shape.rectangle(x, y, width, height, passing), options);
+    return this.addMade(
+      'Scene.addRectangle',
+      () => Shape.rectangle(x, y, width, height, passing),
+      options,
+    );
   }
 
   /** Adds a copy of the grid. It cannot be a room or one-way. */
@@ -149,46 +161,60 @@ export class Obstacles<User> {
     const cells = solid ? stageCells(solid, columns, rows) : 0;
     const grid = [columns, rows, cellWidth, cellHeight] as const;
     const id = wasm.scene_add_tiles(this.handle.live, cells, ...grid, layers, flagsOf(options));
-    return this.added(counted(id, 'Scene.addTiles'), options);
+    if (id < 0) fail(-id, 'Scene.addTiles', { columns, rows, cellWidth, cellHeight }, GRID_CAUSES);
+    return this.added(id, options);
   }
 
   remove(id: Id): void {
-    check(wasm.scene_remove(this.handle.live, id), 'Scene.remove');
+    const status = wasm.scene_remove(this.handle.live, id);
+    if (status) fail(status, 'Scene.remove', { id });
     this.users.delete(id);
     this.edits++;
   }
 
   /** Turns the obstacle, as it was added, by `angle` about its (0, 0), which goes to (x, y). */
   setPose(id: Id, x: number, y: number, angle = 0): void {
-    check(wasm.scene_set_pose(this.handle.live, id, x, y, angle), 'Scene.setPose');
+    const status = wasm.scene_set_pose(this.handle.live, id, x, y, angle);
+    if (status) fail(status, 'Scene.setPose', { id, x, y, angle }, SHAPE_CAUSES);
     this.edits++;
   }
 
   /** Gives the obstacle another shape. It keeps its id, pose, options and place in ties. */
   setShape(id: Id, shape: Shape): void {
-    check(wasm.scene_set_shape(this.handle.live, id, stage(shape, 0)), 'Scene.setShape');
+    const status = wasm.scene_set_shape(this.handle.live, id, stage(shape, 0, 'Scene.setShape'));
+    if (status) fail(status, 'Scene.setShape', { id }, SHAPE_CAUSES);
     this.edits++;
   }
 
   /** Makes one cell of a grid solid or empty. */
   setCell(id: Id, column: number, row: number, solid: boolean): void {
-    check(wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0), 'Scene.setCell');
+    const status = wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0);
+    if (status)
+      fail(
+        status,
+        'Scene.setCell',
+        { id, column, row },
+        { argument: `id ${id} is no grid that has column ${column} and row ${row}` },
+      );
     this.edits++;
   }
 
   /** No query notices a disabled obstacle. */
   setEnabled(id: Id, enabled: boolean): void {
-    check(wasm.scene_set_enabled(this.handle.live, id, enabled ? 1 : 0), 'Scene.setEnabled');
+    const status = wasm.scene_set_enabled(this.handle.live, id, enabled ? 1 : 0);
+    if (status) fail(status, 'Scene.setEnabled', { id });
     this.edits++;
   }
 
   setLayers(id: Id, layers: number): void {
-    check(wasm.scene_set_layers(this.handle.live, id, layers), 'Scene.setLayers');
+    const status = wasm.scene_set_layers(this.handle.live, id, layers);
+    if (status) fail(status, 'Scene.setLayers', { id });
     this.edits++;
   }
 
   setUser(id: Id, user: User): void {
-    check(wasm.scene_get(this.handle.live, id), 'Scene.setUser');
+    const status = wasm.scene_get(this.handle.live, id);
+    if (status) fail(status, 'Scene.setUser', { id });
     this.users.set(id, user);
   }
 
@@ -211,7 +237,8 @@ export class Obstacles<User> {
   }
 
   get(id: Id): ObstacleInfo<User> {
-    check(wasm.scene_get(this.handle.live, id), 'Scene.get');
+    const status = wasm.scene_get(this.handle.live, id);
+    if (status) fail(status, 'Scene.get', { id });
     const [layers, flags, x, y, angle] = doubles().subarray(RECORD);
     const bounds = BOX.read(doubles(), RECORD + 5);
     counted(wasm.scene_get_outline(this.handle.live, id), 'Scene.get');
@@ -240,7 +267,9 @@ export class Obstacles<User> {
 
   /** The obstacle's straight edges, as posed. A grid's are merged; a circle has none. */
   edges(id: Id, out?: Wall[]): Wall[] {
-    return readList(WALL, counted(wasm.scene_edges(this.handle.live, id), 'Scene.edges'), out);
+    const count = wasm.scene_edges(this.handle.live, id);
+    if (count < 0) fail(-count, 'Scene.edges', { id });
+    return readList(WALL, count, out);
   }
 
   summarize(): SceneSummary {
@@ -248,6 +277,15 @@ export class Obstacles<User> {
     const [obstacles, edges, looseEdges] = doubles().subarray(RECORD);
     const bounds = BOX.read(doubles(), RECORD + 3);
     return { obstacles, edges, looseEdges, bounds: bounds.width >= 0 ? bounds : null };
+  }
+
+  /** Adds the shape that `make` gives. Whatever is wrong with it is blamed on `call`. */
+  private addMade(call: string, make: () => Shape, options: ObstacleOptions<User> = DEFAULTS): Id {
+    const { layers = 0 } = options;
+    const shape = stage(onBehalfOf(call, make), 0, call);
+    const id = wasm.scene_add(this.handle.live, shape, layers, flagsOf(options));
+    if (id < 0) fail(-id, call, {}, SHAPE_CAUSES);
+    return this.added(id, options);
   }
 
   private added(id: Id, { user }: ObstacleOptions<User>): Id {

@@ -1,3 +1,4 @@
+import { shown } from './blame.js';
 import { SightlineError } from './errors.js';
 import type { Points, Vec2 } from './types.js';
 
@@ -5,13 +6,19 @@ function isFlat(points: Points): points is ArrayLike<number> {
   return typeof points[0] !== 'object';
 }
 
-export function countPoints(points: Points, call: string): number {
+export function countPoints(points: Points, call: string, field = 'points'): number {
   if (typeof points !== 'object' || typeof points?.length !== 'number') {
-    throw new SightlineError('argument', `${call}: the points are not an array`);
+    throw new SightlineError(
+      'argument',
+      `${call}: ${field} must be an array, but is ${shown(points)}`,
+    );
   }
   if (!isFlat(points)) return points.length;
   if (points.length % 2 !== 0) {
-    throw new SightlineError('argument', `${call}: ${points.length} numbers are not x, y pairs`);
+    throw new SightlineError(
+      'argument',
+      `${call}: ${field} must hold x, y pairs, but has ${points.length} numbers`,
+    );
   }
   return points.length / 2;
 }
@@ -27,4 +34,12 @@ export function writePoints(points: Points, target: Float64Array, at: number): v
     target[at + 2 * i] = point?.x ?? point?.[0] ?? NaN;
     target[at + 2 * i + 1] = point?.y ?? point?.[1] ?? NaN;
   }
+}
+
+/** The points with only the numbers that `writePoints` reads, for an error's message. */
+export function pointFields(points: Points): unknown {
+  if (isFlat(points)) return points;
+  return Array.from(points as readonly (Partial<Vec2> | undefined)[], (point) =>
+    Array.isArray(point) ? [point[0], point[1]] : { x: point?.x, y: point?.y },
+  );
 }

@@ -3,15 +3,7 @@ import { SightlineError } from './errors.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
-import {
-  OUT_OF_MEMORY,
-  RECORD,
-  check,
-  counted,
-  doubles,
-  listStart,
-  wasm,
-} from './wasm/instance.js';
+import { OUT_OF_MEMORY, RECORD, counted, doubles, fail, listStart, wasm } from './wasm/instance.js';
 import { VEC2, WALL, listBlock, readArray, readList, readNumbers } from './wasm/records.js';
 import type { Layout } from './wasm/records.js';
 import { Scratch } from './wasm/scratch.js';
@@ -123,7 +115,7 @@ export class Region {
 
   /** Whether any part of the shape is. */
   overlaps(shape: Shape): boolean {
-    return this.load() && wasm.region_overlaps(stage(shape, 0)) !== 0;
+    return this.load() && wasm.region_overlaps(stage(shape, 0, 'Region.overlaps')) !== 0;
   }
 
   /**
@@ -132,7 +124,7 @@ export class Region {
    * shape, or a tile's, is seen when some length of its outline is.
    */
   sees(shape: Shape): boolean {
-    return this.load() && wasm.region_sees(stage(shape, 0)) !== 0;
+    return this.load() && wasm.region_sees(stage(shape, 0, 'Region.sees')) !== 0;
   }
 
   toJSON(): { points: Vec2[]; area: number } {
@@ -159,7 +151,12 @@ export class Region {
     );
     // A lack of memory leaves the region empty, and other errors leave it as it was.
     if (status === 0 || (status === OUT_OF_MEMORY && latest === this)) Region.#takeLatest(this);
-    check(status, 'Scene.visibility');
+    if (status) {
+      const box = clip && {
+        clip: { x: clip.x, y: clip.y, width: clip.width, height: clip.height },
+      };
+      fail(status, 'Scene.visibility', { x, y, range, angle, fov, arcTolerance, ...box });
+    }
     const { eye } = this;
     eye.x = x;
     eye.y = y;

@@ -10,7 +10,7 @@ import { stage, type Shape } from './shape.js';
 import { type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
-import { RECORD, check, counted, doubles, listStart, wasm } from './wasm/instance.js';
+import { RECORD, counted, doubles, fail, listStart, wasm } from './wasm/instance.js';
 import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
@@ -64,17 +64,18 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: RayOptions | null,
     out?: Hit,
   ): Hit | null {
-    const { range = Infinity, layers = 0, ignore } = given(options);
+    const { range = Infinity, layers = 0, ignore } = given(options, 'Scene.cast');
     const found = wasm.cast(this.asked(1), x, y, dx, dy, range, layers, ignored(ignore));
-    return counted(found, 'Scene.cast') ? HIT.read(doubles(), RECORD, out) : null;
+    if (found < 0) fail(-found, 'Scene.cast', { x, y, dx, dy, range });
+    return found ? HIT.read(doubles(), RECORD, out) : null;
   }
 
   /** Whether no outline lies strictly between the points. */
   sees(x1: number, y1: number, x2: number, y2: number, filter?: Filter | null): boolean {
-    const { layers = 0, ignore } = given(filter);
-    return (
-      counted(wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignored(ignore)), 'Scene.sees') !== 0
-    );
+    const { layers = 0, ignore } = given(filter, 'Scene.sees');
+    const clear = wasm.sees(this.asked(1), x1, y1, x2, y2, layers, ignored(ignore));
+    if (clear < 0) fail(-clear, 'Scene.sees', { x1, y1, x2, y2 });
+    return clear !== 0;
   }
 
   /** Every hit along the ray, nearest first. */
@@ -86,9 +87,15 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: CastAllOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore, limit = Infinity } = given(options);
+    const {
+      range = Infinity,
+      layers = 0,
+      ignore,
+      limit = Infinity,
+    } = given(options, 'Scene.castAll');
     const count = wasm.cast_all(this.asked(1), x, y, dx, dy, range, layers, ignored(ignore), limit);
-    return readList(HIT, counted(count, 'Scene.castAll'), out);
+    if (count < 0) fail(-count, 'Scene.castAll', { x, y, dx, dy, range, limit });
+    return readList(HIT, count, out);
   }
 
   /** The hits of a ray that reflects off all it meets. Distances run along the whole path. */
@@ -100,9 +107,16 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: BounceOptions | null,
     out?: Hit[],
   ): Hit[] {
-    const { range = Infinity, layers = 0, ignore, limit = 16, rest } = given(options);
+    const {
+      range = Infinity,
+      layers = 0,
+      ignore,
+      limit = 16,
+      rest,
+    } = given(options, 'Scene.bounce');
     const count = wasm.bounce(this.asked(4), x, y, dx, dy, range, layers, ignored(ignore), limit);
-    const hits = readList(HIT, counted(count, 'Scene.bounce'), out);
+    if (count < 0) fail(-count, 'Scene.bounce', { x, y, dx, dy, range, limit });
+    const hits = readList(HIT, count, out);
     if (rest) RAY.read(doubles(), RECORD, rest);
     return hits;
   }
@@ -117,12 +131,13 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out?: Float64Array,
   ): Float64Array {
     const call = 'Scene.castBatch';
-    const { range = Infinity, layers = 0, ignore } = given(options);
+    const { range = Infinity, layers = 0, ignore } = given(options, call);
     const count = countFours(rays, call);
     out ??= new Float64Array(count * HIT_STRIDE);
     requireRoom(out, count * HIT_STRIDE, call);
     const scene = this.asked(count);
-    counted(wasm.cast_batch(scene, input.hold(rays), count, range, layers, ignored(ignore)), call);
+    const done = wasm.cast_batch(scene, input.hold(rays), count, range, layers, ignored(ignore));
+    if (done < 0) fail(-done, call, { rays, range }, { 'zero-direction': stillRay(rays) });
     copyList(count * HIT_STRIDE, out);
     return out;
   }
@@ -130,14 +145,18 @@ export class Scene<User = unknown> extends Obstacles<User> {
   /** `sees` for pairs of points given as x1, y1, x2, y2. Returns 1 or 0 for each. */
   seesBatch(pairs: ArrayLike<number>, filter?: Filter | null, out?: Uint8Array): Uint8Array {
     const call = 'Scene.seesBatch';
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, call);
     const count = countFours(pairs, call);
     out ??= new Uint8Array(count);
     requireRoom(out, count, call);
-    counted(
-      wasm.sees_batch(this.asked(count), input.hold(pairs), count, layers, ignored(ignore)),
-      call,
+    const done = wasm.sees_batch(
+      this.asked(count),
+      input.hold(pairs),
+      count,
+      layers,
+      ignored(ignore),
     );
+    if (done < 0) fail(-done, call, { pairs });
     const memory = doubles();
     const start = listStart();
     for (let i = 0; i < count; i++) out[i] = memory[start + i];
@@ -149,27 +168,28 @@ export class Scene<User = unknown> extends Obstacles<User> {
    * bounding box of the eye and all obstacles.
    */
   visibility(x: number, y: number, options?: VisibilityOptions | null, out = new Region()): Region {
-    return out.compute(this.asked(REGION_WORK), x, y, given(options));
+    return out.compute(this.asked(REGION_WORK), x, y, given(options, 'Scene.visibility'));
   }
 
   /** Casts `count` rays from (x, y), by increasing angle. */
   castFan(x: number, y: number, count: number, options?: FanOptions | null, out = new Fan()): Fan {
-    return out.compute(this.asked(REGION_WORK), x, y, count, given(options));
+    return out.compute(this.asked(REGION_WORK), x, y, count, given(options, 'Scene.castFan'));
   }
 
   /** The obstacles that contain the point, in no set order. A room is all that lies outside it. */
   obstaclesAt(x: number, y: number, filter?: Filter | null, out?: Id[]): Id[] {
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, 'Scene.obstaclesAt');
     const count = wasm.obstacles_at(this.handle.live, x, y, layers, ignored(ignore));
-    return readNumbers(counted(count, 'Scene.obstaclesAt'), out);
+    if (count < 0) fail(-count, 'Scene.obstaclesAt', { x, y });
+    return readNumbers(count, out);
   }
 
   /** The obstacles that share a point with the shape, in no set order. */
   obstaclesOverlapping(shape: Shape, filter?: Filter | null, out?: Id[]): Id[] {
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, 'Scene.obstaclesOverlapping');
     const count = wasm.obstacles_overlapping(
       this.handle.live,
-      stage(shape, 0),
+      stage(shape, 0, 'Scene.obstaclesOverlapping'),
       layers,
       ignored(ignore),
     );
@@ -178,7 +198,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
 
   /** Each pair of obstacles that overlap, in no set order. Both must pass the filter. */
   overlappingPairs(filter?: Filter | null, out?: Pair[]): Pair[] {
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, 'Scene.overlappingPairs');
     const count = wasm.overlapping_pairs(this.handle.live, layers, ignored(ignore));
     return readList(PAIR, counted(count, 'Scene.overlappingPairs'), out);
   }
@@ -189,16 +209,16 @@ export class Scene<User = unknown> extends Obstacles<User> {
     options?: RayOptions | null,
     out?: NearestObstacle,
   ): NearestObstacle | null {
-    const { range = Infinity, layers = 0, ignore } = given(options);
+    const { range = Infinity, layers = 0, ignore } = given(options, 'Scene.nearestObstacle');
     const found = wasm.nearest_obstacle(
       this.handle.live,
-      stage(shape, 0),
+      stage(shape, 0, 'Scene.nearestObstacle'),
       range,
       layers,
       ignored(ignore),
     );
-    if (!counted(found, 'Scene.nearestObstacle')) return null;
-    return NEAREST_OBSTACLE.read(doubles(), RECORD, out);
+    if (found < 0) fail(-found, 'Scene.nearestObstacle', { range });
+    return found ? NEAREST_OBSTACLE.read(doubles(), RECORD, out) : null;
   }
 
   /** Where the shape first touches an obstacle on its way along (dx, dy). */
@@ -209,16 +229,17 @@ export class Scene<User = unknown> extends Obstacles<User> {
     filter?: Filter | null,
     out?: SceneContact,
   ): SceneContact | null {
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, 'Scene.sweep');
     const found = wasm.sweep_scene(
       this.handle.live,
-      stage(shape, 0),
+      stage(shape, 0, 'Scene.sweep'),
       dx,
       dy,
       layers,
       ignored(ignore),
     );
-    return counted(found, 'Scene.sweep') ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
+    if (found < 0) fail(-found, 'Scene.sweep', { dx, dy });
+    return found ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
   }
 
   /** Moves a circle by (dx, dy), sliding along the outlines that it meets. */
@@ -231,7 +252,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
     filter?: Filter | null,
     out?: Slide,
   ): Slide {
-    const { layers = 0, ignore } = given(filter);
+    const { layers = 0, ignore } = given(filter, 'Scene.moveAndSlide');
     const status = wasm.move_and_slide(
       this.handle.live,
       x,
@@ -242,7 +263,7 @@ export class Scene<User = unknown> extends Obstacles<User> {
       layers,
       ignored(ignore),
     );
-    check(status, 'Scene.moveAndSlide');
+    if (status) fail(status, 'Scene.moveAndSlide', { x, y, radius, dx, dy });
     return SLIDE.read(doubles(), RECORD, out);
   }
 
@@ -256,4 +277,10 @@ export class Scene<User = unknown> extends Obstacles<User> {
 function countFours(numbers: ArrayLike<number>, call: string): number {
   if (numbers.length % 4 === 0) return numbers.length / 4;
   throw new SightlineError('argument', `${call}: ${numbers.length} numbers are not groups of four`);
+}
+
+function stillRay(rays: ArrayLike<number>): string {
+  let at = 2;
+  while (at < rays.length && (rays[at] || rays[at + 1])) at += 4;
+  return `the direction at rays[${at}] is zero`;
 }

@@ -1,4 +1,5 @@
 // The one instance of the C library, its memory and its errors.
+import { blame, type Fields } from '../blame.js';
 import { SightlineError, type ErrorCode } from '../errors.js';
 import binary from './binary.js';
 import { instantiate } from './embedded.js';
@@ -48,15 +49,25 @@ const CODES: readonly ErrorCode[] = [
 ];
 export const OUT_OF_MEMORY: Status = 1;
 
-export function fail(status: Status, call: string): never {
-  throw new SightlineError(CODES[status - 1], `${call}: ${textAt(wasm.status_text(status))}`);
+/** What to say for an error that no one field accounts for. */
+type Causes = Partial<Record<ErrorCode, string>>;
+
+/**
+ * Throws for a status, naming the field at fault. Test the status first, so that a valid call never
+ * builds the fields: `if (found < 0) fail(-found, 'Scene.cast', { x, y, range })`.
+ */
+export function fail(status: Status, call: string, fields: Fields = {}, causes?: Causes): never {
+  const code = CODES[status - 1];
+  const cause = blame(code, fields) ?? causes?.[code] ?? textAt(wasm.status_text(status));
+  throw new SightlineError(code, `${call}: ${cause}`);
 }
 
+/** For a call that has no argument to blame. */
 export function check(status: Status, call: string): void {
   if (status !== 0) fail(status, call);
 }
 
-/** The count, unless it stands for an error. */
+/** The same for a count, which is a negated status if the call failed. */
 export function counted(count: Count, call: string): number {
   if (count < 0) fail(-count, call);
   return count;
