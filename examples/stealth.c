@@ -85,7 +85,8 @@ static void build(game *g) {
   }
   uint8_t solid[ROWS * COLUMNS];
   for (int i = 0; i < ROWS * COLUMNS; i++) solid[i] = plan[i / COLUMNS][i % COLUMNS] == '#';
-  check(sl_scene_add_tiles(g->scene, &(sl_tiles){COLUMNS, ROWS, {CELL, CELL}, solid}, NULL, NULL));
+  check(sl_scene_add_tiles(g->scene, &(sl_tiles){COLUMNS, ROWS, {CELL, CELL}, solid, 0, 0}, NULL,
+                           NULL));
   sl_shape leaf = sl_rectangle((sl_box){{-3, 0}, {3, CELL}}); // Its (0, 0) is the hinge.
   check(sl_scene_add(g->scene, &leaf, &(sl_obstacle_options){.moving = true}, &g->door));
   check(sl_scene_optimize(g->scene));

@@ -17,7 +17,7 @@ struct TileGrid {
   double cell = 32;
   std::vector<uint8_t> solid;
 
-  sl_tiles view() const { return {side, side, {cell, cell}, solid.data()}; }
+  sl_tiles view() const { return {side, side, {cell, cell}, solid.data(), 0, 0}; }
 };
 
 // What has happened to a scene by the time that it is measured.

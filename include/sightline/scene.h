@@ -40,12 +40,16 @@ typedef struct sl_filter {
   size_t ignore_count;
 } sl_filter;
 
-/// A grid of cells, which is one solid: the union of its solid cells. Cell (column, row) starts at
-/// (column * cell_size.x, row * cell_size.y) until the grid is given a pose.
+/// A grid of cells, which is one solid: the union of its solid cells. Until it is given a pose,
+/// cell (column, row) starts at ((first_column + column) * cell_size.x, (first_row + row) *
+/// cell_size.y).
 typedef struct sl_tiles {
   uint32_t columns, rows;
   sl_vec2 cell_size;
   const uint8_t *solid; ///< A byte a cell in row order, nonzero if solid. NULL: all empty.
+  /// Where the grid starts in a larger map. Grids placed in this way, with one cell size and pose,
+  /// meet without a gap. Calls and hits still count columns and rows from the grid's own corner.
+  int32_t first_column, first_row;
 } sl_tiles;
 
 /// The `edge` of a tile grid: which side of a solid cell, with y down.

@@ -27,7 +27,7 @@ export interface ObstacleOptions<User = unknown> {
   user?: User;
 }
 
-/** One solid, the union of its solid cells. It starts at (0, 0) until it is given a pose. */
+/** One solid, the union of its solid cells. By default it starts at (0, 0). */
 export interface Tiles {
   columns: number;
   rows: number;
@@ -36,6 +36,12 @@ export interface Tiles {
   cellHeight?: number;
   /** An entry a cell in row order, truthy if solid. Default: all empty. */
   solid?: ArrayLike<number | boolean>;
+  /**
+   * Where the grid starts in a larger map, in whole cells. Grids placed in this way meet without a
+   * gap. Calls and hits still count from the grid's own corner. Default: 0.
+   */
+  firstColumn?: number;
+  firstRow?: number;
 }
 
 /** The `edge` of a tile grid: which side of a solid cell, with y down. */
@@ -81,7 +87,7 @@ const SHAPE_CAUSES = {
 };
 const GRID_CAUSES = {
   ...SHAPE_CAUSES,
-  argument: 'a grid can be neither room nor oneWay',
+  argument: 'columns and rows are whole numbers, and a grid can be neither room nor oneWay',
   limit: 'columns times rows is over 2^28, or the scene is full',
 };
 
@@ -157,11 +163,15 @@ export class Obstacles<User> {
   /** Adds a copy of the grid. It cannot be a room or one-way. */
   addTiles(tiles: Tiles, options: ObstacleOptions<User> = DEFAULTS): Id {
     const { columns, rows, cellWidth, cellHeight = cellWidth, solid } = tiles;
+    const { firstColumn = 0, firstRow = 0 } = tiles;
     const { layers = 0 } = options;
     const cells = solid ? stageCells(solid, columns, rows) : 0;
-    const grid = [columns, rows, cellWidth, cellHeight] as const;
+    const grid = [columns, rows, cellWidth, cellHeight, firstColumn, firstRow] as const;
     const id = wasm.scene_add_tiles(this.handle.live, cells, ...grid, layers, flagsOf(options));
-    if (id < 0) fail(-id, 'Scene.addTiles', { columns, rows, cellWidth, cellHeight }, GRID_CAUSES);
+    if (id < 0) {
+      const fields = { columns, rows, cellWidth, cellHeight, firstColumn, firstRow };
+      fail(-id, 'Scene.addTiles', fields, GRID_CAUSES);
+    }
     return this.added(id, options);
   }
 
@@ -242,7 +252,7 @@ export class Obstacles<User> {
     const [layers, flags, x, y, angle] = doubles().subarray(RECORD);
     const bounds = BOX.read(doubles(), RECORD + 5);
     counted(wasm.scene_get_outline(this.handle.live, id), 'Scene.get');
-    const [a, b, c, d, cells] = doubles().subarray(RECORD);
+    const [a, b, c, d, cells, firstColumn, firstRow] = doubles().subarray(RECORD);
     const solid = flags & IS_TILES ? bytes().slice(cells, cells + a * b) : null;
     return {
       layers,
@@ -256,7 +266,15 @@ export class Obstacles<User> {
       angle,
       bounds,
       shape: solid ? null : Shape.fromList(a, b, c, d),
-      tiles: solid && { columns: a, rows: b, cellWidth: c, cellHeight: d, solid },
+      tiles: solid && {
+        columns: a,
+        rows: b,
+        cellWidth: c,
+        cellHeight: d,
+        solid,
+        firstColumn,
+        firstRow,
+      },
     };
   }
 

@@ -17,10 +17,15 @@ EXPORT double scene_add(sl_scene *scene, const sl_shape *shape, uint32_t layers,
   return status == SL_OK ? id_number(id) : failure(status);
 }
 
+static bool is_int32(double number) { return fabs(number) <= INT32_MAX && floor(number) == number; }
+
 EXPORT double scene_add_tiles(sl_scene *scene, const uint8_t *solid, double columns, double rows,
-                              double cell_width, double cell_height, uint32_t layers, int flags) {
-  if (!is_index(columns) || !is_index(rows)) return failure(SL_ERROR_ARGUMENT);
-  sl_tiles tiles = {(uint32_t)columns, (uint32_t)rows, {cell_width, cell_height}, solid};
+                              double cell_width, double cell_height, double first_column,
+                              double first_row, uint32_t layers, int flags) {
+  if (!is_index(columns) || !is_index(rows) || !is_int32(first_column) || !is_int32(first_row))
+    return failure(SL_ERROR_ARGUMENT);
+  sl_tiles tiles = {(uint32_t)columns,     (uint32_t)rows,    {cell_width, cell_height}, solid,
+                    (int32_t)first_column, (int32_t)first_row};
   sl_obstacle_options options = options_from(layers, flags);
   sl_id id;
   sl_status status = sl_scene_add_tiles(scene, &tiles, &options, &id);
@@ -71,7 +76,8 @@ EXPORT int scene_get_outline(const sl_scene *scene, double id) {
   if (status != SL_OK) return failure(status);
   if (info.is_tiles) {
     sl_tiles t = info.tiles;
-    PUT(record, t.columns, t.rows, t.cell_size.x, t.cell_size.y, address_number(t.solid));
+    PUT(record, t.columns, t.rows, t.cell_size.x, t.cell_size.y, address_number(t.solid),
+        t.first_column, t.first_row);
     return 0;
   }
   sl_shape s = info.shape;

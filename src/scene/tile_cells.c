@@ -4,7 +4,8 @@
 // `p` in cells from the grid's first corner.
 SL_INLINE sl_vec2 place_in_cells(const sl_tile_grid *grid, sl_vec2 p) {
   sl_vec2 local = sl_rotate(sl_sub(p, grid->position), (sl_vec2){grid->turn.x, -grid->turn.y});
-  return (sl_vec2){local.x / grid->cells.cell_size.x, local.y / grid->cells.cell_size.y};
+  return (sl_vec2){local.x / grid->cells.cell_size.x - grid->cells.first_column,
+                   local.y / grid->cells.cell_size.y - grid->cells.first_row};
 }
 
 // The lattice point nearest to `p`.

@@ -13,7 +13,9 @@ SL_INLINE bool sl_cell_is_solid(const sl_tiles *tiles, int32_t column, int32_t r
 
 // The posed first corner of a cell. Every edge that ends there uses these same bits.
 SL_INLINE sl_vec2 sl_lattice_point(const sl_tile_grid *grid, int32_t column, int32_t row) {
-  sl_vec2 local = {column * grid->cells.cell_size.x, row * grid->cells.cell_size.y};
+  const sl_tiles *cells = &grid->cells;
+  sl_vec2 local = {((double)cells->first_column + column) * cells->cell_size.x,
+                   ((double)cells->first_row + row) * cells->cell_size.y};
   return sl_flush_tiny_point(sl_place(local, grid->position, grid->turn));
 }
 

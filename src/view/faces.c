@@ -62,8 +62,8 @@ bool sl_body_lies_towards(const sl_body *body, sl_vec2 point, sl_vec2 direction)
   if (!info->is_tiles) return sl_contains_point(&info->shape, point) != info->options.room;
   sl_vec2 turn = sl_direction(info->angle);
   sl_vec2 offset = sl_sub(point, info->position);
-  double column = sl_dot(offset, turn) / info->tiles.cell_size.x;
-  double row = sl_cross(turn, offset) / info->tiles.cell_size.y;
+  double column = sl_dot(offset, turn) / info->tiles.cell_size.x - info->tiles.first_column;
+  double row = sl_cross(turn, offset) / info->tiles.cell_size.y - info->tiles.first_row;
   return sl_min(column, row) >= 0 && column < info->tiles.columns && row < info->tiles.rows &&
          info->tiles.solid[(size_t)row * info->tiles.columns + (size_t)column];
 }

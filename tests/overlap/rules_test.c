@@ -58,7 +58,7 @@ TEST(rules, a_corridor_of_its_own_width_lets_it_through) {
 TEST(rules, nothing_slips_between_tiles_that_meet_at_a_corner) {
   const uint8_t solid[] = {0, 1, 1, 0};
   sl_id grid;
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {32, 32}, solid}, NULL, &grid) == SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {32, 32}, solid, 0, 0}, NULL, &grid) == SL_OK);
   for (int radius = 0; radius < 9; radius += 4) {
     sl_slide slide = {.position = {16, 16}};
     for (int frame = 0; frame < 500; frame++)

@@ -15,7 +15,8 @@ sl_shape figure_shape(const figure *f) {
 }
 
 sl_tiles model_tiles(const model_obstacle *obstacle) {
-  return (sl_tiles){obstacle->columns, obstacle->rows, obstacle->cell_size, obstacle->solid};
+  return (sl_tiles){obstacle->columns, obstacle->rows,         obstacle->cell_size,
+                    obstacle->solid,   obstacle->first_column, obstacle->first_row};
 }
 
 void model_remove(model *m, size_t index) {

@@ -19,6 +19,7 @@ typedef struct figure {
 typedef struct model_obstacle {
   figure figure;          // Unless it has columns.
   uint32_t columns, rows; // Of a tile grid.
+  int32_t first_column, first_row;
   sl_vec2 cell_size;
   uint8_t solid[MODEL_CELLS];
   sl_obstacle_options options;

@@ -84,7 +84,8 @@ static void add_shape(ref_walls *walls, ref_wall wall, const sl_shape *shape) {
 }
 
 static sl_vec2 lattice_point(const model_obstacle *grid, uint32_t column, uint32_t row) {
-  sl_shape point = sl_point((sl_vec2){column * grid->cell_size.x, row * grid->cell_size.y});
+  sl_shape point = sl_point((sl_vec2){((double)grid->first_column + column) * grid->cell_size.x,
+                                      ((double)grid->first_row + row) * grid->cell_size.y});
   if (grid->posed) point = sl_shape_posed(&point, grid->position, grid->angle, NULL);
   return point.held[0];
 }

@@ -55,7 +55,7 @@ TEST(edits, nothing_grows_after_a_million) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
   world w = {.scene = sl_scene_create(&allocator)};
-  sl_tiles tiles = {GRID_SIDE, GRID_SIDE, {4, 4}, NULL};
+  sl_tiles tiles = {GRID_SIDE, GRID_SIDE, {4, 4}, NULL, 0, 0};
   CHECK(sl_scene_add_tiles(w.scene, &tiles, NULL, &w.grid) == SL_OK);
   size_t early_peak = 0;
   for (int step = 1; step <= 1000000; step++) {
@@ -113,7 +113,8 @@ TEST(edits, setting_a_cell_leaves_the_rest_of_its_chunk_settled) {
   for (int i = 0; i < SIDE * SIDE; i++) solid[i] = i % 4 == 0 && i / SIDE % 4 == 0;
   sl_scene *scene = sl_scene_create(NULL);
   sl_id grid;
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){SIDE, SIDE, {1, 1}, solid}, NULL, &grid) == SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){SIDE, SIDE, {1, 1}, solid, 0, 0}, NULL, &grid) ==
+        SL_OK);
   CHECK(sl_scene_optimize(scene) == SL_OK);
   CHECK(sl_scene_set_cell(scene, grid, 5, 4, true) == SL_OK);
   CHECK(sl_scene_summarize(scene).edges == 64);

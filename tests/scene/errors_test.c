@@ -20,7 +20,7 @@ enum { BAD_NUMBERS = sizeof bad_numbers / sizeof *bad_numbers };
 static void set_up(void) {
   scene = sl_scene_create(NULL);
   sl_shape shape = sl_rectangle((sl_box){{-10, -10}, {10, 10}});
-  sl_tiles tiles = {3, 2, {1, 1}, NULL};
+  sl_tiles tiles = {3, 2, {1, 1}, NULL, 0, 0};
   CHECK(sl_scene_add(scene, &shape, &(sl_obstacle_options){.room = true}, &box) == SL_OK);
   CHECK(sl_scene_add_tiles(scene, &tiles, NULL, &grid) == SL_OK);
 }
@@ -51,7 +51,7 @@ TEST(errors, bad_coordinates) {
     CHECK(sl_scene_set_pose(scene, box, bad, 0) == status);
     CHECK(sl_scene_set_pose(scene, grid, bad, 0) == status);
     if (!(bad.y < 0))
-      CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, bad, NULL}, NULL, NULL) == status);
+      CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, bad, NULL, 0, 0}, NULL, NULL) == status);
   }
   expect_unchanged();
 }
@@ -90,19 +90,19 @@ TEST(errors, bad_grids) {
     sl_tiles tiles;
     sl_obstacle_options options;
     sl_status status;
-  } cases[] = {{{0, 2, {1, 1}, NULL}, {0}, SL_ERROR_EMPTY},
-               {{2, 0, {1, 1}, NULL}, {0}, SL_ERROR_EMPTY},
-               {{2, 2, {-1, 1}, NULL}, {0}, SL_ERROR_NEGATIVE},
-               {{2, 2, {1, -1}, NULL}, {0}, SL_ERROR_NEGATIVE},
-               {{2, 2, {6e14, 1}, NULL}, {0}, SL_ERROR_TOO_LARGE},
-               {{1 << 16, 1 << 16, {1, 1}, NULL}, {0}, SL_ERROR_LIMIT},
-               {{2, 2, {1, 1}, NULL}, {.room = true}, SL_ERROR_ARGUMENT},
-               {{2, 2, {1, 1}, NULL}, {.one_way = true}, SL_ERROR_ARGUMENT}};
+  } cases[] = {{{0, 2, {1, 1}, NULL, 0, 0}, {0}, SL_ERROR_EMPTY},
+               {{2, 0, {1, 1}, NULL, 0, 0}, {0}, SL_ERROR_EMPTY},
+               {{2, 2, {-1, 1}, NULL, 0, 0}, {0}, SL_ERROR_NEGATIVE},
+               {{2, 2, {1, -1}, NULL, 0, 0}, {0}, SL_ERROR_NEGATIVE},
+               {{2, 2, {6e14, 1}, NULL, 0, 0}, {0}, SL_ERROR_TOO_LARGE},
+               {{1 << 16, 1 << 16, {1, 1}, NULL, 0, 0}, {0}, SL_ERROR_LIMIT},
+               {{2, 2, {1, 1}, NULL, 0, 0}, {.room = true}, SL_ERROR_ARGUMENT},
+               {{2, 2, {1, 1}, NULL, 0, 0}, {.one_way = true}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     CHECK(sl_scene_add_tiles(scene, &cases[i].tiles, &cases[i].options, NULL) == cases[i].status,
           "case %zu", i);
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {0, 1}, NULL}, NULL, NULL) != SL_OK);
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {1, 0}, NULL}, NULL, NULL) != SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {0, 1}, NULL, 0, 0}, NULL, NULL) != SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {1, 0}, NULL, 0, 0}, NULL, NULL) != SL_OK);
   CHECK(sl_scene_set_cell(scene, grid, 3, 0, true) == SL_ERROR_ARGUMENT);
   CHECK(sl_scene_set_cell(scene, grid, 0, 2, true) == SL_ERROR_ARGUMENT);
   CHECK(sl_scene_set_cell(scene, box, 0, 0, true) == SL_ERROR_ARGUMENT);

@@ -75,7 +75,7 @@ TEST(rules, a_one_way_wall) {
 
 TEST(rules, tiles_are_sealed_and_flat) {
   const uint8_t solid[] = {1, 7, 0, 0, 0, 1};
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){3, 2, {2, 2}, solid}, NULL, NULL) == SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){3, 2, {2, 2}, solid, 0, 0}, NULL, NULL) == SL_OK);
   sl_hit seam = cast(1, -1, 1, 1);
   CHECK(seam.cell == 0 && seam.edge == SL_SIDE_TOP && is_near(seam.normal, 0, -1));
   CHECK(cast(3, -1, 0, 1).cell == 1);
@@ -181,7 +181,7 @@ TEST(rules, a_shape_reads_back_as_posed) {
 
 TEST(rules, a_grid_reads_back_with_merged_edges) {
   sl_id grid;
-  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){100, 3, {2, 1}, NULL}, NULL, &grid) == SL_OK);
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){100, 3, {2, 1}, NULL, 0, 0}, NULL, &grid) == SL_OK);
   for (uint32_t column = 0; column < 90; column++)
     CHECK(sl_scene_set_cell(scene, grid, column, 1, true) == SL_OK);
   CHECK(sl_scene_set_cell(scene, grid, 0, 1, true) == SL_OK);

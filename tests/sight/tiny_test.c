@@ -75,7 +75,7 @@ TEST(tiny, a_grid_that_a_pose_rounds_to_a_point_can_be_optimised) {
   const sl_vec2 far = {5e14, 5e14};
   sl_scene *scene = sl_scene_create(NULL);
   sl_region *region = sl_region_create(NULL);
-  sl_tiles tiles = {1, 1, {0.001, 0.001}, (const uint8_t[]){1}};
+  sl_tiles tiles = {1, 1, {0.001, 0.001}, (const uint8_t[]){1}, 0, 0};
   sl_id id;
   CHECK(sl_scene_add_tiles(scene, &tiles, NULL, &id) == SL_OK);
   CHECK(sl_scene_set_pose(scene, id, far, 0) == SL_OK);

@@ -140,6 +140,9 @@ static void make_grid(lattice *l, model_obstacle *grid) {
   for (uint32_t i = 0; i < grid->columns * grid->rows; i++)
     grid->solid[i] = one_in(l, sparseness) != mostly_solid;
   grid->posed = l->origin.x != 0 || one_in(l, 2);
+  if (!one_in(l, 3)) return;
+  grid->first_column = -random_int(&l->random, 0, (int)grid->columns);
+  grid->first_row = -random_int(&l->random, 0, (int)grid->rows);
 }
 
 static void make_shape(lattice *l, model_obstacle *obstacle) {

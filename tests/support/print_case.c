@@ -31,7 +31,7 @@ static void print_obstacle(FILE *file, size_t n, const model_obstacle *o) {
           o->cell_size.x, o->cell_size.y);
     for (uint32_t i = 0; i < o->columns * o->rows; i++)
       PRINT("%s%d,", i && i % o->columns == 0 ? " " : "", o->solid[i]);
-    PRINT("}};\n");
+    PRINT("}, %d, %d};\n", o->first_column, o->first_row);
   } else print_figure(file, "o", n, &o->figure);
   PRINT("sl_scene_add%s(scene, &o%zu, ", o->columns ? "_tiles" : "", n);
   print_options(file, &o->options);

@@ -194,7 +194,7 @@ TEST(frames, the_default_height_suits_the_scene) {
   for (int i = 0; i < 40; i++) add(sl_circle((sl_vec2){15 * i, 99}, 1), (sl_material){0});
   OK(sl_view_set_look(view, scene, NULL));
   CHECK(sl_view_look(view).wall_height == 32);
-  OK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {16, 16}, NULL}, NULL, NULL));
+  OK(sl_scene_add_tiles(scene, &(sl_tiles){2, 2, {16, 16}, NULL, 0, 0}, NULL, NULL));
   OK(sl_view_set_look(view, scene, &(sl_look){.sky = true}));
   CHECK(sl_view_look(view).wall_height == 16);
 }

@@ -118,7 +118,7 @@ TEST(geometry, holes_show_the_floor_however_they_are_cut) {
 }
 
 TEST(geometry, low_tiles_have_tops_even_under_the_eye) {
-  sl_tiles tiles = {3, 1, {15, 400}, (const uint8_t[]){1, 0, 1}};
+  sl_tiles tiles = {3, 1, {15, 400}, (const uint8_t[]){1, 0, 1}, 0, 0};
   sl_id id = SL_NO_ID;
   OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
   sl_material material = topped(0, 1);
@@ -132,7 +132,7 @@ TEST(geometry, low_tiles_have_tops_even_under_the_eye) {
 }
 
 TEST(geometry, a_ray_through_the_corners_of_low_tiles) {
-  sl_tiles tiles = {2, 2, {10, 10}, (const uint8_t[]){1, 0, 0, 1}};
+  sl_tiles tiles = {2, 2, {10, 10}, (const uint8_t[]){1, 0, 0, 1}, 0, 0};
   sl_id id = SL_NO_ID;
   OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
   sl_material material = topped(0, 1);

@@ -87,7 +87,7 @@ TEST(surface, textures_run_on_along_a_long_chain) {
 
 TEST(surface, textures_run_on_round_tiles) {
   sl_texture texture = coordinate_texture();
-  sl_tiles tiles = {3, 3, {25, 20}, (const uint8_t[]){1, 1, 1, 1, 0, 1, 1, 1, 1}};
+  sl_tiles tiles = {3, 3, {25, 20}, (const uint8_t[]){1, 1, 1, 1, 0, 1, 1, 1, 1}, 0, 0};
   sl_id id = SL_NO_ID;
   OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
   OK(sl_scene_set_pose(scene, id, (sl_vec2){-33, -34}, 0.1));

@@ -67,7 +67,14 @@ interface Scenes {
   scene_add_tiles(
     scene: Address,
     solid: Address,
-    ...grid: [columns: number, rows: number, ...cell: Point, layers: number, flags: number]
+    ...grid: [
+      columns: number,
+      rows: number,
+      ...cell: Point,
+      ...first: Point,
+      layers: number,
+      flags: number,
+    ]
   ): Id;
   scene_remove(scene: Address, id: Id): Status;
   scene_set_pose(scene: Address, id: Id, ...pose: [...Point, angle: number]): Status;

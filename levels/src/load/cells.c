@@ -164,8 +164,12 @@ static void fill_groups(const grid_maker *maker, const sl_chunk *chunk) {
 static bool add_group(const grid_maker *maker, const cell_group *group) {
   const sl_cell_layer *layer = maker->layer;
   cell_span span = group->span;
-  sl_tiles tiles = {(uint32_t)(span.right - span.left), (uint32_t)(span.bottom - span.top),
-                    layer->cell_size, group->solid};
+  sl_tiles tiles = {(uint32_t)(span.right - span.left),
+                    (uint32_t)(span.bottom - span.top),
+                    layer->cell_size,
+                    group->solid,
+                    0,
+                    0};
   sl_vec2 position = {layer->origin.x + (double)span.left * layer->cell_size.x,
                       layer->origin.y + (double)span.top * layer->cell_size.y};
   return sl_add_tiles(maker->load, &group->label, &tiles, position);
