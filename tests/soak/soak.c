@@ -70,8 +70,10 @@ int main(int argc, char **argv) {
     }
     if (round % 50 == 49) print_account("so far", &total);
   }
-  for (size_t i = 0; i < PARTS; i++)
+  for (size_t i = 0; i < PARTS; i++) {
     if (accounts[i].seconds > 0) print_account(parts[i].name, &accounts[i]);
+    total.tally.failures += !excuses_are_few(parts[i].plan.kind, accounts[i].tally);
+  }
   print_account("total", &total);
   return total.tally.failures || !total.tally.queries;
 }

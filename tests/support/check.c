@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool check_query(comparison *c, const query *q) {
+static bool check_by_kind(comparison *c, const query *q) {
   switch (q->kind) {
   case QUERY_CAST: return check_cast_query(c, q);
   case QUERY_SEES: return check_sees_query(c, q);
@@ -11,6 +11,13 @@ bool check_query(comparison *c, const query *q) {
   case QUERY_FAN: return check_fan_query(c, q);
   default: return check_region_query(c, q);
   }
+}
+
+bool check_query(comparison *c, const query *q) {
+  c->needed_excuse = false;
+  bool passed = check_by_kind(c, q);
+  c->excused += c->needed_excuse;
+  return passed;
 }
 
 bool mismatch(comparison *c, const char *format, ...) {
@@ -24,7 +31,7 @@ bool mismatch(comparison *c, const char *format, ...) {
 }
 
 bool excuse(comparison *c, bool applies) {
-  c->excused += applies;
+  c->needed_excuse |= applies;
   return applies;
 }
 

@@ -13,10 +13,11 @@ typedef struct comparison {
   const ref_walls *walls;
   const replica *replicas; // Scenes that all hold those walls.
   size_t replica_count;
-  size_t answers;    // How many have been checked.
-  size_t excused;    // How many of those were off, but only where the rules let rounding show.
-  size_t replica;    // The one being checked; after a failure, the one at fault.
-  const char *fault; // After a failure: its kind, as the format of `text`.
+  size_t answers;     // How many have been checked.
+  size_t excused;     // Queries with an answer that was off, but only where rounding may show.
+  bool needed_excuse; // Whether the query being checked is one of those.
+  size_t replica;     // The one being checked; after a failure, the one at fault.
+  const char *fault;  // After a failure: its kind, as the format of `text`.
   char text[400];
 } comparison;
 
@@ -44,8 +45,9 @@ double distance_between(sl_vec2 a, sl_vec2 b);
 
 // ---- Where rounding may show ----
 
-// Counts an excuse if there is one, and returns whether there is.
+// Records an excuse if there is one, and returns whether there is.
 bool excuse(comparison *c, bool applies);
+double distance_to_wall(const ref_wall *wall, sl_vec2 p);
 double scene_tolerance(const ref_walls *walls, sl_vec2 viewer);
 
 // What lies within the tolerance of a point.
@@ -55,7 +57,9 @@ typedef struct closeness {
 } closeness;
 
 closeness closeness_at(const ref_walls *walls, sl_vec2 from, sl_vec2 point);
-// Whether one is within the tolerance of touching the eye, a wall, a circle or a shadow's edge.
-bool a_circle_nearly_touches(const ref_walls *walls, sl_vec2 eye);
+// Whether the point is in the sliver by a tangent: within the tolerance both of a circle and of a
+// wall, circle or shadow's edge that nearly touches it. Such a sliver is about as long as the root
+// of the tolerance times the radius.
+bool is_in_sliver(const ref_walls *walls, sl_vec2 eye, sl_vec2 p);
 
 #endif

@@ -6,7 +6,8 @@
 enum { BOUNCES = 24 };
 
 typedef struct path {
-  const char *maker;
+  bool by_hand;
+  bool escapes; // Its last leg hits nothing.
   size_t count;
   sl_hit hits[BOUNCES];
 } path;
@@ -18,27 +19,73 @@ static sl_vec2 reflect(sl_vec2 direction, sl_vec2 normal) {
 
 // As a user would write it, with no offset.
 static path bounce_by_hand(const sl_scene *scene, sl_ray ray, const sl_filter *filter) {
-  path p = {.maker = "bouncing by hand"};
+  path p = {.by_hand = true};
   while (p.count < BOUNCES && sl_cast(scene, &ray, filter, &p.hits[p.count])) {
     const sl_hit *hit = &p.hits[p.count++];
-    if (p.count == 1 && hit->distance == 0) break;
+    if (p.count == 1 && hit->distance == 0) return p;
     ray = sl_ray_along(hit->point, reflect(ray.direction, hit->normal));
   }
+  p.escapes = p.count < BOUNCES;
   return p;
+}
+
+static path bounce_built_in(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter) {
+  path p = {0};
+  sl_ray rest;
+  p.count = sl_bounce(scene, ray, filter, p.hits, BOUNCES, &rest);
+  p.escapes = p.count < BOUNCES && rest.range > 0;
+  return p;
+}
+
+// Whether the ray starts in a circle that holds no point but its centre, and so cannot move.
+static bool starts_in_speck(const comparison *c, sl_vec2 origin) {
+  for (const ref_wall *wall = c->walls->items; wall < c->walls->items + c->walls->count; wall++)
+    if (wall->round && wall->radius > 0 && distance_between(wall->a, origin) == 0 &&
+        wall->radius < DBL_EPSILON * fmax(fabs(origin.x), fabs(origin.y)))
+      return true;
+  return false;
+}
+
+// Whether, up to hit `last`, the path runs along a wall within rounding, or if made by hand stops
+// by two obstacles.
+static bool meets_rounding(const comparison *c, const query *q, const path *p, size_t last) {
+  sl_vec2 from = q->ray.origin;
+  if (starts_in_speck(c, from)) return true;
+  for (size_t i = 0; i <= last; from = p->hits[i++].point) {
+    closeness close = closeness_at(c->walls, from, p->hits[i].point);
+    // A later leg of no length is what sticking looks like, and no excuse for it.
+    bool moves = distance_between(from, p->hits[i].point) > 0;
+    if (close.grazes && close.walls > 1 && (moves || i == 0)) return true;
+    if (p->by_hand && close.obstacles > 1) return true;
+  }
+  return false;
+}
+
+// Whether the point is beyond the ring, and farther from it than rounding explains.
+static bool is_well_beyond(const comparison *c, const ref_wall *ring, size_t count, sl_vec2 point) {
+  double tolerance = scene_tolerance(c->walls, point);
+  for (size_t i = 0; i < count; i++)
+    if (distance_to_wall(&ring[i], point) <= tolerance) return false;
+  return true;
 }
 
 static bool check_sides(comparison *c, const query *q, const path *p, const ref_wall *ring,
                         size_t count) {
   int side = ref_side(ring, count, q->ray.origin);
   for (size_t i = 0; i < p->count && side; i++)
-    if (ref_side(ring, count, p->hits[i].point) == -side)
-      return mismatch(c, "%s crosses obstacle %zu: hit %zu is at (%.17g, %.17g)", p->maker,
+    if (ref_side(ring, count, p->hits[i].point) == -side &&
+        (is_well_beyond(c, ring, count, p->hits[i].point) ||
+         !excuse(c, meets_rounding(c, q, p, i))))
+      return mismatch(c,
+                      p->by_hand
+                          ? "bouncing by hand crosses obstacle %zu: hit %zu is at (%.17g, %.17g)"
+                          : "sl_bounce crosses obstacle %zu: hit %zu is at (%.17g, %.17g)",
                       ring->obstacle, i, p->hits[i].point.x, p->hits[i].point.y);
-  // A ray may start on one solid and so near another that no double lies between them.
-  bool never_left = p->count && distance_between(p->hits[p->count - 1].point, q->ray.origin) == 0;
-  if (side < 0 && p->count < BOUNCES && !never_left)
-    return mismatch(c, "%s ends inside obstacle %zu after %zu hits", p->maker, ring->obstacle,
-                    p->count);
+  if (side < 0 && p->escapes)
+    return mismatch(c,
+                    p->by_hand ? "bouncing by hand escapes from obstacle %zu after %zu hits"
+                               : "sl_bounce escapes from obstacle %zu after %zu hits",
+                    ring->obstacle, p->count);
   return true;
 }
 
@@ -57,13 +104,17 @@ static bool check_path(comparison *c, const query *q, const path *p) {
         !check_sides(c, q, p, ring, (size_t)(next - ring)))
       return false;
   }
+  if (!p->count) return true;
+  sl_vec2 last = p->hits[p->count - 1].point;
   size_t still = 0;
-  while (still < p->count &&
-         distance_between(p->hits[p->count - 1 - still].point, p->hits[p->count - 1].point) == 0)
+  while (still < p->count && distance_between(p->hits[p->count - 1 - still].point, last) == 0)
     still++;
-  if (still > BOUNCES / 2)
-    return mismatch(c, "%s sticks at (%.17g, %.17g) from hit %zu", p->maker,
-                    p->hits[p->count - 1].point.x, p->hits[p->count - 1].point.y, p->count - still);
+  // A ray may start on one solid and so near another that no double lies between them.
+  bool gives_up = !p->escapes && p->count < BOUNCES && distance_between(last, q->ray.origin) > 0;
+  if ((still > BOUNCES / 2 || gives_up) && !excuse(c, meets_rounding(c, q, p, p->count - 1)))
+    return mismatch(c, "%s sticks at (%.17g, %.17g) from hit %zu",
+                    p->by_hand ? "bouncing by hand" : "sl_bounce", last.x, last.y,
+                    p->count - still);
   return true;
 }
 
@@ -97,42 +148,14 @@ static bool is_in_tangle(const comparison *c, const query *q) {
   return false;
 }
 
-// Whether the ray starts in a circle that holds no point but its centre, and so cannot move.
-static bool starts_in_speck(const comparison *c, sl_vec2 origin) {
-  for (const ref_wall *wall = c->walls->items; wall < c->walls->items + c->walls->count; wall++)
-    if (wall->round && wall->radius > 0 && distance_between(wall->a, origin) == 0 &&
-        wall->radius < DBL_EPSILON * fmax(fabs(origin.x), fabs(origin.y)))
-      return true;
-  return false;
-}
-
-// Whether the path runs along a wall within rounding, or with `by_hand` stops by two obstacles.
-static bool meets_rounding(const comparison *c, const query *q, const path *p, bool by_hand) {
-  sl_vec2 from = q->ray.origin;
-  if (starts_in_speck(c, from)) return true;
-  for (size_t i = 0; i < p->count; from = p->hits[i++].point) {
-    closeness close = closeness_at(c->walls, from, p->hits[i].point);
-    // A later leg of no length is what sticking looks like, and no excuse for it.
-    bool moves = distance_between(from, p->hits[i].point) > 0;
-    if (close.grazes && close.walls > 1 && (moves || i == 0)) return true;
-    if (by_hand && close.obstacles > 1) return true;
-  }
-  return false;
-}
-
 bool check_bounce_query(comparison *c, const query *q) {
   bool in_tangle = is_in_tangle(c, q);
   for (c->replica = 0; c->replica < c->replica_count; c->replica++, c->answers += 2) {
     const replica *r = &c->replicas[c->replica];
     sl_filter filter = replica_filter(r, q->filter);
-    path built_in = {.maker = "sl_bounce"};
-    built_in.count = sl_bounce(r->scene, &q->ray, &filter, built_in.hits, BOUNCES, NULL);
+    path built_in = bounce_built_in(r->scene, &q->ray, &filter);
     path by_hand = bounce_by_hand(r->scene, q->ray, &filter);
-    if (!check_path(c, q, &built_in) && !excuse(c, meets_rounding(c, q, &built_in, false)))
-      return false;
-    if (!in_tangle && !check_path(c, q, &by_hand) &&
-        !excuse(c, meets_rounding(c, q, &by_hand, true)))
-      return false;
+    if (!check_path(c, q, &built_in) || (!in_tangle && !check_path(c, q, &by_hand))) return false;
     if (built_in.hits[0].id != by_hand.hits[0].id ||
         built_in.hits[0].distance != by_hand.hits[0].distance)
       return mismatch(c, "sl_bounce starts unlike sl_cast");

@@ -24,7 +24,6 @@ typedef struct outline_pair {
   outline right, given;
   double tolerance, arc_tolerance;
   bool eye_in_box;
-  bool by_tangent; // Slivers may have any label.
 } outline_pair;
 
 static sl_vec2 minus(sl_vec2 a, sl_vec2 b) { return (sl_vec2){a.x - b.x, a.y - b.y}; }
@@ -121,19 +120,27 @@ static bool is_bridge(const outline_pair *pair, sl_vec2 p) {
   return !pair->eye_in_box && fabs(outside) <= pair->tolerance;
 }
 
+// In a sliver by a tangent, the outline may follow either side and bear either label.
+static bool excuse_sliver(const outline_pair *pair, sl_vec2 p) {
+  sl_vec2 eye = pair->query->eye.position;
+  return excuse(pair->comparison,
+                is_in_sliver(pair->comparison->walls, eye, (sl_vec2){p.x + eye.x, p.y + eye.y}));
+}
+
 static bool nothing_is_extra(const outline_pair *pair) {
   sl_vec2 eye = pair->query->eye.position;
   for (size_t i = 0; i < pair->given.count; i++) {
     const stroke *s = &pair->given.strokes[i];
-    if (!passes_by(&pair->right, s->a, NULL, pair->tolerance, 0) && !is_bridge(pair, s->a))
+    if (!passes_by(&pair->right, s->a, NULL, pair->tolerance, 0) && !is_bridge(pair, s->a) &&
+        !excuse_sliver(pair, s->a))
       return mismatch(pair->comparison, "point %zu (%.17g, %.17g) is off the true outline", i,
                       s->a.x + eye.x, s->a.y + eye.y);
     sl_vec2 middle = middle_of(s);
     if (passes_by(&pair->right, middle, s, pair->tolerance, pair->arc_tolerance)) continue;
     bool is_speck = length_of(s) <= 2 * pair->tolerance;
-    if (s->obstacle < 0 ? is_speck || is_bridge(pair, middle)
-                        : (is_speck && pair->by_tangent) || lies_on_named_wall(pair, s))
+    if (s->obstacle < 0 ? is_speck || is_bridge(pair, middle) : lies_on_named_wall(pair, s))
       continue;
+    if (excuse_sliver(pair, middle)) continue;
     return mismatch(pair->comparison,
                     "edge %zu about (%.17g, %.17g) is wrongly obstacle %d edge %u", i,
                     middle.x + eye.x, middle.y + eye.y, s->obstacle, s->edge);
@@ -157,7 +164,8 @@ static bool nothing_is_missing(const outline_pair *pair) {
     const stroke *label = s->obstacle >= 0 && length_of(s) > 2 * pair->tolerance ? s : NULL;
     for (int i = 0; i < 3; i++)
       if (!passes_by(&pair->given, samples[i], i ? NULL : label, slack_at(pair, samples[i]), 0) &&
-          !(is_bridge(pair, samples[i]) && length_of(s) <= 2 * pair->tolerance))
+          !(is_bridge(pair, samples[i]) && length_of(s) <= 2 * pair->tolerance) &&
+          !excuse_sliver(pair, samples[i]))
         return mismatch(pair->comparison,
                         "the outline lacks (%.17g, %.17g), on obstacle %d edge %u",
                         samples[i].x + eye.x, samples[i].y + eye.y, s->obstacle, s->edge);
@@ -223,16 +231,9 @@ bool check_outline(comparison *c, const query *q, const ref_region *right,
                        given_outline(c, region, eye),
                        fmax(scene_tolerance(c->walls, eye), scene_tolerance(&right->limits, eye)),
                        q->eye.arc_tolerance > 0 ? q->eye.arc_tolerance : 1e-3,
-                       query_eye_is_in_box(q),
-                       false};
+                       query_eye_is_in_box(q)};
   c->answers++;
   bool passed = check_strokes(&pair, sl_region_area(region), right->area);
-  if (!passed && a_circle_nearly_touches(c->walls, eye)) {
-    // By a tangent, a sliver one rounding thick is as long as the root of one.
-    pair.tolerance *= 1e6;
-    pair.by_tangent = true;
-    passed = excuse(c, check_strokes(&pair, sl_region_area(region), right->area));
-  }
   free(pair.right.strokes);
   free(pair.given.strokes);
   return passed;

@@ -3,7 +3,7 @@
 
 static bool is_about(double a, double b, double tolerance) { return fabs(a - b) <= tolerance; }
 
-static double distance_to_wall(const ref_wall *wall, sl_vec2 p) {
+double distance_to_wall(const ref_wall *wall, sl_vec2 p) {
   if (wall->round) return fabs(distance_between(p, wall->a) - wall->radius);
   sl_vec2 span = {wall->b.x - wall->a.x, wall->b.y - wall->a.y};
   sl_vec2 to = {p.x - wall->a.x, p.y - wall->a.y};
@@ -49,11 +49,14 @@ static double edge_of_shadow(const ref_wall *wall, sl_vec2 eye, int which) {
   return atan2(end.y - eye.y, end.x - eye.x) + (which ? aside : -aside);
 }
 
-static bool nearly_touches(const ref_wall *circle, const ref_wall *other, sl_vec2 eye,
-                           double tolerance) {
-  if (is_about(distance_to_wall(other, circle->a), circle->radius, tolerance)) return true;
-  double apart = distance_between(circle->a, other->a);
-  if (other->round && is_about(apart + other->radius, circle->radius, tolerance)) return true;
+static bool nearly_touch(const ref_wall *circle, const ref_wall *other, double tolerance) {
+  return is_about(distance_to_wall(other, circle->a), circle->radius, tolerance) ||
+         (other->round && is_about(distance_between(circle->a, other->a) + other->radius,
+                                   circle->radius, tolerance));
+}
+
+static bool shadows_nearly_touch(const ref_wall *circle, const ref_wall *other, sl_vec2 eye,
+                                 double tolerance) {
   for (int i = 0; i < 4; i++) {
     double turn = edge_of_shadow(circle, eye, i / 2) - edge_of_shadow(other, eye, i % 2);
     if (fabs(remainder(turn, 2 * SL_PI)) * distance_between(circle->a, eye) <= tolerance)
@@ -62,14 +65,26 @@ static bool nearly_touches(const ref_wall *circle, const ref_wall *other, sl_vec
   return false;
 }
 
-bool a_circle_nearly_touches(const ref_walls *walls, sl_vec2 eye) {
+// Whether the line from the eye through the point is within the tolerance of being a tangent.
+static bool skims(const ref_wall *circle, sl_vec2 eye, sl_vec2 p, double tolerance) {
+  double across = (p.x - eye.x) * (circle->a.y - eye.y) - (p.y - eye.y) * (circle->a.x - eye.x);
+  double length = distance_between(p, eye);
+  return is_about(fabs(across), circle->radius * length, tolerance * length);
+}
+
+bool is_in_sliver(const ref_walls *walls, sl_vec2 eye, sl_vec2 p) {
   double tolerance = scene_tolerance(walls, eye);
   const ref_wall *end = walls->items + walls->count;
   for (const ref_wall *circle = walls->items; circle < end; circle++) {
-    if (!circle->round) continue;
-    if (distance_to_wall(circle, eye) <= tolerance) return true;
-    for (const ref_wall *other = walls->items; other < end; other++)
-      if (other != circle && nearly_touches(circle, other, eye, tolerance)) return true;
+    if (!circle->round || distance_to_wall(circle, p) > tolerance) continue;
+    bool skimmed = skims(circle, eye, p, tolerance);
+    if (skimmed && distance_to_wall(circle, eye) <= tolerance) return true;
+    for (const ref_wall *other = walls->items; other < end; other++) {
+      if (other == circle) continue;
+      if (distance_to_wall(other, p) <= tolerance && nearly_touch(circle, other, tolerance))
+        return true;
+      if (skimmed && shadows_nearly_touch(circle, other, eye, tolerance)) return true;
+    }
   }
   return false;
 }

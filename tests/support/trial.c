@@ -65,6 +65,22 @@ static bool is_new(const char *fault) {
   return false;
 }
 
+bool excuses_are_few(query_kind kind, trial_tally tally) {
+  // Excused queries in a million, as `make soak` counts them.
+  static const double usual[QUERY_KINDS] = {[QUERY_CAST] = 3,
+                                            [QUERY_BOUNCE] = 700,
+                                            [QUERY_REGION] = 1200,
+                                            [QUERY_CONTAINS] = 220,
+                                            [QUERY_OVERLAPS] = 800};
+  double expected = usual[kind] * (double)tally.queries / 1e6;
+  // Four standard deviations of a Poisson count, and room for a scene whose queries go together.
+  double most = expected > 0 ? expected + 4 * sqrt(expected) + 3 : 0;
+  if ((double)tally.excused <= most) return true;
+  (void)fprintf(stderr, "// %zu of %zu queries were excused, where %.1f are usual\n", tally.excused,
+                tally.queries, expected);
+  return false;
+}
+
 trial_tally run_trials(trial_plan plan) {
   model *m = ref_resize(NULL, 1, sizeof *m);
 
@@ -83,5 +99,6 @@ trial_tally run_trials(trial_plan plan) {
     print_case(stderr, m, &q, (history)c.replica);
   }
   free(m);
+  tally.failures += !excuses_are_few(plan.kind, tally);
   return tally;
 }

@@ -22,12 +22,15 @@ typedef struct trial_plan {
 typedef struct trial_tally {
   size_t queries;  // Put to the reference.
   size_t answers;  // Of the library's, checked: several for each query.
-  size_t excused;  // Of those answers: see comparison.
-  size_t failures; // Scenes that failed.
+  size_t excused;  // Of the queries: see comparison.
+  size_t failures; // Scenes that failed, and one more if there were too many excuses.
 } trial_tally;
 
 // Tries every query on its scene under each history. Prints the first failure of each kind.
 trial_tally run_trials(trial_plan plan);
+
+// Whether no more queries were excused than is usual for their kind. If more were, says so.
+bool excuses_are_few(query_kind kind, trial_tally tally);
 
 // Builds the model under each history, and checks one query.
 bool try_case(const model *m, const query *q, comparison *c);
