@@ -97,8 +97,9 @@ bench: all node_modules bench/js/node_modules
 	npm run --silent build
 	cmake -B build -DSIGHTLINE_BENCH=ON
 	cmake --build build --target bench
-	MAPS="$(MAPS)" node bench/run.js $(ONLY)
+	MAPS="$(MAPS)" node bench/run.js $(STORE) $(ONLY)
 
+performance: STORE = --store
 performance: bench
 	node bench/harness/publish.js
 

@@ -1,13 +1,19 @@
-// Usage: [MAPS=FOLDER] node bench/run.js [PROGRAM] [WORD...]
+// Usage: [MAPS=FOLDER] node bench/run.js [--store] [PROGRAM] [WORD...]
 // Runs the benchmark's programs, which `make bench` builds, and prints one table. A row is run if
-// its job and input hold every word; `=WORD` must be its whole job.
-import { spawn } from 'node:child_process';
+// its job and input hold every word; `=WORD` must be its whole job. With --store the rows also
+// replace their predecessors in docs/performance.tsv.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { programs } from './harness/programs.js';
+import { parseArgs } from 'node:util';
+import { programs, root } from './harness/programs.js';
+import { storeResults } from './harness/results.js';
 import { HEADINGS, cellsOf, isShort, parseResult } from './harness/table.js';
 
+const { values, positionals: words } = parseArgs({
+  options: { store: { type: 'boolean' } },
+  allowPositionals: true,
+});
 const WIDTHS = [26, 10, 34, -9, 26, -9, 14, 0]; // Negative: aligned to the right.
 
 /** @type {(cells: string[]) => void} */
@@ -17,13 +23,13 @@ function print(cells) {
 }
 
 /**
- * Prints a program's rows as they come, and keeps those of a whole run for harness/publish.js.
+ * Prints a program's rows as they come, and stores them if that was asked for.
  * @param {import('./harness/programs.js').Program} program
- * @param {string[]} words
+ * @param {string[]} picked
  * @returns {Promise<string[]>} The rows.
  */
-async function run({ name, command, resultsFile }, words) {
-  const child = spawn(command[0], [...command.slice(1), ...words], {
+async function run({ name, command }, picked) {
+  const child = spawn(command[0], [...command.slice(1), ...picked], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   /** @type {string[]} */
@@ -37,13 +43,19 @@ async function run({ name, command, resultsFile }, words) {
   if (status !== 0) {
     console.error(`The program ${name} failed: ${signal ?? status}`);
     process.exitCode = 1;
-  } else if (!words.length && !process.env.PROFILE) {
-    writeFileSync(resultsFile, lines.join('\n'));
+  } else if (values.store) {
+    const commit = execFileSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root })
+      .toString()
+      .trim();
+    storeResults(
+      name,
+      picked,
+      lines.map((line) => ({ program: name, commit, line })),
+    );
   }
   return lines;
 }
 
-const words = process.argv.slice(2);
 const named = programs.filter(({ name }) => name === words[0]);
 const results = [];
 print(HEADINGS);

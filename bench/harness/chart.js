@@ -1,33 +1,15 @@
-// The performance page's chart: a bar for each job that has a target against another library.
-import { rounded } from './table.js';
+// The performance page's chart: a bar for each headline that is set beside another library.
+import { geometricMean, rivalOf, rounded } from './table.js';
 
-/** @typedef {import('./table.js').Result} Result */
-/** @typedef {{job: string, rival: string, target: number, ratios: number[]}} Bar */
+/** @typedef {import('./headlines.js').Headline} Headline */
 
 const WIDTH = 880;
-const PLOT = { left: 400, right: 810, top: 84 };
+const PLOT = { left: 430, right: 810, top: 84 };
 const ROW = 24;
-const AXIS = { least: 0.5, most: 200, ticks: [1, 2, 5, 10, 20, 50, 100] };
+const AXIS = { least: 0.25, most: 200, ticks: [0.5, 1, 2, 5, 10, 20, 50, 100] };
 
-/** @type {(values: number[]) => number} */
-const geometricMean = (values) =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-
-/** @type {(results: Result[]) => Bar[]} */
-function barsOf(results) {
-  /** @type {Map<string, Bar>} */
-  const bars = new Map();
-  for (const { job, via, peer, fastest, target, ratio, theirs } of results) {
-    if (!theirs || target <= 1 || /^(ours|the budget)/.test(peer)) continue;
-    const label = via === 'C' ? job : `${job} (${via})`;
-    const rival = fastest ? `${fastest}*` : peer;
-    const key = [label, rival, target].join('\t');
-    const bar = bars.get(key) ?? { job: label, rival, target, ratios: [] };
-    bar.ratios.push(ratio);
-    bars.set(key, bar);
-  }
-  return [...bars.values()];
-}
+/** Peers that are no other library. */
+const BASELINES = /^(ours|the budget|texel loop)/;
 
 /** @type {(ratio: number) => number} */
 function xOf(ratio) {
@@ -41,26 +23,28 @@ function text(x, y, words, style = '') {
   return `<text x="${x}" y="${y}" ${style}>${escaped}</text>`;
 }
 
-/** @type {(bar: Bar, index: number) => string[]} */
-function drawBar({ job, rival, target, ratios }, index) {
+/** @type {(headline: Headline, index: number) => string[]} */
+function drawBar({ label, results }, index) {
+  const ratios = results.map(({ ratio }) => ratio);
   const y = PLOT.top + (index + 0.5) * ROW;
   const mean = geometricMean(ratios);
-  const colour = mean < target ? '#f0b060' : '#7db8e8';
+  const colour = mean < 1 ? '#f0b060' : '#7db8e8';
   return [
-    text(16, y + 4, job),
-    text(PLOT.left - 14, y + 4, rival, 'text-anchor="end" fill="#667"'),
+    text(16, y + 4, label),
+    text(PLOT.left - 14, y + 4, rivalOf(results[0]), 'text-anchor="end" fill="#667"'),
     `<path d="M${xOf(1)} ${y}H${xOf(mean)}" stroke="${colour}" stroke-width="14"/>`,
-    `<path d="M${xOf(target)} ${y - 10}v20" stroke="#c33" stroke-width="2"/>`,
     ...ratios.map((ratio) => `<circle cx="${xOf(ratio)}" cy="${y}" r="2.5"/>`),
     text(WIDTH - 16, y + 4, `${rounded(mean)}x`, 'text-anchor="end" font-weight="bold"'),
   ];
 }
 
-/** @type {(results: Result[]) => string} */
-export function chartOf(results) {
-  const bars = barsOf(results);
+/** @type {(headlines: Headline[]) => string} */
+export function chartOf(headlines) {
+  const bars = headlines.filter(
+    ({ results: [{ theirs, peer }] }) => theirs && !BASELINES.test(peer),
+  );
   const bottom = PLOT.top + bars.length * ROW;
-  const key = 'Dots: each input. Bar: their geometric mean, orange if short of the red target.';
+  const key = 'Dots: each input. Bar: their geometric mean, orange if slower.';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${bottom + 16}"`,
     ' font-family="sans-serif" font-size="12" fill="#223">',

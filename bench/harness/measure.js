@@ -12,18 +12,24 @@
 
 const MOST_PASSES = 15;
 const ROW_BUDGET_MS = 200;
-const picks = process.argv.slice(2);
 
 /**
- * Whether the command line picks this row. Ask before building its input.
+ * Whether a row's job and input hold every word. `=WORD` must be its whole job.
+ * @param {string[]} words
  * @param {string} job
  * @param {string} input
  * @returns {boolean}
  */
-export function wanted(job, input) {
+export function picks(words, job, input) {
   const name = `${job} ${input}`.toLowerCase();
-  return picks.every((word) => word === `=${job}` || name.includes(word.toLowerCase()));
+  return words.every((word) => word === `=${job}` || name.includes(word.toLowerCase()));
 }
+
+/**
+ * Whether the command line picks this row. Ask before building its input.
+ * @type {(job: string, input: string) => boolean}
+ */
+export const wanted = (job, input) => picks(process.argv.slice(2), job, input);
 
 /**
  * Prints a row of figures that you measured yourself.

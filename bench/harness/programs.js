@@ -1,16 +1,15 @@
 // The benchmark's programs: each .cpp and .js file in bench/, but for the runner.
-import { mkdirSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** @typedef {{name: string, command: string[], resultsFile: string}} Program */
+/** @typedef {{name: string, command: string[]}} Program */
 
 /** The ones that lead the table. */
 const FIRST = ['regions', 'rays', 'frames', 'edits', 'building'];
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const built = join(root, 'build/bench');
-mkdirSync(built, { recursive: true });
 
 /** @type {(file: string) => number} */
 function rank(file) {
@@ -26,5 +25,5 @@ export const programs = readdirSync(join(root, 'bench'))
     const { name, ext } = parse(file);
     const command =
       ext === '.js' ? [process.execPath, join(root, 'bench', file)] : [join(built, name)];
-    return { name, command, resultsFile: join(built, `${file}.tsv`) };
+    return { name, command };
   });

@@ -1,36 +1,50 @@
-// Rewrites the table and chart of docs/performance.md from each program's last whole run.
+// Rewrites the table and chart of docs/performance.md from docs/performance.tsv.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { chartOf } from './chart.js';
-import { programs, root } from './programs.js';
-import { HEADINGS, cellsOf, isShort, parseResult } from './table.js';
+import { headlinesOf } from './headlines.js';
+import { root } from './programs.js';
+import { readResults } from './results.js';
+import { geometricMean, isShort, parseResult, rivalOf, rounded, withUnit } from './table.js';
 
-const MARK = '<!-- `make performance` writes all that follows. -->';
+const START = '<!-- `make performance` writes from here... -->';
+const END = '<!-- ...to here. -->';
 
-/** @type {(cells: string[]) => string} */
-const tableRow = (cells) => `| ${cells.join(' | ')} |`;
+/** @type {(headline: import('./headlines.js').Headline) => string} */
+function tableRow({ label, results }) {
+  const [first] = results;
+  const cost = withUnit(geometricMean(results.map(({ ours }) => ours)), first.unit);
+  if (!first.theirs) return `| ${label} | ${cost} | | | |`;
+  const ratios = results.map(({ ratio }) => ratio);
+  const range =
+    ratios.length > 1 ? `${rounded(Math.min(...ratios))} to ${rounded(Math.max(...ratios))}` : '';
+  return `| ${label} | ${cost} | ${rivalOf(first)} | ${rounded(geometricMean(ratios))}x | ${range} |`;
+}
 
-const results = programs.flatMap(({ resultsFile }) =>
-  readFileSync(resultsFile, 'utf8').split('\n').filter(Boolean).map(parseResult),
-);
+const all = readResults().map(({ line }) => parseResult(line));
+const headlines = headlinesOf(all).filter(({ label, results }) => {
+  if (!results.length) console.warn(`Not measured yet, and left out: ${label}`);
+  return results.length;
+});
 const compiler = execFileSync('cc', ['--version'], { encoding: 'utf8' }).split('\n')[0];
-const targets = results.filter(({ target }) => target > 0).length;
+const targets = all.filter(({ target }) => target > 0).length;
 const section = [
-  MARK,
+  START,
+  '',
+  '| Job | Cost | Beside | Ratio | Over the inputs |',
+  '|---|--:|---|--:|--:|',
+  ...headlines.map(tableRow),
   '',
   `Measured on ${cpus().length} cores (${cpus()[0].model.trim()}) with ${compiler} and Node`,
-  `${process.versions.node}. Of the ${targets} rows with a target, ${results.filter(isShort).length} miss it.`,
+  `${process.versions.node}. [performance.tsv](performance.tsv) has all ${all.length} rows.`,
+  `Of the ${targets} with a target, ${all.filter(isShort).length} miss it.`,
   '',
-  tableRow(HEADINGS),
-  '|---|---|---|--:|---|--:|--:|--:|',
-  ...results.map((result) => tableRow(cellsOf(result))),
-  '',
-];
+].join('\n');
 
 const page = join(root, 'docs/performance.md');
-writeFileSync(page, readFileSync(page, 'utf8').split(MARK)[0] + section.join('\n'));
-mkdirSync(join(root, 'docs/images'), { recursive: true });
-writeFileSync(join(root, 'docs/images/performance.svg'), chartOf(results));
-console.log(`Wrote ${results.length} rows to docs/performance.md, and its chart.`);
+const text = readFileSync(page, 'utf8');
+writeFileSync(page, `${text.split(START)[0]}${section}\n${END}${text.split(END)[1]}`);
+writeFileSync(join(root, 'docs/images/performance.svg'), chartOf(headlines));
+console.log(`Wrote ${headlines.length} rows to docs/performance.md, and its chart.`);

@@ -31,10 +31,20 @@ export function parseResult(line) {
 export const rounded = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).toLocaleString('en');
 
 /** @type {(value: number, unit: string) => string} */
-function withUnit(value, unit) {
+export function withUnit(value, unit) {
   const step = Math.min(Math.max(Math.floor(Math.log10(value) / 3), 0), 3);
   return `${rounded(value / 1000 ** step)} ${UNITS[unit][step]}`;
 }
+
+/** @type {(values: number[]) => number} */
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+/**
+ * What the ratio is against.
+ * @type {(result: Result) => string}
+ */
+export const rivalOf = ({ peer, fastest }) => (fastest ? `${fastest}*` : peer);
 
 /** @type {(result: Result) => boolean} */
 export const isShort = ({ theirs, ratio, target }) => theirs > 0 && ratio < target;
