@@ -16,6 +16,9 @@ extern "C" {
 #define SL_MAX_SIDE 32768U
 #define SL_MAX_SAMPLES 1024U
 
+/// In place of a size: choose the one that suits.
+#define SL_AUTO (-HUGE_VAL)
+
 /// Your buffer, a byte a pixel, and where it lies in the world.
 typedef struct sl_mask {
   uint8_t *pixels; ///< The first row.
@@ -38,15 +41,23 @@ typedef enum sl_blend {
   SL_BLEND_MAX  ///< The brighter value stays: explored fog of war.
 } sl_blend;
 
-/// How to paint. All zeros adds 255 wherever the eye sees.
+/// How to paint. Start from sl_paint_default, and then a value that falls to 0 or below gives no
+/// light. In one that starts from all zeros, 0 stands for the default.
 typedef struct sl_paint {
-  double intensity; ///< 1 is 255, and more burns out the middle of a fading light. 0 means 1.
+  double intensity; ///< 1, the default, is 255. More burns out the middle of a fading light.
   sl_falloff falloff;
-  double reach; ///< Where the fall-off ends. 0 means the eye's range.
+  double reach; ///< Where the fall-off ends. SL_AUTO, the default, is the eye's range.
   sl_blend blend;
+  bool literal; ///< 0 means 0, and not the default.
 } sl_paint;
 
-/// A light that casts shadows. Start from sl_light_at.
+/// Adds 255 wherever the eye sees.
+inline sl_paint sl_paint_default(void) {
+  sl_paint paint = {1, SL_FALLOFF_NONE, SL_AUTO, SL_BLEND_ADD, true};
+  return paint;
+}
+
+/// A light that casts shadows. Start from sl_light_at. A size or angle below 0 counts as 0.
 typedef struct sl_light {
   sl_eye eye;       ///< Its place, range and cone.
   sl_filter filter; ///< What stops it.
@@ -57,8 +68,8 @@ typedef struct sl_light {
 
 /// A point light that shines all round, and fades smoothly to nothing at `range`.
 inline sl_light sl_light_at(sl_vec2 position, double range) {
-  sl_light light = {
-      sl_eye_at(position), {0, 0, NULL, 0}, 0, 0, {1, SL_FALLOFF_SMOOTH, 0, SL_BLEND_ADD}};
+  sl_light light = {sl_eye_at(position), {0, 0, NULL, 0}, 0, 0, sl_paint_default()};
+  light.paint.falloff = SL_FALLOFF_SMOOTH;
   light.eye.range = range;
   return light;
 }

@@ -2,6 +2,8 @@ import type { EyeOptions, Filter } from './types.js';
 import { ignored } from './wasm/filter.js';
 import { writer } from './wasm/options.js';
 
+/** SL_AUTO. */
+const AUTO = -Infinity;
 const FALLOFFS = ['none', 'linear', 'smooth', 'quadratic'] as const;
 const BLENDS = ['add', 'max'] as const;
 
@@ -38,9 +40,8 @@ export function putFilter({ layers = 0, ignore }: Filter): void {
 
 /** @internal */
 export function putPaint(paint: Paint, usualFalloff: Falloff): void {
-  const { intensity = 1, falloff = usualFalloff, reach, blend = 'add' } = paint;
-  writer.number(unlessZero(intensity)).choice(FALLOFFS, falloff);
-  writer.number(reach === undefined ? 0 : unlessZero(reach)).choice(BLENDS, blend);
+  const { intensity = 1, falloff = usualFalloff, reach = AUTO, blend = 'add' } = paint;
+  writer.number(intensity).choice(FALLOFFS, falloff).number(reach).choice(BLENDS, blend);
 }
 
 /** @internal */

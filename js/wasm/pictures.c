@@ -1,26 +1,6 @@
-// The exports for sightline/mask.h and view.h. Their many options arrive in the record, in the
+// The exports for sightline/view.h. Their many options arrive in the record, in the
 // order of the `take_` functions here and the `put` functions in js/src/lights.ts and view.ts.
-#include "glue.h"
-
-typedef const double *cursor;
-
-static double take(cursor *at) { return *(*at)++; }
-
-// A bad count becomes one past every limit.
-static uint32_t take_index(cursor *at) {
-  double number = take(at);
-  return is_index(number) ? (uint32_t)number : UINT32_MAX;
-}
-
-static sl_vec2 take_vec2(cursor *at) {
-  *at += 2;
-  return XY((*at)[-2], (*at)[-1]);
-}
-
-static sl_filter take_filter(cursor *at) {
-  uint32_t layers = take_index(at);
-  return filter_from(layers, take(at));
-}
+#include "take.h"
 
 // From 0xAARRGGBB.
 static sl_color take_color(cursor *at) {
@@ -28,37 +8,6 @@ static sl_color take_color(cursor *at) {
   sl_color color = sl_rgb(argb);
   color.a = (uint8_t)(argb >> 24);
   return color;
-}
-
-static sl_paint take_paint(cursor *at) {
-  sl_paint paint;
-  paint.intensity = take(at);
-  paint.falloff = (sl_falloff)take_index(at);
-  paint.reach = take(at);
-  paint.blend = (sl_blend)take_index(at);
-  return paint;
-}
-
-static sl_light take_light(cursor *at) {
-  sl_light light = {.eye = sl_eye_at(take_vec2(at))};
-  light.eye.range = take(at);
-  light.eye.angle = take(at);
-  light.eye.fov = take(at);
-  light.filter = take_filter(at);
-  light.radius = take(at);
-  light.samples = take_index(at);
-  light.paint = take_paint(at);
-  return light;
-}
-
-static sl_mask take_mask(cursor *at, uint8_t *pixels) {
-  sl_mask mask = {0};
-  mask.pixels = pixels;
-  mask.width = take_index(at);
-  mask.height = take_index(at);
-  mask.origin = take_vec2(at);
-  mask.pixel_size = take_vec2(at);
-  return mask;
 }
 
 static sl_surface take_surface(cursor *at) {
@@ -80,39 +29,6 @@ static sl_sprite take_sprite(cursor *at) {
   sprite.glows = take(at) != 0;
   return sprite;
 }
-
-// ---- Masks ----
-
-static sl_painter *shared_painter(void) {
-  static sl_painter *painter;
-  if (!painter) painter = sl_painter_create(NULL);
-  return painter;
-}
-
-EXPORT sl_status paint_region(uint8_t *pixels) {
-  if (!shared_painter()) return SL_ERROR_MEMORY;
-  cursor at = record;
-  sl_mask mask = take_mask(&at, pixels);
-  sl_paint paint = take_paint(&at);
-  return sl_paint_region(shared_painter(), loaded_region(), &paint, &mask);
-}
-
-EXPORT sl_status paint_light(uint8_t *pixels, const sl_scene *scene) {
-  if (!shared_painter()) return SL_ERROR_MEMORY;
-  cursor at = record;
-  sl_mask mask = take_mask(&at, pixels);
-  sl_light light = take_light(&at);
-  return sl_paint_light(shared_painter(), scene, &light, &mask);
-}
-
-// Pixels of the colour 0xRRGGBB, whose alpha is the mask, or its opposite if `flip` is 255.
-EXPORT void mask_to_rgba(const uint8_t *restrict mask, uint32_t *restrict rgba, size_t count,
-                         uint32_t color, uint32_t flip) {
-  uint32_t rest = __builtin_bswap32(color << 8) | flip << 24;
-  for (size_t i = 0; i < count; i++) rgba[i] = (uint32_t)mask[i] << 24 ^ rest;
-}
-
-// ---- Views ----
 
 EXPORT sl_view *view_create(void) { return sl_view_create(NULL); }
 EXPORT void view_destroy(sl_view *view) { sl_view_destroy(view); }

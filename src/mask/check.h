@@ -23,6 +23,11 @@ SL_INLINE sl_status sl_reach_check(double reach) {
   return reach > SL_MAX_COORDINATE ? SL_OK : sl_size_check(reach);
 }
 
+// A value that a game may animate counts as 0 below 0. NaN and SL_AUTO stay as they are.
+SL_INLINE double sl_at_least_zero(double value) {
+  return value < 0 && value != SL_AUTO ? 0 : value;
+}
+
 // An option's size, or its default if that is 0.
 SL_INLINE double sl_size_or(double size, double otherwise) {
   return sl_max(size > 0 ? size : otherwise, SL_LEAST_SIZE);

@@ -46,6 +46,26 @@ void sl_painter_destroy(sl_painter *painter) {
   sl_release(&allocator, painter, 1, sizeof *painter);
 }
 
+sl_paint sl_paint_resolved(const sl_paint *paint, double range) {
+  sl_paint resolved = *paint;
+  resolved.literal = true;
+  if (paint->intensity == SL_AUTO || (paint->intensity == 0 && !paint->literal))
+    resolved.intensity = 1;
+  if (paint->reach == SL_AUTO || (paint->reach == 0 && !paint->literal)) resolved.reach = range;
+  resolved.intensity = sl_at_least_zero(resolved.intensity);
+  resolved.reach = sl_at_least_zero(resolved.reach);
+  return resolved;
+}
+
+sl_light sl_light_resolved(const sl_light *light) {
+  sl_light resolved = *light;
+  resolved.eye.range = sl_at_least_zero(light->eye.range);
+  resolved.eye.fov = sl_at_least_zero(light->eye.fov);
+  resolved.radius = sl_at_least_zero(light->radius);
+  resolved.paint = sl_paint_resolved(&light->paint, resolved.eye.range);
+  return resolved;
+}
+
 static sl_status check_paint(const sl_paint *paint) {
   if ((unsigned)paint->falloff > SL_FALLOFF_QUADRATIC || (unsigned)paint->blend > SL_BLEND_MAX)
     return SL_ERROR_ARGUMENT;
@@ -86,8 +106,9 @@ static void outline_region(void *context, const sl_region *region, sl_pen *pen) 
 // Paints the mean of the regions that have been covered.
 static void finish_painting(sl_painter *painter, uint32_t regions, const sl_eye *eye,
                             const sl_paint *paint, const sl_mask *mask) {
-  double intensity = sl_size_or(paint->intensity, 1);
-  double reach = sl_size_or(paint->reach, eye->range);
+  double intensity = paint->intensity;
+  if (intensity == 0 || (paint->reach == 0 && paint->falloff != SL_FALLOFF_NONE)) return;
+  double reach = sl_max(paint->reach, SL_LEAST_SIZE);
   sl_vec2 to_first = sl_step(sl_sub(mask->origin, eye->position), mask->pixel_size, 0.5);
   // The limits keep floats finite. A pixel so far past the reach is dark in any case.
   mask_brush brush = {.pixels = mask->pixels,
@@ -105,14 +126,14 @@ static void finish_painting(sl_painter *painter, uint32_t regions, const sl_eye 
 
 sl_status sl_paint_region(sl_painter *painter, const sl_region *region, const sl_paint *paint,
                           const sl_mask *mask) {
-  sl_paint chosen = paint ? *paint : (sl_paint){0};
+  sl_eye eye = sl_region_eye(region);
+  sl_paint chosen = sl_paint_resolved(paint ? paint : &(sl_paint){0}, eye.range);
   sl_mask target = *mask;
   sl_status status = begin_painting(painter, &chosen, &target);
   if (status != SL_OK) return status;
   sl_pen pen = {&painter->coverage, &target, false};
   outline_region(NULL, region, &pen);
   if (pen.failed) return SL_ERROR_MEMORY;
-  sl_eye eye = sl_region_eye(region);
   finish_painting(painter, 1, &eye, &chosen, &target);
   return SL_OK;
 }
@@ -148,8 +169,9 @@ static bool sample_light(const sl_scene *scene, const sl_light *light, uint32_t 
   return sl_point_is_valid(*point) && !sl_cast(scene, &ray, &light->filter, NULL);
 }
 
-sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *light,
+sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *given,
                             const sl_mask *mask, sl_outliner *outline, void *context) {
+  const sl_light resolved = sl_light_resolved(given), *light = &resolved;
   sl_mask target = *mask;
   sl_status status =
       light->samples > SL_MAX_SAMPLES ? SL_ERROR_LIMIT : sl_size_check(light->radius);

@@ -5,6 +5,11 @@
 #include "mask/coverage.h"
 #include "sightline/mask.h"
 
+// The paint with its defaults filled in, and nothing below 0. `range` is the eye's.
+sl_paint sl_paint_resolved(const sl_paint *paint, double range);
+// The same for a whole light.
+sl_light sl_light_resolved(const sl_light *light);
+
 // Takes edges in the world's units.
 typedef struct sl_pen {
   sl_coverage *coverage;
@@ -18,7 +23,7 @@ void sl_pen_line(sl_pen *pen, sl_vec2 from, sl_vec2 to);
 typedef void sl_outliner(void *context, const sl_region *region, sl_pen *pen);
 
 // As sl_paint_light.
-sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *light,
+sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *given,
                             const sl_mask *mask, sl_outliner *outline, void *context);
 
 #endif

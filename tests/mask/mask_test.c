@@ -1,5 +1,5 @@
 // Masks against the area of each pixel's own clipped polygon, and against closed forms.
-#include "stage.h"
+#include "room.h"
 #include "support/allocator.h"
 #include "support/random.h"
 
@@ -8,21 +8,18 @@
 
 enum { SIDE = 100, MOST_POINTS = 2048 };
 
-static sl_painter *painter;
 static sl_region *region;
 static uint8_t bytes[SIDE][SIDE];
 static const sl_mask square = {bytes[0], SIDE, SIDE, 0, {0, 0}, {0, 0}};
 
 static void open_masks(void) {
-  open_stage();
-  painter = sl_painter_create(NULL);
+  open_room();
   region = sl_region_create(NULL);
 }
 
 static void close_masks(void) {
   sl_region_destroy(region);
-  sl_painter_destroy(painter);
-  close_stage();
+  close_room();
 }
 
 FIXTURE(mask, open_masks, close_masks);
@@ -94,7 +91,7 @@ TEST(mask, each_pixel_gets_its_covered_share) {
   for (int i = 0; i < 90; i++) {
     if (i % 6 == 0) {
       sl_vec2 at = {random_int(&random, 0, 99), random_int(&random, 0, 99)};
-      add(i % 24 ? box(at.x, at.y, at.x + 6, at.y + 4) : sl_circle(at, 3), (sl_material){0});
+      add(i % 24 ? box(at.x, at.y, at.x + 6, at.y + 4) : sl_circle(at, 3));
     }
     sl_eye eye = sl_eye_at((sl_vec2){random_int(&random, 20, 80), random_int(&random, 20, 80)});
     if (i % 2) eye.range = random_real(&random, 0.3, 70);
@@ -118,7 +115,8 @@ TEST(mask, far_corners_cost_no_precision) {
 TEST(mask, falloffs_follow_their_formulas) {
   for (int i = 0; i < 12; i++) {
     sl_light light = sl_light_at((sl_vec2){47.3, 52.1}, i < 4 ? 80 : SL_UNLIMITED);
-    light.paint = (sl_paint){i < 8 ? 0.75 : 3, (sl_falloff)(i % 4), i < 4 ? 0 : 40, SL_BLEND_ADD};
+    light.paint =
+        (sl_paint){i < 8 ? 0.75 : 3, (sl_falloff)(i % 4), i < 4 ? 0 : 40, SL_BLEND_ADD, false};
     paint_afresh(&light);
     for (int j = 0; j < SIDE * SIDE; j += 7) {
       int x = j % SIDE;
@@ -128,6 +126,27 @@ TEST(mask, falloffs_follow_their_formulas) {
       CHECK_NEAR(bytes[y][x], 255 * fmin(light.paint.intensity * faded[i % 4], 1), 0.51);
     }
   }
+}
+
+TEST(mask, a_value_that_falls_to_zero_or_below_gives_no_light) {
+  for (int i = 0; i < 8; i++) {
+    sl_light light = sl_light_at((sl_vec2){50.5, 50.5}, 40);
+    double *values[] = {&light.paint.intensity, &light.paint.reach, &light.eye.range,
+                        &light.eye.fov};
+    light.radius = -1;
+    paint_afresh(&light);
+    CHECK(bytes[50][50] == 255);
+    *values[i / 2] = i % 2 ? -0.1 : 0;
+    paint_afresh(&light);
+    for (int j = 0; j < SIDE * SIDE; j++) CHECK(bytes[j / SIDE][j % SIDE] == 0, "case %d", i);
+  }
+}
+
+TEST(mask, zeros_in_a_paint_that_was_not_constructed_are_the_defaults) {
+  sl_light light = sl_light_at((sl_vec2){50.5, 50.5}, 40);
+  light.paint = (sl_paint){.falloff = SL_FALLOFF_LINEAR};
+  paint_afresh(&light);
+  CHECK(bytes[50][50] == 255 && bytes[50][80] == 64);
 }
 
 TEST(mask, lights_add_up_or_keep_the_maximum) {
@@ -145,7 +164,7 @@ TEST(mask, lights_add_up_or_keep_the_maximum) {
 }
 
 TEST(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
-  add(sl_segment((sl_vec2){50, 50}, (sl_vec2){50, 500}), (sl_material){0});
+  add(sl_segment((sl_vec2){50, 50}, (sl_vec2){50, 500}));
   sl_light light = even_light(20, 50, 8);
   light.samples = SL_MAX_SAMPLES;
   paint_afresh(&light);
@@ -157,7 +176,7 @@ TEST(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
 }
 
 TEST(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
-  sl_id id = add(wall_at(50), (sl_material){0});
+  sl_id id = add(wall_at(50));
   for (int i = 0; i < 12; i++) {
     sl_shape solid = box(50, -500, 51, 500);
     if (i == 6) OK(sl_scene_set_shape(scene, id, &solid));
@@ -170,7 +189,7 @@ TEST(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
 }
 
 TEST(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
-  add(wall_at(50), (sl_material){0});
+  add(wall_at(50));
   sl_light light = even_light(50, 50, 5);
   paint_afresh(&light);
   CHECK(bytes[50][20] == 128 && bytes[50][80] == 128, "%d %d", bytes[50][20], bytes[50][80]);
@@ -178,7 +197,7 @@ TEST(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
 
 TEST(mask, clip_boxes_filters_and_empty_things) {
   sl_light light = even_light(20, 20, 0);
-  light.filter.ignore = add(wall_at(25), (sl_material){0});
+  light.filter.ignore = add(wall_at(25));
   light.eye.clip = &(sl_box){{10, 10}, {30, 30}};
   light.eye.arc_tolerance = 0.01;
   paint_afresh(&light);
@@ -200,14 +219,14 @@ TEST(mask, bad_input_is_named) {
                {{bytes[0], 9, 9, .stride = -8}, .status = SL_ERROR_ARGUMENT},
                {{bytes[0], 9, 9, .origin = {NAN, 0}}, .status = SL_ERROR_NOT_FINITE},
                {{bytes[0], 9, 9, .pixel_size = {1, 1e16}}, .status = SL_ERROR_TOO_LARGE},
-               {square, {.intensity = -1}, SL_ERROR_NEGATIVE},
+               {square, {.intensity = NAN}, SL_ERROR_NOT_FINITE},
                {square, {.reach = NAN}, SL_ERROR_NOT_FINITE},
                {square, {.falloff = (sl_falloff)4}, SL_ERROR_ARGUMENT},
                {square, {.blend = (sl_blend)2}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     CHECK(sl_paint_region(painter, region, &cases[i].paint, &cases[i].mask) == cases[i].status);
-  sl_light light = even_light(5, 5, -1);
-  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NEGATIVE);
+  sl_light light = even_light(5, 5, 1e16);
+  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_TOO_LARGE);
   light = even_light(NAN, 5, 1);
   CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NOT_FINITE);
   light.samples = SL_MAX_SAMPLES + 1;
@@ -231,7 +250,7 @@ TEST(mask, a_region_that_fails_paints_nothing) {
 }
 
 TEST(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
-  add(sl_circle((sl_vec2){60, 50}, 4), (sl_material){0});
+  add(sl_circle((sl_vec2){60, 50}, 4));
   sl_light light = sl_light_at((sl_vec2){40, 50}, 70);
   light.radius = 2;
   light.samples = 4;
