@@ -1,6 +1,6 @@
 // Intersects' yes/no questions.
 #include "intersects.h"
-#include "shape/piece.h"
+#include "shape/edge.h"
 
 // Whether an edge of the line or triangle has all of `other` strictly on its outer side. It takes
 // every side, since stopping early needs branches that cannot be guessed.

@@ -1,13 +1,17 @@
 #include "index/tree.h"
 
-#include "base/lanes.h"
+#include "base/node_lanes.h"
 
 #include <string.h>
 
 #define SL_KERNEL "index/tree_kernel.h"
 #include "base/each_target.h"
 
-enum { TREE_OVERFULL = SL_TREE_WIDTH + 1, TREE_LEAST_FILL = 3, TREE_GIANT = 3 };
+enum {
+  TREE_OVERFULL = SL_TREE_WIDTH + 1,
+  TREE_LEAST_FILL = 3,
+  TREE_OVERSIZE = 3 // An item is oversized at this many times the perimeter around its neighbours.
+};
 
 typedef struct tree_entry {
   sl_box box;
@@ -31,7 +35,7 @@ static tree_entry entry_in(const sl_node *node, unsigned lane) {
 }
 
 static tree_entry entry_for(tree_edit edit, uint32_t index) {
-  return (tree_entry){SL_DISPATCH(node_bounds)(tree_node(edit, index)), index};
+  return (tree_entry){SL_DISPATCH(sl_lanes_bounds)(&tree_node(edit, index)->boxes), index};
 }
 
 static void put_entry(tree_edit edit, uint32_t place, const tree_entry *entry) {
@@ -42,6 +46,7 @@ static void put_entry(tree_edit edit, uint32_t place, const tree_entry *entry) {
 }
 
 static void append_entry(tree_edit edit, uint32_t index, tree_entry entry) {
+  SL_ASSERT(tree_node(edit, index)->count < SL_TREE_WIDTH);
   put_entry(edit, index * SL_TREE_WIDTH + tree_node(edit, index)->count++, &entry);
 }
 
@@ -56,16 +61,17 @@ static void clear_node(sl_node *node) {
 static uint32_t take_node(sl_tree *tree) {
   uint32_t index = tree->free_count ? tree->first_free : (uint32_t)tree->nodes.count++;
   if (tree->free_count) {
-    tree->first_free = tree->nodes.items[index].place;
+    tree->first_free = tree->nodes.items[index].next_free;
     tree->free_count--;
   }
+  SL_ASSERT(index < tree->nodes.capacity); // The caller has reserved it.
   clear_node(&tree->nodes.items[index]);
   tree->nodes.items[index].place = SL_NONE;
   return index;
 }
 
-static void give_back_node(sl_tree *tree, uint32_t index) {
-  tree->nodes.items[index].place = tree->first_free;
+static void free_node(sl_tree *tree, uint32_t index) {
+  tree->nodes.items[index].next_free = tree->first_free;
   tree->first_free = index;
   tree->free_count++;
 }
@@ -79,9 +85,47 @@ bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insert
   return SL_RESERVE(allocator, tree->nodes, used + (one_by_one < in_bulk ? one_by_one : in_bulk));
 }
 
-// ---- Insertion ----
+// ---- Validation ----
 
-static double half_outline(sl_box box) { return (box.max.x - box.min.x) + (box.max.y - box.min.y); }
+#ifdef SL_CHECKED
+// Returns the number of nodes in the subtree, which may be `height` levels tall.
+// NOLINTNEXTLINE(misc-no-recursion)
+static size_t validate_subtree(const sl_tree *tree, const uint32_t *places, uint32_t index,
+                               uint32_t place, uint32_t height) {
+  SL_ASSERT(index < tree->nodes.count && height > 0);
+  const sl_node *node = &tree->nodes.items[index];
+  SL_ASSERT(node->place == place && node->count > 0 && node->count <= SL_TREE_WIDTH);
+  size_t nodes = 1;
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) {
+    sl_box box = sl_node_box(node, lane);
+    uint32_t child = node->children[lane];
+    uint32_t own = index * SL_TREE_WIDTH + lane;
+    SL_ASSERT(place == SL_NONE || sl_box_covers(sl_tree_box_at(tree, place), box));
+    if (lane >= node->count) SL_ASSERT(box.min.x > box.max.x);
+    else if (child & SL_TREE_ITEM) SL_ASSERT(places[child ^ SL_TREE_ITEM] == own);
+    else nodes += validate_subtree(tree, places, child, own, height - 1);
+  }
+  return nodes;
+}
+
+void sl_tree_validate(const sl_tree *tree, const uint32_t *places) {
+  SL_ASSERT(tree->height < SL_TREE_TALLEST);
+  size_t used =
+      tree->height ? validate_subtree(tree, places, tree->root, SL_NONE, tree->height) : 0;
+  SL_ASSERT(used + tree->free_count == tree->nodes.count);
+}
+
+// Validates a small tree after every edit, and a large one at a cost of four nodes an edit.
+static void validate_edit(tree_edit edit) {
+  if (4 * (size_t)++edit.tree->unvalidated_edits < edit.tree->nodes.count) return;
+  edit.tree->unvalidated_edits = 0;
+  sl_tree_validate(edit.tree, edit.places);
+}
+#else
+static void validate_edit(tree_edit edit) { (void)edit; }
+#endif
+
+// ---- Insertion ----
 
 typedef struct tree_split {
   uint8_t order[TREE_OVERFULL];
@@ -89,7 +133,8 @@ typedef struct tree_split {
   double cost;
 } tree_split;
 
-// The cut across one axis that rays are least likely to meet both sides of.
+// The best cut across one axis by the surface area heuristic: the least sum, over the two sides, of
+// perimeter times entries.
 static tree_split best_split(const tree_entry *entries, unsigned axis) {
   double middles[TREE_OVERFULL];
   for (unsigned i = 0; i < TREE_OVERFULL; i++) {
@@ -107,13 +152,13 @@ static tree_split best_split(const tree_entry *entries, unsigned axis) {
   sl_box box = sl_box_empty();
   for (unsigned i = TREE_OVERFULL; i-- > TREE_LEAST_FILL;) {
     box = sl_box_union(box, entries[split.order[i]].box);
-    after[i] = half_outline(box);
+    after[i] = sl_half_perimeter(box);
   }
   box = sl_box_empty();
   for (unsigned kept = 1; kept <= TREE_OVERFULL - TREE_LEAST_FILL; kept++) {
     box = sl_box_union(box, entries[split.order[kept - 1]].box);
     if (kept < TREE_LEAST_FILL) continue;
-    double cost = half_outline(box) * kept + after[kept] * (TREE_OVERFULL - kept);
+    double cost = sl_half_perimeter(box) * kept + after[kept] * (TREE_OVERFULL - kept);
     if (cost < split.cost) split.kept = kept;
     split.cost = sl_min(split.cost, cost);
   }
@@ -138,39 +183,42 @@ static void add_root(tree_edit edit) {
   if (edit.tree->height++) append_entry(edit, edit.tree->root, entry_for(edit, old_root));
 }
 
-// A node of nodes may hold two items: few enough that either half of a split keeps a node.
-static bool has_room_for_giant(const sl_node *node) {
+// A node with child nodes may hold two items. That is under TREE_LEAST_FILL, so each half of a
+// split keeps a child node.
+static bool has_room_for_item(const sl_node *node) {
   unsigned items = SL_DISPATCH(lanes_of_items)(node);
   return !(items & (items - 1));
 }
 
-// Which of an overfull node's entries is an item that dwarfs all the rest; TREE_OVERFULL if none.
-static unsigned find_giant(const tree_entry *entries) {
+// Which of an overfull node's entries is an oversized item; TREE_OVERFULL if none.
+static unsigned find_oversized(const tree_entry *entries) {
   unsigned largest = 0;
   double size = 0;
   for (unsigned i = 0; i < TREE_OVERFULL; i++) {
-    largest = half_outline(entries[i].box) > size ? i : largest;
-    size = sl_max(size, half_outline(entries[i].box));
+    largest = sl_half_perimeter(entries[i].box) > size ? i : largest;
+    size = sl_max(size, sl_half_perimeter(entries[i].box));
   }
   sl_box rest = sl_box_empty();
   for (unsigned i = 0; i < SL_TREE_WIDTH; i++)
     rest = sl_box_union(rest, entries[i + (i >= largest)].box);
-  bool is_giant = entries[largest].child & SL_TREE_ITEM && size > TREE_GIANT * half_outline(rest);
-  return is_giant ? largest : TREE_OVERFULL;
+  bool is_oversized =
+      entries[largest].child & SL_TREE_ITEM && size > TREE_OVERSIZE * sl_half_perimeter(rest);
+  return is_oversized ? largest : TREE_OVERFULL;
 }
 
-// Makes room in a full node for `entry`, which becomes what the parent must take: a giant, if it
-// may have one, or else a new node.
-static void relieve_node(tree_edit edit, uint32_t index, tree_entry *entry) {
+// Puts `entry` in a full node, and replaces it by what the parent must then take: an oversized item
+// if the parent has room for one, or else a new node split off from this one.
+static void handle_overflow(tree_edit edit, uint32_t index, tree_entry *entry) {
   const sl_node *node = tree_node(edit, index);
   tree_entry entries[TREE_OVERFULL];
   for (unsigned i = 0; i < SL_TREE_WIDTH; i++) entries[i] = entry_in(node, i);
   entries[SL_TREE_WIDTH] = *entry;
-  unsigned giant = find_giant(entries);
-  if (giant < SL_TREE_WIDTH && (index == edit.tree->root ||
-                                has_room_for_giant(tree_node(edit, node->place / SL_TREE_WIDTH)))) {
-    put_entry(edit, index * SL_TREE_WIDTH + giant, entry);
-    *entry = entries[giant];
+  unsigned oversized = find_oversized(entries);
+  if (oversized < SL_TREE_WIDTH &&
+      (index == edit.tree->root ||
+       has_room_for_item(tree_node(edit, node->place / SL_TREE_WIDTH)))) {
+    put_entry(edit, index * SL_TREE_WIDTH + oversized, entry);
+    *entry = entries[oversized];
   } else {
     *entry = entry_for(edit, split_node(edit, index, entries));
   }
@@ -189,14 +237,14 @@ static uint32_t node_covering(tree_edit edit, uint32_t item, const sl_box *box) 
 }
 
 // Goes down to the node that should hold the box, growing the boxes on the way.
-static uint32_t find_home(tree_edit edit, uint32_t index, const sl_box *box) {
+static uint32_t choose_node(tree_edit edit, uint32_t index, const sl_box *box) {
   for (;;) {
     sl_node *node = tree_node(edit, index);
     unsigned lane = SL_DISPATCH(cheapest_lane)(node, box);
     if (lane == SL_TREE_WIDTH) break;
     sl_box own = sl_node_box(node, lane);
-    if (SL_UNLIKELY(half_outline(*box) > TREE_GIANT * half_outline(own)) &&
-        has_room_for_giant(node))
+    if (SL_UNLIKELY(sl_half_perimeter(*box) > TREE_OVERSIZE * sl_half_perimeter(own)) &&
+        has_room_for_item(node))
       break;
     sl_set_node_box(node, lane, sl_box_union(own, *box));
     index = node->children[lane];
@@ -208,21 +256,22 @@ void sl_tree_insert(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box, 
   tree_edit edit = {tree, NULL};
   edit.places = places;
   if (!tree->height) add_root(edit);
-  uint32_t index = find_home(edit, node_covering(edit, near, &box), &box);
+  uint32_t index = choose_node(edit, node_covering(edit, near, &box), &box);
   tree_entry entry = {box, item | SL_TREE_ITEM};
   while (tree_node(edit, index)->count == SL_TREE_WIDTH) {
-    relieve_node(edit, index, &entry);
+    handle_overflow(edit, index, &entry);
     if (index == tree->root) add_root(edit);
     uint32_t place = tree_node(edit, index)->place;
     set_box_at(edit, place, entry_for(edit, index).box);
     index = place / SL_TREE_WIDTH;
   }
   append_entry(edit, index, entry);
+  validate_edit(edit);
 }
 
 // ---- Loading (after Kamel and Faloutsos, On Packing R-trees, 1993) ----
 
-// At most two of a node's entries are giants, so each level has three times fewer nodes.
+// At most two of a node's entries are oversized items, so each level has three times fewer nodes.
 enum { TREE_LOADED_FILL = 5, TREE_LOADED_BRANCHES = 3, TREE_LOADED_LEVELS = 22 };
 
 // For each level, the entries that have no node yet.
@@ -232,14 +281,14 @@ typedef struct tree_loader {
   unsigned counts[TREE_LOADED_LEVELS];
 } tree_loader;
 
-// How many of an overfull level's entries make the best node: more, unless they leap away.
+// How many of an overfull level's entries make the node of least perimeter for each entry.
 static unsigned best_fill(const tree_entry *entries) {
   unsigned best = SL_TREE_WIDTH;
   double least = HUGE_VAL;
   sl_box box = sl_box_empty();
   for (unsigned fill = 1; fill <= SL_TREE_WIDTH; fill++) {
     box = sl_box_union(box, entries[fill - 1].box);
-    double cost = half_outline(box) / fill;
+    double cost = sl_half_perimeter(box) / fill;
     if (fill < TREE_LOADED_FILL) continue;
     best = cost <= least ? fill : best;
     least = sl_min(least, cost);
@@ -260,17 +309,18 @@ static tree_entry pack_node(tree_loader *loader, unsigned level, unsigned fill) 
   return entry_for(loader->edit, index);
 }
 
-// Takes a giant out of an overfull level, if it has one and the next has room for it.
-static bool take_waiting_giant(tree_loader *loader, unsigned level, tree_entry *entry) {
+// Takes an oversized item out of an overfull level, if it has one and the next has room for it.
+static bool take_waiting_oversized(tree_loader *loader, unsigned level, tree_entry *entry) {
   tree_entry *waiting = loader->waiting[level];
-  unsigned giant = find_giant(waiting);
-  if (giant == TREE_OVERFULL) return false;
+  unsigned oversized = find_oversized(waiting);
+  if (oversized == TREE_OVERFULL) return false;
   unsigned items_above = 0;
   for (unsigned i = 0; i < loader->counts[level + 1]; i++)
     items_above += loader->waiting[level + 1][i].child >> 31;
   if (items_above > 1) return false;
-  *entry = waiting[giant];
-  memmove(waiting + giant, waiting + giant + 1, (--loader->counts[level] - giant) * sizeof *entry);
+  *entry = waiting[oversized];
+  memmove(waiting + oversized, waiting + oversized + 1,
+          (--loader->counts[level] - oversized) * sizeof *entry);
   return true;
 }
 
@@ -278,13 +328,14 @@ static void load_entry(tree_loader *loader, unsigned level, tree_entry entry) {
   for (;; level++) {
     loader->waiting[level][loader->counts[level]++] = entry;
     if (loader->counts[level] < TREE_OVERFULL) return;
-    if (!take_waiting_giant(loader, level, &entry))
+    if (!take_waiting_oversized(loader, level, &entry))
       entry = pack_node(loader, level, best_fill(loader->waiting[level]));
   }
 }
 
 bool sl_tree_reserve_load(sl_tree *tree, const sl_allocator *allocator, size_t count) {
-  // A node takes that many entries and is one itself, bar the last on each level.
+  // Each node but the last of a level takes TREE_LOADED_FILL entries or more, and is an entry
+  // itself.
   size_t most = count / (TREE_LOADED_FILL - 1);
   for (size_t left = count; left > 0; left /= TREE_LOADED_BRANCHES) most++;
   return most <= tree->nodes.capacity ||
@@ -306,6 +357,8 @@ void sl_tree_load(sl_tree *tree, uint32_t *places, const uint32_t *items, size_t
     tree_entry entry = pack_node(&loader, level, loader.counts[level]);
     if (loader.counts[level + 1]) load_entry(&loader, level + 1, entry);
   }
+  tree->unvalidated_edits += (uint32_t)count;
+  validate_edit(loader.edit);
 }
 
 // ---- Removal, which never allocates ----
@@ -329,7 +382,7 @@ static bool merge_into_sibling(tree_edit edit, uint32_t index) {
   double least = HUGE_VAL;
   for (unsigned lane = 0; lane < parent->count; lane++) {
     uint32_t sibling = parent->children[lane];
-    double cost = half_outline(sl_box_union(own, sl_node_box(parent, lane)));
+    double cost = sl_half_perimeter(sl_box_union(own, sl_node_box(parent, lane)));
     if (sibling == index || sibling & SL_TREE_ITEM || cost >= least) continue;
     if (tree_node(edit, sibling)->count + node->count > SL_TREE_WIDTH) continue;
     least = cost;
@@ -342,14 +395,15 @@ static bool merge_into_sibling(tree_edit edit, uint32_t index) {
   return true;
 }
 
-static void drop_needless_roots(sl_tree *tree) {
-  for (const sl_node *root = &tree->nodes.items[tree->root]; root->count <= 1;) {
+static void shorten_tree(sl_tree *tree) {
+  for (sl_node *root = &tree->nodes.items[tree->root]; root->count <= 1;) {
     if (root->count == 1 && root->children[0] & SL_TREE_ITEM) return;
-    give_back_node(tree, tree->root);
+    free_node(tree, tree->root);
     tree->height = root->count ? tree->height - 1 : 0;
     if (!tree->height) return;
     tree->root = root->children[0];
     root = &tree->nodes.items[tree->root];
+    root->place = SL_NONE;
   }
 }
 
@@ -357,21 +411,24 @@ void sl_tree_remove(sl_tree *tree, uint32_t *places, uint32_t item) {
   tree_edit edit = {tree, NULL};
   edit.places = places;
   uint32_t index = places[item] / SL_TREE_WIDTH;
+  SL_ASSERT(tree_node(edit, index)->children[places[item] % SL_TREE_WIDTH] ==
+            (item | SL_TREE_ITEM));
   drop_entry(edit, places[item]);
   while (index != tree->root) {
     uint32_t count = tree_node(edit, index)->count;
     uint32_t place = tree_node(edit, index)->place;
     if (count == 0 || (count < TREE_LEAST_FILL && merge_into_sibling(edit, index))) {
       drop_entry(edit, place);
-      give_back_node(tree, index);
+      free_node(tree, index);
     } else {
       sl_box box = entry_for(edit, index).box;
-      if (sl_box_covers(box, sl_tree_box_at(tree, place))) return;
+      if (sl_box_covers(box, sl_tree_box_at(tree, place))) break;
       set_box_at(edit, place, box);
     }
     index = place / SL_TREE_WIDTH;
   }
-  drop_needless_roots(tree);
+  if (index == tree->root) shorten_tree(tree);
+  validate_edit(edit);
 }
 
 void sl_tree_move(sl_tree *tree, uint32_t *places, uint32_t item, sl_box box) {

@@ -1,16 +1,18 @@
 // An eight-wide tree of boxes that takes insertions and removals at any time (after Guttman,
-// R-trees, 1984). Items are numbers. Each item's place in the tree is kept in the caller's array.
-// An item much larger than its neighbours sits higher up, so that it does not swell their boxes.
+// R-trees, 1984). An oversized item, one much larger than its neighbours, sits higher up so that it
+// does not swell their boxes.
+//
+// Items are numbers. A place is node * SL_TREE_WIDTH + lane, and the caller's array `places` holds
+// that of each item.
 #ifndef SL_INDEX_TREE_H
 #define SL_INDEX_TREE_H
 
 #include "base/memory.h"
-#include "base/vec.h"
+#include "base/node_boxes.h"
 
 #define SL_NONE UINT32_MAX
 
 enum {
-  SL_TREE_WIDTH = 8,
   SL_TREE_TALLEST = 36, // The height of a tree of 2^32 items is below this.
   SL_TREE_STACK = 256   // Holds a depth-first walk of such a tree.
 };
@@ -18,12 +20,17 @@ enum {
 // Set in a child that is an item and not a node.
 #define SL_TREE_ITEM 0x80000000U
 
-// Lanes from `count` on hold empty boxes, which meet nothing.
 typedef struct sl_node {
-  double min[2][SL_TREE_WIDTH], max[2][SL_TREE_WIDTH]; // x, then y
+  union {
+    sl_node_boxes boxes;
+    struct {
+      double min[2][SL_TREE_WIDTH], max[2][SL_TREE_WIDTH];
+    };
+  };
   uint32_t children[SL_TREE_WIDTH];
-  uint32_t place; // In its parent: node * SL_TREE_WIDTH + lane. For a free node, the next one.
-  uint32_t count;
+  uint32_t count;     // Of children, which fill the first lanes.
+  uint32_t place;     // In its parent; SL_NONE for the root.
+  uint32_t next_free; // While it is on the free list.
 } sl_node;
 
 // All zeros is an empty tree.
@@ -32,18 +39,15 @@ typedef struct sl_tree {
   uint32_t root;
   uint32_t height; // 0 when empty.
   uint32_t first_free, free_count;
+  uint32_t unvalidated_edits; // Matters only with SL_CHECKED.
 } sl_tree;
 
 SL_INLINE sl_box sl_node_box(const sl_node *node, unsigned lane) {
-  return (sl_box){{node->min[0][lane], node->min[1][lane]},
-                  {node->max[0][lane], node->max[1][lane]}};
+  return sl_lane_box(&node->boxes, lane);
 }
 
 SL_INLINE void sl_set_node_box(sl_node *node, unsigned lane, sl_box box) {
-  node->min[0][lane] = box.min.x;
-  node->min[1][lane] = box.min.y;
-  node->max[0][lane] = box.max.x;
-  node->max[1][lane] = box.max.y;
+  sl_set_lane_box(&node->boxes, lane, box);
 }
 
 SL_INLINE sl_box sl_tree_box_at(const sl_tree *tree, uint32_t place) {
@@ -64,6 +68,11 @@ bool sl_tree_reserve_load(sl_tree *tree, const sl_allocator *allocator, size_t c
 void sl_tree_load(sl_tree *tree, uint32_t *places, const uint32_t *items, size_t count,
                   bool (*box_of)(const void *context, uint32_t item, sl_box *box),
                   const void *context);
+
+#ifdef SL_CHECKED
+// Asserts every invariant of the tree. Edits call it themselves, as often as is cheap.
+void sl_tree_validate(const sl_tree *tree, const uint32_t *places);
+#endif
 
 // A bit for each lane of the node whose box meets `box`.
 unsigned sl_node_lanes_meeting(const sl_node *node, const sl_box *box);

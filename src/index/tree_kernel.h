@@ -1,14 +1,7 @@
-// Tests of all of a node's boxes at once.
+// Tests of all of a node's children at once.
 
 static unsigned SL_TARGET(lanes_meeting)(const sl_node *node, const sl_box *box) {
-  unsigned lanes = 0;
-  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES)
-    lanes |= sl_f64_bits((sl_f64_load(node->min[0] + i) <= box->max.x) &
-                         (sl_f64_load(node->min[1] + i) <= box->max.y) &
-                         (sl_f64_load(node->max[0] + i) >= box->min.x) &
-                         (sl_f64_load(node->max[1] + i) >= box->min.y))
-             << i;
-  return lanes & ((1U << node->count) - 1);
+  return SL_TARGET(sl_lanes_meeting)(&node->boxes, *box) & ((1U << node->count) - 1);
 }
 
 static inline unsigned SL_TARGET(lanes_of_items)(const sl_node *node) {
@@ -18,17 +11,17 @@ static inline unsigned SL_TARGET(lanes_of_items)(const sl_node *node) {
   return lanes & ((1U << node->count) - 1);
 }
 
-// The lane of the node whose outline grows least by taking `box`; SL_TREE_WIDTH if all are items.
-// Its own size counts a little too, or one huge box would draw in everything.
+// The lane of the child node whose perimeter grows least by taking `box`; SL_TREE_WIDTH if all are
+// items. A thousandth of its own perimeter counts too, or one huge box would draw in everything.
 static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box) {
   unsigned barred = SL_TARGET(lanes_of_items)(node);
   if (barred == (1U << node->count) - 1) return SL_TREE_WIDTH;
   double costs[SL_TREE_WIDTH];
   for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
-    sl_f64v low_x = sl_f64_load(node->min[0] + i);
-    sl_f64v low_y = sl_f64_load(node->min[1] + i);
-    sl_f64v high_x = sl_f64_load(node->max[0] + i);
-    sl_f64v high_y = sl_f64_load(node->max[1] + i);
+    sl_f64v low_x = sl_f64_load(node->boxes.min[0] + i);
+    sl_f64v low_y = sl_f64_load(node->boxes.min[1] + i);
+    sl_f64v high_x = sl_f64_load(node->boxes.max[0] + i);
+    sl_f64v high_y = sl_f64_load(node->boxes.max[1] + i);
     sl_f64v grown =
         (sl_f64_max(high_x, sl_f64_all(box->max.x)) - sl_f64_min(low_x, sl_f64_all(box->min.x))) +
         (sl_f64_max(high_y, sl_f64_all(box->max.y)) - sl_f64_min(low_y, sl_f64_all(box->min.y)));
@@ -42,23 +35,4 @@ static unsigned SL_TARGET(cheapest_lane)(const sl_node *node, const sl_box *box)
   for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES)
     lanes |= sl_f64_bits(sl_f64_load(costs + i) == least) << i;
   return sl_lowest_bit(lanes);
-}
-
-static sl_box SL_TARGET(node_bounds)(const sl_node *node) {
-  double low[2][SL_TREE_WIDTH];
-  double high[2][SL_TREE_WIDTH];
-  for (unsigned axis = 0; axis < 2; axis++) {
-    sl_f64v least = sl_f64_load(node->min[axis]);
-    sl_f64v most = sl_f64_load(node->max[axis]);
-    for (unsigned i = SL_F64_LANES; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
-      least = sl_f64_min(least, sl_f64_load(node->min[axis] + i));
-      most = sl_f64_max(most, sl_f64_load(node->max[axis] + i));
-    }
-    sl_f64_store(low[axis], least);
-    sl_f64_store(high[axis], most);
-  }
-  sl_box bounds = sl_box_empty();
-  for (unsigned i = 0; i < SL_F64_LANES; i++)
-    bounds = sl_box_union(bounds, (sl_box){{low[0][i], low[1][i]}, {high[0][i], high[1][i]}});
-  return bounds;
 }

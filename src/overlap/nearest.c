@@ -11,7 +11,7 @@ typedef struct nearest_search {
   sl_gap gap;
 } nearest_search;
 
-static sl_gap gap_to_rim(const sl_piece *piece, const sl_piece *rim) {
+static sl_gap gap_to_rim(const sl_edge *piece, const sl_edge *rim) {
   sl_vec2 furthest = sl_furthest_point(piece, rim->a);
   sl_vec2 offset = sl_sub(furthest, rim->a);
   sl_vec2 outwards = sl_magnitude(offset) > 0 ? sl_unit_or_zero(offset) : (sl_vec2){1, 0};
@@ -19,11 +19,11 @@ static sl_gap gap_to_rim(const sl_piece *piece, const sl_piece *rim) {
                   sl_step(rim->a, outwards, rim->radius)};
 }
 
-static void measure_to_wall(sl_pair_search *search, const sl_piece *piece, const sl_piece *wall) {
+static void measure_to_wall(sl_pair_search *search, const sl_edge *piece, const sl_edge *wall) {
   nearest_search *best = (nearest_search *)search;
   const sl_obstacle *obstacle = best->runs.obstacle;
   sl_gap gap =
-      sl_is_room_rim(&best->runs, wall) ? gap_to_rim(piece, wall) : sl_pieces_gap(piece, wall);
+      sl_is_room_rim(&best->runs, wall) ? gap_to_rim(piece, wall) : sl_edges_gap(piece, wall);
   if (gap.distance > search->limit) return;
   if (gap.distance == search->limit && best->nearest && best->nearest->order <= obstacle->order)
     return;
@@ -34,7 +34,7 @@ static void measure_to_wall(sl_pair_search *search, const sl_piece *piece, const
 
 bool sl_nearest_obstacle(const sl_scene *scene, const sl_shape *shape, double range,
                          const sl_filter *filter, sl_id *id, sl_gap *gap) {
-  sl_contour_room room;
+  sl_contour_storage room;
   const sl_contour *contour = sl_contour_of(shape, &room);
   if (!contour || !(range >= 0)) return false;
   sl_filter admitted = sl_filter_or_default(filter);

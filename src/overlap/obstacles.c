@@ -93,7 +93,7 @@ const sl_contour *sl_contour_of_run(const sl_run *run, sl_run_contour *room) {
   return &room->contour;
 }
 
-sl_vec2 sl_furthest_point(const sl_piece *piece, sl_vec2 center) {
+sl_vec2 sl_furthest_point(const sl_edge *piece, sl_vec2 center) {
   sl_vec2 to_a = sl_sub(piece->a, center);
   sl_vec2 to_b = sl_sub(piece->b, center);
   if (sl_dot(to_b, to_b) > sl_dot(to_a, to_a)) return piece->b;
@@ -106,7 +106,8 @@ static bool is_small_shape(const sl_obstacle *obstacle) {
          obstacle->outline.count <= SMALL_OBSTACLE_POINTS;
 }
 
-static const sl_contour *contour_of_obstacle(const sl_obstacle *obstacle, sl_contour_room *room) {
+static const sl_contour *contour_of_obstacle(const sl_obstacle *obstacle,
+                                             sl_contour_storage *room) {
   // Only the fields that a contour is made from, since this is the inner loop of all pairs.
   sl_shape shape;
   bool round = obstacle->kind == SL_CIRCLE;
@@ -130,7 +131,7 @@ static bool leaves_round_room(const sl_obstacle *room, const sl_contour *shape, 
   sl_vec2 center = room->outline.points[0];
   double radius = room->outline.points[1].x;
   for (uint32_t i = 0; i < shape->point_count; i++) {
-    sl_piece spot = {.a = shape->points[i], .b = shape->points[i], .radius = shape->radius};
+    sl_edge spot = {.a = shape->points[i], .b = shape->points[i], .radius = shape->radius};
     if (spot.radius < radius && sl_compare_distance(center, spot.a, radius, -spot.radius) < 0)
       continue;
     if (shared) *shared = sl_furthest_point(&spot, center);
@@ -204,7 +205,7 @@ static bool holds_a_ring(const sl_scene *scene, const sl_obstacle *obstacle,
 bool sl_obstacle_overlaps(const sl_scene *scene, const sl_obstacle *obstacle,
                           const sl_contour *shape, sl_vec2 *shared) {
   if (!sl_boxes_meet(sl_obstacle_extent(obstacle), shape->box)) return false;
-  sl_contour_room room;
+  sl_contour_storage room;
   if (is_small_shape(obstacle))
     return contours_share(shape, contour_of_obstacle(obstacle, &room), shared);
   bool is_lone_point = shape->point_count == 1 && shape->radius == 0 && has_edged_solid(obstacle);
@@ -223,7 +224,7 @@ static bool run_is_in_other(const run_hunt *hunt, const sl_contour *run) {
 // Whether a ring of `inner` is in the solid of `outer`, given that their outlines do not touch.
 static bool holds_part_of(const sl_scene *scene, const sl_obstacle *outer,
                           const sl_obstacle *inner) {
-  sl_contour_room room;
+  sl_contour_storage room;
   if (is_round_room(inner)) return false; // Then `outer` would have left it.
   if (!inner->grid) return holds_a_ring(scene, outer, contour_of_obstacle(inner, &room), NULL);
   return hunt_runs_in((run_hunt){scene, inner, run_is_in_other, NULL, outer, NULL},
@@ -238,7 +239,7 @@ bool sl_obstacles_overlap(const sl_scene *scene, const sl_obstacle *a, const sl_
     a = b;
     b = held;
   }
-  sl_contour_room room;
+  sl_contour_storage room;
   if (is_small_shape(a)) return sl_obstacle_overlaps(scene, b, contour_of_obstacle(a, &room), NULL);
   return hunt_runs_in((run_hunt){scene, a, run_meets_other, NULL, b, NULL},
                       sl_obstacle_extent(b)) ||

@@ -30,6 +30,6 @@ typedef struct sl_run_contour {
 const sl_contour *sl_contour_of_run(const sl_run *run, sl_run_contour *room);
 
 // The point of the piece that is furthest from `center`.
-sl_vec2 sl_furthest_point(const sl_piece *piece, sl_vec2 center);
+sl_vec2 sl_furthest_point(const sl_edge *piece, sl_vec2 center);
 
 #endif

@@ -34,7 +34,7 @@ size_t sl_obstacles_at(const sl_scene *scene, sl_vec2 point, const sl_filter *fi
 
 size_t sl_obstacles_overlapping(const sl_scene *scene, const sl_shape *shape,
                                 const sl_filter *filter, sl_id *ids, size_t capacity) {
-  sl_contour_room room;
+  sl_contour_storage room;
   const sl_contour *contour = sl_contour_of(shape, &room);
   return contour ? list_overlapping(scene, contour, filter, ids, capacity) : 0;
 }

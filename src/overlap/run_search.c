@@ -2,10 +2,7 @@
 
 #include "overlap/obstacles.h"
 
-#include <string.h>
-
-_Static_assert((int)SL_TREE_WIDTH == SL_FAN && (int)SL_RUN_EDGES <= SL_FAN,
-               "a node is ranked as a branch, and a run is one block");
+_Static_assert((int)SL_RUN_EDGES <= SL_TREE_WIDTH, "a run is one block");
 
 typedef struct ranked_child {
   double rank;
@@ -17,11 +14,11 @@ typedef struct ranked_child {
 static unsigned rank_children(const sl_ranking *ranking, const sl_box *box, ranked_child parent,
                               ranked_child *children) {
   const sl_node *node = &parent.nodes[parent.child];
-  sl_branch_boxes boxes;
-  memcpy(&boxes, node, sizeof boxes);
-  double ranks[SL_FAN];
+
+  double ranks[SL_TREE_WIDTH];
   unsigned count = 0;
-  for (unsigned lanes = sl_rank_boxes(ranking, &boxes, box, 1, ranks); lanes; lanes &= lanes - 1) {
+  for (unsigned lanes = sl_rank_boxes(ranking, &node->boxes, box, 1, ranks); lanes;
+       lanes &= lanes - 1) {
     unsigned lane = sl_lowest_bit(lanes);
     unsigned at = count++;
     for (; at > 0 && children[at - 1].rank < ranks[lane]; at--) children[at] = children[at - 1];
@@ -34,7 +31,7 @@ void sl_search_runs(const sl_scene *scene, const sl_filter *filter, const sl_con
                     sl_run_search *search) {
   sl_ranking ranking =
       sl_ranking_for(&search->pairs, sl_box_union(scene->bounds, shape->box), shape->radius);
-  sl_box box = sl_contour_spine_box(shape);
+  sl_box box = sl_contour_points_box(shape);
   ranked_child stack[SL_TREE_STACK];
   unsigned depth = 0;
   for (const sl_tree *tree = scene->trees; tree < scene->trees + SL_PARTITIONS; tree++)

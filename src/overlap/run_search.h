@@ -16,7 +16,7 @@ void sl_search_runs(const sl_scene *scene, const sl_filter *filter, const sl_con
                     sl_run_search *search);
 
 // Whether the piece that is being visited is the rim of a round room.
-SL_INLINE bool sl_is_room_rim(const sl_run_search *search, const sl_piece *piece) {
+SL_INLINE bool sl_is_room_rim(const sl_run_search *search, const sl_edge *piece) {
   return piece->radius > 0 && search->obstacle->options.room;
 }
 

@@ -26,18 +26,18 @@ static void offer_scene_impact(scene_sweep *sweep, const sl_impact *impact) {
   if (!beats_first_impact(sweep, *impact)) return;
   sweep->struck = sweep->runs.obstacle;
   sweep->first = *impact;
-  sweep->runs.pairs.limit = sl_min(sweep->runs.pairs.limit, impact->time + impact->doubt);
+  sweep->runs.pairs.limit = sl_min(sweep->runs.pairs.limit, impact->time + impact->error);
 }
 
-static void sweep_at_wall(sl_pair_search *search, const sl_piece *piece, const sl_piece *wall) {
+static void sweep_at_wall(sl_pair_search *search, const sl_edge *piece, const sl_edge *wall) {
   scene_sweep *sweep = (scene_sweep *)search;
   sl_impact impact;
   if (!sl_is_room_rim(&sweep->runs, wall)) {
-    if (sl_pieces_impact(piece, search->motion, wall, &impact)) offer_scene_impact(sweep, &impact);
+    if (sl_edges_impact(piece, search->motion, wall, &impact)) offer_scene_impact(sweep, &impact);
     return;
   }
   for (int i = 0; i < 2; i++) {
-    sl_piece end = {.a = i ? piece->b : piece->a, .radius = piece->radius};
+    sl_edge end = {.a = i ? piece->b : piece->a, .radius = piece->radius};
     end.b = end.a;
     if (sl_rim_impact(&end, search->motion, wall, &impact)) offer_scene_impact(sweep, &impact);
   }
@@ -45,7 +45,7 @@ static void sweep_at_wall(sl_pair_search *search, const sl_piece *piece, const s
 
 bool sl_sweep_scene(const sl_scene *scene, const sl_shape *shape, sl_vec2 motion,
                     const sl_filter *filter, sl_id *id, sl_contact *contact) {
-  sl_contour_room room;
+  sl_contour_storage room;
   const sl_contour *contour = sl_contour_of(shape, &room);
   if (!contour || !sl_point_is_valid(motion)) return false;
   sl_filter admitted = sl_filter_or_default(filter);

@@ -16,13 +16,13 @@ typedef struct slide_search {
   sl_vec2 center;
   double radius, length;
   const sl_obstacle *blocker;
-  sl_piece wall;
+  sl_edge wall;
   double skin;
   bool inside_rim;
 } slide_search;
 
 // The way out from the wall, and how far the point is from its segment or centre.
-static sl_vec2 away_from_wall(const sl_piece *wall, sl_vec2 point, double *distance) {
+static sl_vec2 away_from_wall(const sl_edge *wall, sl_vec2 point, double *distance) {
   sl_vec2 nearest = sl_nearest_on_segment(wall->a, wall->b, point);
   sl_vec2 offset = sl_sub(point, nearest);
   *distance = sl_length(offset);
@@ -32,34 +32,34 @@ static sl_vec2 away_from_wall(const sl_piece *wall, sl_vec2 point, double *dista
 }
 
 // These two give the distance that the character can go, or infinity.
-static double run_up_to_wall(const slide_search *slide, const sl_piece *wall, double skin) {
+static double run_up_to_wall(const slide_search *slide, const sl_edge *wall, double skin) {
   sl_vec2 heading = slide->runs.pairs.motion;
-  sl_piece center = {.a = slide->center, .b = slide->center};
+  sl_edge center = {.a = slide->center, .b = slide->center};
   double radius = sl_max(slide->radius, 4 * skin);
-  sl_interval sunk = sl_pieces_passage(&center, heading, wall, radius - 2 * skin);
+  sl_interval sunk = sl_edges_overlap_times(&center, heading, wall, radius - 2 * skin);
   if (!(sunk.leave > 0)) return HUGE_VAL;
   if (sunk.enter > 0)
-    return sl_max(sl_pieces_passage(&center, heading, wall, radius + skin).enter, 0);
+    return sl_max(sl_edges_overlap_times(&center, heading, wall, radius + skin).enter, 0);
   double distance;
   double approach = sl_dot(away_from_wall(wall, slide->center, &distance), heading);
   return approach < -0x1p-48 ? 0 : HUGE_VAL;
 }
 
 // How far from a rim's centre the character's own may go.
-static double leash_length(const slide_search *slide, const sl_piece *rim, double skin) {
+static double leash_length(const slide_search *slide, const sl_edge *rim, double skin) {
   return sl_max(rim->radius - slide->radius - skin, sl_length(sl_sub(slide->center, rim->a)));
 }
 
-static double run_up_to_rim(const slide_search *slide, const sl_piece *rim, double skin) {
+static double run_up_to_rim(const slide_search *slide, const sl_edge *rim, double skin) {
   sl_vec2 heading = slide->runs.pairs.motion;
   double leash = leash_length(slide, rim, skin);
   sl_vec2 end = sl_step(sl_sub(slide->center, rim->a), heading, slide->length);
   if (sl_length(end) <= leash) return HUGE_VAL;
-  sl_piece center = {.a = slide->center, .b = slide->center};
-  return sl_max(sl_pieces_passage(&center, heading, rim, leash - rim->radius).leave, 0);
+  sl_edge center = {.a = slide->center, .b = slide->center};
+  return sl_max(sl_edges_overlap_times(&center, heading, rim, leash - rim->radius).leave, 0);
 }
 
-static bool slips_through(const slide_search *slide, const sl_piece *wall) {
+static bool slips_through(const slide_search *slide, const sl_edge *wall) {
   return slide->runs.obstacle->options.one_way &&
          (sl_cross(sl_sub(wall->b, wall->a), slide->runs.pairs.motion) <= 0 ||
           sl_orient(wall->a, wall->b, slide->center) >= 0);
@@ -69,11 +69,11 @@ static double skin_for(sl_vec2 center, double radius, sl_box walls) {
   return SLIDE_SKIN * sl_max(sl_magnitude(center) + radius, sl_box_magnitude(walls) / 16);
 }
 
-static void weigh_wall(sl_pair_search *search, const sl_piece *character, const sl_piece *wall) {
+static void weigh_wall(sl_pair_search *search, const sl_edge *character, const sl_edge *wall) {
   (void)character;
   slide_search *slide = (slide_search *)search;
   if (slips_through(slide, wall)) return;
-  double skin = skin_for(slide->center, slide->radius, sl_piece_box(wall));
+  double skin = skin_for(slide->center, slide->radius, sl_edge_box(wall));
   bool inside = wall->radius > 0 && sl_circle_side(wall->a, wall->radius, slide->center) < 0;
   double distance = inside ? run_up_to_rim(slide, wall, skin) : run_up_to_wall(slide, wall, skin);
   if (distance > search->limit) return;

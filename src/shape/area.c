@@ -1,9 +1,10 @@
-// Area and centroid by the even-odd rule: the shoelace sum, with each stretch of an edge signed by
+// Area and centroid by the even-odd rule: the shoelace sum, with each subedge signed by
 // the side that the solid is on.
 #include "base/meet.h"
 #include "shape/locate.h"
 #include "shape/near.h"
-#include "shape/stretches.h"
+#include "shape/prepare.h"
+#include "shape/subedges.h"
 
 typedef struct mass_sum {
   sl_vec2 origin; // A corner, so that far-off shapes lose nothing.
@@ -12,7 +13,7 @@ typedef struct mass_sum {
 } mass_sum;
 
 // Adds the triangle from the origin to the part of the edge between two fractions of it.
-static void add_wedge(mass_sum *sum, const sl_piece *edge, double from, double to, double share) {
+static void add_triangle(mass_sum *sum, const sl_edge *edge, double from, double to, double share) {
   double area = share * (to - from) * sl_cross_value(sum->origin, edge->a, edge->a, edge->b) / 2;
   sl_vec2 middle =
       sl_point_between(sl_sub(edge->a, sum->origin), sl_sub(edge->b, sum->origin), (from + to) / 2);
@@ -21,31 +22,31 @@ static void add_wedge(mass_sum *sum, const sl_piece *edge, double from, double t
 }
 
 // Whether `second` is the next edge after `first`, repeated points aside.
-static bool edge_follows(const sl_contour *outline, const sl_piece *first, const sl_piece *second) {
-  sl_ring_range ring = sl_ring_around(outline, first->edge);
-  uint32_t point = sl_ring_next(ring, first->edge);
-  for (; sl_same(outline->points[point], first->b); point = sl_ring_next(ring, point))
-    if (point == second->edge) return true;
+static bool edge_follows(const sl_contour *contour, const sl_edge *first, const sl_edge *second) {
+  sl_ring_range ring = sl_ring_around(contour, first->index);
+  uint32_t point = sl_ring_next(ring, first->index);
+  for (; sl_same(contour->points[point], first->b); point = sl_ring_next(ring, point))
+    if (point == second->index) return true;
   return false;
 }
 
 // Neighbouring edges count only if one doubles back along the other.
-static bool is_self_contact(void *context, const sl_piece *a, const sl_piece *b) {
-  const sl_contour *outline = *(const sl_contour **)context;
-  if (a->edge >= b->edge || sl_piece_is_spot(a) || sl_piece_is_spot(b)) return false;
-  if (!edge_follows(outline, a, b) && !edge_follows(outline, b, a)) return sl_pieces_touch(a, b);
+static bool is_self_contact(void *context, const sl_edge *a, const sl_edge *b) {
+  const sl_contour *contour = *(const sl_contour **)context;
+  if (a->index >= b->index || sl_edge_is_point(a) || sl_edge_is_point(b)) return false;
+  if (!edge_follows(contour, a, b) && !edge_follows(contour, b, a)) return sl_edges_touch(a, b);
   return sl_dot_sign(a->a, a->b, b->a, b->b) < 0 && sl_cross_sign(a->a, a->b, b->a, b->b) == 0;
 }
 
 // Whether the outline is one ring that goes once round the middle of its box and never turns back,
 // as most do. It then cannot touch itself.
-static bool is_star(const sl_contour *outline) {
-  if (outline->ring_ends) return false;
-  sl_vec2 middle = sl_scale(sl_add(outline->box.min, outline->box.max), 0.5);
-  sl_vec2 from = outline->points[outline->point_count - 1];
+static bool is_star_shaped(const sl_contour *contour) {
+  if (contour->ring_ends) return false;
+  sl_vec2 middle = sl_scale(sl_add(contour->box.min, contour->box.max), 0.5);
+  sl_vec2 from = contour->points[contour->point_count - 1];
   int way = 0;
   uint32_t rises = 0;
-  for (const sl_vec2 *to = outline->points; to < outline->points + outline->point_count; to++) {
+  for (const sl_vec2 *to = contour->points; to < contour->points + contour->point_count; to++) {
     if (sl_same(from, *to)) continue;
     int turn = sl_orient(middle, from, *to);
     if (turn == 0 || turn == -way) return false;
@@ -57,48 +58,61 @@ static bool is_star(const sl_contour *outline) {
 }
 
 // A ring that touches nothing has the solid on the same side all the way round.
-static void add_simple_ring(mass_sum *sum, const sl_contour *outline, sl_ring_range ring) {
+static void add_simple_ring(mass_sum *sum, const sl_contour *contour, sl_ring_range ring) {
   int sign = 0;
   for (uint32_t i = ring.start; i < ring.end; i++) {
-    sl_piece edge = {.a = outline->points[i], .b = outline->points[sl_ring_next(ring, i)]};
-    if (sl_piece_is_spot(&edge)) continue;
-    if (sign == 0) sign = sl_solid_beside(outline, edge.a, edge.b, 1) ? 1 : -1;
-    add_wedge(sum, &edge, 0, 1, sign);
+    sl_edge edge = {.a = contour->points[i], .b = contour->points[sl_ring_next(ring, i)]};
+    if (sl_edge_is_point(&edge)) continue;
+    if (sign == 0) sign = sl_solid_beside(contour, edge.a, edge.b, 1) ? 1 : -1;
+    add_triangle(sum, &edge, 0, 1, sign);
   }
 }
 
-static void add_tangled_edge(mass_sum *sum, const sl_contour *outline, const sl_piece *edge) {
-  sl_stretch stretch;
-  sl_stretches_begin(&stretch, edge, outline, NULL);
-  const sl_surroundings *around = &stretch.around[0];
-  while (sl_stretches_next(&stretch)) {
-    if (around->left == around->right) continue;
-    // The edges that run along one stretch share it.
-    double share = (around->left ? 1 : -1) / sl_max(around->edges_along, 1);
-    add_wedge(sum, edge, sl_stretch_fraction(&stretch, &stretch.from),
-              sl_stretch_fraction(&stretch, &stretch.to), share);
+// How far along the edge a cut is, from 0 to 1.
+static double cut_fraction(const sl_edge *edge, const sl_isect *cut) {
+  if (cut->kind != SL_ISECT_EDGE) return cut->t;
+  return sl_min(sl_crossing_fraction(edge->a, edge->b, cut->a, cut->b), 1);
+}
+
+static void add_subedges(mass_sum *sum, const sl_contour *contour, const sl_edge *edge) {
+  sl_subedges walk;
+  sl_subedges_begin(&walk, edge, contour, NULL);
+  const sl_edge_label *label = &walk.labels[0];
+  while (sl_subedges_next(&walk)) {
+    if (label->left == label->right) continue;
+    // The edges that run along one subedge share it.
+    double share = (label->left ? 1 : -1) / sl_max(label->edges_along, 1);
+    add_triangle(sum, edge, cut_fraction(edge, &walk.from), cut_fraction(edge, &walk.to), share);
   }
 }
 
-static mass_sum sum_solid(const sl_contour *outline) {
-  mass_sum sum = {.origin = outline->points[0]};
-  if (!outline->filled) return sum;
-  if (is_star(outline) || !sl_any_pair_near(outline, outline, is_self_contact, (void *)&outline)) {
-    for (uint32_t r = 0; r < outline->ring_count; r++)
-      add_simple_ring(&sum, outline, sl_contour_ring(outline, r));
+static mass_sum sum_even_odd(const sl_contour *contour) {
+  mass_sum sum = {.origin = contour->points[0]};
+  if (is_star_shaped(contour) ||
+      !sl_any_pair_near(contour, contour, is_self_contact, (void *)&contour)) {
+    for (uint32_t r = 0; r < contour->ring_count; r++)
+      add_simple_ring(&sum, contour, sl_contour_ring(contour, r));
     return sum;
   }
-  for (uint32_t i = 0; i < outline->edge_count; i++) {
-    sl_piece edge = sl_contour_piece(outline, i);
-    if (!sl_piece_is_spot(&edge)) add_tangled_edge(&sum, outline, &edge);
+  for (uint32_t i = 0; i < contour->edge_count; i++) {
+    sl_edge edge = sl_contour_edge(contour, i);
+    if (!sl_edge_is_point(&edge)) add_subedges(&sum, contour, &edge);
   }
   return sum;
 }
 
-static mass_sum sum_edges(const sl_contour *outline) {
-  mass_sum sum = {.origin = outline->points[0]};
-  for (uint32_t i = 0; i < outline->edge_count; i++) {
-    sl_piece edge = sl_contour_piece(outline, i);
+static mass_sum sum_solid(const sl_contour *contour) {
+  if (!contour->filled) return (mass_sum){.origin = contour->points[0]};
+  sl_shape *copy = NULL;
+  mass_sum sum = sum_even_odd(sl_contour_for(contour, contour->edge_count, &copy));
+  sl_shape_destroy(copy);
+  return sum;
+}
+
+static mass_sum sum_edges(const sl_contour *contour) {
+  mass_sum sum = {.origin = contour->points[0]};
+  for (uint32_t i = 0; i < contour->edge_count; i++) {
+    sl_edge edge = sl_contour_edge(contour, i);
     double length = sl_length(sl_sub(edge.b, edge.a));
     sum.weight += length;
     sum.moment = sl_step(sum.moment, sl_add(sl_sub(edge.a, sum.origin), sl_sub(edge.b, sum.origin)),
@@ -107,30 +121,30 @@ static mass_sum sum_edges(const sl_contour *outline) {
   return sum;
 }
 
-static mass_sum sum_points(const sl_contour *outline) {
-  mass_sum sum = {.origin = outline->points[0], .weight = outline->ring_count};
-  for (uint32_t r = 0; r < outline->ring_count; r++)
+static mass_sum sum_points(const sl_contour *contour) {
+  mass_sum sum = {.origin = contour->points[0], .weight = contour->ring_count};
+  for (uint32_t r = 0; r < contour->ring_count; r++)
     sum.moment =
-        sl_add(sum.moment, sl_sub(outline->points[sl_contour_ring(outline, r).start], sum.origin));
+        sl_add(sum.moment, sl_sub(contour->points[sl_contour_ring(contour, r).start], sum.origin));
   return sum;
 }
 
 double sl_shape_area(const sl_shape *shape) {
-  sl_contour_room room;
-  const sl_contour *outline = sl_contour_of(shape, &room);
-  if (!outline) return 0;
-  return SL_PI * outline->radius * outline->radius + sl_max(sum_solid(outline).weight, 0);
+  sl_contour_storage storage;
+  const sl_contour *contour = sl_contour_of(shape, &storage);
+  if (!contour) return 0;
+  return SL_PI * contour->radius * contour->radius + sl_max(sum_solid(contour).weight, 0);
 }
 
 sl_vec2 sl_shape_centroid(const sl_shape *shape) {
-  sl_contour_room room;
-  const sl_contour *outline = sl_contour_of(shape, &room);
-  if (!outline) return (sl_vec2){0, 0};
-  mass_sum sum = sum_solid(outline);
-  if (!(sum.weight > 0)) sum = sum_edges(outline);
-  if (!(sum.weight > 0)) sum = sum_points(outline);
+  sl_contour_storage storage;
+  const sl_contour *contour = sl_contour_of(shape, &storage);
+  if (!contour) return (sl_vec2){0, 0};
+  mass_sum sum = sum_solid(contour);
+  if (!(sum.weight > 0)) sum = sum_edges(contour);
+  if (!(sum.weight > 0)) sum = sum_points(contour);
   // Rounding can throw the centre of a sliver far off.
-  sl_box box = outline->box;
+  sl_box box = contour->box;
   return (sl_vec2){sl_clamp(sum.origin.x + sum.moment.x / sum.weight, box.min.x, box.max.x),
                    sl_clamp(sum.origin.y + sum.moment.y / sum.weight, box.min.y, box.max.y)};
 }

@@ -31,7 +31,7 @@ sl_status sl_shape_check(const sl_shape *shape) {
 }
 
 sl_box sl_shape_bounds(const sl_shape *shape) {
-  sl_contour_room room;
-  const sl_contour *outline = sl_contour_of(shape, &room);
-  return outline ? outline->box : (sl_box){{0, 0}, {0, 0}};
+  sl_contour_storage storage;
+  const sl_contour *contour = sl_contour_of(shape, &storage);
+  return contour ? contour->box : (sl_box){{0, 0}, {0, 0}};
 }

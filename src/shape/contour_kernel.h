@@ -34,31 +34,34 @@ static sl_box SL_TARGET(bound_points)(const sl_vec2 *points, size_t count) {
 // For up to a block's worth of points, in a fixed number of steps.
 SL_INLINE sl_box SL_TARGET(bound_block_points)(const sl_vec2 *points, uint32_t count) {
   sl_box box = {points[0], points[0]};
-  for (uint32_t i = 1; i < SL_FAN; i++) box = sl_box_with(box, points[i < count ? i : 0]);
+  for (uint32_t i = 1; i < SL_TREE_WIDTH; i++) box = sl_box_with(box, points[i < count ? i : 0]);
   return box;
 }
 
 // The box around the edges from `first` up to `end`.
-SL_INLINE sl_box SL_TARGET(bound_edges)(const sl_contour *outline, uint32_t first, uint32_t end) {
-  const sl_vec2 *points = outline->points;
-  sl_box box = end - first <= SL_FAN ? SL_TARGET(bound_block_points)(points + first, end - first)
-                                     : SL_TARGET(bound_points)(points + first, end - first);
-  sl_ring_range ring = sl_ring_around(outline, first);
+SL_INLINE sl_box SL_TARGET(bound_edges)(const sl_contour *contour, uint32_t first, uint32_t end) {
+  const sl_vec2 *points = contour->points;
+  sl_box box = end - first <= SL_TREE_WIDTH
+                   ? SL_TARGET(bound_block_points)(points + first, end - first)
+                   : SL_TARGET(bound_points)(points + first, end - first);
+  sl_ring_range ring = sl_ring_around(contour, first);
   if (ring.end < end) {
     box = sl_box_with(box, points[ring.start]);
-    ring = sl_ring_around(outline, end - 1);
+    ring = sl_ring_around(contour, end - 1);
   }
   return sl_box_with(box, points[sl_ring_next(ring, end - 1)]);
 }
 
-static void SL_TARGET(bound_parts)(const sl_contour *outline, sl_branch branch,
-                                   sl_branch_boxes *boxes) {
-  uint32_t length = 1U << (SL_FAN_BITS * branch.level);
-  uint32_t first = branch.index * SL_FAN * length;
-  for (unsigned lane = 0; lane < SL_FAN; lane++) sl_set_branch_box(boxes, lane, sl_box_empty());
-  for (unsigned lane = 0; lane < SL_FAN && first < outline->edge_count; lane++, first += length) {
-    uint32_t end = first + length < outline->edge_count ? first + length : outline->edge_count;
-    sl_set_branch_box(boxes, lane, SL_TARGET(bound_edges)(outline, first, end));
+static void SL_TARGET(bound_children)(const sl_contour *contour, sl_subtree node,
+                                      sl_node_boxes *boxes) {
+  uint32_t length = 1U << (SL_TREE_WIDTH_BITS * node.level);
+  uint32_t first = node.index * SL_TREE_WIDTH * length;
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++)
+    sl_set_lane_box(boxes, lane, sl_box_empty());
+  for (unsigned lane = 0; lane < SL_TREE_WIDTH && first < contour->edge_count;
+       lane++, first += length) {
+    uint32_t end = first + length < contour->edge_count ? first + length : contour->edge_count;
+    sl_set_lane_box(boxes, lane, SL_TARGET(bound_edges)(contour, first, end));
   }
 }
 
@@ -67,15 +70,15 @@ static void SL_TARGET(gather_within_ring)(const sl_vec2 *points, sl_ring_range r
                                           sl_edge_block *block) {
   uint32_t last = first + block->count - 1;
   const sl_vec2 *closing = &points[sl_ring_next(ring, last)];
-  const sl_vec2 *starts[SL_FAN];
-  const sl_vec2 *ends[SL_FAN];
-  for (uint32_t lane = 0; lane < SL_FAN; lane++) {
+  const sl_vec2 *starts[SL_TREE_WIDTH];
+  const sl_vec2 *ends[SL_TREE_WIDTH];
+  for (uint32_t lane = 0; lane < SL_TREE_WIDTH; lane++) {
     bool is_inner = first + lane < last;
     block->edges[lane] = is_inner ? first + lane : last;
     starts[lane] = &points[block->edges[lane]];
     ends[lane] = is_inner ? starts[lane] + 1 : closing;
   }
-  for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES) {
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
     sl_edge_lanes edges = sl_edge_lanes_between(starts + i, ends + i);
     sl_f64_store(block->ax + i, edges.ax);
     sl_f64_store(block->ay + i, edges.ay);

@@ -5,7 +5,8 @@
 #include "shape/locate.h"
 #include "shape/near.h"
 #include "shape/overlaps.h"
-#include "shape/stretches.h"
+#include "shape/prepare.h"
+#include "shape/subedges.h"
 
 typedef struct cover_pair {
   const sl_contour *outer, *inner;
@@ -19,11 +20,11 @@ static bool disc_covers(const sl_contour *disc, const sl_contour *inner) {
   return true;
 }
 
-static bool covers_edge(const sl_contour *outer, const sl_piece *edge) {
-  sl_stretch stretch;
-  sl_stretches_begin(&stretch, edge, outer, NULL);
-  while (sl_stretches_next(&stretch))
-    if (!stretch.around[0].left && !stretch.around[0].edges_along) return false;
+static bool covers_edge(const sl_contour *outer, const sl_edge *edge) {
+  sl_subedges walk;
+  sl_subedges_begin(&walk, edge, outer, NULL);
+  while (sl_subedges_next(&walk))
+    if (!walk.labels[0].left && !walk.labels[0].edges_along) return false;
   return true;
 }
 
@@ -31,21 +32,21 @@ static bool covers_outline(const sl_contour *outer, const sl_contour *inner) {
   for (uint32_t i = 0; i < inner->point_count; i++)
     if (!sl_contour_contains(outer, inner->points[i])) return false;
   for (uint32_t i = 0; i < inner->edge_count; i++) {
-    sl_piece edge = sl_contour_piece(inner, i);
-    if (!sl_piece_is_spot(&edge) && !covers_edge(outer, &edge)) return false;
+    sl_edge edge = sl_contour_edge(inner, i);
+    if (!sl_edge_is_point(&edge) && !covers_edge(outer, &edge)) return false;
   }
   return true;
 }
 
 // Whether the inner solid lies somewhere beside this outer edge where the outer solid does not.
-static bool borders_bare_ground(void *context, const sl_piece *edge) {
+static bool borders_uncovered_solid(void *context, const sl_edge *edge) {
   const cover_pair *pair = context;
-  if (sl_piece_is_spot(edge)) return false;
-  sl_stretch stretch;
-  sl_stretches_begin(&stretch, edge, pair->outer, pair->inner);
-  const sl_surroundings *outer = &stretch.around[0];
-  const sl_surroundings *inner = &stretch.around[1];
-  while (sl_stretches_next(&stretch))
+  if (sl_edge_is_point(edge)) return false;
+  sl_subedges walk;
+  sl_subedges_begin(&walk, edge, pair->outer, pair->inner);
+  const sl_edge_label *outer = &walk.labels[0];
+  const sl_edge_label *inner = &walk.labels[1];
+  while (sl_subedges_next(&walk))
     if (inner->left > outer->left || inner->right > outer->right) return true;
   return false;
 }
@@ -64,8 +65,7 @@ static bool covers_each_ring(const sl_contour *outer, const sl_contour *inner) {
   return true;
 }
 
-static bool outline_covers(const sl_contour *outer, const sl_contour *inner) {
-  if (!sl_box_covers(outer->box, inner->box)) return false;
+static bool contour_covers(const sl_contour *outer, const sl_contour *inner) {
   if (outer->radius > 0) return disc_covers(outer, inner);
   if (inner->radius > 0) {
     if (!fills_center(outer, inner->points[0])) return false;
@@ -77,12 +77,15 @@ static bool outline_covers(const sl_contour *outer, const sl_contour *inner) {
     if (!covers_each_ring(outer, inner)) return false;
     if (!sl_ring_inside(outer, (sl_vec2){0, 0}, inner, &start)) return true;
   }
-  return !sl_any_piece_near(outer, inner->box, borders_bare_ground, &(cover_pair){outer, inner});
+  return !sl_any_edge_near(outer, inner->box, borders_uncovered_solid, &(cover_pair){outer, inner});
 }
 
 bool sl_covers(const sl_shape *outer, const sl_shape *inner) {
-  sl_contour_room rooms[2];
-  const sl_contour *first = sl_contour_of(outer, &rooms[0]);
-  const sl_contour *second = sl_contour_of(inner, &rooms[1]);
-  return first && second && outline_covers(first, second);
+  sl_contour_pair pair;
+  if (!sl_contour_pair_of(outer, inner, &pair) || !sl_box_covers(pair.a->box, pair.b->box))
+    return false;
+  sl_index_pair(&pair, SL_MANY_SEARCHES); // Even one edge may be cut many times.
+  bool covers = contour_covers(pair.a, pair.b);
+  sl_release_pair(&pair);
+  return covers;
 }

@@ -26,7 +26,8 @@ SL_INLINE sl_edge_lanes sl_edge_lanes_between(const sl_vec2 *const *a, const sl_
 }
 
 // Above zero where an edge misses segment c-d, and below zero where they cross. This is the
-// separating-axis test on the two normals, taken from the midpoints.
+// separating-axis test on the two normals, taken from the midpoints: with e and f the two
+// segments and m twice the vector between their midpoints, max(|e x m|, |f x m|) - |e x f|.
 SL_INLINE sl_f64v sl_lanes_clearance(sl_edge_lanes edges, sl_vec2 c, sl_vec2 d) {
   sl_f64v edge_x = edges.bx - edges.ax;
   sl_f64v edge_y = edges.by - edges.ay;
@@ -38,36 +39,26 @@ SL_INLINE sl_f64v sl_lanes_clearance(sl_edge_lanes edges, sl_vec2 c, sl_vec2 d) 
   return sl_f64_max(across_edge, across_other) - sl_f64_abs(edge_x * other.y - edge_y * other.x);
 }
 
-// A bit for each edge that a ray from p towards +x crosses. Sets `doubt` if p may be on an edge.
-SL_INLINE unsigned sl_lanes_right_of(sl_edge_lanes edges, sl_vec2 p, unsigned *doubt) {
+// A bit for each edge that a ray from p towards +x crosses. Sets `uncertain` if p may be on an
+// edge.
+SL_INLINE unsigned sl_lanes_right_of(sl_edge_lanes edges, sl_vec2 p, unsigned *uncertain) {
   sl_f64v rise_a = edges.ay - p.y;
   sl_f64v rise_b = edges.by - p.y;
   sl_f64v left = (edges.ax - p.x) * rise_b;
   sl_f64v right = (edges.bx - p.x) * rise_a;
   sl_f64v zero = sl_f64_all(0);
-  // The two are only close when their signs agree, and then this is the usual bound.
-  *doubt |= sl_f64_bits((sl_f64_abs(left - right) <= SL_CROSS_ERROR * sl_f64_abs(left + right)) &
-                        (rise_a * rise_b <= zero));
+  // The two are only close when their signs agree, and then this is the bound of sl_cross_sign.
+  *uncertain |=
+      sl_f64_bits((sl_f64_abs(left - right) <= SL_CROSS_ERROR * sl_f64_abs(left + right)) &
+                  (rise_a * rise_b <= zero));
   unsigned above_b = sl_f64_bits(rise_b > zero);
   return (sl_f64_bits(rise_a > zero) ^ above_b) & (sl_f64_bits(left < right) ^ above_b);
-}
-
-// A bit for each box that meets `box`.
-SL_INLINE unsigned sl_branches_meeting(const sl_branch_boxes *boxes, sl_box box) {
-  unsigned bits = 0;
-  for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES)
-    bits |= sl_f64_bits((sl_f64_load(boxes->min_x + i) <= sl_f64_all(box.max.x)) &
-                        (sl_f64_load(boxes->min_y + i) <= sl_f64_all(box.max.y)) &
-                        (sl_f64_load(boxes->max_x + i) >= sl_f64_all(box.min.x)) &
-                        (sl_f64_load(boxes->max_y + i) >= sl_f64_all(box.min.y)))
-            << i;
-  return bits;
 }
 
 // A bit for each edge whose box meets `box`.
 SL_INLINE unsigned sl_edges_meeting(const sl_edge_block *block, sl_box box) {
   unsigned bits = 0;
-  for (unsigned i = 0; i < SL_FAN; i += SL_F64_LANES) {
+  for (unsigned i = 0; i < SL_TREE_WIDTH; i += SL_F64_LANES) {
     sl_edge_lanes edges = sl_edge_lanes_at(block, i);
     bits |= sl_f64_bits((sl_f64_min(edges.ax, edges.bx) <= sl_f64_all(box.max.x)) &
                         (sl_f64_min(edges.ay, edges.by) <= sl_f64_all(box.max.y)) &

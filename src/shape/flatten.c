@@ -1,5 +1,5 @@
 // Ellipses and capsules as polygons.
-#include "shape/piece.h"
+#include "shape/edge.h"
 
 // How many equal chords keep within `tolerance` of a quarter circle; 0 if the numbers are invalid
 // or call for more than SL_MAX_POINTS. A chord over the angle t strays by at most radius * t^2 / 8.

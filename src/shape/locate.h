@@ -5,7 +5,7 @@
 #include "shape/contour.h"
 
 // Whether the point is in the solid or on the outline.
-bool sl_contour_contains(const sl_contour *outline, sl_vec2 point);
+bool sl_contour_contains(const sl_contour *contour, sl_vec2 point);
 
 // Whether a polygon's solid lies beside the very start of the path from `from` to `to`: on its left
 // if `side` is 1, and on its right if -1. The two points differ.

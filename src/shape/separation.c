@@ -28,9 +28,9 @@ typedef struct clearing_search {
   unsigned visits;
 } clearing_search;
 
-static void time_passage(sl_pair_search *search, const sl_piece *a, const sl_piece *b) {
+static void time_passage(sl_pair_search *search, const sl_edge *a, const sl_edge *b) {
   clearing_search *clearing = (clearing_search *)search;
-  sl_interval passage = sl_pieces_passage(a, search->motion, b, search->margin);
+  sl_interval passage = sl_edges_overlap_times(a, search->motion, b, search->margin);
   if (!(passage.leave > search->start)) return;
   if (passage.enter <= search->start) clearing->leave = sl_max(clearing->leave, passage.leave);
   search->limit = sl_min(search->limit, sl_max(passage.enter, search->start));
@@ -44,7 +44,7 @@ static bool one_holds_other(const parting *parts, sl_vec2 shift) {
 }
 
 static void try_heading(parting *parts, sl_vec2 heading) {
-  double clear = sl_boxes_passage(parts->a->box, heading, parts->b->box, parts->margin).leave;
+  double clear = sl_boxes_overlap_times(parts->a->box, heading, parts->b->box, parts->margin).leave;
   double end = sl_min(clear, parts->best.length);
   double least_stride = end / 256;
   double distance = 0;
@@ -69,9 +69,9 @@ static void note_heading(parting *parts, sl_vec2 toward) {
   parts->headings[parts->heading_count++] = heading;
 }
 
-static bool note_contact_normals(void *context, const sl_piece *a, const sl_piece *b) {
+static bool note_contact_normals(void *context, const sl_edge *a, const sl_edge *b) {
   parting *parts = context;
-  if (!sl_pieces_touch(a, b)) return false;
+  if (!sl_edges_touch(a, b)) return false;
   if (a->radius > 0) note_heading(parts, sl_sub(a->a, sl_nearest_on_segment(b->a, b->b, a->a)));
   if (b->radius > 0) note_heading(parts, sl_sub(b->a, sl_nearest_on_segment(a->a, a->b, b->a)));
   note_heading(parts, sl_perp(sl_sub(b->b, b->a)));
@@ -84,7 +84,7 @@ static void gather_headings(parting *parts) {
   for (unsigned i = 0; i < 4; i++) note_heading(parts, compass[i]);
   sl_any_pair_near(parts->a, parts->b, note_contact_normals, parts);
   sl_gap gap;
-  if (parts->contacts == 0 && sl_nearest_pieces(parts->a, parts->b, SL_UNLIMITED, &gap))
+  if (parts->contacts == 0 && sl_nearest_edges(parts->a, parts->b, SL_UNLIMITED, &gap))
     note_heading(parts, sl_sub(gap.on_b, gap.on_a));
 }
 
@@ -107,7 +107,7 @@ static sl_push concave_push(const sl_contour *a, const sl_contour *b, double mar
 }
 
 bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push) {
-  sl_contour_room rooms[2];
+  sl_contour_storage rooms[2];
   const sl_contour *first = sl_contour_of(a, &rooms[0]);
   const sl_contour *second = sl_contour_of(b, &rooms[1]);
   if (!first || !second || !sl_contours_overlap(first, second)) return false;

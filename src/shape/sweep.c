@@ -3,6 +3,7 @@
 #include "shape/distance.h"
 #include "shape/overlaps.h"
 #include "shape/pair_search.h"
+#include "shape/prepare.h"
 
 typedef struct impact_search {
   sl_pair_search search;
@@ -10,14 +11,14 @@ typedef struct impact_search {
   bool found;
 } impact_search;
 
-static void sweep_pair(sl_pair_search *search, const sl_piece *moving, const sl_piece *fixed) {
+static void sweep_pair(sl_pair_search *search, const sl_edge *moving, const sl_edge *fixed) {
   impact_search *best = (impact_search *)search;
   sl_impact impact;
-  if (!sl_pieces_impact(moving, search->motion, fixed, &impact)) return;
+  if (!sl_edges_impact(moving, search->motion, fixed, &impact)) return;
   if (best->found && !sl_impact_precedes(&impact, &best->first, search->motion)) return;
   best->first = impact;
   best->found = true;
-  search->limit = sl_min(search->limit, impact.time + impact.doubt);
+  search->limit = sl_min(search->limit, impact.time + impact.error);
 }
 
 bool sl_contours_impact(const sl_contour *moving, sl_vec2 motion, const sl_contour *fixed,
@@ -28,21 +29,20 @@ bool sl_contours_impact(const sl_contour *moving, sl_vec2 motion, const sl_conto
   return best.found;
 }
 
-// Short by the impact's own doubt, and by as much again for one that tied with it.
+// The fraction is short by the impact's error, and by as much again for one that tied with it.
 sl_contact sl_contact_of(const sl_impact *impact) {
-  return (sl_contact){sl_max(impact->time - 2 * impact->doubt, 0), impact->point, impact->normal};
+  return (sl_contact){sl_max(impact->time - 2 * impact->error, 0), impact->point, impact->normal};
 }
 
 bool sl_sweep(const sl_shape *moving, sl_vec2 motion, const sl_shape *fixed, sl_contact *contact) {
-  sl_contour_room rooms[2];
-  const sl_contour *first = sl_contour_of(moving, &rooms[0]);
-  const sl_contour *second = sl_contour_of(fixed, &rooms[1]);
-  if (!first || !second || !sl_point_is_valid(motion)) return false;
+  sl_contour_pair pair;
+  if (!sl_contour_pair_of(moving, fixed, &pair) || !sl_point_is_valid(motion)) return false;
+  sl_index_pair(&pair, 0);
   sl_gap gap;
   sl_impact impact;
-  if (sl_contours_overlap(first, second) && sl_contours_gap(first, second, 0, &gap))
-    *contact = sl_contact_at_start(gap.on_a, motion);
-  else if (sl_contours_impact(first, motion, second, 1, &impact)) *contact = sl_contact_of(&impact);
-  else return false;
-  return true;
+  bool at_start = sl_contours_overlap(pair.a, pair.b) && sl_contours_gap(pair.a, pair.b, 0, &gap);
+  bool touches = at_start || sl_contours_impact(pair.a, motion, pair.b, 1, &impact);
+  if (touches) *contact = at_start ? sl_contact_at_start(gap.on_a, motion) : sl_contact_of(&impact);
+  sl_release_pair(&pair);
+  return touches;
 }

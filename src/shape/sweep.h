@@ -1,11 +1,11 @@
-// The first impact of a moving outline on a fixed one.
+// The first impact of a moving contour on a fixed one.
 #ifndef SL_SHAPE_SWEEP_H
 #define SL_SHAPE_SWEEP_H
 
 #include "shape/contour.h"
 #include "shape/impact.h"
 
-// Whether the pieces of two outlines that do not overlap touch by about the time `limit`, and for
+// Whether the edges of two contours that do not overlap touch by about the time `limit`, and for
 // certain by time 1.
 bool sl_contours_impact(const sl_contour *moving, sl_vec2 motion, const sl_contour *fixed,
                         double limit, sl_impact *impact);

@@ -1,23 +1,24 @@
-// One piece of an outline: a segment, a point or a circle. Every question about two shapes comes
-// down to questions about two pieces, so none needs a function for each pair of kinds.
-#ifndef SL_SHAPE_PIECE_H
-#define SL_SHAPE_PIECE_H
+// One edge of a shape: a segment, a point or a circle. Every question about two shapes comes down
+// to questions about two edges, so none needs a function for each pair of kinds.
+#ifndef SL_SHAPE_EDGE_H
+#define SL_SHAPE_EDGE_H
 
 #include "base/predicates.h"
+#include "shape/tolerances.h"
 #include "sightline/shape.h"
 
 // All that lies within `radius` of the segment a-b. One with a radius has a equal to b.
-typedef struct sl_piece {
+typedef struct sl_edge {
   sl_vec2 a, b;
   double radius;
-  uint32_t edge;
+  uint32_t index; // In its shape.
   bool starts_ring;
-} sl_piece;
+} sl_edge;
 
-SL_INLINE bool sl_piece_is_spot(const sl_piece *piece) { return sl_same(piece->a, piece->b); }
+SL_INLINE bool sl_edge_is_point(const sl_edge *edge) { return sl_same(edge->a, edge->b); }
 
-SL_INLINE sl_box sl_piece_box(const sl_piece *piece) {
-  return sl_box_padded(sl_box_of(piece->a, piece->b), piece->radius);
+SL_INLINE sl_box sl_edge_box(const sl_edge *edge) {
+  return sl_box_padded(sl_box_of(edge->a, edge->b), edge->radius);
 }
 
 // The largest size of a coordinate in the box.
@@ -38,13 +39,14 @@ SL_INLINE double sl_box_extent(sl_box box) {
 
 // `v` at unit length, or (0, 0) if it has none.
 SL_INLINE sl_vec2 sl_unit_or_zero(sl_vec2 v) {
+  // A very short vector is scaled up, exactly, so that its square does not underflow.
   if (SL_UNLIKELY(sl_magnitude(v) < 0x1p-400)) v = sl_scale(v, 0x1p600);
   double length = sl_length(v);
   return length > 0 ? (sl_vec2){v.x / length + 0, v.y / length + 0} : (sl_vec2){0, 0};
 }
 
 // Whether they share a point. Exact.
-bool sl_pieces_touch(const sl_piece *p, const sl_piece *q);
+bool sl_edges_touch(const sl_edge *p, const sl_edge *q);
 
 // The exact sign of |a - b| - |radius + other_radius|.
 int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius);
@@ -52,16 +54,23 @@ int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius
 // The point of segment a-b that is nearest to p.
 sl_vec2 sl_nearest_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p);
 
-// As sl_distance.
-sl_gap sl_pieces_gap(const sl_piece *p, const sl_piece *q);
+// Where the line from a through b crosses the line through c and d, in lengths of a-b, to a
+// relative error of 2^-47. The lines are not parallel.
+SL_INLINE double sl_crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_cross_value(a, c, c, d) / sl_cross_value(a, b, c, d);
+}
 
-// A stretch of time. It is empty if `enter` is above `leave`.
+// As sl_distance.
+sl_gap sl_edges_gap(const sl_edge *p, const sl_edge *q);
+
+// An interval is empty if `enter` is above `leave`.
 typedef struct sl_interval {
   double enter, leave;
 } sl_interval;
 
 // When `p`, moving along the unit vector `heading` for all time, is within `margin` of `q`.
 // Rounded.
-sl_interval sl_pieces_passage(const sl_piece *p, sl_vec2 heading, const sl_piece *q, double margin);
+sl_interval sl_edges_overlap_times(const sl_edge *p, sl_vec2 heading, const sl_edge *q,
+                                   double margin);
 
 #endif
