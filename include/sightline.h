@@ -19,6 +19,7 @@
 #include "sightline/scene.h"
 #include "sightline/shape.h"
 #include "sightline/sight.h"
+#include "sightline/sightings.h"
 #include "sightline/view.h"
 
 #endif

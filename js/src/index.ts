@@ -14,6 +14,7 @@ export { createHit } from './results.js';
 export type { Contact, Crossing, Gap, Hit, Impact, ShapeHit } from './results.js';
 export { HIT_STRIDE, Scene, type BounceOptions, type CastAllOptions, type Ray } from './scene.js';
 export { Shape, type ShapeKind } from './shape.js';
+export { Sightings, type TeamTarget, type Watcher } from './sightings.js';
 export type { Box, EyeOptions, Filter, Id, Points, RayOptions, Vec2, Wall } from './types.js';
 export type { NearestObstacle, Pair, SceneContact, Slide } from './results.js';
 export type { Blend, Falloff, Light, Paint } from './lights.js';

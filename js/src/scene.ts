@@ -7,6 +7,7 @@ import { Region, requireRoom, type VisibilityOptions } from './region.js';
 import { HIT, NEAREST_OBSTACLE, PAIR, SCENE_CONTACT, SLIDE } from './results.js';
 import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.js';
 import { stage, type Shape } from './shape.js';
+import { Sightings, type TeamTarget, type Watcher } from './sightings.js';
 import { type Filter, type Id, type RayOptions } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
@@ -169,6 +170,17 @@ export class Scene<User = unknown> extends Obstacles<User> {
    */
   visibility(x: number, y: number, options?: VisibilityOptions | null, out = new Region()): Region {
     return out.compute(this.asked(REGION_WORK), x, y, given(options, 'Scene.visibility'));
+  }
+
+  /** Which of many eyes see which of many shapes, each as `Region.sees` would answer. */
+  sightings(
+    watchers: readonly Watcher[],
+    targets: readonly (Shape | TeamTarget)[],
+    out = new Sightings(),
+  ): Sightings {
+    out.compute(this.handle.live, watchers, targets);
+    this.optimizer.spend(REGION_WORK * out.regions);
+    return out;
   }
 
   /** Casts `count` rays from (x, y), by increasing angle. */

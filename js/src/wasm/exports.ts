@@ -111,6 +111,10 @@ interface Sight {
   region_contains(...point: Point): Bool;
   region_overlaps(shape: Address): Bool;
   region_sees(shape: Address): Bool;
+  sightings_begin(): void;
+  sightings_watcher(...args: [...Eye, ...Noticing, teams: number, clipped: Bool]): Status;
+  sightings_target(shape: Address, teams: number): Status;
+  sightings_find(scene: Address): Count;
   cast_fan(scene: Address, ...args: [...Eye, ...Noticing, spacing: number, count: number]): Count;
 }
 
