@@ -1,10 +1,10 @@
 // The layer of a `Sight` that follows Phaser's objects. sight-queries.ts adds the questions.
 import type Phaser from './phaser-types.js';
+import { onBehalfOf } from '../../errors.js';
 import { Shape, SightlineError, type Box, type Id, type Scene } from '../../index.js';
-import { USER_LAYERS } from './follow/pieces.js';
-import { readOutlines } from './read/read-outlines.js';
-import { isDestroyed, listOf, membersOf, refuse } from './read/sources.js';
-import type { Source, SourceOptions, Sources } from './read/sources.js';
+import { ALL_LAYERS, admitSource, checkObstacle, checkSourceOptions } from './read/check.js';
+import type { Named, Source, Sources } from './read/source-types.js';
+import { listOf, type SourceOptions, type Thing } from './read/sources.js';
 import { Tracker } from './follow/tracker.js';
 import { Watch } from './follow/watch.js';
 
@@ -14,7 +14,7 @@ export interface FrameStats {
   updates: number;
   rays: number;
   regions: number;
-  /** Spent on updates, regions, lights and fog. Rays are too quick to time one by one. */
+  /** Spent on updates, regions, eyes and their listeners, lights and fog. Rays are too quick to time one by one. */
   milliseconds: number;
 }
 
@@ -45,38 +45,44 @@ export abstract class SightObstacles {
   /** Makes these block sight, and follows them from now on. Adding again replaces the options. */
   add(sources: Sources, options: SourceOptions = {}): this {
     const list = listOf(sources);
-    checkLayers(options.layers);
-    for (const source of list) checkSource(source, options);
-    const { tracker } = this;
+    checkSourceOptions('add', options);
+    for (const source of list) checkObstacle(this.scene, source, options);
+    const tracker = this.settled();
+    const fresh = list.filter((source) => !tracker.followers.has(source));
     const own = { ...options };
     for (const source of list) tracker.hold(source, tracker, own);
-    this.settled();
+    try {
+      this.settled();
+    } catch (error) {
+      for (const source of fresh) tracker.forget(source);
+      throw error;
+    }
     return this;
   }
 
   /** Destroyed objects leave by themselves. */
   remove(sources: Sources): this {
-    for (const source of listOf(sources)) this.settled().forget(source);
+    for (const source of this.admitted('remove', sources)) this.settled().forget(source);
     return this;
   }
 
   has(source: Source): boolean {
+    admitSource(this.scene, 'ask about', source);
     return this.settled().followers.has(source);
   }
 
   setEnabled(sources: Sources, enabled: boolean): this {
-    return this.configure(sources, { enabled });
+    return this.configure('setEnabled', sources, { enabled });
   }
 
   setLayers(sources: Sources, layers: number): this {
-    checkLayers(layers);
-    return this.configure(sources, { layers });
+    return this.configure('setLayers', sources, { layers });
   }
 
   /** Reads these again, or all: after a change to a `static` source, or to what a tile rule says. */
   refresh(sources?: Sources): this {
     const { tracker } = this;
-    for (const source of sources ? listOf(sources) : tracker.followers.keys()) {
+    for (const source of sources ? this.admitted('refresh', sources) : tracker.followers.keys()) {
       tracker.eachFollower(source, (follower) => {
         follower.tiles?.edits.markAll();
         follower.changed();
@@ -89,21 +95,22 @@ export abstract class SightObstacles {
   setBounds(bounds: Readonly<Box> | null): this {
     const { scene } = this.tracker;
     const box = bounds && { x: bounds.x, y: bounds.y, width: bounds.width, height: bounds.height };
-    const shape = box && Shape.rectangle(box.x, box.y, box.width, box.height);
+    const shape =
+      box && onBehalfOf('setBounds', () => Shape.rectangle(box.x, box.y, box.width, box.height));
     if (this.border) scene.remove(this.border.id);
-    this.border = shape && { id: scene.add(shape, { room: true, layers: USER_LAYERS }), box };
+    this.border = shape && { id: scene.add(shape, { room: true, layers: ALL_LAYERS }), box };
     return this;
   }
 
   /** The source's obstacles in `geometry`, with those of all that it holds. */
   idsOf(source: Source): Id[] {
-    const pieces = this.settled().piecesOf(source);
-    return pieces.map(({ id }) => id);
+    admitSource(this.scene, 'ask about', source);
+    return this.settled().idsOf(source);
   }
 
   /** Null for the bounds, and for walls of your own. */
-  objectOf(id: Id): Source | null {
-    return this.settled().pieces.get(id)?.source ?? null;
+  objectOf(id: Id): Named<Source> | null {
+    return (this.settled().pieces.get(id)?.source as Source | undefined) ?? null;
   }
 
   /** Forgets everything, as when the Phaser scene shuts down. It can be used again. */
@@ -132,12 +139,24 @@ export abstract class SightObstacles {
   /** @internal The tracker, with every change taken in. */
   settled(): Tracker {
     const { tracker } = this;
-    if (tracker.stale.size > 0) {
-      const start = performance.now();
-      this.work.updates += tracker.flush();
-      this.work.milliseconds += performance.now() - start;
-    }
+    if (tracker.stale.size > 0) this.work.updates += this.timed(() => tracker.flush());
     return tracker;
+  }
+
+  /** @internal Counts the job's time towards the frame's, once, even if it holds timed jobs. */
+  timed<T>(job: () => T): T {
+    const { work } = this;
+    const [before, start] = [work.milliseconds, performance.now()];
+    const result = job();
+    work.milliseconds = before + (performance.now() - start);
+    return result;
+  }
+
+  /** @internal The sources as a list, once each is known to be one. */
+  admitted(verb: string, sources: Thing): readonly Thing[] {
+    const list = listOf(sources);
+    for (const source of list) admitSource(this.scene, verb, source);
+    return list;
   }
 
   /** @internal */
@@ -152,33 +171,20 @@ export abstract class SightObstacles {
     const matter = (this.scene.sys as { matterPhysics?: Phaser.Physics.Matter.MatterPhysics })
       .matterPhysics?.world;
     if (!matter) return;
-    watch.event(matter, 'afterremove', ({ object }: { object: Sources }) => {
+    watch.event(matter, 'afterremove', ({ object }: { object: Thing }) => {
       for (const body of listOf(object)) tracker.forget(body);
     });
   }
 
-  private configure(sources: Sources, change: SourceOptions): this {
+  private configure(call: string, sources: Sources, change: SourceOptions): this {
+    checkSourceOptions(call, change);
     const tracker = this.settled();
-    for (const source of listOf(sources)) {
+    for (const source of this.admitted('change', sources)) {
       tracker.eachFollower(source, (follower) => {
         follower.options = { ...follower.options, ...change };
         follower.changed();
       });
     }
     return this;
-  }
-}
-
-function checkLayers(layers = 0): void {
-  if (Number.isInteger(layers) && layers >= 0 && layers <= USER_LAYERS) return;
-  throw new SightlineError('argument', `Layers are the bits 1 to 2 ** 30, not ${layers}`);
-}
-
-function checkSource(source: Source, options: SourceOptions): void {
-  if (typeof source !== 'object' || source === null) refuse('add', source, 'it is no object');
-  if (isDestroyed(source)) refuse('add', source, 'it has been destroyed');
-  if ('tilesets' in source) refuse('add', source, 'it is a tilemap, so add one of its layers');
-  if (!membersOf(source, options) && !readOutlines(source, options)) {
-    refuse('add', source, 'it has no size, so it needs the option `shape`');
   }
 }

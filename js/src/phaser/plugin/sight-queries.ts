@@ -3,24 +3,27 @@
 import type Phaser from './phaser-types.js';
 import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
-import type { RayOptions, Shape, VisibilityOptions, Wall } from '../../index.js';
-import { USER_LAYERS, type Piece } from './follow/pieces.js';
-import { listOf, type Source, type Sources } from './read/sources.js';
+import type { RayOptions, VisibilityOptions, Wall } from '../../index.js';
+import { admitSource } from './read/check.js';
+import type { Named, OneOrMany, Source } from './read/source-types.js';
+import { listOf, type Thing } from './read/sources.js';
 import { SightObstacles } from './sight-obstacles.js';
 
 /** The engine's options, but what they ignore may be Phaser's objects. */
-export type Ignoring<Options> = Omit<Options, 'ignore'> & { ignore?: Sources | Id | null };
+export type Ignoring<Options> = Omit<Options, 'ignore'> & {
+  ignore?: OneOrMany<Source | Id> | Filter['ignore'] | null;
+};
 
 export interface SightHit extends Hit {
   /** In a container, group or composite, the member. Null for the bounds. */
-  object: Source | null;
+  object: Named<Source> | null;
   tile: Phaser.Tilemaps.Tile | null;
 }
 
 /** @internal An eye, layer or drawing, which lasts no longer than its `Sight`. */
 export interface Part {
-  /** After each update of the Phaser scene. The eyes share `shapes`, to read each target once. */
-  step?(shapes: Map<Source, Shape[]>): void;
+  /** After each update of the Phaser scene. */
+  step?(): void;
   /** Ends it without events. */
   release(): void;
 }
@@ -110,14 +113,12 @@ export abstract class SightQueries extends SightObstacles {
     out = new Region(),
   ): Region {
     const { scene } = this.settled();
-    const start = performance.now();
     if ((options.range ?? Infinity) === Infinity && !options.clip && !this.bounds) {
       const clip = { x: x - HORIZON, y: y - HORIZON, width: 2 * HORIZON, height: 2 * HORIZON };
       options = { ...options, clip };
     }
-    this.filtered(options, (filter) => scene.visibility(x, y, filter, out));
+    this.timed(() => this.filtered(options, (filter) => scene.visibility(x, y, filter, out)));
     this.work.regions++;
-    this.work.milliseconds += performance.now() - start;
     this.log?.addRegion(out);
     return out;
   }
@@ -138,13 +139,25 @@ export abstract class SightQueries extends SightObstacles {
     options: Ignoring<Options>,
     query: (filter: Options) => T,
   ): T {
-    const { ignore, layers } = options;
-    if (ignore === undefined || typeof ignore === 'number') return query(options as Options);
-    const pieces: Piece[] = [];
-    if (ignore) for (const source of listOf(ignore)) this.tracker.piecesOf(source, pieces);
-    if (pieces.length < 2) return query({ ...options, ignore: pieces[0]?.id ?? 0 } as Options);
-    const filter = { ...options, ignore: 0, layers: (layers ?? 0) & USER_LAYERS || USER_LAYERS };
-    return this.tracker.hiding(pieces, () => query(filter as Options));
+    const { ignore } = options;
+    if (typeof ignore !== 'object' || ArrayBuffer.isView(ignore)) return query(options as Options);
+    return query({ ...(options as Options), ignore: this.idsIn(ignore) });
+  }
+
+  /** @internal The obstacles that an `ignore` names. */
+  idsIn(ignore: Thing | null): Id[] {
+    const ids: Id[] = [];
+    if (!ignore) return ids;
+    const tracker = this.settled();
+    for (const item of listOf(ignore) as readonly (Thing | Id)[]) {
+      if (typeof item === 'number') {
+        ids.push(item);
+      } else {
+        admitSource(this.scene, 'ignore', item);
+        tracker.idsOf(item, ids);
+      }
+    }
+    return ids;
   }
 
   private castMany(
@@ -168,7 +181,7 @@ export abstract class SightQueries extends SightObstacles {
     const { pieces, followers } = this.tracker;
     const piece = pieces.get(hit.id);
     const named = hit as SightHit;
-    named.object = piece?.source ?? null;
+    named.object = (piece?.source as Source | undefined) ?? null;
     const inLayer = piece && (hit.cell >= 0 || piece.cell >= 0);
     named.tile = (inLayer && followers.get(piece.source)?.tiles?.tileAt(piece, hit.cell)) || null;
     return named;

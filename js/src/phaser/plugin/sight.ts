@@ -1,12 +1,11 @@
 // The top layer of a `Sight`: it creates the parts and runs each frame. A feature lives in a file
 // of its own that takes a `SightQueries`, and has a method here that calls it.
-import type { Shape } from '../../index.js';
 import { DebugDrawing, type DebugStyle } from './debug.js';
 import { Eye, type EyeConfig } from './eyes/eye.js';
+import { Hider, type Hideable } from './eyes/hider.js';
 import { Fog, type FogConfig } from './fog.js';
 import type { Tracker } from './follow/tracker.js';
 import { Lighting, type LightingConfig } from './lighting.js';
-import type { Source } from './read/sources.js';
 import { noWork, type FrameStats } from './sight-obstacles.js';
 import { SightQueries } from './sight-queries.js';
 
@@ -36,6 +35,11 @@ export class Sight extends SightQueries {
     return new Eye(this, config);
   }
 
+  /** Makes these objects invisible while none of the eyes sees them. */
+  hideUnseen(targets: Hideable, eyes: Eye | Iterable<Eye>): Hider {
+    return new Hider(this, targets, eyes);
+  }
+
   /** Darkens all that is drawn below it, except where its lights reach. */
   createLighting(config: LightingConfig = {}): Lighting {
     return new Lighting(this, config);
@@ -57,8 +61,7 @@ export class Sight extends SightQueries {
   /** Sends the eyes' events and ends the frame. The Phaser scene calls it after each update. */
   update(): void {
     this.settled();
-    const shapes = new Map<Source, Shape[]>();
-    for (const part of this.parts) part.step?.(shapes);
+    for (const part of this.parts) part.step?.();
     this.drawing?.draw([...this.parts].flatMap((it) => (it instanceof Eye ? it.region : [])));
     this.lastFrame = this.work;
     this.work = noWork();

@@ -1,25 +1,25 @@
-import type Phaser from '../phaser-types.js';
-import {
-  Region,
-  SightlineError,
-  direction,
-  type Box,
-  type Id,
-  type Shape,
-} from '../../../index.js';
+import { Region, SightlineError, direction, type Box, type Watcher } from '../../../index.js';
+import { centerOf } from '../read/center.js';
 import { sameList } from '../read/outline.js';
-import type { SightQueries, SightHit } from '../sight-queries.js';
-import { isDestroyed, listOf, type Source, type Sources } from '../read/sources.js';
-import { eachTarget, shapesOf } from './targets.js';
+import type { Named, Target, Targets } from '../read/source-types.js';
+import { listOf, type Thing } from '../read/sources.js';
+import type { SightHit, SightQueries } from '../sight-queries.js';
+import { EventFeed } from './events.js';
+import { checkTarget, eachTarget, readTarget, type TargetReading } from './targets.js';
 import { Viewpoint, type ViewpointConfig } from './viewpoint.js';
 
 export interface EyeConfig extends ViewpointConfig {
   clip?: Readonly<Box> | null;
 }
 
+const EVENTS = ['enter', 'stay', 'leave'] as const;
+
 /** A watched target has come into sight, is in sight still, or has left it or been destroyed. */
-export type EyeEvent = 'enter' | 'stay' | 'leave';
+export type EyeEvent = (typeof EVENTS)[number];
 export type EyeListener<T> = (target: T, eye: Eye) => void;
+
+/** Holds the regions that are needed for one answer only. */
+const passing = new Region();
 
 /** A ray, cone or torch. Its answers are always of the present, and cost nothing to ask twice. */
 export class Eye extends Viewpoint {
@@ -28,18 +28,15 @@ export class Eye extends Viewpoint {
   /** @internal Grows whenever the region is computed. */
   version = 0;
   private readonly last = new Region();
-  private computedFor: number[] = [];
-  private walls: Set<Id> | null = null;
-  private readonly watched = new Set<Source>();
-  private inSight = new Set<Source>();
-  private readonly events: Phaser.Events.EventEmitter;
+  private settings: { watcher: Watcher; numbers: number[] } | null = null;
+  private computedFor: { watcher: Watcher; revision: number } | null = null;
+  private readonly feed: EventFeed;
 
   /** @internal */
   constructor(sight: SightQueries, config: EyeConfig) {
-    super(sight);
+    super(sight, 'Eye');
     this.set(config);
-    const Emitter = sight.scene.sys.events.constructor as new () => Phaser.Events.EventEmitter;
-    this.events = new Emitter();
+    this.feed = new EventFeed(sight, this);
     sight.settled();
     sight.parts.add(this);
   }
@@ -51,25 +48,19 @@ export class Eye extends Viewpoint {
   /** All that it sees: empty while it is disabled or follows an inactive object. It is reused. */
   get region(): Region {
     this.checkAlive();
-    const { fov, layers, clip } = this;
-    const { x, y, angle } = this.pose;
-    const range = this.open ? this.range : 0;
-    const state = [this.sight.settled().revision, x, y, angle, fov, range, layers];
-    if (clip) state.push(clip.x, clip.y, clip.width, clip.height);
-    state.push(...this.ignoredIds());
-    if (!sameList(state, this.computedFor)) {
-      const options = { angle, fov, range, layers, clip, ignore: this.ignored() };
-      this.sight.visibility(x, y, options, this.last);
-      this.computedFor = state;
-      this.walls = null;
+    const watcher = this.watcher();
+    const { revision } = this.sight.geometry;
+    if (this.computedFor?.watcher !== watcher || this.computedFor.revision !== revision) {
+      this.sight.visibility(watcher.x, watcher.y, watcher, this.last);
+      this.computedFor = { watcher, revision };
       this.version++;
     }
     return this.last;
   }
 
   /** The watched targets that were in sight when events were last sent. */
-  get seen(): ReadonlySet<Source> {
-    return this.inSight;
+  get seen(): ReadonlySet<Named<Target>> {
+    return this.feed.inSight as Set<Target>;
   }
 
   override set(config: EyeConfig): this {
@@ -79,108 +70,130 @@ export class Eye extends Viewpoint {
   /** The first hit straight ahead, within its range. */
   cast(out?: SightHit): SightHit | null {
     this.checkAlive();
-    if (!this.open) return null;
-    const { x, y, angle } = this.pose;
-    const ahead = direction(angle);
-    const options = { range: this.range, layers: this.layers, ignore: this.ignored() };
-    return this.sight.cast(x, y, ahead.x, ahead.y, options, out);
+    const watcher = this.watcher();
+    const ahead = direction(watcher.angle ?? 0);
+    return this.sight.cast(watcher.x, watcher.y, ahead.x, ahead.y, watcher, out);
   }
 
   /** Whether it sees any part of the target, which needs no body and need not have been added. */
-  sees(target: Source): boolean {
-    return this.search([target], new Map()).size > 0;
+  sees(target: Targets): boolean {
+    return this.filter(target).length > 0;
   }
 
   /** Those of the targets that it sees. A group stands for its members. */
-  filter<T extends Source = Source>(targets: readonly T[] | Source): T[] {
-    return [...this.search(listOf(targets), new Map())] as T[];
+  filter<T extends Target = Named<Target>>(targets: readonly T[] | Targets): T[] {
+    const list = listOf(targets);
+    for (const thing of list) checkTarget(this.sight, thing);
+    return this.sight.timed(() => {
+      const { region } = this;
+      const tracker = this.sight.settled();
+      const found = new Set<Thing>();
+      const look = (thing: Thing): void => {
+        if (thing === this.follow) return;
+        const target = readTarget(tracker, thing);
+        const isLit = target.shapes.some((shape) => region.sees(shape));
+        if ((isLit && this.seesUnderSkin(target)) || this.seesLayerOf(target)) found.add(thing);
+      };
+      for (const thing of list) eachTarget(thing, look);
+      return [...found] as T[];
+    });
   }
 
   /** Sends events about these after each update. A group stands for its members at the time. */
-  watch(targets: Sources): this {
+  watch(targets: Targets): this {
+    this.checkAlive();
     const list = listOf(targets);
-    for (const target of list) eachTarget(target, shapesOf);
-    for (const target of list) this.watched.add(target);
+    for (const thing of list) checkTarget(this.sight, thing);
+    this.feed.watch(list);
     return this;
   }
 
   /** Those in sight leave at the next update. */
-  unwatch(targets: Sources): this {
-    for (const target of listOf(targets)) this.watched.delete(target);
+  unwatch(targets: Targets): this {
+    this.feed.unwatch(listOf(targets));
     return this;
   }
 
-  on<T = Source>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
-    this.events.on(event, listener, context);
+  on<T = Named<Target>>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
+    this.feed.emitter.on(checkedEvent(event), listener, context);
     return this;
   }
 
-  once<T = Source>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
-    this.events.once(event, listener, context);
+  once<T = Named<Target>>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
+    this.feed.emitter.once(checkedEvent(event), listener, context);
     return this;
   }
 
-  off<T = Source>(event: EyeEvent, listener?: EyeListener<T>, context?: unknown): this {
-    this.events.off(event, listener, context);
+  off<T = Named<Target>>(event: EyeEvent, listener?: EyeListener<T>, context?: unknown): this {
+    this.feed.emitter.off(checkedEvent(event), listener, context);
     return this;
   }
 
   /** All that is in sight leaves first. */
   destroy(): void {
-    const before = this.inSight;
-    this.inSight = new Set();
-    for (const target of before) this.events.emit('leave', target, this);
+    this.feed.leaveAllBut(new Set());
     this.release();
   }
 
   /** @internal */
-  step(shapes: Map<Source, Shape[]>): void {
-    if (this.orphaned) return this.destroy();
-    if (this.watched.size === 0 && this.inSight.size === 0) return;
-    for (const target of this.watched) if (isDestroyed(target)) this.watched.delete(target);
-    const now = this.search(this.watched, shapes);
-    // A listener may destroy the eye or a target, so `inSight` changes one event at a time.
-    for (const target of this.inSight) {
-      if (!now.has(target) && this.inSight.delete(target)) this.events.emit('leave', target, this);
-    }
-    for (const target of now) {
-      if (this.destroyed || isDestroyed(target)) continue;
-      const event = this.inSight.has(target) ? 'stay' : 'enter';
-      this.inSight.add(target);
-      this.events.emit(event, target, this);
-    }
+  step(): void {
+    if (this.orphaned) this.destroy();
   }
 
   /** @internal */
   release(): void {
     this.sight.parts.delete(this);
-    this.events.removeAllListeners();
-    this.watched.clear();
-    this.inSight.clear();
+    this.feed.release();
   }
 
-  private search(sources: Iterable<Source>, cache: Map<Source, Shape[]>): Set<Source> {
-    const { region } = this;
-    const found = new Set<Source>();
-    const look = (target: Source): void => {
-      if (target === this.follow) return;
-      const shapes = cache.get(target) ?? shapesOf(target);
-      cache.set(target, shapes);
-      if (this.finds(region, target, shapes)) found.add(target);
-    };
-    for (const source of sources) eachTarget(source, look);
-    return found;
+  /** @internal Its settings for the engine. The same object is given until they change. */
+  watcher(): Watcher {
+    const { x, y, angle, fov, range } = this.cone;
+    const [layers, clip, ignore] = [this.layers, usableClip(this.clip), this.ignoredIds()];
+    const box = clip ? [clip.x, clip.y, clip.width, clip.height] : [0, 0, -1, -1];
+    const numbers = [x, y, angle, fov, range, layers, box[0], box[1], box[2], box[3], ...ignore];
+    if (!this.settings || !sameList(numbers, this.settings.numbers)) {
+      const watcher = { x, y, angle, fov, range, layers, clip, ignore, teams: 0 };
+      this.settings = { watcher, numbers };
+    }
+    return this.settings.watcher;
   }
 
-  private finds(region: Region, target: Source, shapes: readonly Shape[]): boolean {
-    if (shapes.some((shape) => region.overlaps(shape))) return true;
-    // The region stops at a target that blocks sight, and may have been rounded short of it.
-    if (!this.sight.tracker.followers.has(target)) return false;
-    const walls = (this.walls ??= new Set(region.obstacles()));
-    return this.sight.idsOf(target).some((id) => walls.has(id));
+  /** @internal Whether light falls on a tilemap layer that is, or is part of, the target. */
+  seesLayerOf({ layerIds }: TargetReading): boolean {
+    if (layerIds.length === 0) return false;
+    const lit = new Set(this.region.obstacles());
+    return layerIds.some((id) => lit.has(id));
+  }
+
+  /** @internal For a target with light on its shapes: whether that is on more than a sunken skin. */
+  seesUnderSkin(target: TargetReading): boolean {
+    if (!target.mayHaveSunk) return true;
+    const { sight } = this;
+    const watcher = this.watcher();
+    const ignore = [...this.ignoredIds(), ...sight.settled().idsOf(target.thing)];
+    const { x, y } = centerOf(target.thing);
+    const { layers } = this;
+    if (Number.isFinite(x) && sight.geometry.sees(watcher.x, watcher.y, x, y, { layers, ignore })) {
+      return true;
+    }
+    sight.visibility(watcher.x, watcher.y, { ...watcher, ignore }, passing);
+    return target.skinned().some((shape) => passing.sees(shape));
   }
 
   private checkAlive(): void {
     if (this.destroyed) throw new SightlineError('destroyed', 'This eye has been destroyed');
   }
+}
+
+/** A copy. A tween may take a box's size below 0, and a camera at zoom 0 has an endless view. */
+function usableClip(clip: Readonly<Box> | null): Box | null {
+  if (!clip || clip.width === Infinity || clip.height === Infinity) return null;
+  const { x, y, width, height } = clip;
+  return { x, y, width: Math.max(width, 0), height: Math.max(height, 0) };
+}
+
+function checkedEvent(event: EyeEvent): EyeEvent {
+  if (EVENTS.includes(event)) return event;
+  throw new SightlineError('argument', `An eye's events are ${EVENTS.join(', ')}, not ${event}`);
 }

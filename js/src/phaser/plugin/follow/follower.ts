@@ -1,15 +1,16 @@
 import type { Id, Scene } from '../../../index.js';
-import { sameList } from '../read/outline.js';
+import { sameList, type Outline } from '../read/outline.js';
 import { Pieces, type Piece } from './pieces.js';
 import { readOutlines } from '../read/read-outlines.js';
-import { isActive, isArcadeBody, isMatterBody, isOfScene, isTileLayer } from '../read/sources.js';
 import {
   bodyOf,
-  membersOf,
-  type GameObject,
-  type Source,
-  type SourceOptions,
+  isActive,
+  isArcadeBody,
+  isDynamic,
+  isOfScene,
+  isTileLayer,
 } from '../read/sources.js';
+import { membersOf, type SourceOptions, type Thing } from '../read/sources.js';
 import { TileLayer } from './tile-layer.js';
 import { linksOf, watchSource } from './watch-source.js';
 import { Watch } from './watch.js';
@@ -20,9 +21,9 @@ export interface FollowerOwner {
   readonly pieces: Map<Id, Piece>;
   /** The followers whose sources have changed since they were last read. */
   readonly stale: Set<Follower>;
-  hold(source: Source, holder: object, options: SourceOptions): void;
-  letGo(source: Source, holder: object): void;
-  forget(source: Source): void;
+  hold(source: Thing, holder: object, options: SourceOptions): void;
+  letGo(source: Thing, holder: object): void;
+  forget(source: Thing): void;
 }
 
 /** Keeps the engine's scene in step with one source. */
@@ -30,15 +31,17 @@ export class Follower {
   /** Why it is followed: the containers and groups that hold it, or the tracker if it was added. */
   readonly holders = new Set<object>();
   readonly pieces: Pieces;
-  members = new Set<Source>();
+  members = new Set<Thing>();
   tiles: TileLayer | null = null;
+  /** Whether its own outlines are obstacles now. */
+  blocks = false;
   private readonly watch = new Watch();
   private links: unknown[] = [];
   private outlinePieces: Piece[] = [];
 
   constructor(
     private readonly tracker: FollowerOwner,
-    readonly source: Source,
+    readonly source: Thing,
     public options: SourceOptions,
   ) {
     this.pieces = new Pieces(tracker.scene, tracker.pieces, source);
@@ -46,10 +49,15 @@ export class Follower {
 
   readonly changed = (): void => void this.tracker.stale.add(this);
 
+  /** Its own, as the scene has them. */
+  get outlines(): Outline[] {
+    return this.outlinePieces.map(({ outline }) => outline as Outline);
+  }
+
   update(): void {
     const { source, options } = this;
     this.watchLinks();
-    const body = bodyOf(source, options);
+    const body = options.body ? bodyOf(source, options) : null;
     const enabled = options.enabled !== false && isActive(source) && (!body || isActive(body));
     this.pieces.configure(enabled, options.layers || 1);
     if (isTileLayer(source)) {
@@ -62,6 +70,7 @@ export class Follower {
     const members = membersOf(source, options);
     if (members || this.members.size > 0) this.holdMembers(members ?? []);
     // What is switched off is read again when it is switched on.
+    this.blocks = enabled && !members;
     if (!enabled && this.outlinePieces.length > 0) return;
     const outlines = members ? [] : (readOutlines(source, options) ?? []);
     const adds = outlines.length > this.outlinePieces.length;
@@ -84,7 +93,7 @@ export class Follower {
     this.holdMembers([]);
   }
 
-  private holdMembers(list: readonly Source[]): void {
+  private holdMembers(list: readonly Thing[]): void {
     const before = this.members;
     this.members = new Set(list);
     for (const member of this.members) {
@@ -106,8 +115,7 @@ export class Follower {
   }
 }
 
-function hasDynamicBody(source: Source): boolean {
-  const body = (source as GameObject).body ?? source;
-  if (isMatterBody(body)) return !body.isStatic;
-  return isArcadeBody(body) && body.moves === true;
+function hasDynamicBody(source: Thing): boolean {
+  const body = bodyOf(source);
+  return body !== null && isDynamic(body);
 }

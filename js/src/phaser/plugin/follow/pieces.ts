@@ -1,20 +1,15 @@
 // The obstacles in the engine's scene that stand for one source.
 import { Shape, type Id, type Scene, type Tiles } from '../../../index.js';
-import { sameOutline, shapeOf, type Outline } from '../read/outline.js';
-import type { Source, SourceOptions } from '../read/sources.js';
-
-/** Queries pass over obstacles that are on this layer alone. */
-export const HIDDEN_LAYER = 2 ** 31;
-export const USER_LAYERS = HIDDEN_LAYER - 1;
+import { sameOutline, shapeOf, thinned, type Outline } from '../read/outline.js';
+import type { Thing, SourceOptions } from '../read/sources.js';
 
 export interface Piece {
   id: Id;
-  source: Source;
+  source: Thing;
   /** Null for a grid. */
   outline: Outline | null;
   /** For a piece of one tile, `row * columns + column`; otherwise -1. */
   cell: number;
-  layers: number;
   /** Grows whenever it changes. */
   version: number;
 }
@@ -30,17 +25,18 @@ export class Pieces {
   constructor(
     private readonly scene: Scene,
     private readonly byId: Map<Id, Piece>,
-    private readonly source: Source,
+    private readonly source: Thing,
   ) {}
 
   /** Makes `pieces` match the outlines. Those that are the same are left alone, and optimized. */
   match(pieces: Piece[], outlines: readonly Outline[], options: SourceOptions, cell = -1): void {
     for (const piece of pieces.splice(outlines.length)) this.remove(piece);
     const { room, oneWay, moving } = options;
-    outlines.forEach((outline, i) => {
+    outlines.forEach((drawn, i) => {
+      const outline = oneWay ? thinned(drawn) : drawn;
       const piece = pieces[i] as Piece | undefined;
       if (piece?.outline && sameOutline(piece.outline, outline)) return;
-      passing = shapeOf(outline, oneWay, passing);
+      passing = shapeOf(outline, passing);
       if (piece) {
         this.scene.setShape(piece.id, passing);
         piece.outline = outline;
@@ -61,7 +57,6 @@ export class Pieces {
     for (const piece of this.all) {
       if (enabled !== this.enabled) this.scene.setEnabled(piece.id, enabled);
       if (layers !== this.layers) this.scene.setLayers(piece.id, layers);
-      piece.layers = layers;
       piece.version++;
     }
     this.enabled = enabled;
@@ -73,7 +68,7 @@ export class Pieces {
   }
 
   private register(id: Id, outline: Outline | null, cell: number): Piece {
-    const piece = { id, source: this.source, outline, cell, layers: this.layers, version: 0 };
+    const piece = { id, source: this.source, outline, cell, version: 0 };
     this.all.add(piece);
     this.byId.set(id, piece);
     if (!this.enabled) this.scene.setEnabled(id, false);

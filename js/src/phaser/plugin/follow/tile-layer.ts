@@ -5,11 +5,13 @@ import type { Piece, Pieces } from './pieces.js';
 import { Placement, placementOf } from '../read/placement.js';
 import type { SourceOptions, TileRule } from '../read/sources.js';
 import { TileEdits } from './tile-edits.js';
-import { ORTHOGONAL, cellOutline, editorOutlines } from '../read/tile-outlines.js';
+import { ORTHOGONAL, cellOutline, editorOutlines, footShift } from '../read/tile-outlines.js';
 
 type Tile = Phaser.Tilemaps.Tile;
 
 const NO_OUTLINES: Outline[] = [];
+/** In the layer's pixels: more than the roundings by which a scaled or turned grid's sides stray. */
+const GRID_ROUNDING = 2 ** -20;
 
 function solidTest(rule: TileRule = 'colliding'): (tile: Tile) => boolean {
   if (typeof rule === 'function') return rule;
@@ -21,7 +23,7 @@ function solidTest(rule: TileRule = 'colliding'): (tile: Tile) => boolean {
 
 /**
  * Mirrors a tilemap layer. Square cells go into one of the engine's grids; slanted or sheared
- * cells, and tiles with shapes of their own, become obstacles one by one.
+ * cells, tall tiles and tiles with shapes of their own become obstacles one by one.
  */
 export class TileLayer {
   readonly edits: TileEdits;
@@ -70,6 +72,15 @@ export class TileLayer {
     return data[piece === this.grid ? this.gridRow(row) : row]?.[cell % width] ?? null;
   }
 
+  /** The tile as an obstacle, which light on it reaches. Null if it is none. */
+  outlinesOf(tile: Tile): Outline[] | null {
+    const columns = this.layout[0];
+    const pieces = this.loose.get(tile.y * columns + tile.x);
+    if (pieces) return pieces.map(({ outline }) => outline as Outline);
+    const inGrid = this.solid[this.gridRow(tile.y) * columns + tile.x];
+    return inGrid ? [cellOutline(this.placement, tile, GRID_ROUNDING)] : null;
+  }
+
   /** The corners of a grid cell, starting with the ends of the grid's top side. */
   cornersOf({ pixelX, pixelY }: Tile): number[] {
     const { baseTileWidth: width, baseTileHeight: height } = this.layer.layer;
@@ -98,9 +109,9 @@ export class TileLayer {
       for (let row = 0; row < rows; row++) {
         for (let column = 0; column < columns; column++) {
           const tile = this.solidTile(column, row);
-          if (tile && this.ownOutlines(tile).length === 0) {
-            solid[this.gridRow(row) * columns + column] = 1;
-          }
+          if (!tile) continue;
+          if (this.ownOutlines(tile).length > 0) this.edits.markAll();
+          else solid[this.gridRow(row) * columns + column] = 1;
         }
       }
       this.grid = this.pieces.addGrid(
@@ -120,7 +131,7 @@ export class TileLayer {
       grid.version++;
     }
     this.pose = pose;
-    if (!grid || this.options.tileShapes) this.edits.markAll();
+    if (!grid || this.loose.size > 0) this.edits.markAll();
   }
 
   private updateCell(column: number, row: number): void {
@@ -152,7 +163,11 @@ export class TileLayer {
     return tile && tile.index >= 0 && this.isSolid(tile) ? tile : null;
   }
 
+  /** None if the tile is just its cell. */
   private ownOutlines(tile: Tile): Outline[] {
-    return this.options.tileShapes ? editorOutlines(this.placement, tile) : NO_OUTLINES;
+    const shapes = this.options.tileShapes ? editorOutlines(this.placement, tile) : NO_OUTLINES;
+    if (shapes.length > 0) return shapes;
+    const { x, y } = footShift(tile);
+    return x === 0 && y === 0 ? NO_OUTLINES : [cellOutline(this.placement, tile)];
   }
 }

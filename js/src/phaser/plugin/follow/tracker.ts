@@ -1,21 +1,26 @@
 import { Scene, SightlineError, type Id } from '../../../index.js';
 import { Follower, type FollowerOwner } from './follower.js';
-import { HIDDEN_LAYER, type Piece } from './pieces.js';
-import { describe, isDestroyed, type Source, type SourceOptions } from '../read/sources.js';
+import type Phaser from '../phaser-types.js';
+import { faultOf } from '../read/check.js';
+import type { Outline } from '../read/outline.js';
+import { Placement, placementOf } from '../read/placement.js';
+import { describe, heldBy, isDestroyed, twinOf } from '../read/sources.js';
+import type { SourceOptions, Thing } from '../read/sources.js';
+import { cellOutline } from '../read/tile-outlines.js';
+import type { Piece } from './pieces.js';
 
 /** An engine scene, and the sources that it mirrors. Changes wait in `stale` until `flush`. */
 export class Tracker implements FollowerOwner {
   readonly scene = new Scene();
-  readonly followers = new Map<Source, Follower>();
+  readonly followers = new Map<Thing, Follower>();
   readonly pieces = new Map<Id, Piece>();
   readonly stale = new Set<Follower>();
-  /** The scene's edits that were made here, and those of them that left it as it was. */
+  /** The scene's edits that were made here. */
   private ownEdits = 0;
-  private undoneEdits = 0;
 
   /** Grows whenever an answer may have changed. */
   get revision(): number {
-    return this.scene.revision - this.undoneEdits;
+    return this.scene.revision;
   }
 
   /** Grows with edits that were made straight on the scene, which no piece's version shows. */
@@ -24,7 +29,7 @@ export class Tracker implements FollowerOwner {
   }
 
   /** The options are those that the source was last added with, or else its latest holder's. */
-  hold(source: Source, holder: object, options: SourceOptions): void {
+  hold(source: Thing, holder: object, options: SourceOptions): void {
     if (isDestroyed(source)) return;
     const follower = this.followers.get(source) ?? new Follower(this, source, options);
     this.followers.set(source, follower);
@@ -36,12 +41,12 @@ export class Tracker implements FollowerOwner {
     for (const member of follower.members) this.hold(member, follower, options);
   }
 
-  letGo(source: Source, holder: object): void {
+  letGo(source: Thing, holder: object): void {
     const holders = this.followers.get(source)?.holders;
     if (holders?.delete(holder) && holders.size === 0) this.forget(source);
   }
 
-  forget(source: Source): void {
+  forget(source: Thing): void {
     const follower = this.followers.get(source);
     if (!follower) return;
     this.followers.delete(source);
@@ -49,19 +54,36 @@ export class Tracker implements FollowerOwner {
     this.edit(() => follower.release());
   }
 
-  /** Visits the source's follower and those of all that it holds. */
-  eachFollower(source: Source, visit: (follower: Follower) => void): void {
-    const follower = this.followers.get(source);
-    if (!follower) return;
-    visit(follower);
-    for (const member of follower.members) this.eachFollower(member, visit);
+  /** The follower of the thing, or else of its body or its body's object. */
+  followerOf(thing: Thing): Follower | undefined {
+    if (this.followers.size === 0) return undefined;
+    return this.followers.get(thing) ?? this.followers.get(twinOf(thing) ?? thing);
   }
 
-  piecesOf(source: Source, out: Piece[] = []): Piece[] {
-    this.eachFollower(source, ({ pieces }) => {
-      for (const piece of pieces.all) out.push(piece);
+  /** Visits the followers of the thing and of all that it holds, even if they were added apart. */
+  eachFollower(thing: Thing, visit: (follower: Follower) => void): void {
+    const follower = this.followers.get(thing);
+    const twin = twinOf(thing);
+    const twins = twin && this.followers.get(twin);
+    if (follower) visit(follower);
+    if (twins) visit(twins);
+    const members = follower?.members.size ? follower.members : heldBy(thing);
+    if (members) for (const member of members) this.eachFollower(member, visit);
+  }
+
+  /** Adds the obstacles of those followers to `out`. */
+  idsOf(thing: Thing, out: Id[] = []): Id[] {
+    this.eachFollower(thing, ({ pieces }) => {
+      for (const { id } of pieces.all) out.push(id);
     });
     return out;
+  }
+
+  /** The tile as it blocks, or its cell if it does not. */
+  outlinesOfTile(tile: Phaser.Tilemaps.Tile): Outline[] {
+    const layer = tile.layer.tilemapLayer as Thing | null;
+    const blocking = layer && this.followers.get(layer)?.tiles?.outlinesOf(tile);
+    return blocking ?? [cellOutline(layer ? placementOf(layer) : new Placement(), tile)];
   }
 
   /** Reads all that has changed, and returns how many sources that was. */
@@ -76,19 +98,6 @@ export class Tracker implements FollowerOwner {
     return count;
   }
 
-  /** Runs a query with the pieces on the hidden layer, since a filter can ignore only one. */
-  hiding<T>(pieces: readonly Piece[], query: () => T): T {
-    const before = this.scene.revision;
-    for (const { id } of pieces) this.scene.setLayers(id, HIDDEN_LAYER);
-    try {
-      return query();
-    } finally {
-      for (const { id, layers } of pieces) this.scene.setLayers(id, layers);
-      this.ownEdits += this.scene.revision - before;
-      this.undoneEdits += this.scene.revision - before;
-    }
-  }
-
   destroy(): void {
     this.scene.destroy();
     for (const follower of this.followers.values()) follower.reset();
@@ -101,8 +110,8 @@ export class Tracker implements FollowerOwner {
       follower.update();
     } catch (error) {
       if (!(error instanceof SightlineError)) throw error;
-      const message = `Cannot follow ${describe(follower.source)}. ${error.message}`;
-      throw new SightlineError(error.code, message);
+      const cause = faultOf(follower.source) ?? error.message;
+      throw new SightlineError(error.code, `Cannot follow ${describe(follower.source)}: ${cause}`);
     } finally {
       // Only now, because reading an object can write to it, as bitmap text does.
       this.stale.delete(follower);

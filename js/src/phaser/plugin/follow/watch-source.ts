@@ -7,19 +7,23 @@ import {
   isMatterBody,
   isOfScene,
 } from '../read/sources.js';
-import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from '../read/sources.js';
+import { isObjectLayer, isTiledObject } from '../read/sources.js';
+import type { ArcadeBody, GameObject, MatterBody, Thing, SourceOptions } from '../read/sources.js';
 import type { Watch } from './watch.js';
 
 const PLACE = ['x', 'y', '_rotation', '_scaleX', '_scaleY', 'active', 'parentContainer', 'body'];
 const PICTURE = ['width', 'height', '_displayOriginX', '_displayOriginY', 'flipX', 'flipY'];
+const FRAME = ['frame', 'isCropped'];
+const BOX = ['x', 'y', 'width', 'height'];
 /** Shapes make a new path whenever they change. Bitmap text measures itself only when asked. */
 const DRAWING = ['pathData', 'closePath', 'isFilled', 'projection', 'isReversed'];
 const BITMAP_TEXT = ['_text', '_fontSize', '_letterSpacing', '_lineSpacing', '_maxWidth'];
-const GEOM = ['x', 'y', 'width', 'height', '_radius', 'x1', 'y1', 'x2', 'y2', 'x3', 'y3', 'points'];
+const GEOM = [...BOX, '_radius', 'x1', 'y1', 'x2', 'y2', 'x3', 'y3', 'points'];
+const TILED_OBJECT = ['rotation', 'polygon', 'polyline'];
 const CONTAINER_EDITS = ['addHandler', 'removeHandler', 'addCallback', 'removeCallback'];
 
 /** All that `watchSource` watches beside the source: when this list changes, watch afresh. */
-export function linksOf(source: Source, options: SourceOptions): unknown[] {
+export function linksOf(source: Thing, options: SourceOptions): unknown[] {
   const links: unknown[] = [options.shape, ...pointsOf(options.shape ?? source)];
   for (let at: GameObject | null | undefined = source; at; at = at.parentContainer) {
     links.push(at, at.body);
@@ -29,7 +33,7 @@ export function linksOf(source: Source, options: SourceOptions): unknown[] {
 
 export function watchSource(
   watch: Watch,
-  source: Source,
+  source: Thing,
   options: SourceOptions,
   changed: () => void,
 ): void {
@@ -39,7 +43,10 @@ export function watchSource(
   if (isGroup(source)) watch.calls(source.children, ['add', 'set', 'delete', 'clear'], changed);
   else if (isComposite(source)) watch.writes(source, 'isModified', changed);
   else if (isOfScene(source)) watchObject(watch, source, options, changed);
+  else if (isObjectLayer(source)) watch.fields(source, ['objects'], changed);
   else if (!body) watchGeom(watch, source, changed);
+  // An Arcade body goes where its object is put.
+  else if (isArcadeBody(body) && body.gameObject) watchObject(watch, body.gameObject, {}, changed);
 }
 
 function watchObject(
@@ -54,27 +61,30 @@ function watchObject(
     if (at.body && isMatterBody(at.body)) watchBody(watch, at.body, changed);
   }
   watch.calls(object, CONTAINER_EDITS, changed);
-  watch.fields(object, [...PICTURE, ...DRAWING], changed);
+  watch.fields(object, [...PICTURE, ...FRAME, ...DRAWING], changed);
+  if (object._crop) watch.fields(object._crop, BOX, changed);
   if (object.type?.endsWith('BitmapText')) watch.fields(object, BITMAP_TEXT, changed);
   if (options.shape) watchGeom(watch, options.shape, changed);
   else if (object.type === 'Line' || object.type === 'Triangle') {
-    watchGeom(watch, (object as { geom: Source }).geom, changed);
+    watchGeom(watch, (object as { geom: Thing }).geom, changed);
   }
 }
 
-function watchGeom(watch: Watch, geom: Source, changed: () => void): void {
+function watchGeom(watch: Watch, geom: Thing, changed: () => void): void {
   watch.fields(geom, GEOM, changed);
+  if (isTiledObject(geom)) watch.fields(geom, TILED_OBJECT, changed);
   if (!('_radius' in geom)) watch.fields(geom, ['radius'], changed);
   for (const point of pointsOf(geom)) watch.fields(point, ['x', 'y'], changed);
 }
 
-function pointsOf(geom: Source): readonly object[] {
+function pointsOf(geom: Thing): readonly object[] {
   return 'points' in geom && Array.isArray(geom.points) && !isOfScene(geom) ? geom.points : [];
 }
 
 function watchBody(watch: Watch, body: ArcadeBody | MatterBody, changed: () => void): void {
   if (isArcadeBody(body)) {
     watch.fields(body.position, ['x', 'y'], changed);
+    watch.fields(body.offset, ['x', 'y'], changed);
     watch.fields(body, ['width', 'height', 'isCircle', 'enable'], changed);
   } else {
     // Matter works a body's bounds out afresh, starting from infinity, whenever its outline changes.

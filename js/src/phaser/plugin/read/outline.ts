@@ -3,7 +3,7 @@ import type { Placement } from './placement.js';
 
 /** A shape in world coordinates, as plain numbers that can be compared with the last reading. */
 export interface Outline {
-  kind: 'polygon' | 'chain' | 'circle';
+  kind: 'polygon' | 'chain' | 'loop' | 'circle';
   /** x, y pairs; for a circle, x, y and the radius. */
   numbers: number[];
   /** Its placement mirrors it, which swaps the sides of its edges. */
@@ -25,6 +25,10 @@ export function polygon(placement: Placement, local: readonly number[], length?:
 
 export function chain(placement: Placement, local: readonly number[], length?: number): Outline {
   return { ...polygon(placement, local, length), kind: 'chain' };
+}
+
+export function point({ x, y }: Vec2): Outline {
+  return { kind: 'chain', numbers: [x, y] };
 }
 
 export function rectangle(
@@ -51,18 +55,39 @@ export function ellipse(
   return polygon(unit, unitCircle);
 }
 
-export function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, i) => item === b[i]);
+/** The box from (0, 0) to (width, height), with its shorter sides fully rounded. */
+export function capsule(placement: Placement, width: number, height: number): Outline {
+  const radius = Math.min(Math.abs(width), Math.abs(height)) / 2;
+  const [x, y] = [Math.sign(width) * radius, Math.sign(height) * radius];
+  if (Math.abs(width) === Math.abs(height)) return ellipse(placement, x, y, radius);
+  return polygon(placement, flatten(Shape.capsule(x, y, width - x, height - y, radius).points));
+}
+
+/** The outline as a one-way wall, which keeps its blocking side when it is mirrored. */
+export function thinned({ kind, numbers, mirrored }: Outline): Outline {
+  if (kind === 'circle') {
+    const { points } = Shape.ellipse(numbers[0], numbers[1], numbers[2], numbers[2]);
+    return { kind: 'loop', numbers: flatten(points) };
+  }
+  const ordered = mirrored ? flatten(Shape.chain(numbers).points.reverse()) : numbers;
+  return { kind: kind === 'chain' ? 'chain' : 'loop', numbers: ordered };
+}
+
+export function sameList<T>(
+  a: readonly T[],
+  b: readonly T[],
+  same?: (one: T, other: T) => boolean,
+): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !same?.(a[i], b[i])) return false;
+  return true;
 }
 
 export function sameOutline(a: Outline, b: Outline): boolean {
-  return a.kind === b.kind && a.mirrored === b.mirrored && sameList(a.numbers, b.numbers);
+  return a.kind === b.kind && sameList(a.numbers, b.numbers);
 }
 
-/** A one-way polygon is a thin loop, and keeps its blocking side when it is mirrored. */
-export function shapeOf({ kind, numbers, mirrored }: Outline, oneWay = false, out?: Shape): Shape {
+export function shapeOf({ kind, numbers }: Outline, out?: Shape): Shape {
   if (kind === 'circle') return Shape.circle(numbers[0], numbers[1], numbers[2], out);
-  if (!oneWay) return Shape[kind](numbers, out);
-  const points = mirrored ? Shape.chain(numbers, out).points.reverse() : numbers;
-  return kind === 'chain' ? Shape.chain(points, out) : Shape.loop(points, out);
+  return Shape[kind](numbers, out);
 }

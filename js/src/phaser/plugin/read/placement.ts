@@ -1,7 +1,7 @@
 // Where an object is in the world. Phaser's own matrices hold 32-bit floats, which would open gaps
 // between walls that meet.
 import { direction } from '../../../index.js';
-import { isArcadeBody, isMatterBody, isPointer, type GameObject, type Source } from './sources.js';
+import type { GameObject, Thing } from './sources.js';
 
 const turn = { x: 1, y: 0 };
 
@@ -16,15 +16,27 @@ export class Placement {
 
   /** Steps into a child's coordinates. */
   enter(x: number, y: number, rotation = 0, scaleX = 1, scaleY = 1): this {
-    const { a, b, c, d } = this;
     const cos = rotation === 0 ? 1 : direction(rotation, turn).x;
     const sin = rotation === 0 ? 0 : turn.y;
-    this.x += a * x + c * y;
-    this.y += b * x + d * y;
-    this.a = (a * cos + c * sin) * scaleX;
-    this.b = (b * cos + d * sin) * scaleX;
-    this.c = (c * cos - a * sin) * scaleY;
-    this.d = (d * cos - b * sin) * scaleY;
+    this.x += this.a * x + this.c * y;
+    this.y += this.b * x + this.d * y;
+    return this.transform(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY);
+  }
+
+  /** Steps into coordinates whose axes are (ua, ub) and (vc, vd) here. */
+  transform(ua: number, ub: number, vc: number, vd: number): this {
+    const { a, b, c, d } = this;
+    this.a = a * ua + c * ub;
+    this.b = b * ua + d * ub;
+    this.c = a * vc + c * vd;
+    this.d = b * vc + d * vd;
+    return this;
+  }
+
+  /** Puts the local (0, 0) at this point of the world. */
+  moveTo(x: number, y: number): this {
+    this.x = x;
+    this.y = y;
     return this;
   }
 
@@ -66,18 +78,8 @@ export class Placement {
   }
 }
 
-/** The coordinates whose (0, 0) is the source's position: an object's origin, a body's centre. */
-export function placementOf(source: Source): Placement {
-  if (isMatterBody(source)) {
-    return new Placement().enter(source.position.x, source.position.y, source.angle);
-  }
-  if (isArcadeBody(source)) {
-    return new Placement().enter(source.x + source.width / 2, source.y + source.height / 2);
-  }
-  if (isPointer(source)) {
-    const { x, y } = source.camera?.getWorldPoint(source.x, source.y) ?? source;
-    return new Placement().enter(x, y);
-  }
+/** The coordinates whose (0, 0) is the object's origin. For where a thing is, see center.ts. */
+export function placementOf(source: Thing): Placement {
   const { parentContainer, x = NaN, y = NaN, rotation, scaleX, scaleY } = source as GameObject;
   const parent = parentContainer ? placementOf(parentContainer) : new Placement();
   return parent.enter(x, y, rotation, scaleX, scaleY);

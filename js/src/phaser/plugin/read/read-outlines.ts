@@ -1,14 +1,17 @@
-// Reads the outline of a game object, body or Geom as Phaser draws it.
+// Reads the outline of a game object as Phaser draws it, or of a body, Tiled object or Geom.
 import type Phaser from '../phaser-types.js';
 import type { Vec2 } from '../../../index.js';
-import { chain, ellipse, flatten, polygon, rectangle, type Outline } from './outline.js';
+import { readBody } from './bodies.js';
+import { centerOf } from './center.js';
+import { chain, ellipse, flatten, point, polygon, rectangle, type Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isMatterBody, isOfScene, isPointer } from './sources.js';
-import type { ArcadeBody, GameObject, MatterBody, Source, SourceOptions } from './sources.js';
+import { bodyOf, isOfScene, isPointer, isTiledObject } from './sources.js';
+import type { GameObject, SourceOptions, Thing } from './sources.js';
+import { readTiledObject } from './tiled-objects.js';
 
 /** The fields of Phaser's `Shape` game objects. */
 interface Drawn extends Required<GameObject> {
-  geom: Source;
+  geom: Thing;
   pathData: number[];
   closePath: boolean;
   isFilled: boolean;
@@ -31,18 +34,35 @@ const GEOM_ELLIPSE = 1;
 const DEFAULT_SMOOTHNESS = 64;
 const WORLD = new Placement();
 
+const CANVAS_RENDERER = 1;
+/** Their width and height say nothing of what they draw. */
+const FREE_FORM = new Set(['Rope', 'Mesh', 'Mesh2D', 'Plane', 'SpriteGPULayer']);
+
 /** Null if the source is not a thing with an outline, such as a Graphics object. */
-export function readOutlines(source: Source, options: SourceOptions): Outline[] | null {
+export function readOutlines(source: Thing, options?: SourceOptions): Outline[] | null {
   const body = bodyOf(source, options);
-  if (body) return isMatterBody(body) ? readMatter(body) : [readArcade(body)];
-  if (isPointer(source)) return [chain(placementOf(source), [0, 0])];
-  if (!isOfScene(source)) return readGeom(WORLD, source);
-  const object = source as GameObject;
-  if (!options.shape && object.width === undefined) return null;
+  if (body) return readBody(body);
+  const outlines = isOfScene(source) ? readObject(source, options) : readPlain(source, options);
+  // A shape that has been animated down to no points draws nothing.
+  return outlines && outlines.filter(({ numbers }) => numbers.length > 0);
+}
+
+export function hasOutline({ width, type = '' }: GameObject): boolean {
+  return width !== undefined && !FREE_FORM.has(type);
+}
+
+function readPlain(source: Thing, options?: SourceOptions): Outline[] | null {
+  if (isPointer(source)) return [point(centerOf(source))];
+  if (isTiledObject(source)) return readTiledObject(source, options?.tileShapes);
+  return readGeom(WORLD, source);
+}
+
+function readObject(object: GameObject, options?: SourceOptions): Outline[] | null {
+  const shape = options?.shape;
+  if (!shape && !hasOutline(object)) return null;
   const picture = pictureOf(object);
   if (picture.determinant === 0) return [];
-  if (options.shape) return readGeom(picture, options.shape);
-  return readDrawn(picture, object as Drawn);
+  return shape ? readGeom(picture, shape) : readDrawn(picture, object as Drawn);
 }
 
 function readDrawn(picture: Placement, object: Drawn): Outline[] | null {
@@ -64,10 +84,30 @@ function readDrawn(picture: Placement, object: Drawn): Outline[] | null {
       return [readPath(picture, object)];
     case 'IsoBox':
     case 'IsoTriangle':
-      return [readIsometric(object)];
+      return object.projection === 0 ? [] : [readIsometric(object)];
   }
   if ('isRounded' in object && object.isRounded) return [polygon(picture, object.pathData)];
+  if (object.frame && (object.isCropped || object.frame.trimmed)) return readFrame(picture, object);
   return width === 0 && height === 0 ? [] : [rectangle(picture, 0, 0, width, height)];
+}
+
+/** The part of its frame that a cropped or trimmed picture draws. */
+function readFrame(picture: Placement, object: Drawn): Outline[] {
+  const { frame, isCropped, _crop: crop } = object;
+  // A tile sprite repeats its frame over all its size.
+  if (!frame || (!isCropped && object.type === 'TileSprite')) {
+    return [rectangle(picture, 0, 0, object.width, object.height)];
+  }
+  let { x, y } = isCropped ? crop : frame;
+  const [width, height] = isCropped ? [crop.width, crop.height] : [frame.cutWidth, frame.cutHeight];
+  if (!(width > 0 && height > 0)) return [];
+  // The canvas renderer mirrors a crop about the origin before it flips the picture.
+  if (isCropped && object.scene.sys.renderer?.type === CANVAS_RENDERER) {
+    if (object.flipX) x = 2 * object.displayOriginX - x - width;
+    if (object.flipY) y = 2 * object.displayOriginY - y - height;
+  }
+  const { resolution } = frame.source;
+  return [rectangle(picture, x, y, width / resolution, height / resolution)];
 }
 
 /** Phaser ends every path with its first point again, closed or not. */
@@ -87,10 +127,10 @@ function readIsometric(object: Drawn): Outline {
 }
 
 /** Plain objects with the same fields will do. */
-function readGeom(placement: Placement, source: Source): Outline[] | null {
+function readGeom(placement: Placement, source: Thing): Outline[] | null {
   const geom = source as Geom;
   const { x, y, width, height, x1, y1, x2, y2 } = geom;
-  if (geom.points) return geom.points.length ? [polygon(placement, flatten(geom.points))] : [];
+  if (geom.points) return [polygon(placement, flatten(geom.points))];
   if (geom.x3 !== undefined) return [polygon(placement, [x1, y1, x2, y2, geom.x3, geom.y3])];
   if (x2 !== undefined) return [chain(placement, [x1, y1, x2, y2])];
   if (typeof x !== 'number') return null;
@@ -98,30 +138,4 @@ function readGeom(placement: Placement, source: Source): Outline[] | null {
   if (geom.type === GEOM_ELLIPSE) return [ellipse(placement, x, y, width / 2, height / 2)];
   if (width !== undefined) return [rectangle(placement, x, y, width, height)];
   return [chain(placement, [x, y])];
-}
-
-function readArcade({ x, y, width, height, isCircle }: ArcadeBody): Outline {
-  if (isCircle) return ellipse(WORLD, x + width / 2, y + height / 2, width / 2);
-  return rectangle(WORLD, x, y, width, height);
-}
-
-/** The first part of a compound body is its hull. Sensors on a solid body are not part of it. */
-function readMatter(body: MatterBody): Outline[] {
-  const parts = body.parts.length > 1 ? body.parts.slice(1) : body.parts;
-  const solid = parts.filter((part) => !part.isSensor);
-  return (solid.length ? solid : parts).map((part) => {
-    const { position, circleRadius } = part;
-    if (circleRadius && staysRound(part, circleRadius)) {
-      return ellipse(WORLD, position.x, position.y, circleRadius);
-    }
-    return polygon(WORLD, flatten(part.vertices));
-  });
-}
-
-/** Matter leaves `circleRadius` as it was when it scales a part or moves a body's centre. */
-function staysRound({ vertices, position }: MatterBody, radius: number): boolean {
-  return vertices.every(
-    ({ x, y }) =>
-      Math.abs(((x - position.x) ** 2 + (y - position.y) ** 2) / radius ** 2 - 1) < 0.01,
-  );
 }

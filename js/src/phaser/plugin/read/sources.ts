@@ -2,10 +2,13 @@
 // never imported and both versions fit.
 import type Phaser from '../phaser-types.js';
 import { SightlineError, type Box, type Vec2 } from '../../../index.js';
+import type { GeomLike } from './source-types.js';
+import type { TiledObject } from './tiled-file.js';
 
-/** A game object, group, tilemap layer, Arcade or Matter body, Matter composite, `Geom` or point. */
-export type Source = object;
-export type Sources = Source | readonly Source[];
+export type { Source, Sources } from './source-types.js';
+
+/** A source, target or carrier whose kind has yet to be told. */
+export type Thing = object;
 
 export type TileRule =
   'colliding' | 'all' | readonly number[] | ((tile: Phaser.Tilemaps.Tile) => boolean);
@@ -23,13 +26,16 @@ export interface SourceOptions {
   moving?: boolean;
   /** Read it now and on `refresh`, and do not watch its fields. */
   static?: boolean;
-  /** Use its physics body in place of what is drawn. Default: for Matter, but not for Arcade. */
+  /**
+   * An object with a physics body blocks as that body. False makes it block as it is drawn, and
+   * true also stops it blocking while an Arcade body is disabled.
+   */
   body?: boolean;
   /** A `Geom` to use in place of its outline, measured from its top left corner like a hit area. */
-  shape?: Source;
+  shape?: GeomLike;
   /** Which tiles of a layer are solid. Default: those that collide. */
   tiles?: TileRule;
-  /** Use the shapes of Tiled's collision editor for the solid tiles that have some. */
+  /** Use the shapes of Tiled's collision editor for the solid tiles and tile objects that have some. */
   tileShapes?: boolean;
 }
 
@@ -45,17 +51,28 @@ export interface GameObject extends Partial<Box> {
   displayOriginY?: number;
   flipX?: boolean;
   flipY?: boolean;
-  frame?: { customPivot: boolean };
+  frame?: Phaser.Textures.Frame | null;
+  isCropped?: boolean;
+  _crop?: Box;
   parentContainer?: GameObject | null;
-  body?: Source | null;
+  body?: Thing | null;
 }
 
 export interface ArcadeBody extends Box {
   position: Vec2;
   isCircle: boolean;
   enable: boolean;
+  gameObject?: Thing;
+  offset: Vec2;
+  world?: { stepsLastFrame: number };
+  // A static body has none of the rest.
   moves?: boolean;
-  gameObject?: Source;
+  prevFrame?: Vec2;
+  syncBounds: boolean;
+  sourceWidth: number;
+  sourceHeight: number;
+  _sx: number;
+  _sy: number;
 }
 
 export interface MatterBody {
@@ -74,82 +91,122 @@ export interface MatterComposite {
   composites: MatterComposite[];
 }
 
-export function typeOf(source: Source): unknown {
+export function typeOf(source: Thing): unknown {
   return (source as GameObject).type;
 }
 
-export function isMatterBody(source: Source): source is MatterBody {
-  return typeOf(source) === 'body';
+export function isMatterBody(source: Thing): source is MatterBody {
+  return typeOf(source) === 'body' && 'parts' in source;
 }
 
-export function isComposite(source: Source): source is MatterComposite {
-  return typeOf(source) === 'composite';
+export function isComposite(source: Thing): source is MatterComposite {
+  return typeOf(source) === 'composite' && 'bodies' in source;
 }
 
-export function isArcadeBody(source: Source): source is ArcadeBody {
+export function isArcadeBody(source: Thing): source is ArcadeBody {
   return 'physicsType' in source && 'isCircle' in source;
 }
 
-export function isPointer(source: Source): source is Phaser.Input.Pointer {
+export function isPointer(source: Thing): source is Phaser.Input.Pointer {
   return 'worldX' in source && 'camera' in source;
 }
 
-export function isGroup(source: Source): source is Phaser.GameObjects.Group {
+export function isGroup(source: Thing): source is Phaser.GameObjects.Group {
   return 'isParent' in source && 'getChildren' in source;
 }
 
-export function isTileLayer(source: Source): source is Phaser.Tilemaps.TilemapLayer {
+export function isTileLayer(source: Thing): source is Phaser.Tilemaps.TilemapLayer {
   return 'isTilemap' in source;
 }
 
+export function isTile(source: Thing): source is Phaser.Tilemaps.Tile {
+  return 'pixelX' in source && 'layer' in source;
+}
+
+export function isObjectLayer(source: Thing): source is { objects: TiledObject[] } {
+  return typeOf(source) === 'objectgroup' && 'objects' in source;
+}
+
+/** Phaser's parser marks each with its form. In the file, a rectangle has no such mark. */
+export function isTiledObject(source: Thing): source is TiledObject {
+  const object = source as TiledObject & { rectangle?: boolean };
+  if (object.rectangle === true || object.ellipse === true || object.capsule === true) return true;
+  if (object.point === true || typeof object.gid === 'number') return true;
+  if (Array.isArray(object.polygon ?? object.polyline)) return true;
+  const isLabelled = 'id' in source && 'rotation' in source && !isOfScene(source);
+  return isLabelled && ('visible' in source || 'text' in source);
+}
+
 /** Whether it belongs to a scene, or did, and so has a `destroy` event. */
-export function isOfScene(source: Source): source is Phaser.GameObjects.GameObject {
+export function isOfScene(source: Thing): source is Phaser.GameObjects.GameObject {
   return 'scene' in source && 'once' in source;
 }
 
-export function isDestroyed(source: Source): boolean {
+export function isDestroyed(source: Thing): boolean {
   if (isArcadeBody(source)) return !!source.gameObject && isDestroyed(source.gameObject);
   return isOfScene(source) && !source.scene;
 }
 
 /** False for an object that waits in a pool, or whose container does, and for a disabled body. */
-export function isActive(source: Source): boolean {
-  if (isArcadeBody(source)) return source.enable;
-  if (!isOfScene(source)) return true;
+export function isActive(source: Thing): boolean {
+  if (!isOfScene(source)) {
+    return isArcadeBody(source) ? source.enable : !(isMatterBody(source) && hasCollapsed(source));
+  }
   for (let at: GameObject | null | undefined = source; at; at = at.parentContainer) {
     if (at.active === false) return false;
+    if (at.body && isMatterBody(at.body) && hasCollapsed(at.body)) return false;
   }
   return true;
 }
 
+/** Phaser divides by a Matter object's scale, so one that reaches 0 leaves the body NaN for good. */
+export function hasCollapsed({ position }: MatterBody): boolean {
+  return Number.isNaN(position.x + position.y);
+}
+
+export function isDynamic(body: ArcadeBody | MatterBody): boolean {
+  return isMatterBody(body) ? !body.isStatic : body.moves === true;
+}
+
 /** The physics body that stands for the source, if one does. */
-export function bodyOf(source: Source, options: SourceOptions): ArcadeBody | MatterBody | null {
+export function bodyOf(source: Thing, options?: SourceOptions): ArcadeBody | MatterBody | null {
   if (isMatterBody(source) || isArcadeBody(source)) return source;
   const { body } = source as GameObject;
-  if (!body || options.shape || options.body === false) return null;
-  if (isMatterBody(body)) return body;
-  return options.body && isArcadeBody(body) ? body : null;
+  if (typeof body !== 'object' || !body || options?.shape || options?.body === false) return null;
+  return isMatterBody(body) || isArcadeBody(body) ? body : null;
 }
 
-/** What the source holds, or null if it has an outline of its own. */
-export function membersOf(source: Source, options: SourceOptions): readonly Source[] | null {
-  if (isGroup(source)) return source.getChildren();
-  if (isComposite(source)) return [...source.bodies, ...source.composites];
+/** An object's body or a body's object: the two are one thing, whichever of them was added. */
+export function twinOf(source: Thing): Thing | null {
+  const body = bodyOf(source);
+  return body === source ? ((source as ArcadeBody).gameObject ?? null) : body;
+}
+
+/** All that a container, group, layer or composite holds. Null for anything else. */
+export function heldBy(source: Thing): readonly Thing[] | null {
   const type = typeOf(source);
-  const holds =
-    type === 'Layer' || (type === 'Container' && !options.shape && !bodyOf(source, options));
-  return holds ? (source as { list: Source[] }).list : null;
+  if (type === 'Container' || type === 'Layer') return (source as { list: Thing[] }).list ?? null;
+  if (isGroup(source)) return source.scene ? source.getChildren() : [];
+  if (isComposite(source)) return [...source.bodies, ...source.composites];
+  return isObjectLayer(source) ? source.objects : null;
 }
 
-export function listOf(sources: Sources): readonly Source[] {
-  return Array.isArray(sources) ? sources.flat(Infinity) : [sources];
+/** What the source holds, or null if it has an outline of its own, as a container may. */
+export function membersOf(source: Thing, options?: SourceOptions): readonly Thing[] | null {
+  const isWhole = typeOf(source) === 'Container' && (options?.shape || bodyOf(source, options));
+  return isWhole ? null : heldBy(source);
+}
+
+export function listOf(things: Thing): readonly Thing[] {
+  return Array.isArray(things) ? things.flat(Infinity) : [things];
 }
 
 /** For error messages. */
 export function describe(source: unknown): string {
   if (typeof source !== 'object' || source === null) return String(source);
   const { type, name } = source as GameObject;
-  return `the ${typeof type === 'string' ? type : 'object'}${name ? ` "${name}"` : ''}`;
+  const kind = isTiledObject(source) ? 'Tiled object' : typeof type === 'string' && type;
+  return `the ${kind || 'object'}${name ? ` "${name}"` : ''}`;
 }
 
 export function refuse(verb: string, source: unknown, reason: string): never {

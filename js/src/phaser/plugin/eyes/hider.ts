@@ -1,0 +1,125 @@
+import type Phaser from '../phaser-types.js';
+import type { OneOrMany } from '../read/source-types.js';
+import { heldBy, isActive, isDestroyed, listOf, refuse, type Thing } from '../read/sources.js';
+import type { SightQueries } from '../sight-queries.js';
+import { Eye } from './eye.js';
+import { Lookout, Post } from './lookout.js';
+import { checkTarget, eachTarget } from './targets.js';
+
+/** Game objects, or groups and layers that stand for their members. */
+export type Hideable = OneOrMany<
+  Phaser.GameObjects.GameObject | Phaser.GameObjects.Group | Phaser.GameObjects.Layer
+>;
+
+type Visible = Thing & { visible?: boolean };
+
+/** Makes objects invisible while none of its eyes sees them. It shows only those that it hid. */
+export class Hider {
+  /** Add and delete as you like. If a `Set` was given, such as a fog's `eyes`, this is that set. */
+  readonly eyes: Set<Eye>;
+  private readonly lookout: Lookout;
+  private readonly posts = new Map<Eye, Post>();
+  private readonly roots = new Set<Thing>();
+  private readonly hidden = new Set<Visible>();
+
+  /** @internal */
+  constructor(
+    private readonly sight: SightQueries,
+    targets: Hideable,
+    eyes: Eye | Iterable<Eye>,
+  ) {
+    this.eyes = eyes instanceof Set ? eyes : new Set(listOfEyes(eyes));
+    for (const eye of this.eyes) {
+      if (!(eye instanceof Eye)) refuse('look with', eye, 'it is no eye');
+    }
+    this.lookout = new Lookout(sight);
+    this.add(targets);
+    sight.parts.add(this);
+  }
+
+  /** Takes on more objects, and hides those that are unseen at once. */
+  add(targets: Hideable): this {
+    const list = listOf(targets);
+    for (const thing of list) {
+      checkTarget(this.sight, thing);
+      if (!('visible' in thing) && !heldBy(thing)) refuse('hide', thing, 'it is not drawn');
+    }
+    for (const thing of list) this.roots.add(thing);
+    for (const post of this.posts.values()) this.lookout.watch(post, list);
+    this.step();
+    return this;
+  }
+
+  /** Lets these go, and shows those that it had hidden. */
+  remove(targets: Hideable): this {
+    const list = listOf(targets);
+    for (const thing of list) this.roots.delete(thing);
+    for (const post of this.posts.values()) this.lookout.unwatch(post, list);
+    this.step();
+    return this;
+  }
+
+  /** Shows all that it had hidden. */
+  destroy(): void {
+    this.release();
+  }
+
+  /** @internal */
+  step(): void {
+    this.sight.timed(() => {
+      const seen = this.findSeen();
+      const unseen = new Set<Thing>();
+      for (const root of this.roots) {
+        if (isDestroyed(root)) this.roots.delete(root);
+        eachTarget(root, (target) => seen.has(target) || unseen.add(target));
+      }
+      for (const target of unseen) this.hide(target);
+      for (const target of this.hidden) if (!unseen.has(target)) this.show(target);
+    });
+  }
+
+  /** @internal */
+  release(): void {
+    this.sight.parts.delete(this);
+    for (const target of this.hidden) this.show(target);
+  }
+
+  /** What any eye sees, and what carries one. */
+  private findSeen(): Set<Thing> {
+    const { eyes, posts, lookout } = this;
+    for (const [eye, post] of posts) {
+      if (eyes.has(eye) && !eye.destroyed) continue;
+      lookout.dismiss(post);
+      posts.delete(eye);
+    }
+    for (const eye of eyes) {
+      if (eye.destroyed || posts.has(eye)) continue;
+      const post = new Post(eye);
+      posts.set(eye, post);
+      lookout.watch(post, [...this.roots]);
+    }
+    lookout.search();
+    const seen = new Set<Thing>();
+    for (const [{ follow }, post] of posts) {
+      if (follow) seen.add(follow);
+      for (const target of post.seen) seen.add(target);
+    }
+    return seen;
+  }
+
+  /** An inactive object waits in a pool, where its visibility is the game's to set. */
+  private hide(target: Visible): void {
+    if (!target.visible || !isActive(target)) return;
+    target.visible = false;
+    this.hidden.add(target);
+  }
+
+  private show(target: Visible): void {
+    this.hidden.delete(target);
+    if (!isDestroyed(target) && isActive(target)) target.visible = true;
+  }
+}
+
+function listOfEyes(eyes: Eye | Iterable<Eye>): Iterable<Eye> {
+  return Symbol.iterator in Object(eyes) ? (eyes as Iterable<Eye>) : [eyes as Eye];
+}
