@@ -1,4 +1,5 @@
 import Phaser from 'phaser';
+import type { Source } from 'sightline/phaser';
 
 const [TILE, ROOM, ACROSS, DOWN] = [32, 11, 4, 3];
 export const WORLD = {
@@ -16,7 +17,7 @@ export function spot(room: number, x: number, y: number): { x: number; y: number
 }
 
 /** Draws rooms with doorways, blocks, pillars and a sliding door, and returns what is solid. */
-export function buildLevel(scene: Phaser.Scene): object[] {
+export function buildLevel(scene: Phaser.Scene): Source[] {
   const { add, textures } = scene;
   if (!textures.exists('tiles')) paintTiles(textures);
   const random = new Phaser.Math.RandomDataGenerator(['vault']);
@@ -48,7 +49,7 @@ export function buildLevel(scene: Phaser.Scene): object[] {
     hold: 1500,
     repeatDelay: 1500,
   });
-  const solid: object[] = [walls, door];
+  const solid: Source[] = [walls, door];
   for (let room = 0; room < ROOMS; room++) {
     const places = [
       [4, 4],
