@@ -1,4 +1,4 @@
-// The right answers where Phaser's are wrong, as docs/phaser-intersects.md numbers them.
+// The right answers where Phaser's are wrong, as docs/phaser-intersects.md lists them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Intersects as I } from 'sightline/phaser';
@@ -8,7 +8,7 @@ import { seeded, star } from './support/random.js';
 
 const BOX = R(0, 0, 10, 10);
 
-test('F1: an almost upright ray keeps its precision', () => {
+test('an almost upright ray keeps its precision', () => {
   const down = (x) => L(x, 100, x + Math.cos(Math.PI / 2) * 2000, 2100);
   near(I.GetLineToLine(down(400), L(0, 437, 1000, 437), true), { x: 400, y: 437, z: 337 / 2000 });
   for (let x = 1; x < 800; x++) {
@@ -16,7 +16,7 @@ test('F1: an almost upright ray keeps its precision', () => {
   }
 });
 
-test('F2: a ray aimed at a corner never slips out', () => {
+test('a ray aimed at a corner never slips out', () => {
   const random = seeded(2);
   for (let i = 0; i < 25000; i++) {
     const points = star(random, 400, 300, 250, 4);
@@ -29,7 +29,7 @@ test('F2: a ray aimed at a corner never slips out', () => {
   }
 });
 
-test('F3: collinear segments meet at their first shared point', () => {
+test('collinear segments meet at their first shared point', () => {
   const line = L(0, 0, 10, 0);
   for (const [other, x] of [
     [L(5, 0, 15, 0), 5],
@@ -49,7 +49,7 @@ test('F3: collinear segments meet at their first shared point', () => {
   assert.deepEqual(I.GetLineToRectangle(L(2, 0, 8, 0), BOX), xy(2, 0));
 });
 
-test("F4: a box's top edge and corner are met from either direction", () => {
+test("a box's top edge and corner are met from either direction", () => {
   for (const line of [L(-5, 0, 15, 0), L(15, 0, -5, 0)]) {
     assert.equal(I.LineToRectangle(line, BOX), true);
     assert.deepEqual(I.GetLineToRectangle(line, BOX), xy(10, 0, 0, 0));
@@ -58,7 +58,7 @@ test("F4: a box's top edge and corner are met from either direction", () => {
   assert.equal(I.LineToRectangle(L(5, -5, -5, 5), BOX), true);
 });
 
-test('F5: a flat triangle is a segment', () => {
+test('a flat triangle is a segment', () => {
   const flat = T(0, 0, 5, 5, 10, 10);
   assert.equal(I.TriangleToLine(flat, L(100, 0, 101, 0)), false);
   assert.equal(I.TriangleToCircle(flat, C(9, 1, 1)), false);
@@ -67,17 +67,17 @@ test('F5: a flat triangle is a segment', () => {
   assert.equal(I.TriangleToLine(flat, L(0, 4, 4, 0)), true);
 });
 
-test("F6: a triangle's second edge counts", () => {
+test("a triangle's second edge counts", () => {
   assert.equal(I.TriangleToLine(T(0, 0, 10, 0, 0, 10), L(6, 4, 4, 6)), true);
 });
 
-test('F7: nearly level circles cross where they should', () => {
+test('nearly level circles cross where they should', () => {
   const points = I.GetCircleToCircle(C(400, 300, 50), C(460, 300.000001, 50));
   near(points, xy(430, 260, 430, 340), 1e-5);
   near(I.GetCircleToCircle(C(400, 300, 50), C(460, 300, 50)), xy(430, 340, 430, 260));
 });
 
-test('F8: tangent circles share one point wherever they are', () => {
+test('tangent circles share one point wherever they are', () => {
   for (let x = 0; x < 30; x++) {
     for (let y = 0; y < 30; y++) {
       near(I.GetCircleToCircle(C(x, y, 4), C(x + 5, y + 12, 9)), xy(x + 20 / 13, y + 48 / 13));
@@ -85,12 +85,12 @@ test('F8: tangent circles share one point wherever they are', () => {
   }
 });
 
-test('F9: light stops where walls cross', () => {
+test('light stops where walls cross', () => {
   const walls = [P(0, 0, 100, 0, 100, 100, 0, 100), P(40, 0, 70, 100), P(70, 0, 40, 100)];
   near(areaOf(I.GetRaysFromPointToPolygon(10, 50, walls)), 4750);
 });
 
-test('F10: a viewer on a wall sees the free side, and the outermost polygon is a room', () => {
+test('a viewer on a wall sees the free side, and the outermost polygon is a room', () => {
   for (const [x, y] of [
     [5, 0],
     [10, 5],
@@ -128,7 +128,7 @@ test('F10: a viewer on a wall sees the free side, and the outermost polygon is a
   }
 });
 
-test('F11: zero lengths and radii are points', () => {
+test('zero lengths and radii are points', () => {
   const dot = L(5, 0, 5, 0);
   assert.equal(I.LineToLine(dot, L(0, 0, 10, 0)), true);
   assert.equal(I.LineToLine(L(0, 0, 10, 0), dot, {}), true);
@@ -142,7 +142,7 @@ test('F11: zero lengths and radii are points', () => {
   assert.deepEqual(I.GetLineToCircle(dot, C(0, 0, 5)), xy(5, 0));
 });
 
-test('F12: NaN in any field meets nothing', () => {
+test('NaN in any field meets nothing', () => {
   const meeting = {
     Line: [L(-1, 4, 12, 6), L(4, -1, 6, 12)],
     Rectangle: [R(0, 0, 10, 10), R(4, 4, 10, 10)],
@@ -172,13 +172,13 @@ test('F12: NaN in any field meets nothing', () => {
   near(areaOf(I.GetRaysFromPointToPolygon(5, 5, [P(1, 1, 2, NaN, 2, 2), P(), SQUARE])), 100);
 });
 
-test('F13: plain rectangles work', () => {
+test('plain rectangles work', () => {
   assert.equal(I.RectangleToRectangle(BOX, R(90, 90, 5, 5)), false);
   assert.equal(I.LineToRectangle(L(2, 2, 3, 3), BOX), true);
   assert.deepEqual(I.GetLineToRectangle(L(5, 5, 15, 5), BOX), xy(10, 5));
 });
 
-test('F14: out may be plain or null', () => {
+test('out may be plain or null', () => {
   const line = L(5, 5, 15, 5);
   const hit = { x: 10, y: 5, z: 0.5 };
   for (const out of [() => ({}), () => null]) {
@@ -190,7 +190,7 @@ test('F14: out may be plain or null', () => {
   assert.deepEqual(I.GetRectangleIntersection(BOX, BOX, null), BOX);
 });
 
-test('F15: the output may be one of the inputs', () => {
+test('the output may be one of the inputs', () => {
   const first = R(0, 0, 10, 10);
   assert.deepEqual(I.GetRectangleIntersection(first, R(5, 5, 10, 10), first), R(5, 5, 5, 5));
 });

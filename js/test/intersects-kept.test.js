@@ -1,4 +1,4 @@
-// The habits of Phaser's Intersects that games rely on, as docs/phaser-intersects.md numbers them.
+// The habits of Phaser's Intersects that games rely on, as docs/phaser-intersects.md lists them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Intersects as I } from 'sightline/phaser';
@@ -8,20 +8,20 @@ import { areaOf, near, xy } from './support/near.js';
 const BOX = R(0, 0, 10, 10);
 const WALL = L(5, -5, 5, 5);
 
-test('K1: z is a fraction of the line, above 1 for a ray', () => {
+test('z is a fraction of the line, above 1 for a ray', () => {
   assert.deepEqual(I.GetLineToLine(L(0, 0, 20, 0), WALL), { x: 5, y: 0, z: 0.25 });
   assert.deepEqual(I.GetLineToLine(L(0, 0, 1, 0), WALL, true), { x: 5, y: 0, z: 5 });
   assert.deepEqual(I.GetLineToLine(L(0, 0, 5, 0), WALL), { x: 5, y: 0, z: 1 });
 });
 
-test('K2: a miss is null', () => {
+test('a miss is null', () => {
   assert.equal(I.GetLineToLine(L(0, 0, 1, 0), WALL), null);
   assert.equal(I.GetLineToLine(L(0, 0, 0, 9), WALL, true), null);
   assert.equal(I.GetLineToPoints(L(0, 0, 1, 0), []), null);
   assert.equal(I.GetLineToPolygon(L(0, 0, 1, 0), []), null);
 });
 
-test('K3: out comes back on a hit; a miss leaves it for a line and zeroes it for a loop', () => {
+test('out comes back on a hit; a miss leaves it for a line and zeroes it for a loop', () => {
   const out = { x: 7, y: 7, z: 7, w: 7 };
   const miss = L(20, 20, 30, 30);
   assert.equal(I.GetLineToLine(miss, WALL, false, out), null);
@@ -35,20 +35,20 @@ test('K3: out comes back on a hit; a miss leaves it for a line and zeroes it for
   assert.equal(I.GetLineToPolygon(L(5, 5, 15, 5), SQUARE, false, out), out);
 });
 
-test('K4: polygons are outlines', () => {
+test('polygons are outlines', () => {
   assert.equal(I.GetLineToPolygon(L(2, 5, 4, 5), SQUARE), null);
   assert.deepEqual(I.GetLineToPolygon(L(5, 5, 15, 5), SQUARE), { x: 10, y: 5, z: 0.5, w: 0 });
   assert.deepEqual(I.GetLineToPolygon(L(0, 5, -9, 5), SQUARE), { x: 0, y: 5, z: 0, w: 0 });
 });
 
-test('K5: an out array is appended to', () => {
+test('an out array is appended to', () => {
   const out = ['earlier'];
   assert.equal(I.GetLineToRectangle(L(-5, 5, 5, 5), BOX, out), out);
   assert.equal(I.GetPolygonToPolygon(SQUARE, P(10, 10, 20, 10, 20, 20), out), out);
   assert.deepEqual(out, ['earlier', ...xy(0, 5, 10, 10)]);
 });
 
-test('K6: a shape inside another meets it and has no crossings', () => {
+test('a shape inside another meets it and has no crossings', () => {
   assert.equal(I.LineToRectangle(L(2, 2, 3, 3), BOX), true);
   assert.deepEqual(I.GetLineToRectangle(L(2, 2, 3, 3), BOX), []);
   assert.equal(I.CircleToCircle(C(0, 0, 9), C(1, 1, 2)), true);
@@ -57,7 +57,7 @@ test('K6: a shape inside another meets it and has no crossings', () => {
   assert.deepEqual(I.GetTriangleToCircle(T(0, 0, 90, 0, 0, 90), C(9, 9, 1)), []);
 });
 
-test('K7: a crossing at a corner comes once for each edge', () => {
+test('a crossing at a corner comes once for each edge', () => {
   assert.deepEqual(I.GetLineToRectangle(L(-5, -5, 15, 15), BOX), xy(0, 0, 10, 10, 10, 10, 0, 0));
   assert.deepEqual(
     I.GetRectangleToRectangle(BOX, BOX),
@@ -65,14 +65,14 @@ test('K7: a crossing at a corner comes once for each edge', () => {
   );
 });
 
-test("K8: LineToLine's out is any object, or null", () => {
+test("LineToLine's out is any object, or null", () => {
   const out = [];
   assert.equal(I.LineToLine(L(0, 1, 9, 1), WALL, out), true);
   assert.deepEqual({ ...out }, { x: 5, y: 1 });
   assert.equal(I.LineToLine(L(0, 1, 9, 1), WALL, null), true);
 });
 
-test('K9: nearest is the start, else the end, else the foot; a miss writes it too', () => {
+test('nearest is the start, else the end, else the foot; a miss writes it too', () => {
   const nearest = (line) => {
     const point = {};
     return [I.LineToCircle(line, C(0, 0, 5), point), point.x, point.y];
@@ -85,18 +85,18 @@ test('K9: nearest is the start, else the end, else the foot; a miss writes it to
   assert.deepEqual(nearest(L(10, 1, 20, 1)), [false, 10, 1]);
 });
 
-test('K10: PointToLine is a capsule whose radius is the thickness', () => {
+test('PointToLine is a capsule whose radius is the thickness', () => {
   assert.equal(I.PointToLine({ x: 11, y: 0 }, L(0, 0, 10, 0)), true);
   assert.equal(I.PointToLine({ x: 12, y: 0 }, L(0, 0, 10, 0)), false);
   assert.equal(I.PointToLine({ x: 5, y: 2 }, L(0, 0, 10, 0), 2), true);
 });
 
-test('K11: PointToLineSegment allows 1 on a slant and nothing on the level', () => {
+test('PointToLineSegment allows 1 on a slant and nothing on the level', () => {
   assert.equal(I.PointToLineSegment({ x: 5, y: 6 }, L(0, 0, 10, 10)), true);
   assert.equal(I.PointToLineSegment({ x: 5, y: 0.001 }, L(0, 0, 10, 0)), false);
 });
 
-test('K12: touching rectangles meet, and empty ones never do', () => {
+test('touching rectangles meet, and empty ones never do', () => {
   assert.equal(I.RectangleToRectangle(BOX, R(10, 10, 5, 5)), true);
   assert.deepEqual(I.GetRectangleIntersection(BOX, R(10, 2, 5, 5)), R(10, 2, 0, 5));
   for (const empty of [R(5, 5, 0, 9), R(5, 5, 9, 0), R(5, 5, -1, 9)]) {
@@ -106,13 +106,13 @@ test('K12: touching rectangles meet, and empty ones never do', () => {
   assert.equal(I.RectangleToValues(R(5, 5, 0, 0), 0, 9, 0, 9), true);
 });
 
-test('K13: the loop closes itself, and a repeated first point is harmless', () => {
+test('the loop closes itself, and a repeated first point is harmless', () => {
   for (const points of [SQUARE.points, [...SQUARE.points, SQUARE.points[0]]]) {
     assert.deepEqual(I.GetLineToPoints(L(-5, 5, 5, 5), points), { x: 0, y: 5, z: 0.5 });
   }
 });
 
-test('K14: rays come by rising angle, name their polygon, and can be filled', () => {
+test('rays come by rising angle, name their polygon, and can be filled', () => {
   const crate = P(6, 4, 8, 4, 8, 6, 6, 6);
   const ends = I.GetRaysFromPointToPolygon(4, 5, [SQUARE, crate]);
   near(areaOf(ends), 100 - (18 - 2));
@@ -124,12 +124,12 @@ test('K14: rays come by rising angle, name their polygon, and can be filled', ()
   assert.ok(ends.every(({ x, w }) => w === (x === 6 ? 1 : 0)));
 });
 
-test('K14: rays that miss are dropped', () => {
+test('rays that miss are dropped', () => {
   near(I.GetRaysFromPointToPolygon(-5, -5, SQUARE), xy(10, 0, 0, 0, 0, 10));
   assert.deepEqual(I.GetRaysFromPointToPolygon(0, 0, []), []);
 });
 
-test('K15: GetRectangleIntersection is never null, and leaves a stale output', () => {
+test('GetRectangleIntersection is never null, and leaves a stale output', () => {
   assert.deepEqual(I.GetRectangleIntersection(BOX, R(20, 20, 1, 1)), R(0, 0, 0, 0));
   assert.deepEqual(I.GetRectangleIntersection(BOX, R(20, 20, 1, 1), R(1, 2, 3, 4)), R(1, 2, 3, 4));
 });
@@ -145,6 +145,18 @@ test('endless lines and rectangles work', () => {
   assert.equal(I.LineToLine(L(0, 1, Number.MAX_SAFE_INTEGER, 1), L(4, 0, 6, 2), out), true);
   near(out, { x: 5, y: 1 });
   assert.equal(I.RectangleToRectangle(R(0, 0, Infinity, Infinity), R(50, 50, 1, 1)), true);
+  assert.equal(I.CircleToRectangle(C(-3, -4, 5), R(0, 0, Infinity, Infinity)), true);
+  assert.equal(I.CircleToRectangle(C(-3, -4, 4.9), R(0, 0, Infinity, Infinity)), false);
+  const diagonal = L(-Number.MAX_SAFE_INTEGER, -Number.MAX_SAFE_INTEGER, 1e20, 1e20);
+  for (const [gap, touches] of [
+    [0, true],
+    [2 ** -40, false],
+  ]) {
+    assert.equal(I.LineToLine(diagonal, L(1 + gap, 1, 5, 1)), touches);
+    assert.equal(I.LineToRectangle(diagonal, R(1 + gap, 0, 1, 1)), touches);
+    assert.equal(I.TriangleToLine(T(1 + gap, 1, 5, 1, 5, 0), diagonal), touches);
+    assert.equal(I.PointToLine({ x: 1 + gap, y: 1 }, diagonal, 0), touches);
+  }
 });
 
 test("Phaser 3.55's argument order is refused by name", () => {

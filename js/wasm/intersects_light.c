@@ -5,6 +5,10 @@
 
 enum { NO_ROOM = -1 };
 
+// A corner is off by 1e-13 of the coordinates, so its angle is off by less than this unless it is
+// within 1e-4 of their size from the eye.
+#define ANGLE_ERROR 1e-9
+
 // Each polygon's count of points, and then the points.
 typedef struct polygons {
   const double *numbers;
@@ -15,9 +19,9 @@ typedef struct polygons {
 static struct {
   sl_scene *scene;
   sl_region *region;
-  SL_ARRAY(double) numbers; // The polygons that the scene holds,
-  SL_ARRAY(sl_id) ids;      // their ids, SL_NO_ID if they are invalid,
-  int room;                 // and the one that is a room.
+  SL_ARRAY(double) numbers; // The polygons that the scene holds.
+  SL_ARRAY(sl_id) ids;      // For each polygon; SL_NO_ID if it is invalid.
+  int room;                 // The index of the polygon that is a room.
 } kept;
 
 static sl_shape next_polygon(const double **at) {
@@ -114,7 +118,7 @@ static double polygon_index(sl_id id) {
 // Both ends of a shadow along -x must have the same angle, whichever way they were rounded.
 static double angle_from(sl_vec2 eye, sl_vec2 point) {
   double angle = sl_angle_of(sl_sub(point, eye));
-  return angle < -SL_PI + 1e-9 ? SL_PI : angle;
+  return angle < -SL_PI + ANGLE_ERROR ? SL_PI : angle;
 }
 
 // The region's corners that are on a polygon. The eye, if it is one, has the angle before it.

@@ -1,111 +1,103 @@
-// Intersects' points: where outlines cross, and where a line first hits one.
+// Intersects' points: where a line first hits an outline, and where outlines cross.
 #include "base/isect.h"
 #include "intersects.h"
 
 // ---- The first hit along a line ----
 
-typedef struct search {
+typedef struct first_hit {
   sl_exact_ray ray;
-  sl_isect best; // Until something is found, the line's end.
+  sl_isect isect; // Until something is found, the line's end.
   bool found;
-} search;
+} first_hit;
 
-SL_INLINE void begin_search(search *s, hull line, bool is_ray) {
-  s->ray = sl_exact_ray_between(line.corners[0], line.corners[1]);
-  s->best = (sl_isect){line.corners[1], line.corners[1], 1, 0, SL_ISECT_CORNER};
-  if (is_ray) s->best = sl_isect_at_range(&s->ray, SL_UNLIMITED);
-  s->found = false;
+SL_INLINE first_hit no_hit_yet(sl_vec2 from, sl_vec2 to, bool is_ray) {
+  sl_exact_ray ray = sl_exact_ray_between(from, to);
+  sl_isect end = {to, to, 1, 0, SL_ISECT_CORNER};
+  return (first_hit){ray, is_ray ? sl_isect_at_range(&ray, SL_UNLIMITED) : end, false};
 }
 
-// Whether edge a-b is hit before all that the search has met so far.
-static SL_NOINLINE bool try_edge(search *s, sl_vec2 a, sl_vec2 b) {
+// Whether edge a-b is hit before all that was hit so far.
+SL_INLINE bool try_edge(first_hit *hit, sl_vec2 a, sl_vec2 b) {
   if (!is_usable(a) || !is_usable(b)) return false;
   sl_isect isect = {a, b, 0, 0, SL_ISECT_ORIGIN};
-  bool is_point = sl_same(s->ray.tail, s->ray.head);
-  if (is_point ? !sl_on_segment(a, b, s->ray.origin) : !sl_intersect_edge(&s->ray, a, b, &isect))
+  bool is_point = sl_same(hit->ray.tail, hit->ray.head);
+  if (is_point ? !sl_on_segment(a, b, hit->ray.origin)
+               : !sl_intersect_edge(&hit->ray, a, b, &isect))
     return false;
-  if (sl_isect_order(&s->ray, &isect, &s->best) >= (s->found ? 0 : 1)) return false;
-  s->best = isect;
-  s->found = true;
+  if (sl_isect_order(&hit->ray, &isect, &hit->isect) >= (hit->found ? 0 : 1)) return false;
+  hit->isect = isect;
+  hit->found = true;
   return true;
 }
 
-// Where line a-b crosses the line through c and d, in lengths of a-b.
-SL_INLINE double crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  return sl_cross_value(a, c, c, d) / sl_cross_value(a, b, c, d);
+// Records the point and its fraction of the line. A scene's hit stops short of the edge, but
+// Phaser's is the nearest that rounding allows, and exactly on an edge that is level or upright.
+SL_INLINE void record_hit(const first_hit *hit, bool is_ray) {
+  const sl_exact_ray *ray = &hit->ray;
+  sl_vec2 a = hit->isect.a;
+  sl_vec2 b = hit->isect.b;
+  bool crosses = hit->isect.kind == SL_ISECT_EDGE;
+  double t = crosses ? sl_crossing_fraction(ray->tail, ray->head, a, b) : hit->isect.t;
+  if (!is_ray) t = sl_min(t, 1);
+  sl_vec2 point = sl_step(ray->origin, ray->direction, t);
+  if (hit->isect.kind == SL_ISECT_CORNER) point = a;
+  PUT(record, crosses && a.x == b.x ? a.x : point.x, crosses && a.y == b.y ? a.y : point.y, t);
 }
 
-// Records the point and its fraction of the line. Unlike a scene's hit, it is the nearest that
-// rounding allows, and so may be a hair past the edge.
-SL_INLINE void record_crossing(const sl_exact_ray *ray, sl_vec2 a, sl_vec2 b, double fraction) {
-  sl_vec2 point = sl_step(ray->origin, ray->direction, fraction);
-  PUT(record, a.x == b.x ? a.x : point.x, a.y == b.y ? a.y : point.y, fraction);
-}
-
-SL_INLINE bool is_precise(const sl_isect *isect) { return isect->error <= 0x1p-44 * isect->t; }
-
-static void record_hit(const search *s, bool is_ray) {
-  const sl_isect *t = &s->best;
-  double fraction = t->t;
-  if (t->kind == SL_ISECT_EDGE && !is_precise(t))
-    fraction = crossing_fraction(s->ray.tail, s->ray.head, t->a, t->b);
-  if (!is_ray) fraction = sl_min(fraction, 1);
-  sl_vec2 point = sl_isect_is_at_origin(t) ? s->ray.origin : t->a;
-  if (t->kind == SL_ISECT_EDGE) record_crossing(&s->ray, t->a, t->b, fraction);
-  else PUT(record, point.x, point.y, fraction);
-}
-
-// The side of the ray's line that the point is on, or 0 if it takes more than rounding to tell.
-SL_INLINE int plain_side(const sl_exact_ray *ray, sl_vec2 p) {
-  double left = ray->direction.x * (p.y - ray->origin.y);
-  double right = ray->direction.y * (p.x - ray->origin.x);
-  double error = SL_CROSS_ERROR * (fabs(left) + fabs(right));
-  return (left - right > error) - (right - left > error);
+// The side of the line that a point is on; 0 for an unusable point, which try_edge then refuses.
+SL_INLINE int side_of(const first_hit *hit, sl_vec2 p) {
+  return is_usable(p) ? sl_ray_side(&hit->ray, p) : 0;
 }
 
 // `numbers` holds each polygon's count of points and then the points. Returns the index of the one
 // that is hit, or -1.
 EXPORT int get_line_to_polygons(LINE_PARAMETERS(a), bool is_ray, const double *numbers,
                                 int polygons) {
-  if (!hull_is_usable(LINE(a))) return -1;
-  search s;
-  begin_search(&s, LINE(a), is_ray);
+  if (!is_usable(XY(ax1, ay1)) || !is_usable(XY(ax2, ay2))) return -1;
+  first_hit hit = no_hit_yet(XY(ax1, ay1), XY(ax2, ay2), is_ray);
   int nearest = -1;
   for (int index = 0; index < polygons; index++) {
     size_t count = (size_t)*numbers++;
     const sl_vec2 *points = (const sl_vec2 *)numbers;
     numbers += 2 * count;
-    if (count == 0) continue;
-    int before = plain_side(&s.ray, points[count - 1]);
+    int before = count ? side_of(&hit, points[count - 1]) : 0;
     for (size_t i = 0, previous = count - 1; i < count; previous = i++) {
-      int side = plain_side(&s.ray, points[i]);
-      if (side * before <= 0 && try_edge(&s, points[previous], points[i])) nearest = index;
+      int side = side_of(&hit, points[i]);
+      if (side * before <= 0 && try_edge(&hit, points[previous], points[i])) nearest = index;
       before = side;
     }
   }
-  if (s.found) record_hit(&s, is_ray);
+  if (hit.found) record_hit(&hit, is_ray);
   return nearest;
 }
 
 EXPORT bool get_line_to_line(LINE_PARAMETERS(a), LINE_PARAMETERS(b), bool is_ray) {
-  sl_exact_ray ray = sl_exact_ray_between(XY(ax1, ay1), XY(ax2, ay2));
-  sl_vec2 c = {bx1, by1};
-  sl_vec2 d = {bx2, by2};
-  if (plain_side(&ray, c) * plain_side(&ray, d) > 0) return false;
-  if (!hull_is_usable(LINE(a)) || !hull_is_usable(LINE(b))) return false;
-  sl_isect isect;
-  if (sl_certify_crossing(&ray, c, d, &isect) > 0 && is_precise(&isect) &&
-      fabs(isect.t - 1) > isect.error) {
-    record_crossing(&ray, c, d, isect.t);
-    return is_ray || isect.t < 1;
-  }
-  search s;
-  begin_search(&s, LINE(a), is_ray);
-  if (try_edge(&s, c, d)) record_hit(&s, is_ray);
-  return s.found;
+  if (!is_ray && !sl_boxes_meet(figure_box(LINE(a)), figure_box(LINE(b)))) return false;
+  if (!is_usable(XY(ax1, ay1)) || !is_usable(XY(ax2, ay2))) return false;
+  first_hit hit = no_hit_yet(XY(ax1, ay1), XY(ax2, ay2), is_ray);
+  if (side_of(&hit, XY(bx1, by1)) * side_of(&hit, XY(bx2, by2)) > 0) return false;
+  if (try_edge(&hit, XY(bx1, by1), XY(bx2, by2))) record_hit(&hit, is_ray);
+  return hit.found;
 }
 
 // ---- Crossings, once for each pair of edges, left in the record as x, y pairs ----
+
+SL_INLINE bool figure_is_usable(sl_shape figure) {
+  const sl_vec2 *p = figure.held; // A rectangle's last corner adds no number.
+  return is_usable(p[0]) && is_usable(p[1]) && is_usable(p[2]) && figure.radius >= 0 &&
+         figure.radius <= FARTHEST;
+}
+
+SL_INLINE bool may_cross(sl_shape a, sl_shape b) {
+  return sl_boxes_meet(figure_box(a), figure_box(b)) && figure_is_usable(a) && figure_is_usable(b);
+}
+
+SL_INLINE size_t edge_count(const sl_shape *figure) {
+  return figure->count == 2 ? 1 : figure->count;
+}
+SL_INLINE sl_vec2 edge_end(const sl_shape *figure, size_t edge) {
+  return figure->held[edge + 1 < figure->count ? edge + 1 : 0];
+}
 
 // Edges that run along each other, or are points, give their first shared point only if no other
 // pair does: so identical boxes have eight points, and a line within an edge has one.
@@ -122,100 +114,84 @@ static int drop_repeated_overlaps(sl_vec2 *points, int count, uint32_t overlaps)
   return kept;
 }
 
-// The first point from a towards b that it shares with c-d, which lies on the same line.
-static sl_vec2 first_shared(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  if (sl_box_holds(sl_box_of(c, d), a)) return a;
-  return sl_dot_sign(a, b, c, d) >= 0 ? c : d;
-}
-
-static SL_NOINLINE int hull_crossings(const hull *outer, const hull *inner) {
+static SL_NOINLINE int edge_crossings(sl_shape outer, sl_shape inner) {
   sl_vec2 *points = (sl_vec2 *)record;
   int count = 0;
   uint32_t overlaps = 0;
-  for (int i = 0; i < edge_count(outer); i++) {
-    sl_vec2 a = outer->corners[i];
-    sl_vec2 b = edge_end(outer, i);
-    sl_box box = sl_box_of(a, b);
-    for (int j = 0; j < edge_count(inner); j++) {
-      sl_vec2 c = inner->corners[j];
-      sl_vec2 d = edge_end(inner, j);
-      if (!sl_boxes_meet(box, sl_box_of(c, d))) continue;
-      int side_c = sl_orient(a, b, c);
-      int side_d = sl_orient(a, b, d);
-      if (side_c * side_d > 0 || sl_orient(c, d, a) * sl_orient(c, d, b) > 0) continue;
-      if (side_c == side_d) overlaps |= 1U << count;
-      if (side_c == side_d) points[count++] = first_shared(a, b, c, d);
-      else if (side_c && side_d) points[count++] = sl_segment_meets_line(a, b, c, d);
-      else points[count++] = side_c ? d : c;
+  for (size_t i = 0; i < edge_count(&outer); i++) {
+    for (size_t j = 0; j < edge_count(&inner); j++) {
+      sl_vec2 a = outer.held[i];
+      sl_vec2 b = edge_end(&outer, i);
+      sl_vec2 c = inner.held[j];
+      sl_vec2 d = edge_end(&inner, j);
+      if (!sl_boxes_meet(sl_box_of(a, b), sl_box_of(c, d)) || !sl_segments_touch(a, b, c, d))
+        continue;
+      overlaps |= (uint32_t)(sl_cross_sign(a, b, c, d) == 0) << count;
+      points[count++] = sl_first_shared_point(a, b, c, d);
     }
   }
   return overlaps ? drop_repeated_overlaps(points, count, overlaps) : count;
 }
 
-SL_INLINE int crossings_if_near(hull outer, hull inner) {
-  return hulls_may_meet(outer, inner) ? hull_crossings(&outer, &inner) : 0;
-}
-
-EXPORT int get_line_to_rectangle(LINE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
-  return crossings_if_near(LINE(a), RECTANGLE(b));
-}
-
-EXPORT int get_rectangle_to_rectangle(RECTANGLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
-  if (!((awidth > 0) & (aheight > 0) & (bwidth > 0) & (bheight > 0))) return 0;
-  return crossings_if_near(RECTANGLE(a), RECTANGLE(b));
-}
-
-EXPORT int get_rectangle_to_triangle(RECTANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
-  return crossings_if_near(TRIANGLE(b), RECTANGLE(a));
-}
-
-EXPORT int get_triangle_to_line(TRIANGLE_PARAMETERS(a), LINE_PARAMETERS(b)) {
-  return crossings_if_near(LINE(b), TRIANGLE(a));
-}
-
-EXPORT int get_triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
-  return crossings_if_near(TRIANGLE(b), TRIANGLE(a));
-}
-
-SL_INLINE int edge_rim_crossings(sl_vec2 a, sl_vec2 b, disc d, sl_vec2 *points) {
-  double fractions[2];
-  int count = sl_segment_meets_circle(a, b, d.center, d.radius, fractions);
-  for (int i = 0; i < count; i++)
-    points[i] = d.radius == 0 ? d.center : sl_point_between(a, b, fractions[i]);
-  return count;
-}
-
-static SL_NOINLINE int rim_crossings(const hull *h, disc d) {
+static SL_NOINLINE int rim_crossings(sl_shape figure, sl_shape circle) {
+  sl_vec2 *points = (sl_vec2 *)record;
+  sl_vec2 center = circle.held[0];
   int count = 0;
-  for (int i = 0; i < h->count; i++) {
-    sl_vec2 a = h->corners[i];
-    sl_vec2 b = edge_end(h, i);
-    if (sl_boxes_meet(disc_box(d), sl_box_of(a, b)))
-      count += edge_rim_crossings(a, b, d, (sl_vec2 *)record + count);
+  for (size_t i = 0; i < edge_count(&figure); i++) {
+    sl_vec2 a = figure.held[i];
+    sl_vec2 b = edge_end(&figure, i);
+    if (!sl_boxes_meet(sl_box_padded((sl_box){center, center}, circle.radius), sl_box_of(a, b)))
+      continue;
+    double fractions[2];
+    int found = sl_segment_meets_circle(a, b, center, circle.radius, fractions);
+    for (int k = 0; k < found; k++)
+      points[count++] = circle.radius == 0 ? center : sl_point_between(a, b, fractions[k]);
   }
   return count;
 }
 
-SL_INLINE int rim_crossings_if_near(hull h, disc d) {
-  return disc_may_meet(d, hull_box(h)) && hull_is_usable(h) ? rim_crossings(&h, d) : 0;
+// The points come by the edges of `outer`, and then by those of `inner`.
+SL_INLINE int crossings(sl_shape outer, sl_shape inner) {
+  if (!may_cross(outer, inner)) return 0;
+  return inner.kind == SL_CIRCLE ? rim_crossings(outer, inner) : edge_crossings(outer, inner);
+}
+
+EXPORT int get_line_to_rectangle(LINE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
+  return crossings(LINE(a), RECTANGLE(b));
+}
+
+EXPORT int get_rectangle_to_rectangle(RECTANGLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
+  if (!((awidth > 0) & (aheight > 0) & (bwidth > 0) & (bheight > 0))) return 0;
+  return crossings(RECTANGLE(a), RECTANGLE(b));
+}
+
+EXPORT int get_rectangle_to_triangle(RECTANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
+  return crossings(TRIANGLE(b), RECTANGLE(a));
+}
+
+EXPORT int get_triangle_to_line(TRIANGLE_PARAMETERS(a), LINE_PARAMETERS(b)) {
+  return crossings(LINE(b), TRIANGLE(a));
+}
+
+EXPORT int get_triangle_to_triangle(TRIANGLE_PARAMETERS(a), TRIANGLE_PARAMETERS(b)) {
+  return crossings(TRIANGLE(b), TRIANGLE(a));
 }
 
 EXPORT int get_line_to_circle(LINE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
-  if (!disc_may_meet(CIRCLE(b), hull_box(LINE(a))) || !hull_is_usable(LINE(a))) return 0;
-  return edge_rim_crossings(XY(ax1, ay1), XY(ax2, ay2), CIRCLE(b), (sl_vec2 *)record);
+  return crossings(LINE(a), CIRCLE(b));
 }
 
 EXPORT int get_circle_to_rectangle(CIRCLE_PARAMETERS(a), RECTANGLE_PARAMETERS(b)) {
-  return rim_crossings_if_near(RECTANGLE(b), CIRCLE(a));
+  return crossings(RECTANGLE(b), CIRCLE(a));
 }
 
 EXPORT int get_triangle_to_circle(TRIANGLE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
-  return rim_crossings_if_near(TRIANGLE(a), CIRCLE(b));
+  return crossings(TRIANGLE(a), CIRCLE(b));
 }
 
 // The larger x comes first or, if the centres are level, the larger y.
 EXPORT int get_circle_to_circle(CIRCLE_PARAMETERS(a), CIRCLE_PARAMETERS(b)) {
-  if (!discs_may_meet(CIRCLE(a), CIRCLE(b))) return 0;
+  if (!may_cross(CIRCLE(a), CIRCLE(b))) return 0;
   sl_vec2 offsets[2];
   int count = sl_circles_meet(XY(ax, ay), aradius, XY(bx, by), bradius, offsets);
   if (count == 0) return 0;

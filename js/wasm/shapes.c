@@ -88,22 +88,11 @@ EXPORT int shape_posed(const sl_shape *shape, double x, double y, double angle) 
   return list_if_valid(sl_shape_posed(shape, XY(x, y), angle, storage));
 }
 
-// Holes listed in no order make a plain shape slow against another large one, or against itself.
-// This indexes it for one call, of those whose answer an index cannot change.
-static SL_NOINLINE const sl_shape *indexed(int slot, const sl_shape *shape, const sl_shape *other) {
-  enum { MANY = 64 };
-  static sl_shape *copies[2];
-  if (shape->index || shape->ring_count < MANY || other->count < MANY) return shape;
-  sl_shape_destroy(copies[slot]);
-  copies[slot] = sl_shape_prepare(shape, NULL);
-  return copies[slot] ? copies[slot] : shape;
-}
-
 EXPORT void shape_bounds(const sl_shape *shape) { put_box(record, sl_shape_bounds(shape)); }
-EXPORT double shape_area(const sl_shape *shape) { return sl_shape_area(indexed(0, shape, shape)); }
+EXPORT double shape_area(const sl_shape *shape) { return sl_shape_area(shape); }
 
 EXPORT void shape_centroid(const sl_shape *shape) {
-  sl_vec2 centroid = sl_shape_centroid(indexed(0, shape, shape));
+  sl_vec2 centroid = sl_shape_centroid(shape);
   PUT(record, centroid.x, centroid.y);
 }
 
@@ -130,16 +119,11 @@ EXPORT int shape_cast_segment(const sl_shape *shape, double x1, double y1, doubl
   return failure(points_check(XY(x1, y1), XY(x2, y2)));
 }
 
-EXPORT bool shape_overlaps(const sl_shape *a, const sl_shape *b) {
-  return sl_overlaps(indexed(0, a, b), indexed(1, b, a));
-}
-EXPORT bool shape_covers(const sl_shape *a, const sl_shape *b) {
-  return sl_covers(indexed(0, a, b), indexed(1, b, a));
-}
+EXPORT bool shape_overlaps(const sl_shape *a, const sl_shape *b) { return sl_overlaps(a, b); }
+EXPORT bool shape_covers(const sl_shape *a, const sl_shape *b) { return sl_covers(a, b); }
 
 EXPORT int shape_crossings(const sl_shape *a, const sl_shape *b) {
-  a = indexed(0, a, b);
-  b = indexed(1, b, a);
+
   size_t room = staging_capacity(sizeof(sl_crossing));
   size_t count = sl_crossings(a, b, staging_reserve(room, sizeof(sl_crossing)), room);
   sl_crossing *crossings = staging_reserve(count, sizeof *crossings);

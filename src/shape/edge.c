@@ -12,10 +12,6 @@ int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius
   return distance_excess_sign(a, b, radius, other_radius);
 }
 
-static bool reaches_line_of(const sl_edge *line, const sl_edge *edge) {
-  return sl_orient(line->a, line->b, edge->a) * sl_orient(line->a, line->b, edge->b) <= 0;
-}
-
 bool sl_edges_touch(const sl_edge *p, const sl_edge *q) {
   if (!sl_boxes_meet(sl_edge_box(p), sl_edge_box(q))) return false;
   if (p->radius > 0 && q->radius > 0)
@@ -23,7 +19,7 @@ bool sl_edges_touch(const sl_edge *p, const sl_edge *q) {
   if (p->radius > 0) return sl_segment_reaches_disc(q->a, q->b, p->a, p->radius);
   if (q->radius > 0) return sl_segment_reaches_disc(p->a, p->b, q->a, q->radius);
   if (sl_same(p->b, q->a) || sl_same(p->a, q->b)) return true; // Spares neighbours the exact tests.
-  return reaches_line_of(p, q) && reaches_line_of(q, p);
+  return sl_segments_touch(p->a, p->b, q->a, q->b);
 }
 
 sl_vec2 sl_nearest_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
@@ -58,12 +54,13 @@ static sl_gap gap_between_segments(const sl_edge *p, const sl_edge *q) {
   return (sl_gap){sqrt(best.squared), best.on_a, best.on_b};
 }
 
-static sl_vec2 point_shared_by_segments(const sl_edge *p, const sl_edge *q) {
-  if (sl_on_segment(q->a, q->b, p->a)) return p->a;
-  if (sl_on_segment(q->a, q->b, p->b)) return p->b;
-  if (sl_on_segment(p->a, p->b, q->a)) return q->a;
-  if (sl_on_segment(p->a, p->b, q->b)) return q->b;
-  return sl_segment_meets_line(p->a, p->b, q->a, q->b);
+sl_vec2 sl_first_shared_point(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  int side_c = sl_orient(a, b, c);
+  int side_d = sl_orient(a, b, d);
+  if (side_c && side_d) return sl_segment_meets_line(a, b, c, d);
+  if (side_c || side_d) return side_c ? d : c;
+  if (sl_box_holds(sl_box_of(c, d), a)) return a;
+  return sl_dot_sign(a, b, c, d) >= 0 ? c : d;
 }
 
 sl_gap sl_edges_gap(const sl_edge *p, const sl_edge *q) {
@@ -71,7 +68,7 @@ sl_gap sl_edges_gap(const sl_edge *p, const sl_edge *q) {
   sl_gap gap = gap_between_segments(p, q);
   if (sl_edges_touch(p, q)) {
     sl_vec2 shared = reach > 0 ? sl_point_between(gap.on_a, gap.on_b, p->radius / reach)
-                               : point_shared_by_segments(p, q);
+                               : sl_first_shared_point(p->a, p->b, q->a, q->b);
     return (sl_gap){0, shared, shared};
   }
   if (reach > 0) {

@@ -45,6 +45,15 @@ SL_INLINE sl_vec2 sl_unit_or_zero(sl_vec2 v) {
   return length > 0 ? (sl_vec2){v.x / length + 0, v.y / length + 0} : (sl_vec2){0, 0};
 }
 
+// Whether segments a-b and c-d, whose boxes meet, share a point. Exact.
+SL_INLINE bool sl_segments_touch(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
+  return sl_orient(a, b, c) * sl_orient(a, b, d) <= 0 &&
+         sl_orient(c, d, a) * sl_orient(c, d, b) <= 0;
+}
+
+// The first point from a towards b that is on c-d. The segments touch.
+sl_vec2 sl_first_shared_point(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d);
+
 // Whether they share a point. Exact.
 bool sl_edges_touch(const sl_edge *p, const sl_edge *q);
 
