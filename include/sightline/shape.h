@@ -1,6 +1,7 @@
 // Shapes, and questions about one or two of them. Include <sightline.h>, not this file.
 //
-// Shapes are closed sets: touching is overlapping. Only calls that take an allocator allocate.
+// Shapes are closed sets: touching is overlapping. Only calls that take an allocator allocate,
+// except that a query may index a plain polygon of 64 rings or more with malloc, until it returns.
 #ifndef SIGHTLINE_SHAPE_H
 #define SIGHTLINE_SHAPE_H
 

@@ -16,17 +16,21 @@ static sl_shape shrunk_figure(sl_shape figure) {
   return figure;
 }
 
-static SL_NOINLINE bool far_figures_overlap(sl_shape a, sl_shape b) {
-  a = shrunk_figure(a);
-  b = shrunk_figure(b);
-  return sl_overlaps(&a, &b);
+static SL_NOINLINE bool far_figures_overlap(const sl_shape *a, const sl_shape *b) {
+  sl_shape both[2] = {shrunk_figure(*a), shrunk_figure(*b)};
+  return sl_overlaps(&both[0], &both[1]);
+}
+
+SL_INLINE bool is_far(sl_box box) {
+  return (box.min.x < -SL_MAX_COORDINATE) | (box.min.y < -SL_MAX_COORDINATE) |
+         (box.max.x > SL_MAX_COORDINATE) | (box.max.y > SL_MAX_COORDINATE);
 }
 
 SL_INLINE bool overlap(sl_shape a, sl_shape b) {
   if (!sl_boxes_meet(figure_box(a), figure_box(b))) return false;
-  if (!(sl_box_magnitude(sl_box_union(figure_box(a), figure_box(b))) <= SL_MAX_COORDINATE))
-    return far_figures_overlap(a, b);
   sl_shape both[2] = {a, b}; // Only now are they written to memory.
+  if (is_far(figure_box(a)) || is_far(figure_box(b)))
+    return far_figures_overlap(&both[0], &both[1]);
   return sl_overlaps(&both[0], &both[1]);
 }
 

@@ -38,6 +38,9 @@ SL_INLINE sl_pair sl_pair_mul(sl_pair a, sl_pair b) {
 SL_INLINE sl_pair sl_pair_div(sl_pair a, sl_pair b) {
   return SL_PAIRWISE(a / b, a.x / b.x, a.y / b.y);
 }
+SL_INLINE sl_pair sl_pair_min(sl_pair a, sl_pair b) {
+  return SL_PAIRWISE(sl_f64_min_base(a, b), sl_min(a.x, b.x), sl_min(a.y, b.y));
+}
 SL_INLINE sl_pair sl_pair_max(sl_pair a, sl_pair b) {
   return SL_PAIRWISE(sl_f64_max_base(a, b), sl_max(a.x, b.x), sl_max(a.y, b.y));
 }

@@ -1,5 +1,6 @@
 #include "shape/overlaps.h"
 
+#include "base/pair.h"
 #include "shape/edge_lanes.h"
 #include "shape/locate.h"
 #include "shape/near.h"
