@@ -1,9 +1,11 @@
 // The npm package on Node: beside its peers, and then a row for each of its calls.
 import { callRows } from './js/calls.js';
+import { importRows } from './js/import.js';
 import { intersectsRows } from './js/intersects.js';
 import { rapierRows } from './js/rapier.js';
 import { stealthRows } from './js/stealth.js';
 
+importRows();
 await stealthRows();
 await rapierRows();
 intersectsRows();

@@ -32,6 +32,8 @@ const HEADLINES = [
   ['First person, 1080p', '1080p frame', 'C', MAPS],
   ['First person, 1080p, every feature', '1080p frame, every feature', 'C', MAPS],
   ['Open a Tiled map of 200 x 200', 'open level', 'tool', /^Tiled .* 200x200/],
+  ['Import the script', 'import', 'JavaScript', /script/],
+  ['Size of the script, gzipped', 'import, size', 'JavaScript', ANY],
   ['Ray', 'scene.cast', 'JavaScript', TOWN],
   ['21 regions', '21 regions in squares', 'JavaScript', ANY],
   ['20 cones and a torch in Phaser', 'stealth frame', 'JavaScript', /^through the plugin/],

@@ -16,17 +16,6 @@ const theirs = { ...phaser.Geom.Intersects };
 const peer = `Phaser ${phaser.VERSION}`;
 const random = seeded(5);
 
-/** The ratio at which a call is 25 ns slower than Phaser's. */
-function targetBeside(pass, count) {
-  let best = Infinity;
-  for (const warm = performance.now() + 40; performance.now() < warm;) {
-    const start = performance.now();
-    pass();
-    best = Math.min(best, ((performance.now() - start) * 1e6) / count);
-  }
-  return best / (best + 25);
-}
-
 function callRow(name, makeArguments, input = 'random shapes') {
   if (!wanted(name, input)) return;
   const cases = Array.from({ length: CASES }, makeArguments);
@@ -38,7 +27,7 @@ function callRow(name, makeArguments, input = 'random shapes') {
     loop(count, `all.${name}(${given})`, { all, ...columns }),
   );
   assert.equal(ours(), phasers(), name);
-  compare({ job: name, input, peer, target: targetBeside(phasers, count) }, count, ours, phasers);
+  compare({ job: name, input, peer }, count, ours, phasers);
 }
 
 function meeting(name, makeArguments) {
