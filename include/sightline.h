@@ -15,6 +15,7 @@
 
 #include "sightline/base.h"
 #include "sightline/mask.h"
+#include "sightline/move.h"
 #include "sightline/overlap.h"
 #include "sightline/scene.h"
 #include "sightline/shape.h"

@@ -37,20 +37,10 @@ bool sl_nearest_obstacle(const sl_scene *scene, const sl_shape *shape, double ra
 bool sl_sweep_scene(const sl_scene *scene, const sl_shape *shape, sl_vec2 motion,
                     const sl_filter *filter, sl_id *id, sl_contact *contact);
 
-/// Where a round character ends up.
-typedef struct sl_slide {
-  sl_vec2 position;
-  sl_vec2 normal; ///< Of the last wall that it pressed against, facing it; (0, 0) if none.
-  sl_id id;       ///< That wall's obstacle, or SL_NO_ID.
-} sl_slide;
-
-/// Moves a circle by `motion`, sliding along the outlines that it meets. It stops a hair short of
-/// them, so it neither catches on seams nor passes through corners. Outlines stop it from either
-/// side, as they do rays, except that a one-way wall stops only what it would stop as a ray. One
-/// that starts across an outline may move along it or away, but no deeper. False, with `slide` left
-/// alone, only for invalid input.
-bool sl_move_and_slide(const sl_scene *scene, sl_vec2 center, double radius, sl_vec2 motion,
-                       const sl_filter *filter, sl_slide *slide);
+/// As sl_separation, against every obstacle at once: the shortest push after which the shape
+/// touches none. False, with `push` left alone, if it touches none now or no free place is found.
+bool sl_separation_scene(const sl_scene *scene, const sl_shape *shape, const sl_filter *filter,
+                         sl_vec2 *push);
 
 #ifdef __cplusplus
 }

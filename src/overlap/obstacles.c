@@ -174,25 +174,17 @@ static bool run_meets_shape(const run_hunt *hunt, const sl_contour *run) {
   return contours_share(hunt->shape, run, hunt->shared);
 }
 
-static bool is_round_room(const sl_obstacle *obstacle) {
-  return obstacle->options.room && obstacle->kind == SL_CIRCLE;
-}
-
 // For an obstacle that is not a small shape. A round room's whole solid counts.
 static bool outline_meets(const sl_scene *scene, const sl_obstacle *obstacle,
                           const sl_contour *shape, sl_vec2 *shared) {
-  if (is_round_room(obstacle)) return leaves_round_room(obstacle, shape, shared);
+  if (sl_is_round_room(obstacle)) return leaves_round_room(obstacle, shape, shared);
   return hunt_runs_in((run_hunt){scene, obstacle, run_meets_shape, shape, NULL, shared},
                       shape->box);
 }
 
-static bool has_edged_solid(const sl_obstacle *obstacle) {
-  return obstacle->grid || obstacle->kind == SL_POLYGON;
-}
-
 static bool holds_a_ring(const sl_scene *scene, const sl_obstacle *obstacle,
                          const sl_contour *shape, sl_vec2 *shared) {
-  if (!has_edged_solid(obstacle)) return false;
+  if (!sl_has_edged_solid(obstacle)) return false;
   for (uint32_t ring = 0; ring < shape->ring_count; ring++) {
     sl_vec2 start = shape->points[sl_contour_ring(shape, ring).start];
     if (!sl_obstacle_contains(scene, obstacle, start)) continue;
@@ -208,7 +200,8 @@ bool sl_obstacle_overlaps(const sl_scene *scene, const sl_obstacle *obstacle,
   sl_contour_storage room;
   if (is_small_shape(obstacle))
     return contours_share(shape, contour_of_obstacle(obstacle, &room), shared);
-  bool is_lone_point = shape->point_count == 1 && shape->radius == 0 && has_edged_solid(obstacle);
+  bool is_lone_point =
+      shape->point_count == 1 && shape->radius == 0 && sl_has_edged_solid(obstacle);
   return (!is_lone_point && outline_meets(scene, obstacle, shape, shared)) ||
          holds_a_ring(scene, obstacle, shape, shared);
 }
@@ -225,7 +218,7 @@ static bool run_is_in_other(const run_hunt *hunt, const sl_contour *run) {
 static bool holds_part_of(const sl_scene *scene, const sl_obstacle *outer,
                           const sl_obstacle *inner) {
   sl_contour_storage room;
-  if (is_round_room(inner)) return false; // Then `outer` would have left it.
+  if (sl_is_round_room(inner)) return false; // Then `outer` would have left it.
   if (!inner->grid) return holds_a_ring(scene, outer, contour_of_obstacle(inner, &room), NULL);
   return hunt_runs_in((run_hunt){scene, inner, run_is_in_other, NULL, outer, NULL},
                       sl_obstacle_extent(outer));

@@ -5,6 +5,15 @@
 #include "scene/state.h"
 #include "shape/contour.h"
 
+SL_INLINE bool sl_is_round_room(const sl_obstacle *obstacle) {
+  return obstacle->options.room && obstacle->kind == SL_CIRCLE;
+}
+
+// Whether it has a solid that straight edges bound, which sl_obstacle_contains can test.
+SL_INLINE bool sl_has_edged_solid(const sl_obstacle *obstacle) {
+  return obstacle->grid || obstacle->kind == SL_POLYGON;
+}
+
 // Calls `visit` once with each obstacle that the filter admits and that may share a point with
 // `box`. The filter has its defaults filled in. False if `visit` returned false to stop it.
 bool sl_each_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,

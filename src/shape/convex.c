@@ -54,8 +54,8 @@ static bool read_convex_ring(const sl_contour *outline, convex_ring *ring) {
   return true;
 }
 
-static void keep_shorter_push(sl_push *best, sl_vec2 heading, double length) {
-  if (length < best->length) *best = (sl_push){heading, length};
+static void keep_shorter_push(sl_push *best, sl_vec2 direction, double length) {
+  if (length < best->length) *best = (sl_push){direction, length};
 }
 
 // Steps round from `corner` for as long as the edges that leave it go the wanted way across a-b.
@@ -90,16 +90,16 @@ static void try_edge_normals(const convex_ring *edges, const convex_ring *other,
 // Tries pushing a circle straight away from the nearest corner.
 static void try_nearest_corner(const convex_ring *corners, sl_vec2 center, double sign,
                                sl_push *best) {
-  sl_vec2 heading = sl_sub(center, corners->points[0]);
+  sl_vec2 direction = sl_sub(center, corners->points[0]);
   for (uint32_t i = 1; i < corners->count; i++) {
     sl_vec2 away = sl_sub(center, corners->points[i]);
-    if (sl_dot(away, away) < sl_dot(heading, heading)) heading = away;
+    if (sl_dot(away, away) < sl_dot(direction, direction)) direction = away;
   }
-  heading = sl_magnitude(heading) > 0 ? sl_unit_or_zero(heading) : (sl_vec2){0, -1};
+  direction = sl_magnitude(direction) > 0 ? sl_unit_or_zero(direction) : (sl_vec2){0, -1};
   double depth = -HUGE_VAL;
   for (uint32_t i = 0; i < corners->count; i++)
-    depth = sl_max(depth, sl_dot(heading, sl_sub(corners->points[i], center)));
-  keep_shorter_push(best, sign > 0 ? heading : sl_negate(heading), depth);
+    depth = sl_max(depth, sl_dot(direction, sl_sub(corners->points[i], center)));
+  keep_shorter_push(best, sign > 0 ? direction : sl_negate(direction), depth);
 }
 
 bool sl_convex_push(const sl_contour *a, const sl_contour *b, sl_push *push) {

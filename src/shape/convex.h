@@ -5,7 +5,7 @@
 #include "shape/contour.h"
 
 typedef struct sl_push {
-  sl_vec2 heading; // Unit length.
+  sl_vec2 direction; // Unit length.
   double length;
 } sl_push;
 

@@ -107,10 +107,10 @@ TEST(rules, a_round_room_is_met_from_inside) {
   CHECK(is_near(slid((sl_vec2){0, 8}, 2, (sl_vec2){0, -30}), 0, -8));
 }
 
-TEST(rules, one_that_starts_in_a_wall_goes_no_deeper) {
+TEST(rules, one_that_starts_in_a_wall_is_pushed_clear) {
   add(square(-100, 0, 200));
-  CHECK(is_near(slid((sl_vec2){0, -2}, 5, (sl_vec2){3, 4}), 3, -2));
-  CHECK(is_near(slid((sl_vec2){0, -2}, 5, (sl_vec2){3, -4}), 3, -6));
+  CHECK(is_near(slid((sl_vec2){0, -2}, 5, (sl_vec2){3, 4}), 3, -5));
+  CHECK(is_near(slid((sl_vec2){0, -2}, 5, (sl_vec2){3, -4}), 3, -9));
 }
 
 TEST(rules, a_one_way_wall_is_a_platform) {
