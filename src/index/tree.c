@@ -85,45 +85,14 @@ bool sl_tree_reserve(sl_tree *tree, const sl_allocator *allocator, size_t insert
   return SL_RESERVE(allocator, tree->nodes, used + (one_by_one < in_bulk ? one_by_one : in_bulk));
 }
 
-// ---- Validation ----
-
-#ifdef SL_CHECKED
-// Returns the number of nodes in the subtree, which may be `height` levels tall.
-// NOLINTNEXTLINE(misc-no-recursion)
-static size_t validate_subtree(const sl_tree *tree, const uint32_t *places, uint32_t index,
-                               uint32_t place, uint32_t height) {
-  SL_ASSERT(index < tree->nodes.count && height > 0);
-  const sl_node *node = &tree->nodes.items[index];
-  SL_ASSERT(node->place == place && node->count > 0 && node->count <= SL_TREE_WIDTH);
-  size_t nodes = 1;
-  for (unsigned lane = 0; lane < SL_TREE_WIDTH; lane++) {
-    sl_box box = sl_node_box(node, lane);
-    uint32_t child = node->children[lane];
-    uint32_t own = index * SL_TREE_WIDTH + lane;
-    SL_ASSERT(place == SL_NONE || sl_box_covers(sl_tree_box_at(tree, place), box));
-    if (lane >= node->count) SL_ASSERT(box.min.x > box.max.x);
-    else if (child & SL_TREE_ITEM) SL_ASSERT(places[child ^ SL_TREE_ITEM] == own);
-    else nodes += validate_subtree(tree, places, child, own, height - 1);
-  }
-  return nodes;
-}
-
-void sl_tree_validate(const sl_tree *tree, const uint32_t *places) {
-  SL_ASSERT(tree->height < SL_TREE_TALLEST);
-  size_t used =
-      tree->height ? validate_subtree(tree, places, tree->root, SL_NONE, tree->height) : 0;
-  SL_ASSERT(used + tree->free_count == tree->nodes.count);
-}
-
-// Validates a small tree after every edit, and a large one at a cost of four nodes an edit.
+// Test builds validate a small tree after every edit, and a large one at four nodes an edit.
 static void validate_edit(tree_edit edit) {
+#ifdef SL_CHECKED
   if (4 * (size_t)++edit.tree->unvalidated_edits < edit.tree->nodes.count) return;
-  edit.tree->unvalidated_edits = 0;
   sl_tree_validate(edit.tree, edit.places);
-}
-#else
-static void validate_edit(tree_edit edit) { (void)edit; }
 #endif
+  edit.tree->unvalidated_edits = 0;
+}
 
 // ---- Insertion ----
 

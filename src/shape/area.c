@@ -30,7 +30,7 @@ static bool edge_follows(const sl_contour *contour, const sl_edge *first, const 
   return false;
 }
 
-// Neighbouring edges count only if one doubles back along the other.
+// Whether two edges of one outline touch. Neighbours do only if one doubles back along the other.
 static bool is_self_contact(void *context, const sl_edge *a, const sl_edge *b) {
   const sl_contour *contour = *(const sl_contour **)context;
   if (a->index >= b->index || sl_edge_is_point(a) || sl_edge_is_point(b)) return false;

@@ -1,7 +1,7 @@
 // Whether one shape holds all of another.
 //
-// It does if it holds the other's outline, and no part of its own outside lies in the other's
-// solid. Such a part would be bounded by its own edges, so both tests are walks along edges.
+// Outer covers inner if it holds inner's outline, and no hole or bay of outer lies in inner's
+// solid. Such a hole would be bounded by outer's edges, so both tests are walks along edges.
 #include "shape/locate.h"
 #include "shape/near.h"
 #include "shape/overlaps.h"
@@ -57,7 +57,7 @@ static bool fills_center(const sl_contour *outer, sl_vec2 center) {
   return outer->filled && sl_solid_beside(outer, center, elsewhere, 1);
 }
 
-// For outlines that do not touch.
+// If the outlines do not touch, each ring is wholly in or wholly out.
 static bool covers_each_ring(const sl_contour *outer, const sl_contour *inner) {
   for (uint32_t ring = 0; ring < inner->ring_count; ring++)
     if (!sl_contour_contains(outer, inner->points[sl_contour_ring(inner, ring).start]))

@@ -26,7 +26,7 @@ typedef struct crossing_list {
   size_t count, capacity;
 } crossing_list;
 
-// The order along the shared point's ray of a corner on the ray's line, against that point.
+// -1, 0 or 1 as a corner on the ray's line comes before, at or after the shared point.
 static int corner_order(const shared_point *shared, sl_vec2 corner) {
   const sl_exact_ray *ray = &shared->ray;
   if (sl_dot_sign(ray->tail, ray->head, ray->origin, corner) <= 0) return -1;
@@ -47,14 +47,15 @@ static bool passes_through(const sl_edge *edge, const shared_point *shared) {
          sl_isect_order(&shared->ray, &isect, &shared->isect) == 0;
 }
 
-// Of an edge that passes through the point.
+// Whether an edge that passes through the point ends there.
 static bool has_end_at(const sl_edge *edge, const shared_point *shared) {
   sl_edge start = {.a = edge->a, .b = edge->a};
   sl_edge end = {.a = edge->b, .b = edge->b};
   return passes_through(&start, shared) || passes_through(&end, shared);
 }
 
-// Two edges through a point find it unless it is strictly within their collinear overlap.
+// Whether two edges through the point count it as a crossing. They do unless they are collinear
+// and it is strictly within both.
 static bool pair_finds(const sl_edge *p, const sl_edge *q, const shared_point *shared) {
   return p->radius + q->radius > 0 || sl_cross_sign(p->a, p->b, q->a, q->b) != 0 ||
          has_end_at(p, shared) || has_end_at(q, shared);

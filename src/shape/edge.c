@@ -36,7 +36,7 @@ sl_vec2 sl_nearest_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p) {
 
 typedef struct point_pair {
   sl_vec2 on_a, on_b;
-  double squared; // Their distance.
+  double squared; // The square of their distance.
 } point_pair;
 
 SL_INLINE point_pair nearer_pair(point_pair best, sl_vec2 on_a, sl_vec2 on_b) {

@@ -16,7 +16,7 @@ static SL_NOINLINE bool scan_contains(const sl_contour *contour, sl_vec2 point) 
   return count.on_outline | (count.odd & contour->filled);
 }
 
-SL_INLINE bool tree_contains(const sl_contour *contour, sl_vec2 point) {
+static SL_NOINLINE bool tree_contains(const sl_contour *contour, sl_vec2 point) {
   ray_count count = {.point = point, .level = point.y};
   if (contour->edge_count <= FEW_INDEXED_EDGES) SL_DISPATCH(count_every_block)(contour, &count);
   else SL_DISPATCH(count_in_tree)(contour, &count);

@@ -82,7 +82,7 @@ static void SL_TARGET(count_in_tree)(const sl_contour *contour, ray_count *count
   sl_subtree stack[SL_PACKED_STACK];
   stack[0] = sl_contour_root(contour);
   // Rings listed in no order make loose boxes, which cost more to work out than they save.
-  // After this many steps, which is under a 32nd of a large tree, every edge is tried instead.
+  // After 32 steps, and one for each 64 blocks, every edge is tried instead.
   uint32_t budget = contour->index ? UINT32_MAX : 32 + contour->edge_count / 512;
   for (unsigned depth = 1; depth > 0 && !count->on_outline;) {
     if (SL_UNLIKELY(budget-- == 0)) {

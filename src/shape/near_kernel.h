@@ -38,6 +38,11 @@ SL_INLINE void take_next_pair(const pair_walk *walk, pair_frame *frame, pair_fra
   next->a = a.level >= b.level ? boxed_child(walk->a, a, row) : frame->a;
   next->b = b.level >= a.level ? boxed_child(walk->b, b, sl_lowest_bit(columns)) : frame->b;
 }
+
+static bool pair_is_separated(const pair_walk *walk, const pair_frame *pair) {
+  return pair->a.subtree.level > 0 &&
+         sl_find_separating_axis(walk->a, &pair->a, walk->b, &pair->b, (sl_vec2){0, 0}, 0);
+}
 #endif
 
 static bool SL_TARGET(walk_near_box)(const sl_contour *contour, sl_box box, sl_edge_visitor *visit,
@@ -47,9 +52,8 @@ static bool SL_TARGET(walk_near_box)(const sl_contour *contour, sl_box box, sl_e
   for (unsigned depth = 1; depth > 0;) {
     sl_subtree subtree = stack[--depth];
     if (subtree.level > 0) {
-      depth =
-          sl_push_children(stack, depth, subtree,
-                           SL_TARGET(sl_lanes_meeting)(sl_contour_boxes(contour, subtree), box));
+      unsigned lanes = SL_TARGET(sl_lanes_meeting)(sl_contour_boxes(contour, subtree), box);
+      depth = sl_push_children(stack, depth, subtree, lanes);
       continue;
     }
     sl_edge_block scratch;
@@ -121,9 +125,8 @@ SL_INLINE void SL_TARGET(split_pair)(const pair_walk *walk, pair_frame *frame) {
   frame->rows = 0;
   for (; rows; rows &= rows - 1) {
     unsigned row = sl_lowest_bit(rows);
-    unsigned columns = splits_b ? SL_TARGET(sl_lanes_meeting)(
-                                      children_b, splits_a ? sl_lane_box(children_a, row) : a->box)
-                                : 1;
+    sl_box row_box = splits_a ? sl_lane_box(children_a, row) : a->box;
+    unsigned columns = splits_b ? SL_TARGET(sl_lanes_meeting)(children_b, row_box) : 1;
     frame->columns[row] = (uint8_t)columns;
     frame->rows |= (unsigned)(columns != 0) << row;
     crowded_rows += (columns & columns >> 1 & columns >> 2 & columns >> 3) != 0; // Four in a row.
@@ -144,8 +147,6 @@ static bool SL_TARGET(walk_near_pairs)(const pair_walk *walk) {
       for (; !frame->rows; frame--)
         if (frame == stack) return false;
       take_next_pair(walk, frame, frame + 1);
-    } while (
-        SL_UNLIKELY(frame->crowded) && frame[1].a.subtree.level > 0 &&
-        sl_find_separating_axis(walk->a, &frame[1].a, walk->b, &frame[1].b, (sl_vec2){0, 0}, 0));
+    } while (SL_UNLIKELY(frame->crowded) && pair_is_separated(walk, frame + 1));
   }
 }

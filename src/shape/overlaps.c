@@ -97,7 +97,9 @@ SL_INLINE bool is_small(const sl_shape *shape) {
 }
 
 bool sl_overlaps(const sl_shape *a, const sl_shape *b) {
-  if (!is_small(a) || !is_small(b)) return sl_overlaps_exactly(a, b);
+  if (!is_small(a) || !is_small(b))
+    return a->index && b->index ? sl_contours_overlap(&a->index->contour, &b->index->contour)
+                                : sl_overlaps_exactly(a, b);
   const sl_shape *more = a->count >= b->count ? a : b;
   const sl_shape *fewer = a->count >= b->count ? b : a;
   if (more->count == 1) return discs_overlap(a, b);

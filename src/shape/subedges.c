@@ -90,7 +90,7 @@ bool sl_subedges_next(sl_subedges *walk) {
     walk->labels[i].edges_along += walk->changes[i].edges_along;
     walk->changes[i] = (sl_edge_label){0};
   }
-  // Below the exact range of coordinates the order of cuts is not to be trusted to end the walk.
+  // Cuts on so short an edge could contradict each other and never end, so it is left whole.
   if (sl_magnitude(walk->ray.direction) < SL_NEGLIGIBLE_LENGTH) return true;
   double start = sl_max(walk->from.t - walk->from.error, 0);
   cut_search cuts = {{cut_by_edge, true, walk->ray.direction, start, 1, 0}, walk, 0};

@@ -5,8 +5,8 @@
 #include "shape/contour.h"
 #include "shape/impact.h"
 
-// Whether the edges of two contours that do not overlap touch by about the time `limit`, and for
-// certain by time 1.
+// Finds the first impact by time 1 of two contours that do not overlap. One that is later than
+// `limit` may be passed over.
 bool sl_contours_impact(const sl_contour *moving, sl_vec2 motion, const sl_contour *fixed,
                         double limit, sl_impact *impact);
 

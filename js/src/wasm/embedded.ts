@@ -1,22 +1,10 @@
 // Starts a WebAssembly module that js/build.js has embedded as text.
 
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-
-/** Node 20's `atob` would take longer than all the rest of the import. */
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(128);
-  for (let i = 0; i < DIGITS.length; i++) values[DIGITS.charCodeAt(i)] = i;
-  // Four digits become three bytes, in place.
-  const bytes = new TextEncoder().encode(text);
-  for (let from = 0, to = 0; from < bytes.length; from += 4, to += 3) {
-    const high = (values[bytes[from]] << 6) | values[bytes[from + 1]];
-    const low = (values[bytes[from + 2]] << 6) | values[bytes[from + 3]];
-    bytes[to] = high >> 4;
-    bytes[to + 1] = (high << 4) | (low >> 8);
-    bytes[to + 2] = low;
-  }
-  const padding = text.endsWith('==') ? 2 : text.endsWith('=') ? 1 : 0;
-  return bytes.subarray(0, (text.length / 4) * 3 - padding);
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /**
