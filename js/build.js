@@ -1,4 +1,4 @@
-// Builds dist/: the C as WebAssembly, the modules with their declarations, and the script.
+// Builds dist/: the C as WebAssembly, the entry points with their declarations, and the script.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -6,12 +6,15 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { compileProgram, runOrExit, settings } from './compile.js';
 
+/** Where each TypeScript file's JavaScript goes, before it is bundled. */
+const STAGED = 'build/js/staged';
+
 /**
  * The WebAssembly modules. Each is compiled from the C in `folders`, with any further `flags`, and
- * becomes the default export of the file `embedded`, in base64.
+ * becomes the default export, in base64, of the file that js/src imports as `embedded`.
  */
 const MODULES = [
-  { name: 'sightline', folders: ['src', 'js/wasm'], flags: [], embedded: 'dist/wasm/binary.js' },
+  { name: 'sightline', folders: ['src', 'js/wasm'], flags: [], embedded: 'wasm/binary.js' },
 ];
 
 /** The entry points whose exports the script gathers into the global `Sightline`. */
@@ -48,9 +51,7 @@ async function buildModule({ name, folders, flags, embedded }) {
   await whenChanged(binary, inputs, () =>
     compileProgram(filesIn(folders, /\.c$/), binary, { compile: flags, link }),
   );
-  const text = `export default '${readFileSync(binary, 'base64')}';\n`;
-  if (!existsSync(embedded) || readFileSync(embedded, 'utf8') !== text)
-    writeFileSync(embedded, text);
+  writeFileSync(join(STAGED, embedded), `export default '${readFileSync(binary, 'base64')}';\n`);
 }
 
 /** Lets a project that uses `Intersects` without Phaser check its declarations. */
@@ -62,24 +63,54 @@ function makePhaserTypesOptional() {
 }
 
 async function compileTypeScript() {
-  rmSync('dist', { recursive: true, force: true });
+  for (const folder of ['dist', STAGED]) rmSync(folder, { recursive: true, force: true });
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
-  const words = [tsc, '--noEmit', 'false', '--noCheck'];
+  const words = [
+    tsc,
+    '--noEmit',
+    'false',
+    '--noCheck',
+    '--outDir',
+    STAGED,
+    '--declarationDir',
+    'dist',
+  ];
   await runOrExit(process.execPath, words, 'The TypeScript does not compile.');
   makePhaserTypesOptional();
+}
+
+/** Each entry point becomes one file, besides those that they share: every file slows an import. */
+function bundleEntryPoints() {
+  const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const entryPoints = Object.values(exports).flatMap(
+    (entry) => entry.default?.replace('./dist', STAGED) ?? [],
+  );
+  rmSync('dist/shared', { recursive: true, force: true });
+  const output = { outdir: 'dist', outbase: STAGED, chunkNames: 'shared/[hash]' };
+  buildSync({
+    entryPoints,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    packages: 'external',
+    ...output,
+  });
 }
 
 /** @type {(outfile: string) => void} */
 function bundleScript(outfile) {
   const contents = SCRIPT_ENTRIES.map((entry) => `export * from '${entry}';`).join('');
-  const stdin = { contents, resolveDir: 'dist' };
+  const stdin = { contents, resolveDir: STAGED };
   buildSync({ stdin, globalName: 'Sightline', bundle: true, minify: true, outfile });
 }
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 mkdirSync('build/js', { recursive: true });
 const typeScript = ['tsconfig.json', ...filesIn(['js/src'], /\.ts$/)];
-await whenChanged('dist/index.js', typeScript, compileTypeScript);
+await whenChanged('dist/index.d.ts', typeScript, compileTypeScript);
 for (const module of MODULES) await buildModule(module);
 const script = 'dist/sightline.min.js';
-await whenChanged(script, filesIn(['dist'], /(?<!\.min)\.js$/), () => bundleScript(script));
+await whenChanged(script, ['package.json', ...filesIn([STAGED], /\.js$/)], () => {
+  bundleEntryPoints();
+  bundleScript(script);
+});

@@ -3,13 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
 import { getHeapSpaceStatistics } from 'node:v8';
+import { moduleBytes } from './support/memory.js';
 import { Fan, Mask, Region, Scene, Shape, View, createHit } from 'sightline';
 import { Intersects } from 'sightline/phaser';
-import { bytes } from '../../dist/wasm/instance.js';
 import { L, SQUARE } from './support/figures.js';
 import { refuses } from './support/near.js';
-
-const moduleBytes = () => bytes().length;
 
 function room() {
   const scene = new Scene();
