@@ -10,6 +10,6 @@ test('Node imports the plugin, and esbuild bundles it, without Phaser', async ()
   const stdin = { contents: "export * from 'sightline/phaser'", resolveDir: ROOT };
   const { metafile } = await build({ stdin, bundle: true, write: false, metafile: true });
   const inputs = Object.keys(metafile.inputs);
-  assert.ok(inputs.some((path) => path.endsWith('plugin/sight.js')));
+  assert.ok(inputs.some((path) => path.endsWith('dist/phaser/index.js')));
   assert.ok(!inputs.some((path) => path.includes('node_modules')));
 });
