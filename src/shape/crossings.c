@@ -165,7 +165,7 @@ static void cross_circles(crossing_list *list, const sl_edge *a, const sl_edge *
   for (int i = 0; i < count; i++) list_crossing(list, sl_add(a->a, offsets[i]), 0, 0);
 }
 
-static bool cross_edges(void *context, const sl_edge *a, const sl_edge *b) {
+static bool cross_edge_pair(void *context, const sl_edge *a, const sl_edge *b) {
   if (a->radius > 0 && b->radius > 0) cross_circles(context, a, b);
   else if (a->radius > 0 || b->radius > 0) cross_edge_and_circle(context, a, b);
   else cross_two_edges(context, a, b);
@@ -196,7 +196,7 @@ size_t sl_crossings(const sl_shape *a, const sl_shape *b, sl_crossing *crossings
   if (!sl_contour_pair_of(a, b, &pair) || !sl_boxes_meet(pair.a->box, pair.b->box)) return 0;
   sl_index_pair(&pair, SL_MANY_SEARCHES); // Each crossing takes a search.
   crossing_list list = {pair.a, pair.b, crossings, 0, capacity};
-  sl_any_pair_near(list.a, list.b, cross_edges, &list);
+  sl_any_pair_near(list.a, list.b, cross_edge_pair, &list);
   sl_heap_sort((sl_sortable){&list, crossing_precedes, swap_crossings},
                list.count < capacity ? list.count : capacity);
   sl_release_pair(&pair);

@@ -75,7 +75,7 @@ static bool path_reaches_face(const approach *path, sl_vec2 a, sl_vec2 b) {
 }
 
 // Half the chord that the path's line cuts from the disc, in units of length.
-static double half_chord(const approach *path, sl_vec2 center, double speed) {
+static double path_half_chord(const approach *path, sl_vec2 center, double speed) {
   double reach = fabs(path->radius + path->other_radius);
   double miss = fabs(sl_cross_value(no_offset, path->motion, path->point, center)) / speed;
   // Up to here the subtraction magnifies the error of `miss` by at most 20.
@@ -87,7 +87,7 @@ static double half_chord(const approach *path, sl_vec2 center, double speed) {
 static sl_impact impact_on_point(const approach *path, sl_vec2 center, double speed) {
   sl_vec2 heading = sl_unit_or_zero(path->motion);
   sl_vec2 to_center = sl_sub(center, path->point);
-  double half = path->radius + path->other_radius > 0 ? half_chord(path, center, speed) : 0;
+  double half = path->radius + path->other_radius > 0 ? path_half_chord(path, center, speed) : 0;
   double across = sl_cross_value(no_offset, path->motion, path->point, center) / speed;
   sl_vec2 normal = sl_unit_or_zero(sl_step(sl_scale(heading, -half), sl_perp(heading), -across));
   if (sl_same(normal, no_offset)) normal = sl_negate(heading);
@@ -209,7 +209,7 @@ bool sl_rim_impact(const sl_edge *moving, sl_vec2 motion, const sl_edge *rim, sl
   capsule_search search = capsule_search_for(moving, motion, rim);
   sl_vec2 heading = sl_unit_or_zero(motion);
   double distance =
-      sl_dot(heading, sl_sub(rim->a, moving->a)) + half_chord(&path, rim->a, search.speed);
+      sl_dot(heading, sl_sub(rim->a, moving->a)) + path_half_chord(&path, rim->a, search.speed);
   sl_vec2 normal = sl_unit_or_zero(sl_step(sl_sub(rim->a, moving->a), heading, -distance));
   *impact = (sl_impact){sl_clamp(distance / search.speed, 0, 1), search.error / search.speed,
                         sl_step(rim->a, normal, -rim->radius), normal, true};
