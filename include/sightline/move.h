@@ -42,9 +42,8 @@ typedef struct sl_mover_contact {
 /// What a mover keeps from one move to the next. It is not for you to read or write.
 typedef struct sl_mover_memory {
   sl_vec2 position, heading;
-  sl_mover_contact floor;
-  sl_vec2 floor_position;
-  double floor_angle;
+  sl_id floor;
+  sl_vec2 floor_point, floor_marks[3];
   sl_id passing_ids[8];
   uint32_t passing_edges[8];
   uint32_t passing_count;

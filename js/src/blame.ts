@@ -11,7 +11,7 @@ const MAX_INDEX = 2 ** 32 - 1;
 // What a field may hold follows from its name.
 const MAY_BE_INFINITE = /^(range|limit)$/;
 const MAY_BE_HUGE = /^(range|limit|angle|fov|id)$|tolerance$/i;
-const SIZE = /^(range|fov|radius[XY]?)$|(width|height|tolerance)$/i;
+const SIZE = /^(maxSlope|maxPush|range|fov|radius[XY]?)$|(width|height|tolerance)$/i;
 const INDEX = /^(columns?|rows?|count|limit)$/;
 
 interface Rule {

@@ -1,6 +1,7 @@
 export { angleOf, direction } from './angles.js';
 export { SightlineError, type ErrorCode } from './errors.js';
 export { Fan, type FanOptions } from './fan.js';
+export { Mover, type ContactKind, type MoverContact, type MoverOptions } from './mover.js';
 export { Side } from './obstacles.js';
 export type {
   ObstacleInfo,

@@ -1,5 +1,6 @@
 import { SightlineError } from './errors.js';
 import { Fan, type FanOptions } from './fan.js';
+import { Mover } from './mover.js';
 import { Obstacles } from './obstacles.js';
 import { given } from './options.js';
 import { REGION_WORK } from './optimizer.js';
@@ -8,11 +9,11 @@ import { HIT, NEAREST_OBSTACLE, PAIR, SCENE_CONTACT, SLIDE } from './results.js'
 import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.js';
 import { stage, type Shape } from './shape.js';
 import { Sightings, type TeamTarget, type Watcher } from './sightings.js';
-import { type Filter, type Id, type RayOptions } from './types.js';
+import { type Filter, type Id, type RayOptions, type Vec2 } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
 import { RECORD, counted, doubles, fail, listStart, wasm } from './wasm/instance.js';
-import { copyList, readList, readNumbers, type Layout } from './wasm/records.js';
+import { VEC2, copyList, readList, readNumbers, type Layout } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
 export interface CastAllOptions extends RayOptions {
@@ -254,7 +255,22 @@ export class Scene<User = unknown> extends Obstacles<User> {
     return found ? SCENE_CONTACT.read(doubles(), RECORD, out) : null;
   }
 
-  /** Moves a circle by (dx, dy), sliding along the outlines that it meets. */
+  /** The shortest push after which the shape touches no obstacle. Null if it touches none now. */
+  separation(shape: Shape, filter?: Filter | null, out?: Vec2): Vec2 | null {
+    const { layers = 0, ignore } = given(filter, 'Scene.separation');
+    const staged = stage(shape, 0, 'Scene.separation');
+    const found = wasm.separation_scene(this.handle.live, staged, layers, ignored(ignore));
+    return found ? VEC2.read(doubles(), RECORD, out) : null;
+  }
+
+  /** Moves the mover by (dx, dy), sliding along what it meets, and returns it. */
+  move(mover: Mover, dx: number, dy: number, filter?: Filter | null): Mover {
+    const { layers = 0, ignore } = given(filter, 'Scene.move');
+    Mover.step(mover, this.handle.live, dx, dy, layers, ignored(ignore));
+    return mover;
+  }
+
+  /** `move` for a top-down circle that keeps no state. */
   moveAndSlide(
     x: number,
     y: number,

@@ -63,15 +63,11 @@ EXPORT int sweep_scene(const sl_scene *scene, const sl_shape *shape, double dx, 
   return 1;
 }
 
-EXPORT sl_status move_and_slide(const sl_scene *scene, double x, double y, double radius, double dx,
-                                double dy, uint32_t layers, double ignore) {
+EXPORT bool separation_scene(const sl_scene *scene, const sl_shape *shape, uint32_t layers,
+                             double ignore) {
   sl_filter filter = filter_from(layers, ignore);
-  sl_slide s;
-  if (sl_move_and_slide(scene, XY(x, y), radius, XY(dx, dy), &filter, &s)) {
-    PUT(record, s.position.x, s.position.y, s.normal.x, s.normal.y, id_number(s.id));
-    return SL_OK;
-  }
-  sl_status status = points_check(XY(x, y), XY(dx, dy));
-  if (status == SL_OK) status = size_check(XY(radius, 0));
-  return status == SL_OK ? SL_ERROR_TOO_LARGE : status; // It would end out of range.
+  sl_vec2 push;
+  if (!sl_separation_scene(scene, shape, &filter, &push)) return false;
+  PUT(record, push.x, push.y);
+  return true;
 }

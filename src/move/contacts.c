@@ -1,5 +1,6 @@
 #include "move/contacts.h"
 
+#include "move/ride.h"
 #include "move/surface.h"
 #include "move/walls.h"
 
@@ -156,16 +157,6 @@ static void stand_in_wedge(const sl_move_state *move, sl_mover_contact *contacts
     }
 }
 
-static void remember_floor(const sl_move_state *move, sl_mover *mover) {
-  sl_mover_memory *memory = &mover->memory;
-  memory->floor.id = SL_NO_ID;
-  if (!mover->on_floor) return;
-  const sl_obstacle *floor = sl_obstacle_of(move->scene, mover->contacts[0].id);
-  memory->floor = mover->contacts[0];
-  memory->floor_position = sl_obstacle_position(floor);
-  memory->floor_angle = sl_obstacle_angle(floor);
-}
-
 void sl_report_move(sl_move_state *move, sl_mover *mover) {
   touch_list list;
   mover->memory.passing_count = 0;
@@ -186,5 +177,5 @@ void sl_report_move(sl_move_state *move, sl_mover *mover) {
   mover->position = mover->memory.position = move->position;
   mover->memory.heading = move->heading;
   mover->memory.has_moved = true;
-  remember_floor(move, mover);
+  sl_remember_floor(move->scene, mover);
 }

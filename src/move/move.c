@@ -1,6 +1,7 @@
 // A move from start to end: ride the floor, get clear of overlaps, spend the motion, and report.
 #include "move/contacts.h"
 #include "move/depenetrate.h"
+#include "move/ride.h"
 #include "move/slide.h"
 #include "move/walk.h"
 #include "move/walls.h"

@@ -3,32 +3,8 @@
 #include "move/contacts.h"
 #include "move/slide.h"
 #include "move/surface.h"
-#include "scene/body.h"
 
 enum { MOST_STAIRS = 16 }; // Climbed in one move.
-
-void sl_ride_floor(sl_move_state *move) {
-  const sl_mover_memory *memory = move->memory;
-  const sl_obstacle *floor = memory ? sl_find_obstacle(move->scene, memory->floor.id) : NULL;
-  if (!floor || !floor->enabled ||
-      !sl_filter_admits(&move->filter, floor->options.layers, floor->id))
-    return;
-  sl_vec2 shift = sl_sub(sl_obstacle_position(floor), memory->floor_position);
-  double turned = sl_obstacle_angle(floor) - memory->floor_angle;
-  if (turned != 0) {
-    sl_vec2 turn = sl_turn_of(turned);
-    sl_vec2 arm = sl_sub(memory->floor.point, memory->floor_position);
-    shift = sl_add(shift, sl_sub(sl_rotate(arm, turn), arm));
-    // The mover stays upright, so the floor may have tilted away from under it.
-    move->misplacement += fabs(turn.y) * move->body.size;
-  }
-  if (sl_magnitude(shift) == 0) return;
-  move->carrier = floor->id;
-  move->cache.box = sl_box_empty();
-  sl_slide_by(move, shift, false);
-  move->carrier = SL_NO_ID;
-  move->cache.box = sl_box_empty();
-}
 
 // Goes down by up to `distance`, if that ends on a floor.
 static bool drop_to_floor(sl_move_state *move, double distance, sl_vec2 *contact) {
@@ -101,7 +77,7 @@ void sl_walk_by(sl_move_state *move, sl_vec2 motion) {
   unsigned first_met = move->met_count;
   bool jumps = sl_dot(move->up, motion) > sl_least_step_here(move);
   bool stood = has_met(move, 0, SL_CONTACT_FLOOR) ||
-               (move->memory ? move->memory->floor.id != SL_NO_ID
+               (move->memory ? move->memory->floor != SL_NO_ID
                              : drop_to_floor(move, thickest_skin(move), NULL));
   move->position = start;
   sl_slide_by(move, motion, true);

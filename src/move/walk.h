@@ -1,11 +1,8 @@
-// Moving under gravity: being carried, climbing steps and keeping to the floor.
+// Moving under gravity: climbing steps and keeping to the floor.
 #ifndef SL_MOVE_WALK_H
 #define SL_MOVE_WALK_H
 
 #include "move/state.h"
-
-// Moves the mover as the point that it stood on has moved since its last move.
-void sl_ride_floor(sl_move_state *move);
 
 // Slides by the motion, then climbs the steps that stopped it, and follows the floor down.
 void sl_walk_by(sl_move_state *move, sl_vec2 motion);

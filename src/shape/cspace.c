@@ -91,7 +91,7 @@ sl_proximity sl_cobstacle_proximity(const sl_cobstacle *sum, sl_vec2 point) {
 }
 
 // Half of the chord that a line cuts from a circle, when it passes `miss` from the centre.
-static double half_chord(double radius, double miss) {
+static double half_chord_at(double radius, double miss) {
   return sqrt(sl_max((radius - miss) * (radius + miss), 0));
 }
 
@@ -129,7 +129,7 @@ static double entry_to_rounded(const sl_cobstacle *sum, sl_vec2 origin, sl_vec2 
     sl_vec2 to_corner = sl_sub(sl_cobstacle_corner(sum, k), origin);
     double middle = sl_dot(direction, to_corner);
     double miss = fabs(sl_cross(direction, to_corner));
-    if (middle > 0 && miss <= radius) first = sl_min(first, middle - half_chord(radius, miss));
+    if (middle > 0 && miss <= radius) first = sl_min(first, middle - half_chord_at(radius, miss));
   }
   return sl_max(first, 0);
 }
@@ -139,8 +139,8 @@ double sl_cobstacle_entry(const sl_cobstacle *sum, sl_vec2 origin, sl_vec2 direc
   if (sum->inverted) {
     sl_vec2 to_center = sl_sub(sl_cobstacle_corner(sum, 0), origin);
     double miss = fabs(sl_cross(direction, to_center));
-    return sl_max(sl_dot(direction, to_center) + half_chord(sl_max(sum->radius - level, 0), miss),
-                  0);
+    return sl_max(
+        sl_dot(direction, to_center) + half_chord_at(sl_max(sum->radius - level, 0), miss), 0);
   }
   double offset = sum->radius + level;
   if (offset > 0) return entry_to_rounded(sum, origin, direction, offset);
@@ -172,7 +172,7 @@ static unsigned circle_meets_line(const sl_curve *circle, sl_vec2 normal, double
                                   double slack, sl_vec2 points[2]) {
   if (!(fabs(height) <= circle->size + slack)) return 0;
   sl_vec2 foot = sl_step(circle->point, normal, height);
-  double half = half_chord(circle->size, fabs(height));
+  double half = half_chord_at(circle->size, fabs(height));
   points[0] = sl_step(foot, sl_perp(normal), half);
   points[1] = sl_step(foot, sl_perp(normal), -half);
   return 1 + (half > 0);

@@ -124,6 +124,10 @@ interface Overlaps {
   overlapping_pairs(scene: Address, ...filter: Noticing): Count;
   nearest_obstacle(scene: Address, shape: Address, range: number, ...filter: Noticing): Count;
   sweep_scene(scene: Address, shape: Address, ...args: [...motion: Point, ...Noticing]): Count;
+  separation_scene(scene: Address, shape: Address, ...filter: Noticing): Bool;
+  mover_memory_address(): Address;
+  mover_memory_size(): number;
+  move(scene: Address, shape: Address, ...args: [...motion: Point, ...Noticing]): Count;
   move_and_slide(scene: Address, ...args: [...Circle, ...motion: Point, ...Noticing]): Status;
 }
 

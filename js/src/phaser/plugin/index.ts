@@ -4,6 +4,7 @@ export type { Hideable, Hider } from './eyes/hider.js';
 export type { Fog, FogConfig } from './fog.js';
 export type { Lamp, LampConfig } from './lamp.js';
 export type { Lighting, LightingConfig } from './lighting.js';
+export type { SightMover, SightMoverConfig, SightMoverContact } from './mover.js';
 export type { Ignoring, SightHit } from './sight-queries.js';
 export { Sight, SightlinePlugin, type SightStats } from './sight.js';
 export type { Carrier, GeomLike, Named, Source, Sources } from './read/source-types.js';

@@ -1,11 +1,13 @@
 // The top layer of a `Sight`: it creates the parts and runs each frame. A feature lives in a file
 // of its own that takes a `SightQueries`, and has a method here that calls it.
+import type Phaser from './phaser-types.js';
 import { DebugDrawing, type DebugStyle } from './debug.js';
 import { Eye, type EyeConfig } from './eyes/eye.js';
 import { Hider, type Hideable } from './eyes/hider.js';
 import { Fog, type FogConfig } from './fog.js';
 import type { Tracker } from './follow/tracker.js';
 import { Lighting, type LightingConfig } from './lighting.js';
+import { SightMover, type SightMoverConfig } from './mover.js';
 import { noWork, type FrameStats } from './sight-obstacles.js';
 import { SightQueries } from './sight-queries.js';
 
@@ -48,6 +50,11 @@ export class Sight extends SightQueries {
   /** Hides what its eyes have never seen, and dims what they do not see now. */
   createFog(config: FogConfig): Fog {
     return new Fog(this, config);
+  }
+
+  /** Keeps a game object out of the obstacles, as its Arcade body moves or by the mover's `move`. */
+  createMover(object: Phaser.GameObjects.GameObject, config: SightMoverConfig = {}): SightMover {
+    return new SightMover(this, object, config);
   }
 
   /** Draws obstacles, and each frame's rays and regions. */

@@ -1,0 +1,228 @@
+// Moves a game object among the obstacles: when told to, and after each step of its Arcade body.
+import type Phaser from './phaser-types.js';
+import { onBehalfOf } from '../../errors.js';
+import { Mover, Shape, type Filter, type MoverContact, type Vec2 } from '../../index.js';
+import type { MoverOptions } from '../../index.js';
+import { Watch } from './follow/watch.js';
+import { centerOf } from './read/center.js';
+import { FLAG, admit, checkSettings, checkSourceOptions, type Rule } from './read/check.js';
+import { shapeOf } from './read/outline.js';
+import { placementOf } from './read/placement.js';
+import { readOutlines } from './read/read-outlines.js';
+import type { Named, Source } from './read/source-types.js';
+import { bodyOf, isDestroyed, isMatterBody, isOfScene, refuse } from './read/sources.js';
+import type { GameObject, SourceOptions } from './read/sources.js';
+import type { Ignoring, Part, SightQueries } from './sight-queries.js';
+
+type Body = Phaser.Physics.Arcade.Body;
+
+export interface SightMoverConfig
+  extends Omit<MoverOptions, 'x' | 'y' | 'up' | 'radius'>, Ignoring<Filter> {
+  /** Default: against the gravity on its Arcade body, and with no gravity none. Null is top-down. */
+  up?: Readonly<Vec2> | null;
+  /** As for `add`: an outline in the object's picture, in place of its body's or its own. */
+  shape?: SourceOptions['shape'];
+  /** Moves it as the circle or capsule that fits its outline's box, which slips round corners. */
+  round?: boolean;
+}
+
+export interface SightMoverContact extends MoverContact {
+  /** In a container, group or composite, the member. Null for the bounds. */
+  object: Named<Source> | null;
+}
+
+const isVector = (it: unknown): boolean => Number.isFinite((it as Vec2).x + (it as Vec2).y);
+const LENGTH: Rule = ['a number from 0 up', (it) => Number.isFinite(it) && (it as number) >= 0];
+const CHECKED_LATER: Rule = ['', () => true];
+const RULES: Record<keyof SightMoverConfig, Rule> = {
+  up: ['an { x, y }', isVector],
+  maxSlope: [
+    'in radians, from 0 to below a quarter turn',
+    (it) => typeof it === 'number' && it >= 0 && it <= 1.57,
+  ],
+  stepHeight: LENGTH,
+  maxPush: LENGTH,
+  dropThrough: FLAG,
+  round: FLAG,
+  shape: CHECKED_LATER,
+  layers: CHECKED_LATER,
+  ignore: CHECKED_LATER,
+};
+
+/** Keeps one game object out of the obstacles. Its settings may be changed at any time. */
+export class SightMover implements Part, SightMoverConfig {
+  up: SightMoverConfig['up'];
+  shape: SightMoverConfig['shape'];
+  layers: SightMoverConfig['layers'];
+  ignore: SightMoverConfig['ignore'];
+  round = false;
+  maxSlope = Math.PI / 4;
+  stepHeight = 0;
+  maxPush = 0;
+  dropThrough = false;
+  private readonly mover = new Mover(Shape.point(0, 0));
+  private readonly watch = new Watch();
+
+  /** @internal */
+  constructor(
+    private readonly sight: SightQueries,
+    readonly object: Phaser.GameObjects.GameObject,
+    config: SightMoverConfig,
+  ) {
+    admit(sight.scene, 'move', object);
+    if (!isOfScene(object)) refuse('move', object, 'it is no game object');
+    if (isDestroyed(object)) refuse('move', object, 'it has been destroyed');
+    checkSettings('createMover', config, (key) => RULES[key as keyof SightMoverConfig]);
+    checkSourceOptions('createMover', { shape: config.shape, layers: config.layers });
+    for (const [key, value] of Object.entries(config)) {
+      if (value !== undefined && (value !== null || key === 'up'))
+        Object.assign(this, { [key]: value });
+    }
+    sight.idsIn(this.ignore ?? null);
+    this.readShape();
+    sight.parts.add(this);
+    this.watch.event(object, 'destroy', () => this.destroy());
+    const { arcadePhysics } = sight.scene.sys as {
+      arcadePhysics?: Phaser.Physics.Arcade.ArcadePhysics;
+    };
+    if (arcadePhysics?.world)
+      this.watch.event(arcadePhysics.world, 'worldstep', () => this.redoStep());
+  }
+
+  /** The last move ended on a floor. */
+  get onFloor(): boolean {
+    return this.mover.onFloor;
+  }
+
+  /** The last move met a wall on the way, or ended against one. */
+  get onWall(): boolean {
+    return this.mover.onWall;
+  }
+
+  get onCeiling(): boolean {
+    return this.mover.onCeiling;
+  }
+
+  /** It is in an obstacle, and there is no room within `maxPush`. */
+  get crushed(): boolean {
+    return this.mover.crushed;
+  }
+
+  /** As a `Mover`'s. The next move overwrites the array and its objects. */
+  get contacts(): readonly SightMoverContact[] {
+    return this.mover.contacts as SightMoverContact[];
+  }
+
+  /** Moves the object by (dx, dy) in the world. Call it every frame, so that doors can push it. */
+  move(dx: number, dy: number): this {
+    if (!this.sight.parts.has(this)) refuse('move', this.object, 'its mover has been destroyed');
+    const from = this.readShape();
+    if (!from) return this;
+    const { x, y } = this.travel(from.x, from.y, dx, dy);
+    shiftInWorld(this.object as GameObject, from, x, y);
+    return this;
+  }
+
+  /** Lets the object go. Destroying the object does this too. */
+  destroy(): void {
+    this.watch.end();
+    this.sight.parts.delete(this);
+  }
+
+  /** @internal */
+  release(): void {
+    this.destroy();
+  }
+
+  /** The Arcade body that physics moves the object by, if it has one. */
+  private get body(): Body | null {
+    const body = bodyOf(this.object);
+    return body && !isMatterBody(body) && body.enable && body.moves ? (body as Body) : null;
+  }
+
+  /** Gives the mover the object's outline, and returns the point that it is about. */
+  private readShape(): Vec2 | null {
+    const { object, mover } = this;
+    const outlines = readOutlines(object, { shape: this.shape });
+    if (!outlines || outlines.length > 1) {
+      refuse('move', object, 'it has no single outline, so it needs the option `shape`');
+    }
+    if (outlines.length === 0) return null;
+    const center = centerOf(object);
+    shapeOf(outlines[0], mover.shape).posed(-center.x, -center.y, 0, mover.shape);
+    mover.radius = 0;
+    if (this.round) {
+      const { x, y, width, height } = mover.shape.bounds();
+      const radius = (mover.radius = Math.min(width, height) / 2);
+      Shape.segment(x + radius, y + radius, x + width - radius, y + height - radius, mover.shape);
+    }
+    return center;
+  }
+
+  private travel(x: number, y: number, dx: number, dy: number): Vec2 {
+    const { sight, mover, body, maxSlope, stepHeight, maxPush, dropThrough } = this;
+    const up = this.up === undefined ? body && againstGravity(body) : this.up;
+    Object.assign(mover, { x, y, up, maxSlope, stepHeight, maxPush, dropThrough });
+    const tracker = sight.settled();
+    const ignore = tracker.idsOf(this.object, sight.idsIn(this.ignore ?? null));
+    onBehalfOf('move', () => tracker.scene.move(mover, dx, dy, { layers: this.layers, ignore }));
+    for (const contact of this.contacts) contact.object = sight.objectOf(contact.id);
+    return mover;
+  }
+
+  /** Arcade has moved the body straight from `prev`. This takes it the way that the walls allow. */
+  private redoStep(): void {
+    const { body } = this;
+    const to = body && this.readShape();
+    if (!body || !to) return;
+    const [dx, dy] = [body.position.x - body.prev.x, body.position.y - body.prev.y];
+    const { x, y } = this.travel(to.x - dx, to.y - dy, dx, dy);
+    body.position.set(body.position.x + (x - to.x), body.position.y + (y - to.y));
+    body.updateCenter();
+    // A floor that it only brushed on the way does not stop its fall.
+    const { up, onFloor } = this.mover;
+    for (const contact of this.contacts) {
+      if (contact.kind !== 'floor' || onFloor)
+        block(body, blockedFrom(contact, up), contact, dx, dy);
+    }
+  }
+}
+
+function againstGravity({ allowGravity, gravity, world }: Body): Vec2 | null {
+  const [x, y] = [-gravity.x - world.gravity.x, -gravity.y - world.gravity.y];
+  return allowGravity && (x !== 0 || y !== 0) ? { x, y } : null;
+}
+
+/** Under gravity, Arcade games expect a slope to act as a level floor or as an upright wall. */
+function blockedFrom({ normalX, normalY, kind }: MoverContact, up: Vec2 | null): Vec2 {
+  const length = up ? Math.sqrt(up.x * up.x + up.y * up.y) : 0;
+  if (!up || length === 0) return { x: normalX, y: normalY };
+  const axis = kind === 'wall' ? { x: -up.y, y: up.x } : up;
+  const way = Math.sign(axis.x * normalX + axis.y * normalY) / length;
+  return { x: way * axis.x, y: way * axis.y };
+}
+
+/** Does to the body what a tile with this normal would, if its motion went into the contact. */
+function block(body: Body, { x, y }: Vec2, contact: MoverContact, dx: number, dy: number): void {
+  const { blocked, velocity, bounce } = body;
+  if (contact.kind !== 'floor' && dx * contact.normalX + dy * contact.normalY >= 0) return;
+  const [across, down] = [x > 0 ? 'left' : 'right', y > 0 ? 'up' : 'down'] as const;
+  blocked[Math.abs(x) > Math.abs(y) ? across : down] = true;
+  blocked.none = false;
+  const approach = Math.min(velocity.x * x + velocity.y * y, 0);
+  velocity.x -= (1 + bounce.x) * approach * x;
+  velocity.y -= (1 + bounce.y) * approach * y;
+}
+
+/** Moves the object so that its point `from` goes to (x, y), whatever containers it is in. */
+function shiftInWorld(object: GameObject, from: Vec2, x: number, y: number): void {
+  const place = object as Vec2;
+  if (!object.parentContainer) {
+    // In this order, an object whose origin is that point gets the mover's very numbers.
+    [place.x, place.y] = [x + (place.x - from.x), y + (place.y - from.y)];
+    return;
+  }
+  const { a, b, c, d, determinant } = placementOf(object.parentContainer);
+  place.x += (d * (x - from.x) - c * (y - from.y)) / determinant;
+  place.y += (a * (y - from.y) - b * (x - from.x)) / determinant;
+}

@@ -1,0 +1,46 @@
+// The exports for sightline/move.h.
+#include "take.h"
+
+// The mover that is being moved. JavaScript keeps each one's memory as bytes, and copies it in and
+// out.
+static sl_mover moved;
+
+EXPORT void *mover_memory_address(void) { return &moved.memory; }
+EXPORT size_t mover_memory_size(void) { return sizeof moved.memory; }
+
+// Takes the settings from the record, in the order of `Mover.write` in js/src/mover.ts. Records the
+// position and flags, lists the contacts, and returns their count.
+EXPORT int move(const sl_scene *scene, const sl_shape *shape, double dx, double dy, uint32_t layers,
+                double ignore) {
+  cursor at = record;
+  moved.shape = *shape;
+  moved.position = take_vec2(&at);
+  moved.up = take_vec2(&at);
+  moved.radius = take(&at);
+  moved.max_slope = take(&at);
+  moved.step_height = take(&at);
+  moved.max_push = take(&at);
+  moved.drop_through = take(&at) != 0;
+  sl_filter filter = filter_from(layers, ignore);
+  double *list = list_reserve(SL_MAX_MOVER_CONTACTS, 6);
+  sl_status status = list ? sl_move(scene, &moved, XY(dx, dy), &filter) : SL_ERROR_MEMORY;
+  if (status != SL_OK) return failure(status);
+  PUT(record, moved.position.x, moved.position.y, moved.on_floor, moved.on_wall, moved.on_ceiling,
+      moved.crushed);
+  for (const sl_mover_contact *c = moved.contacts; c < moved.contacts + moved.contact_count; c++)
+    list = PUT(list, c->point.x, c->point.y, c->normal.x, c->normal.y, id_number(c->id), c->kind);
+  return (int)moved.contact_count;
+}
+
+EXPORT sl_status move_and_slide(const sl_scene *scene, double x, double y, double radius, double dx,
+                                double dy, uint32_t layers, double ignore) {
+  sl_filter filter = filter_from(layers, ignore);
+  sl_slide s;
+  if (sl_move_and_slide(scene, XY(x, y), radius, XY(dx, dy), &filter, &s)) {
+    PUT(record, s.position.x, s.position.y, s.normal.x, s.normal.y, id_number(s.id));
+    return SL_OK;
+  }
+  sl_status status = points_check(XY(x, y), XY(dx, dy));
+  if (status == SL_OK) status = size_check(XY(radius, 0));
+  return status == SL_OK ? SL_ERROR_TOO_LARGE : status; // It would end out of range.
+}
