@@ -37,7 +37,7 @@ SL_INLINE void record_hit(const first_hit *hit, bool is_ray) {
   sl_vec2 a = hit->isect.a;
   sl_vec2 b = hit->isect.b;
   bool crosses = hit->isect.kind == SL_ISECT_EDGE;
-  double t = crosses ? sl_crossing_fraction(ray->tail, ray->head, a, b) : hit->isect.t;
+  double t = sl_precise_t(ray, &hit->isect);
   if (!is_ray) t = sl_min(t, 1);
   sl_vec2 point = sl_step(ray->origin, ray->direction, t);
   if (hit->isect.kind == SL_ISECT_CORNER) point = a;

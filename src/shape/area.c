@@ -68,12 +68,6 @@ static void add_simple_ring(mass_sum *sum, const sl_contour *contour, sl_ring_ra
   }
 }
 
-// How far along the edge a cut is, from 0 to 1.
-static double cut_fraction(const sl_edge *edge, const sl_isect *cut) {
-  if (cut->kind != SL_ISECT_EDGE) return cut->t;
-  return sl_min(sl_crossing_fraction(edge->a, edge->b, cut->a, cut->b), 1);
-}
-
 static void add_subedges(mass_sum *sum, const sl_contour *contour, const sl_edge *edge) {
   sl_subedges walk;
   sl_subedges_begin(&walk, edge, contour, NULL);
@@ -82,7 +76,8 @@ static void add_subedges(mass_sum *sum, const sl_contour *contour, const sl_edge
     if (label->left == label->right) continue;
     // The edges that run along one subedge share it.
     double share = (label->left ? 1 : -1) / sl_max(label->edges_along, 1);
-    add_triangle(sum, edge, cut_fraction(edge, &walk.from), cut_fraction(edge, &walk.to), share);
+    add_triangle(sum, edge, sl_precise_t(&walk.ray, &walk.from), sl_precise_t(&walk.ray, &walk.to),
+                 share);
   }
 }
 

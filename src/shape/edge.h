@@ -3,7 +3,7 @@
 #ifndef SL_SHAPE_EDGE_H
 #define SL_SHAPE_EDGE_H
 
-#include "base/predicates.h"
+#include "base/isect.h"
 #include "shape/tolerances.h"
 #include "sightline/shape.h"
 
@@ -63,10 +63,14 @@ int sl_compare_distance(sl_vec2 a, sl_vec2 b, double radius, double other_radius
 // The point of segment a-b that is nearest to p.
 sl_vec2 sl_nearest_on_segment(sl_vec2 a, sl_vec2 b, sl_vec2 p);
 
-// Where the line from a through b crosses the line through c and d, in lengths of a-b, to a
-// relative error of 2^-47. The lines are not parallel.
-SL_INLINE double sl_crossing_fraction(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
-  return sl_cross_value(a, c, c, d) / sl_cross_value(a, b, c, d);
+// The t at which a ray meets a straight edge, to this relative error: under the 1e-13 that points
+// promise.
+#define SL_PRECISE_T_ERROR 0x1p-44
+SL_INLINE double sl_precise_t(const sl_exact_ray *ray, const sl_isect *isect) {
+  if (isect->kind != SL_ISECT_EDGE || isect->error <= SL_PRECISE_T_ERROR * isect->t)
+    return isect->t;
+  return sl_cross_value(ray->origin, isect->a, isect->a, isect->b) /
+         sl_cross_value(ray->tail, ray->head, isect->a, isect->b);
 }
 
 // As sl_distance.
