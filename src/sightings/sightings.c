@@ -1,6 +1,6 @@
 // Many eyes against many shapes. Each target is bounded by a disc, and three tests discard discs
-// before sl_region_sees decides: against the range, against the cone, and against the box round
-// the region. Each test errs towards keeping a disc, so none changes an answer.
+// before sl_region_sees decides: against the range, against the cone, and against the region's
+// sectors. Each test errs towards keeping a disc, so none changes an answer.
 //
 // Every watcher scans every disc. That takes about a nanosecond, so up to several thousand targets
 // the scan costs less than the watcher's region, and less than an index that is built each frame.
@@ -8,21 +8,20 @@
 #include "base/memory.h"
 #include "base/vec.h"
 #include "sight/survey.h"
+#include "sightings/sectors.h"
 
 // A disc is widened by this share of the coordinates involved. The tests round a few times, at
 // 2^-53 each, and a cone's edges turn by a rounding of an angle of up to SIGHTING_MAX_ANGLE.
 #define SIGHTING_SLACK 0x1p-30
 #define SIGHTING_MAX_ANGLE 0x1p18
-// Only the box round a region's points is read, so its arcs may be coarse. At this tolerance t a
-// chord spans an angle of 2 acos(1 - t) = 0.2502, and its arc strays from it by tan(0.2502 / 4) / 2
-// of its length. No chord is longer than the box's width plus its height.
-#define SIGHTING_ARC_TOLERANCE (1.0 / 128)
-#define SIGHTING_ARC_BULGE 0.032
+// Measuring a region's sectors takes as long as about this many calls of sl_region_sees.
+enum { SIGHTING_SECTORS_COST = 3 };
 
 typedef struct target_disc {
   sl_vec2 center;
   double radius;
   uint32_t teams;
+  bool center_is_inside; // Of the target, and not on its outline.
 } target_disc;
 
 struct sl_sightings {
@@ -32,6 +31,7 @@ struct sl_sightings {
   SL_ARRAY(uint32_t) candidates; // The targets that the current watcher may see, in order.
   SL_ARRAY(sl_sighting) pairs;
   size_t regions;
+  sl_sectors sectors;
 };
 
 sl_sightings *sl_sightings_create(const sl_allocator *allocator) {
@@ -39,6 +39,7 @@ sl_sightings *sl_sightings_create(const sl_allocator *allocator) {
   sl_sightings *sightings = sl_allocate(&own, 1, sizeof *sightings);
   if (!sightings) return NULL;
   *sightings = (sl_sightings){.allocator = own, .region = sl_region_create(&own)};
+  sl_sectors_init(&sightings->sectors);
   if (sightings->region) return sightings;
   sl_sightings_destroy(sightings);
   return NULL;
@@ -58,13 +59,26 @@ sl_sighting_list sl_sightings_results(const sl_sightings *sightings) {
   return (sl_sighting_list){sightings->pairs.count, sightings->pairs.items, sightings->regions};
 }
 
+// False if that is hard to tell.
+static bool is_inside_target(const sl_shape *shape, sl_vec2 point) {
+  if (shape->kind == SL_CIRCLE) return shape->radius > 0;
+  if (shape->kind != SL_POLYGON || shape->ring_ends || shape->index) return false;
+  sl_shape outline = sl_loop(sl_shape_points(shape), shape->count);
+  return sl_contains_point(shape, point) && !sl_contains_point(&outline, point);
+}
+
 static target_disc disc_round_target(const sl_target *target) {
-  sl_box box = sl_shape_bounds(&target->shape);
-  sl_vec2 center = sl_scale(sl_add(box.min, box.max), 0.5);
-  double radius =
-      target->shape.kind == SL_CIRCLE ? target->shape.radius : sl_length(sl_sub(box.max, center));
+  const sl_shape *shape = &target->shape;
+  sl_vec2 center = sl_shape_points(shape)[0];
+  double radius = shape->radius;
+  if (shape->kind != SL_CIRCLE) {
+    sl_box box = sl_shape_bounds(shape);
+    center = sl_scale(sl_add(box.min, box.max), 0.5);
+    radius = sl_length(sl_sub(box.max, center));
+  }
   radius += SIGHTING_SLACK * (radius + sl_magnitude(center));
-  return (target_disc){center, radius, target->teams ? target->teams : 1};
+  return (target_disc){center, radius, target->teams ? target->teams : 1,
+                       is_inside_target(shape, center)};
 }
 
 static sl_status bound_targets(sl_sightings *sightings, const sl_target *targets, size_t count) {
@@ -128,17 +142,29 @@ static sl_eye eye_for_candidates(const sl_sightings *sightings, sl_eye eye) {
   }
   // The 1 is for a point at the eye, since a range of 0 sees nothing.
   eye.range = sl_min(eye.range, farthest + slack_of_eye(&eye) + 1);
-  eye.arc_tolerance = SIGHTING_ARC_TOLERANCE;
+  eye.arc_tolerance = SL_SECTORS_ARC_TOLERANCE;
   return eye;
 }
 
-static sl_box box_round_region(const sl_region *region, const sl_eye *eye) {
-  const sl_vec2 *points = sl_region_points(region);
-  sl_box box = {eye->position, eye->position};
-  for (size_t i = 0, count = sl_region_count(region); i < count; i++)
-    box = sl_box_with(box, points[i]);
-  sl_vec2 size = sl_sub(box.max, box.min);
-  return sl_box_padded(box, SIGHTING_ARC_BULGE * (size.x + size.y) + slack_of_eye(eye));
+static void keep_targets_in_reach(sl_sightings *sightings, const sl_eye *eye) {
+  sl_sectors_measure(&sightings->sectors, sightings->region);
+  uint32_t *candidates = sightings->candidates.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < sightings->candidates.count; i++) {
+    const target_disc *disc = &sightings->discs.items[candidates[i]];
+    candidates[kept] = candidates[i];
+    kept += sl_sectors_may_reach(&sightings->sectors, sl_sub(disc->center, eye->position),
+                                 disc->radius + slack_of_eye(eye));
+  }
+  sightings->candidates.count = kept;
+}
+
+// A region is the closure of its inside. So if it holds a point inside a target, the target has a
+// point inside the region.
+static bool region_sees_target(const sl_region *region, const target_disc *disc,
+                               const sl_shape *shape) {
+  return (disc->center_is_inside && sl_region_contains(region, disc->center)) ||
+         sl_region_sees(region, shape);
 }
 
 static sl_status look_for_targets(sl_sightings *sightings, const sl_scene *scene,
@@ -157,12 +183,12 @@ static sl_status look_for_targets(sl_sightings *sightings, const sl_scene *scene
   status = sl_visibility(scene, &eye, &watcher->filter, sightings->region);
   if (status != SL_OK) return status;
   sightings->regions++;
-  sl_box box = box_round_region(sightings->region, &eye);
-  for (size_t i = 0; i < count; i++) {
+  if (sl_region_count(sightings->region) == 0) return SL_OK;
+  if (count > SIGHTING_SECTORS_COST) keep_targets_in_reach(sightings, &eye);
+  for (size_t i = 0; i < sightings->candidates.count; i++) {
     uint32_t target = sightings->candidates.items[i];
-    const target_disc *disc = &sightings->discs.items[target];
-    if (sl_box_holds(sl_box_padded(box, disc->radius), disc->center) &&
-        sl_region_sees(sightings->region, &targets[target].shape))
+    if (region_sees_target(sightings->region, &sightings->discs.items[target],
+                           &targets[target].shape))
       sightings->pairs.items[sightings->pairs.count++] = (sl_sighting){index, target};
   }
   return SL_OK;

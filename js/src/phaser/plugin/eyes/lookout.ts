@@ -132,29 +132,24 @@ export class Lookout {
     let pair = 0;
     posts.forEach((post, i) => {
       const seen: Thing[] = [];
+      const { observer, watched } = post;
+      const watchesAll = watched.size === this.roots.size;
+      const wants = ({ reading, roots }: Entry): boolean =>
+        reading.thing !== observer.follow && (watchesAll || roots.some((it) => watched.has(it)));
       // A target's shapes are adjacent, so one that is seen twice is seen twice running.
       for (let last: Entry | null = null; pair < count && pairs[2 * pair] === i; pair++) {
         const entry: Entry = owners[pairs[2 * pair + 1]];
-        if (entry !== last && confirms(post, entry)) seen.push(entry.reading.thing);
+        const { reading } = entry;
+        if (entry !== last && wants(entry) && observer.seesUnderSkin(reading)) seen.push(reading.thing);
         last = entry;
       }
       for (const entry of layers) {
         const { reading } = entry;
-        if (seen.includes(reading.thing) || !wants(post, entry)) continue;
-        if (post.observer.seesLayerOf(reading)) seen.push(reading.thing);
+        if (seen.includes(reading.thing) || !wants(entry)) continue;
+        if (observer.seesLayerOf(reading)) seen.push(reading.thing);
       }
       post.seen = seen;
       post.searchedWith = watchers[i];
     });
   }
-}
-
-function wants({ watched, observer }: Post, { reading, roots }: Entry): boolean {
-  if (reading.thing === observer.follow) return false;
-  for (const root of roots) if (watched.has(root)) return true;
-  return false;
-}
-
-function confirms(post: Post, entry: Entry): boolean {
-  return wants(post, entry) && post.observer.seesUnderSkin(entry.reading);
 }
