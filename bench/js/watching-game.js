@@ -18,7 +18,9 @@ export function watchingGame(scene, Sight, crowd) {
   const data = Array.from({ length: side }, (_, row) => solid.slice(row * side, (row + 1) * side));
   const map = scene.make.tilemap({ data, tileWidth: cell, tileHeight: cell });
   if (!scene.textures.exists('tiles')) scene.textures.createCanvas('tiles', 2 * cell, cell);
-  const sight = new Sight(scene).add(map.createLayer(0, map.addTilesetImage('tiles')), { tiles: [1] });
+  const sight = new Sight(scene).add(map.createLayer(0, map.addTilesetImage('tiles')), {
+    tiles: [1],
+  });
   sight.add(pillars.map(({ x, y, radius }) => scene.add.circle(x, y, radius))).geometry.optimize();
 
   const random = seeded(2);

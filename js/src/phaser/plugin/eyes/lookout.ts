@@ -140,7 +140,8 @@ export class Lookout {
       for (let last: Entry | null = null; pair < count && pairs[2 * pair] === i; pair++) {
         const entry: Entry = owners[pairs[2 * pair + 1]];
         const { reading } = entry;
-        if (entry !== last && wants(entry) && observer.seesUnderSkin(reading)) seen.push(reading.thing);
+        if (entry !== last && wants(entry) && observer.seesUnderSkin(reading))
+          seen.push(reading.thing);
         last = entry;
       }
       for (const entry of layers) {

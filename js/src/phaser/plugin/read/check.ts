@@ -111,8 +111,9 @@ export function checkObstacle(scene: Phaser.Scene, thing: Thing, options: Source
 export function checkCarrier(scene: Phaser.Scene, thing: Thing): void {
   admit(scene, 'follow', thing);
   if (isDestroyed(thing) || !isActive(thing)) return;
+  if (!('x' in thing) && !bodyOf(thing)) refuse('follow', thing, 'it has no x and y');
   const { x, y } = centerOf(thing);
-  if (!Number.isFinite(x + y)) refuse('follow', thing, faultOf(thing) ?? 'it has no x and y');
+  if (!Number.isFinite(x + y)) refuse('follow', thing, faultOf(thing) ?? 'it has no place');
 }
 
 /** Names the first field of the thing, or of a container round it, that is no finite number. */

@@ -35,6 +35,8 @@ const DEFAULT_SMOOTHNESS = 64;
 const WORLD = new Placement();
 
 const CANVAS_RENDERER = 1;
+/** An isometric shape's depth is its width over its projection, and must stay a valid coordinate. */
+const LEAST_PROJECTION = 1e-9;
 /** Their width and height say nothing of what they draw. */
 const FREE_FORM = new Set(['Rope', 'Mesh', 'Mesh2D', 'Plane', 'SpriteGPULayer']);
 
@@ -84,7 +86,7 @@ function readDrawn(picture: Placement, object: Drawn): Outline[] | null {
       return [readPath(picture, object)];
     case 'IsoBox':
     case 'IsoTriangle':
-      return object.projection === 0 ? [] : [readIsometric(object)];
+      return Math.abs(object.projection) < LEAST_PROJECTION ? [] : [readIsometric(object)];
   }
   if ('isRounded' in object && object.isRounded) return [polygon(picture, object.pathData)];
   if (object.frame && (object.isCropped || object.frame.trimmed)) return readFrame(picture, object);
