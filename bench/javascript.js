@@ -4,9 +4,11 @@ import { importRows } from './js/import.js';
 import { intersectsRows } from './js/intersects.js';
 import { rapierRows } from './js/rapier.js';
 import { stealthRows } from './js/stealth.js';
+import { watchingRows } from './js/watching.js';
 
 importRows();
 await stealthRows();
+await watchingRows();
 await rapierRows();
 intersectsRows();
 callRows();

@@ -45,11 +45,7 @@ function create() {
 
   const eye = this.sightline.createEye({ follow: this.thief });
   this.sightline.createFog({ bounds: { x: 0, y: 0, width: 768, height: 448 }, eyes: [eye] });
-  guard.setVisible(false);
-  eye
-    .watch(guard)
-    .on('enter', () => guard.setVisible(true))
-    .on('leave', () => guard.setVisible(false));
+  this.sightline.hideUnseen(guard, eye);
 }
 
 function update(time, delta) {

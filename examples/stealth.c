@@ -116,7 +116,7 @@ static void step(game *g, const Uint8 *keys) {
     guard *it = &g->guards[i];
     if (g->patrolling) patrol(it, routes[i]);
     check(sl_visibility(g->scene, &it->eye, NULL, it->cone));
-    caught |= sl_region_overlaps(it->cone, &body);
+    caught |= sl_region_sees(it->cone, &body);
   }
   if (caught) restart(g, "caught");
   else if (sl_overlaps(&body, &way_out)) restart(g, "escaped");

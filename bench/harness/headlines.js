@@ -37,6 +37,7 @@ const HEADLINES = [
   ['Ray', 'scene.cast', 'JavaScript', TOWN],
   ['21 regions', '21 regions in squares', 'JavaScript', ANY],
   ['20 cones and a torch in Phaser', 'stealth frame', 'JavaScript', /^through the plugin/],
+  ['200 eyes watch 200 targets in Phaser', '200 eyes watch 200 targets', 'JavaScript', ANY],
   ['GetRaysFromPointToPolygon', 'GetRaysFromPointToPolygon', 'JavaScript', /^1,000 edges/],
 ];
 

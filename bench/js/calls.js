@@ -26,6 +26,7 @@ const SCENE_CALLS = {
   'scene.visibility, points': 'scene.visibility(e.x, e.y).points',
   'region.contains': 'lit.contains(lit.eye.x + 60 * e.dx, lit.eye.y + 60 * f.dy)',
   'region.overlaps': 'lit.overlaps(bodies[i & 4095])',
+  'region.sees': 'lit.sees(bodies[i & 4095])',
   'region.edges': 'lit.edges(edges)',
   'region.obstacles': 'lit.obstacles(ids)',
   'region.walls': 'lit.walls(walls)',

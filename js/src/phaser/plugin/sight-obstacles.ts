@@ -67,7 +67,6 @@ export abstract class SightObstacles {
   }
 
   has(source: Source): boolean {
-    admitSource(this.scene, 'ask about', source);
     return this.settled().followers.has(source);
   }
 
@@ -155,7 +154,8 @@ export abstract class SightObstacles {
   /** @internal The sources as a list, once each is known to be one. */
   admitted(verb: string, sources: Thing): readonly Thing[] {
     const list = listOf(sources);
-    for (const source of list) admitSource(this.scene, verb, source);
+    const { followers } = this.tracker;
+    for (const source of list) if (!followers.has(source)) admitSource(this.scene, verb, source);
     return list;
   }
 

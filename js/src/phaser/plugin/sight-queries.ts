@@ -145,11 +145,11 @@ export abstract class SightQueries extends SightObstacles {
   }
 
   /** @internal The obstacles that an `ignore` names. */
-  idsIn(ignore: Thing | null): Id[] {
+  idsIn(ignore: Thing | Id | null): Id[] {
     const ids: Id[] = [];
     if (!ignore) return ids;
     const tracker = this.settled();
-    for (const item of listOf(ignore) as readonly (Thing | Id)[]) {
+    for (const item of listOf(ignore as Thing) as readonly (Thing | Id)[]) {
       if (typeof item === 'number') {
         ids.push(item);
       } else {

@@ -14,7 +14,7 @@ export default {
     const eye = sight.createEye();
     const strangers = [
       ...[new Date(), new Set(), 'door', {}, { x: 1, y: 1, width: 5 }, { points: [0, 0, 1, 1] }],
-      ...[{ x: 0, y: 0, width: 9, height: 9, rotation: 1 }, new Phaser.Curves.Path()],
+      new Phaser.Curves.Path(),
       ...[scene, scene.cameras.main, layer.layer, scene.textures.getFrame('crate'), eye],
     ];
     const calls = [
@@ -32,6 +32,7 @@ export default {
     const rope = add.rope(0, 0, 'crate', null, 4);
     const noObstacles = [
       { x: 1, y: 1, w: 5, h: 5 },
+      { x: 0, y: 0, width: 9, height: 9, rotation: 1 },
       layer.getTileAt(0, 0),
       Shape.point(0, 0),
       rope,

@@ -79,6 +79,8 @@ export default {
     near(reach(sight, 0), 2);
     polygon.points[1].x = 4;
     near(reach(sight, 0), 3);
+    polygon.points.splice(1, 0, { x: -6, y: 0 });
+    near([reach(sight, 0), Object.keys(polygon.points).length], [-6, 4]);
   },
 
   'nested containers agree with the matrices of Phaser'({ add, sight }) {

@@ -57,12 +57,15 @@ export default {
     }
   },
 
-  'nobody is seen from behind a thin door'({ Phaser, add, sight }) {
+  'nobody is seen from behind a thin door'({ Phaser, scene, add, sight }) {
     const eye = sight.add(new Phaser.Geom.Line(100, -99, 100, 99)).createEye();
     const [behind, before] = [110, 90].map((x) => add.rectangle(x, 0, 20, 20));
     assert.deepEqual(eye.filter([behind, before]), [before]);
     sight.add(behind);
     assert.ok(!eye.sees(behind));
+    const sunkByRounding = scene.physics.add.existing(add.rectangle(110 - 1e-13, 40, 20, 20));
+    assert.ok(sunkByRounding.body.x < 100 && !eye.sees(sunkByRounding));
+    assert.ok(sight.add(sunkByRounding) && !eye.sees(sunkByRounding));
   },
 
   'a sprite with a hitbox at its feet stays on its side of a wall'({ scene, add, sight, step }) {
@@ -166,6 +169,9 @@ export default {
       assert.deepEqual([...eye.seen], tiles.slice(0, 2));
     }
     assert.ok(!sight.createEye({ range: 30 }).sees(tiles[0]));
+    layer.removeTileAt(1, 1);
+    step();
+    assert.deepEqual([...eye.seen], [tiles[1]]);
     eye.unwatch(tiles).watch(layer);
     step();
     assert.deepEqual([...eye.seen], [layer]);

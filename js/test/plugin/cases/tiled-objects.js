@@ -39,6 +39,12 @@ export default {
     near(reach(sight.add(door), 0), 102, 0.02);
     door.rotation = 90;
     near(reach(sight, 20), 80);
+    const layer = objectLayer(scene, [{ x: 5, y: 0, polyline: xy(0, 0, 0, 99) }]);
+    sight.add(layer);
+    layer.objects[0].polyline[1].x = 99;
+    near(reach(sight, 20), 25);
+    layer.objects.pop();
+    near(reach(sight, 20), 80);
   },
 
   'a tile object is aligned, stretched and flipped, with its shapes'({ scene, sight }) {

@@ -95,6 +95,9 @@ export default {
     const kept = layer.getTileAt(3, 31);
     sight.add(layer, { tiles: [1] });
     kept.index = 1;
+    step();
+    near([reach(sight, 1000), reach(sight.add(layer), 1000)], [96, null]);
+    kept.collideLeft = true;
     step(4);
     near(reach(sight, 1000), 96);
   },

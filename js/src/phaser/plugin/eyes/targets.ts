@@ -3,7 +3,7 @@ import { Shape, SightlineError, type Id } from '../../../index.js';
 import type { Tracker } from '../follow/tracker.js';
 import { readBody } from '../read/bodies.js';
 import { centerOf } from '../read/center.js';
-import { admit, faultOf } from '../read/check.js';
+import { admit, checkUpright, faultOf } from '../read/check.js';
 import { point, sameList, sameOutline, shapeOf, type Outline } from '../read/outline.js';
 import { hasOutline, readOutlines } from '../read/read-outlines.js';
 import { bodyOf, describe, heldBy, isActive, isDestroyed, isDynamic } from '../read/sources.js';
@@ -35,6 +35,7 @@ export function eachTarget(thing: Thing, visit: (target: Thing) => unknown): voi
 
 export function checkTarget(sight: SightObstacles, thing: unknown): void {
   admit(sight.scene, 'look for', thing);
+  checkUpright('look for', thing);
   if (!isOfScene(thing) || isDestroyed(thing) || hasOutline(thing) || heldBy(thing)) return;
   if (bodyOf(thing) || sight.settled().followerOf(thing)) return;
   refuse('look for', thing, 'it has no outline, so give it a body or add it with a `shape`');

@@ -1,6 +1,7 @@
 // Finds the cells of a tilemap layer that may have changed. Phaser has no event for that, and a
 // layer has too many tiles to give each one setters.
 import type Phaser from '../phaser-types.js';
+import type { SourceOptions } from '../read/sources.js';
 import { Watch, type CallListener } from './watch.js';
 
 type Tile = Phaser.Tilemaps.Tile;
@@ -29,6 +30,8 @@ const CHANGE_ANY = [
 ];
 /** Cells checked in each frame, which finds writes to tiles that were kept from an earlier one. */
 const PATROL = 256;
+/** The same for a tile's index alone, which is far quicker to check. */
+const INDEX_PATROL = 4096;
 
 export class TileEdits {
   private readonly watch = new Watch();
@@ -37,14 +40,23 @@ export class TileEdits {
   private areas: number[] = [];
   private cells = 0;
   private patrolled = 0;
+  /** Each cell's index at its last check, if indexes matter. */
+  private readonly indexes: Int32Array | null = null;
+  private indexPatrolled = 0;
 
   constructor(
     layer: Phaser.Tilemaps.TilemapLayer,
-    watched: boolean,
+    { static: unwatched, tiles = 'colliding', tileShapes }: SourceOptions,
     private readonly changed: () => void,
   ) {
     this.data = layer.layer;
-    if (!watched) return;
+    if (unwatched) return;
+    if (tiles !== 'colliding' || tileShapes) {
+      this.indexes = Int32Array.from(
+        this.data.data.flat(),
+        (tile: Tile | null) => tile?.index ?? -1,
+      );
+    }
     for (const target of [layer, layer.tilemap]) {
       this.watch.calls(target, RETURN_TILES, this.markTiles);
       this.watch.calls(target, CHANGE_ANY, () => this.markAll());
@@ -106,5 +118,21 @@ export class TileEdits {
     const rows = Math.ceil(PATROL / width);
     this.mark(0, this.patrolled, width, rows);
     this.patrolled = this.patrolled + rows < height ? this.patrolled + rows : 0;
+    if (this.indexes) this.patrolIndexes(this.indexes);
   };
+
+  private patrolIndexes(indexes: Int32Array): void {
+    const { width, height, data } = this.data;
+    const end = Math.min(this.indexPatrolled + Math.ceil(INDEX_PATROL / width), height);
+    for (let row = this.indexPatrolled; row < end; row++) {
+      const tiles: (Tile | null)[] = data[row];
+      for (let column = 0, cell = row * width; column < width; column++, cell++) {
+        const index = tiles[column]?.index ?? -1;
+        if (index === indexes[cell]) continue;
+        indexes[cell] = index;
+        this.mark(column, row, 1, 1);
+      }
+    }
+    this.indexPatrolled = end < height ? end : 0;
+  }
 }

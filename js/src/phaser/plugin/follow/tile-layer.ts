@@ -46,7 +46,7 @@ export class TileLayer {
     changed: () => void,
   ) {
     this.isSolid = solidTest(options.tiles);
-    this.edits = new TileEdits(layer, !options.static, changed);
+    this.edits = new TileEdits(layer, options, changed);
   }
 
   update(): void {

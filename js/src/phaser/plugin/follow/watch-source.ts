@@ -7,7 +7,7 @@ import {
   isMatterBody,
   isOfScene,
 } from '../read/sources.js';
-import { isObjectLayer, isTiledObject } from '../read/sources.js';
+import { isObjectLayer, isPolygon, isTiledObject } from '../read/sources.js';
 import type { ArcadeBody, GameObject, MatterBody, Thing, SourceOptions } from '../read/sources.js';
 import type { Watch } from './watch.js';
 
@@ -19,12 +19,14 @@ const BOX = ['x', 'y', 'width', 'height'];
 const DRAWING = ['pathData', 'closePath', 'isFilled', 'projection', 'isReversed'];
 const BITMAP_TEXT = ['_text', '_fontSize', '_letterSpacing', '_lineSpacing', '_maxWidth'];
 const GEOM = [...BOX, '_radius', 'x1', 'y1', 'x2', 'y2', 'x3', 'y3', 'points'];
-const TILED_OBJECT = ['rotation', 'polygon', 'polyline'];
+const TILED = ['rotation', 'polygon', 'polyline', 'objects'];
+const ARRAY_EDITS = ['push', 'pop', 'shift', 'unshift', 'splice', 'reverse', 'sort'];
 const CONTAINER_EDITS = ['addHandler', 'removeHandler', 'addCallback', 'removeCallback'];
 
 /** All that `watchSource` watches beside the source: when this list changes, watch afresh. */
 export function linksOf(source: Thing, options: SourceOptions): unknown[] {
-  const links: unknown[] = [options.shape, ...pointsOf(options.shape ?? source)];
+  const list = listIn(options.shape ?? source);
+  const links: unknown[] = [options.shape, list, ...(list ?? [])];
   for (let at: GameObject | null | undefined = source; at; at = at.parentContainer) {
     links.push(at, at.body);
   }
@@ -43,7 +45,6 @@ export function watchSource(
   if (isGroup(source)) watch.calls(source.children, ['add', 'set', 'delete', 'clear'], changed);
   else if (isComposite(source)) watch.writes(source, 'isModified', changed);
   else if (isOfScene(source)) watchObject(watch, source, options, changed);
-  else if (isObjectLayer(source)) watch.fields(source, ['objects'], changed);
   else if (!body) watchGeom(watch, source, changed);
   // An Arcade body goes where its object is put.
   else if (isArcadeBody(body) && body.gameObject) watchObject(watch, body.gameObject, {}, changed);
@@ -72,13 +73,20 @@ function watchObject(
 
 function watchGeom(watch: Watch, geom: Thing, changed: () => void): void {
   watch.fields(geom, GEOM, changed);
-  if (isTiledObject(geom)) watch.fields(geom, TILED_OBJECT, changed);
+  if (isTiledObject(geom) || isObjectLayer(geom)) watch.fields(geom, TILED, changed);
   if (!('_radius' in geom)) watch.fields(geom, ['radius'], changed);
-  for (const point of pointsOf(geom)) watch.fields(point, ['x', 'y'], changed);
+  const list = listIn(geom);
+  if (!list) return;
+  watch.calls(list, ARRAY_EDITS, changed);
+  if (!isObjectLayer(geom)) for (const point of list) watch.fields(point, ['x', 'y'], changed);
 }
 
-function pointsOf(geom: Thing): readonly object[] {
-  return 'points' in geom && Array.isArray(geom.points) && !isOfScene(geom) ? geom.points : [];
+/** The corners of a plain polygon or Tiled object, or the objects of an object layer. */
+function listIn(thing: Thing): readonly object[] | undefined {
+  if (isOfScene(thing)) return undefined;
+  if (isObjectLayer(thing)) return thing.objects;
+  if (isTiledObject(thing)) return thing.polygon ?? thing.polyline;
+  return isPolygon(thing) ? thing.points : undefined;
 }
 
 function watchBody(watch: Watch, body: ArcadeBody | MatterBody, changed: () => void): void {

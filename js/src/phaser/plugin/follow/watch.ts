@@ -115,7 +115,9 @@ function hookCall(target: Fields, name: string, listeners: Set<CallListener>): (
     for (const listener of listeners) listener(parameters, result);
     return result;
   }
-  target[name] = wrapper;
+  // Not enumerable, so that a watched array still lists only its items.
+  const own = { value: wrapper, writable: true, configurable: true };
+  if (!Reflect.defineProperty(target, name, own)) return () => {};
   return () => {
     if (target[name] !== wrapper) return;
     if (wasOwn) target[name] = method;

@@ -4,7 +4,7 @@ import type Phaser from '../phaser-types.js';
 import { centerOf } from './center.js';
 import { readOutlines } from './read-outlines.js';
 import { bodyOf, heldBy, isDestroyed, isObjectLayer, isOfScene, isPointer } from './sources.js';
-import { isActive, isTile, isTiledObject, membersOf, refuse } from './sources.js';
+import { isActive, isPolygon, isTile, isTiledObject, membersOf, refuse } from './sources.js';
 import type { GameObject, SourceOptions, Thing } from './sources.js';
 import { traceOrigin } from './tiled-file.js';
 
@@ -46,7 +46,7 @@ const IMPOSTORS = [
   ['baseTileWidth', 'it is the data of a layer, so pass what createLayer returns'],
   ['worldView', 'it is a camera, so pass its worldView'],
   ['cutWidth', 'it is a frame, so pass an image that shows it'],
-  ['pose', 'it is an eye or a lamp, so pass its pose'],
+  ['followRotation', 'it is an eye or a lamp, so pass its pose'],
 ];
 const NUMBER_FIELDS = [
   ...['x', 'y', 'width', 'height', 'radius', 'rotation', 'scaleX', 'scaleY'],
@@ -100,11 +100,19 @@ export function admitSource(scene: Phaser.Scene, verb: string, thing: unknown): 
 export function checkObstacle(scene: Phaser.Scene, thing: Thing, options: SourceOptions): void {
   admitSource(scene, 'add', thing);
   if (isDestroyed(thing)) refuse('add', thing, 'it has been destroyed');
+  checkUpright('add', thing);
   if (isPointer(thing) || (isGeom(thing) && isPoint(thing))) {
     refuse('add', thing, 'it is a point, which blocks nothing');
   }
   if (!membersOf(thing, options) && !readOutlines(thing, options)) {
     refuse('add', thing, 'it has no outline, so it needs the option `shape`');
+  }
+}
+
+/** Nothing says whether a plain box would turn in degrees or radians, or about which point. */
+export function checkUpright(verb: string, thing: Thing): void {
+  if ((thing as GameObject).rotation && isGeom(thing) && 'width' in thing) {
+    refuse(verb, thing, 'a plain box cannot have a rotation, so use a Rectangle game object');
   }
 }
 
@@ -139,11 +147,11 @@ function isPhysical(thing: Thing): boolean {
 function isGeom(thing: Thing): boolean {
   if (isOfScene(thing) || isTiledObject(thing) || isTile(thing) || isPointer(thing)) return false;
   if (thing instanceof Shape || isPhysical(thing)) return false;
-  return ('x' in thing && 'y' in thing) || 'x2' in thing || 'points' in thing;
+  return ('x' in thing && 'y' in thing) || 'x2' in thing || isPolygon(thing);
 }
 
 function isPoint(geom: Thing): boolean {
-  return !['width', 'radius', 'x2', 'points'].some((key) => key in geom);
+  return !isPolygon(geom) && !['width', 'radius', 'x2'].some((key) => key in geom);
 }
 
 function checkGeom(verb: string, geom: Thing): void {
@@ -151,20 +159,13 @@ function checkGeom(verb: string, geom: Thing): void {
   for (const key of fieldsOf(geom)) {
     if (!Number.isFinite(fields[key])) refuse(verb, geom, `its ${key} is ${fields[key]}`);
   }
-  const { points } = fields;
-  if (
-    'points' in geom &&
-    !(Array.isArray(points) && points.every((it) => isThing(it) && 'x' in it))
-  ) {
-    refuse(verb, geom, 'its points are not an array of { x, y }');
-  }
-  if ('width' in geom && fields.rotation) {
-    refuse(verb, geom, 'a plain box cannot have a rotation, so use a Rectangle game object');
+  if (isPolygon(geom) && !geom.points.every((it) => isThing(it) && 'x' in it)) {
+    refuse(verb, geom, 'its points are not each { x, y }');
   }
 }
 
 function fieldsOf(geom: Thing): string[] {
-  if ('points' in geom) return [];
+  if (isPolygon(geom)) return [];
   if ('x2' in geom) return ['x1', 'y1', 'x2', 'y2', ...('x3' in geom ? ['x3', 'y3'] : [])];
   if ('radius' in geom) return ['x', 'y', 'radius'];
   return 'width' in geom || 'height' in geom ? ['x', 'y', 'width', 'height'] : ['x', 'y'];

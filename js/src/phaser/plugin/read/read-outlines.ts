@@ -5,7 +5,7 @@ import { readBody } from './bodies.js';
 import { centerOf } from './center.js';
 import { chain, ellipse, flatten, point, polygon, rectangle, type Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isOfScene, isPointer, isTiledObject } from './sources.js';
+import { bodyOf, isOfScene, isPointer, isPolygon, isTiledObject } from './sources.js';
 import type { GameObject, SourceOptions, Thing } from './sources.js';
 import { readTiledObject } from './tiled-objects.js';
 
@@ -132,7 +132,7 @@ function readIsometric(object: Drawn): Outline {
 function readGeom(placement: Placement, source: Thing): Outline[] | null {
   const geom = source as Geom;
   const { x, y, width, height, x1, y1, x2, y2 } = geom;
-  if (geom.points) return [polygon(placement, flatten(geom.points))];
+  if (isPolygon(source)) return [polygon(placement, flatten(geom.points))];
   if (geom.x3 !== undefined) return [polygon(placement, [x1, y1, x2, y2, geom.x3, geom.y3])];
   if (x2 !== undefined) return [chain(placement, [x1, y1, x2, y2])];
   if (typeof x !== 'number') return null;

@@ -19,7 +19,7 @@ interface InWorld {
   cutWidth?: never;
   baseTileWidth?: never;
   pixelX?: never;
-  pose?: never;
+  followRotation?: never;
 }
 
 /** A `Phaser.Geom` shape, or a plain object with the same fields. */

@@ -123,6 +123,10 @@ export function isTile(source: Thing): source is Phaser.Tilemaps.Tile {
   return 'pixelX' in source && 'layer' in source;
 }
 
+export function isPolygon(source: Thing): source is { points: Vec2[] } {
+  return 'points' in source && Array.isArray(source.points);
+}
+
 export function isObjectLayer(source: Thing): source is { objects: TiledObject[] } {
   return typeOf(source) === 'objectgroup' && 'objects' in source;
 }
@@ -142,9 +146,13 @@ export function isOfScene(source: Thing): source is Phaser.GameObjects.GameObjec
   return 'scene' in source && 'once' in source;
 }
 
+/** A tile ends when it is taken out of its layer, or the layer is destroyed. */
 export function isDestroyed(source: Thing): boolean {
+  if (isOfScene(source)) return !source.scene;
   if (isArcadeBody(source)) return !!source.gameObject && isDestroyed(source.gameObject);
-  return isOfScene(source) && !source.scene;
+  if (!isTile(source)) return false;
+  const { data, tilemapLayer } = source.layer;
+  return tilemapLayer === undefined || data[source.y]?.[source.x] !== source;
 }
 
 /** False for an object that waits in a pool, or whose container does, and for a disabled body. */
@@ -173,7 +181,8 @@ export function bodyOf(source: Thing, options?: SourceOptions): ArcadeBody | Mat
   if (isMatterBody(source) || isArcadeBody(source)) return source;
   const { body } = source as GameObject;
   if (typeof body !== 'object' || !body || options?.shape || options?.body === false) return null;
-  return isMatterBody(body) || isArcadeBody(body) ? body : null;
+  // An Arcade body that has been destroyed stays on its object, with no world.
+  return isMatterBody(body) || (isArcadeBody(body) && body.world) ? body : null;
 }
 
 /** An object's body or a body's object: the two are one thing, whichever of them was added. */
