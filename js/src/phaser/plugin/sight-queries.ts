@@ -153,7 +153,7 @@ export abstract class SightQueries extends SightObstacles {
       if (typeof item === 'number') {
         ids.push(item);
       } else {
-        admitSource(this.scene, 'ignore', item);
+        if (!tracker.followers.has(item)) admitSource(this.scene, 'ignore', item);
         tracker.idsOf(item, ids);
       }
     }
