@@ -45,6 +45,12 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
 sl_status sl_visibility_batch(const sl_scene *scene, const sl_eye *eyes, size_t count,
                               const sl_filter *filter, sl_region *const *regions);
 
+/// Writes a read-only copy of the region into `memory`, if `size` is enough, and returns the size
+/// that it needs. The memory is aligned for a double, and is then a `const sl_region *` for every
+/// call below. A copy has none of a region's working space, so it suits keeping many. It is plain
+/// bytes, which you may move and need not destroy, but only this build of the library reads them.
+size_t sl_region_copy(const sl_region *region, void *memory, size_t size);
+
 /// The outline, by increasing angle from +x or from the cone's first edge. A cone starts with the
 /// eye, if that is in the clip box. The array lasts until the region is computed again.
 const sl_vec2 *sl_region_points(const sl_region *region);

@@ -1,12 +1,12 @@
 import { stage, type Shape } from './shape.js';
 import { SightlineError } from './errors.js';
+import { CachedCopy } from './region-cache.js';
 import type { Box, EyeOptions, Id, Vec2, Wall } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
 import { OUT_OF_MEMORY, RECORD, counted, doubles, fail, listStart, wasm } from './wasm/instance.js';
 import { VEC2, WALL, listBlock, readArray, readList, readNumbers } from './wasm/records.js';
 import type { Layout } from './wasm/records.js';
-import { Scratch } from './wasm/scratch.js';
 
 export interface VisibilityOptions extends EyeOptions {
   /** A box, such as a camera's view, that cuts the region. */
@@ -30,13 +30,12 @@ const REGION_EDGE: Layout<RegionEdge> = {
   },
 };
 
-const loadedCopy = new Scratch();
 /** The serial number of the region that the module is answering questions about. */
 let loaded = 0;
 let lastSerial = 0;
-/** The region that is still only in the module, and where in `doubles()` its points are. */
+/** The region that is still only in the module. */
 let latest: Region | null = null;
-let latestPoints = 0;
+
 const NOTHING = new Float64Array(0);
 
 /**
@@ -51,8 +50,11 @@ export class Region {
   /** The eye that it was computed for. */
   readonly eye = { x: NaN, y: NaN, range: NaN, angle: NaN, fov: NaN };
 
-  /** All that the C library needs to take the region up again, starting with its points. */
+  /** The C library's copy of the region, once it is no longer the latest. */
   #saved: Float64Array = NOTHING;
+  #cached: CachedCopy | undefined;
+  /** Where in `#numbers()` the points start. */
+  #start = 0;
   #serial = 0;
   #points: Vec2[] | undefined;
   #pointsSerial = 0;
@@ -63,7 +65,7 @@ export class Region {
    */
   get points(): Vec2[] {
     if (!this.#points || this.#pointsSerial !== this.#serial) {
-      this.#points = readArray(VEC2, this.#numbers(), this.#start(), this.count, this.#points);
+      this.#points = readArray(VEC2, this.#numbers(), this.#start, this.count, this.#points);
       this.#pointsSerial = this.#serial;
     }
     return this.#points;
@@ -73,7 +75,7 @@ export class Region {
   coordinates<T extends Float64Array | Float32Array = Float64Array>(out?: T): T {
     const length = 2 * this.count;
     const numbers = this.#numbers();
-    const start = this.#start();
+    const start = this.#start;
     if (!out) return numbers.slice(start, start + length) as T;
     requireRoom(out, length, 'Region.coordinates');
     for (let i = 0; i < length; i++) out[i] = numbers[start + i];
@@ -172,21 +174,19 @@ export class Region {
     region.area = memory[RECORD + 1];
     region.#serial = ++lastSerial;
     latest = region.count ? region : null;
-    latestPoints = memory[RECORD + 2] >>> 3;
+    region.#start = memory[RECORD + 2] >>> 3;
   }
 
-  /** The array that holds the points, from `#start()` on. */
+  /** The array that holds the points, from `#start` on. */
   #numbers(): Float64Array {
     return latest === this ? doubles() : this.#saved;
-  }
-
-  #start(): number {
-    return latest === this ? latestPoints : 0;
   }
 
   #save(): void {
     const size = counted(wasm.region_save(), 'Scene.visibility');
     const block = listBlock(size);
+    this.#start = doubles()[RECORD] | 0;
+    this.#cached?.invalidate();
     // Most regions are used once, so only one that is reused gets room to spare.
     if (this.#saved === NOTHING) this.#saved = block.slice(0, size);
     else if (this.#saved.length < block.length) this.#saved = block.slice();
@@ -200,8 +200,9 @@ export class Region {
     if (this.count === 0) return false;
     if (loaded !== this.#serial) {
       loaded = 0;
-      if (latest === this) wasm.region_load_latest();
-      else wasm.region_load(loadedCopy.hold(this.#saved), this.count);
+      wasm.region_load(
+        latest === this ? 0 : (this.#cached ??= new CachedCopy()).addressOf(this.#saved),
+      );
       loaded = this.#serial;
     }
     return true;

@@ -1,57 +1,29 @@
-// The exports for regions and fans. JavaScript keeps each region as a flat copy in its own memory,
-// so that a result needs no freeing, and brings the copy back to ask about it. The latest region is
+// The exports for regions and fans. JavaScript keeps each region as a copy in its own memory, so
+// that a result needs no freeing, and brings the copy back to ask about it. The latest region is
 // only copied once another is about to take its place.
 #include "glue.h"
-#include "sight/fan.h"
-#include "sight/region.h"
+#include "sight/query.h"
 
-// What a computed region is read through, apart from its outline.
-#define REGION_ARRAYS(DO) DO(order) DO(survey.horizon.spans) DO(survey.horizon.walls)
+static sl_region *latest;
+static const sl_region *loaded;
 
-// A copy is the outline's points, its edges, the region itself and then its arrays.
-static size_t in_doubles(size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
-
-static double *append(double *at, const void *bytes, size_t size) {
-  memcpy(at, bytes, size);
-  return at + in_doubles(size);
-}
-
-static sl_region *latest, *loaded;
-
-// Lists a copy of the latest region, which is not empty, and returns its length.
+// Lists a copy of the latest region, which is not empty, and returns its length. The record says
+// where in it the points start.
 EXPORT int region_save(void) {
-  const sl_region *region = latest;
-  size_t count = region->count;
-  size_t length = in_doubles(count * (sizeof(sl_vec2) + sizeof(sl_region_edge)) + sizeof *region);
-#define BYTES(array) (region->array.count * sizeof *region->array.items)
-#define MEASURE(array) length += in_doubles(BYTES(array));
-  REGION_ARRAYS(MEASURE)
+  size_t size = sl_region_copy(latest, NULL, 0);
+  size_t length = (size + sizeof(double) - 1) / sizeof(double);
   // JavaScript copies whole blocks, so it may read as far again.
-  double *at = list_reserve(length, 2);
-  if (!at) return failure(SL_ERROR_MEMORY);
-  at = append(at, sl_region_points(region), count * sizeof(sl_vec2));
-  at = append(at, sl_region_edges(region), count * sizeof(sl_region_edge));
-  at = append(at, region, sizeof *region);
-#define APPEND(array) at = append(at, region->array.items, BYTES(array));
-  REGION_ARRAYS(APPEND)
+  double *copy = list_reserve(length, 2);
+  if (!copy) return failure(SL_ERROR_MEMORY);
+  sl_region_copy(latest, copy, size);
+  record[0] = (double)(&sl_region_points((const sl_region *)copy)->x - copy);
   return (int)length;
 }
 
 const sl_region *loaded_region(void) { return loaded; }
 
-EXPORT void region_load_latest(void) { loaded = latest; }
-
-EXPORT void region_load(sl_vec2 *points, size_t count) {
-  sl_region_edge *edges = (sl_region_edge *)(points + count);
-  sl_region *region = (sl_region *)(edges + count);
-  region->ring.points.items = points;
-  region->ring.edges.items = edges;
-  if (region->eye.clip) region->eye.clip = &region->clip;
-  double *at = (double *)(region + 1);
-#define FIND(array) region->array.items = (void *)at, at += in_doubles(BYTES(array));
-  REGION_ARRAYS(FIND)
-  loaded = region;
-}
+// NULL stands for the latest region.
+EXPORT void region_load(const sl_region *copy) { loaded = copy ? copy : latest; }
 
 // The clip box, if there is one, arrives in the record. The count, the area and the address of the
 // points leave in it. Only a lack of memory both fails and spoils the latest region.
@@ -65,7 +37,7 @@ EXPORT sl_status visibility(const sl_scene *scene, double x, double y, double ra
   sl_filter filter = filter_from(layers, ignore);
   sl_status status = sl_eye_check(&eye);
   if (status == SL_OK) status = sl_visibility(scene, &eye, &filter, latest);
-  PUT(record, (double)latest->count, sl_region_area(latest),
+  PUT(record, (double)sl_region_count(latest), sl_region_area(latest),
       address_number(sl_region_points(latest)));
   return status;
 }
@@ -115,11 +87,12 @@ EXPORT int cast_fan(const sl_scene *scene, double x, double y, double range, dou
   static sl_fan *fan;
   if (!fan) fan = sl_fan_create(NULL);
   if (!fan) return failure(SL_ERROR_MEMORY);
-  sl_fan_give_ids_as_doubles(fan);
+
   sl_eye eye = {{x, y}, range, angle, fov, NULL, 0};
   sl_filter filter = filter_from(layers, ignore);
   sl_status status = sl_cast_fan(scene, &eye, &filter, spacing, (size_t)count, fan);
   if (status != SL_OK) return failure(status);
   sl_fan_rays rays = sl_fan_results(fan);
-  return record_fan_rays(rays, rays.ids);
+  int listed = list_ids(rays.ids, rays.count);
+  return listed < 0 ? listed : record_fan_rays(rays, list_reserve(rays.count, 1));
 }

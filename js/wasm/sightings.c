@@ -2,7 +2,7 @@
 // they are copied here, with all that they point to, until the search.
 #include "base/memory.h"
 #include "glue.h"
-#include "sight/survey.h"
+#include "sight/query.h"
 
 #include <stdlib.h>
 

@@ -1,73 +1,61 @@
 // From outside its clip box, an eye sees only in the directions that pass through one of the box's
-// near sides before they meet a wall. The rest are blocked, and what is left may be in several
-// parts.
+// near sides, the entries, before they meet a wall. What is left may be in several parts.
 #include "sight/region.h"
 
-// The near sides, as walls that the horizon knows of but never shows.
-static void list_entries(sl_region *region) {
-  sl_horizon *horizon = &region->survey.horizon;
-  region->entry_count = 0;
+// Adds the entries to the envelope's walls, though no span will have them. There is room.
+static void list_entries(sl_region *region, sl_envelope *envelope) {
+  sl_facing_wall *walls = envelope->walls.items;
+  uint32_t *entries = region->entries;
   for (uint32_t side = 0; side < 4; side++) {
     sl_wall far = sl_box_side(region->clip, side);
-    double gap = sl_wall_gap(horizon->eye, far.b, far.a);
-    if (!(gap > 0)) continue;
-    sl_seen *seen = &horizon->walls.items[horizon->walls.count];
-    seen->wall = (sl_wall){far.b, far.a, SL_NO_ID, side, 0};
-    sl_measure_wall(seen, horizon->eye, gap);
-    region->entries[region->entry_count++] = (uint32_t)horizon->walls.count++;
+    if (sl_orient(far.b, far.a, envelope->eye) <= 0) continue;
+    SL_ASSERT(region->entry_count < 2);
+    walls[envelope->walls.count] = sl_facing((sl_wall){far.b, far.a, SL_NO_ID, side, 0});
+    entries[region->entry_count++] = (uint32_t)envelope->walls.count++;
   }
   // Sides come by falling angle, unless they are the first and the last.
-  uint32_t *entries = region->entries;
-  if (region->entry_count == 2 &&
-      sl_same(sl_entry_wall(region, 0)->a, sl_entry_wall(region, 1)->b)) {
+  if (region->entry_count == 2 && sl_same(walls[entries[0]].wall.a, walls[entries[1]].wall.b)) {
     entries[0]++;
     entries[1]--;
   }
 }
 
-// Makes a span start at the bearing, if it is in the horizon.
-static void split_horizon_at(sl_survey *survey, const sl_bearing *bearing) {
-  sl_horizon *horizon = &survey->horizon;
-  const sl_span *spans = horizon->spans.items;
-  for (uint32_t i = SL_SPAN_FIRST; i != SL_SPAN_LAST; i = spans[i].next) {
-    if (sl_bearing_order(horizon, bearing, &spans[spans[i].next].start) >= 0) continue;
-    if (sl_bearing_order(horizon, bearing, &spans[i].start) > 0)
-      sl_split_span(survey, i, bearing, spans[i].wall);
-    return;
-  }
-}
-
 void sl_block_outside_clip(sl_region *region) {
-  sl_survey *survey = &region->survey;
-  sl_horizon *horizon = &survey->horizon;
-  if (!SL_SURVEY_RESERVE(survey, horizon.walls, horizon->walls.count + 2) ||
-      !SL_SURVEY_RESERVE(survey, horizon.spans,
-                         horizon->spans.count + 3 * (survey->span_count + 3)))
+  sl_envelope_builder *builder = &region->workspace->query.builder;
+  sl_envelope *envelope = &builder->envelope;
+  // The entries' ends split three spans, and an entry may then cut any span twice.
+  if (!SL_BUILDER_RESERVE(builder, envelope->walls, envelope->walls.count + 2) ||
+      !SL_BUILDER_RESERVE(builder, envelope->spans,
+                          envelope->spans.count + 3 * (builder->span_count + 3)))
     return;
-  list_entries(region);
-  sl_bearing ends[2][2];
+  list_entries(region, envelope);
+  sl_exact_direction ends[2][2];
   for (unsigned k = 0; k < region->entry_count; k++) {
-    ends[k][0] = sl_bearing_to(horizon, sl_entry_wall(region, k)->a);
-    ends[k][1] = sl_bearing_to(horizon, sl_entry_wall(region, k)->b);
-    split_horizon_at(survey, &ends[k][0]);
-    split_horizon_at(survey, &ends[k][1]);
+    const sl_wall *entry = &envelope->walls.items[region->entries[k]].wall;
+    ends[k][0] = sl_direction_to(envelope, entry->a);
+    ends[k][1] = sl_direction_to(envelope, entry->b);
+    sl_split_at(builder, &ends[k][0]);
+    sl_split_at(builder, &ends[k][1]);
   }
-  sl_span *spans = horizon->spans.items;
-  for (uint32_t index = SL_SPAN_FIRST, next; index != SL_SPAN_LAST; index = next) {
+  sl_span *spans = envelope->spans.items;
+  for (uint32_t index = SL_FIRST_SPAN, next; index != SL_END_SPAN; index = next) {
     next = spans[index].next;
     unsigned k = 0;
     while (k < region->entry_count &&
-           !sl_bearing_is_between(horizon, &ends[k][0], &spans[index].start, &ends[k][1]))
+           !sl_direction_is_between(envelope, &ends[k][0], &spans[index].start, &ends[k][1]))
       k++;
-    if (k == region->entry_count) spans[index].wall = SL_SEEN_BLOCKED;
-    else if (spans[index].wall != SL_SEEN_BLOCKED)
-      sl_cut_span(survey, index, region->entries[k], spans[index].wall, SL_SEEN_BLOCKED);
+    if (k == region->entry_count) spans[index].wall = SL_BLOCKED_WALL;
+    else if (spans[index].wall != SL_BLOCKED_WALL)
+      sl_cut_span(builder, index, region->entries[k], spans[index].wall, SL_BLOCKED_WALL);
   }
+  SL_ASSERT(sl_envelope_is_valid(builder));
 }
 
-uint32_t sl_entry_at(const sl_region *region, const sl_bearing *bearing) {
-  const sl_horizon *horizon = &region->survey.horizon;
+uint32_t sl_entry_at(const sl_region *region, const sl_envelope *envelope,
+                     const sl_exact_direction *direction) {
+  SL_ASSERT(region->entry_count > 0);
   if (region->entry_count < 2) return region->entries[0];
-  sl_bearing corner = sl_bearing_to(horizon, sl_entry_wall(region, 0)->b);
-  return region->entries[sl_bearing_turn(horizon, &corner, bearing) >= 0];
+  sl_exact_direction corner =
+      sl_direction_to(envelope, envelope->walls.items[region->entries[0]].wall.b);
+  return region->entries[sl_turn(envelope, &corner, direction) >= 0];
 }

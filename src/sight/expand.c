@@ -1,302 +1,242 @@
 // Triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller, Efficient Computation of
 // Visibility Polygons, 2014). The view starts as a few wedges, and each crosses triangles,
-// splitting at the corners that it meets, until it reaches a wall.
-//
-// Wedges take turns, a triangle at a time, and a step has no branch to mispredict. Steps of
-// different wedges do not depend on each other, so the processor overlaps them.
-#include "base/lanes.h"
-#include "sight/survey.h"
+// splitting at the vertices that it meets, until it reaches a wall. The wedges become the spans.
+#include "sight/wedges.h"
+
+#define SL_KERNEL "sight/expand_kernel.h"
+#include "base/each_target.h"
+
+enum { END_WEDGE, FIRST_WEDGE, FEWEST_WEDGES = 512 };
+
+// Where the mesh would take quadratic time, the trees take over. Along a row of vertices every
+// wedge may cross the same long fan of slivers, so steps are reviewed at intervals. Wedges may also
+// look at wall after wall that is filtered out, or that lies on another.
+enum {
+  STEPS_PER_REVIEW = 1 << 12,
+  MOST_STEPS_PER_WEDGE = 40,
+  FREE_LOOKS = 256,
+  MOST_LOOKS_PER_WEDGE = 12
+};
 
 typedef struct expansion {
-  sl_survey *survey;
-  const sl_mesh *mesh;
-  sl_vec2 eye;
-  sl_wedge *wedges, *unused; // The first two are the horizon's first and last.
-  sl_stride *head, *tail;    // Of the queue of wedges that have not reached a face.
-  size_t capacity;           // Of wedges. The queue has room for three times as many.
-  size_t steps;              // Taken so far, by all wedges.
-  double range_squared;
+  sl_wedge_walk walk;
+  sl_visibility_query *query;
+  sl_wedge *wedges;
+  size_t capacity;   // Of wedges. The queue has room for twice as many.
+  size_t steps;      // Taken by all wedges.
+  size_t looks;      // At walls that did not stop a wedge.
+  size_t most_looks; // For the wedges that there are so far.
+  bool is_on_edge;   // The eye is on an edge of the mesh.
 } expansion;
 
 typedef enum expansion_result {
   EXPANSION_DONE,
   EXPANSION_NEEDS_ROOM,
-  EXPANSION_IN_VAIN
+  EXPANSION_TOO_SLOW
 } expansion_result;
 
-// Along a row of corners, every wedge may cross the same long fan of slivers. The trees then cost
-// less, so the steps are reviewed at intervals, and must not outrun the wedges.
-enum { STEPS_PER_REVIEW = 1 << 12, MOST_STEPS_PER_WEDGE = 40 };
-
-// The sign of cross(the wedge's first edge, p - eye).
-SL_INLINE int side_of_wedge_exactly(const expansion *work, const sl_wedge *wedge, sl_vec2 p) {
-  if (!wedge->corner) return sl_cross_sign((sl_vec2){0, 0}, wedge->direction, work->eye, p);
-  return sl_orient(work->eye, *wedge->corner, p);
+// The sign of cross(the wedge's first side, p - eye).
+SL_INLINE int side_of_wedge(sl_vec2 eye, const sl_wedge *wedge, sl_vec2 p) {
+  if (!wedge->vertex) return sl_cross_sign((sl_vec2){0, 0}, wedge->vector, eye, p);
+  return sl_orient(eye, *wedge->vertex, p);
 }
 
-// Bit 0: the corner is past the wedge's first edge. Bit 1: it is before the next wedge's.
-static SL_NOINLINE unsigned place_in_wedge(const expansion *work, const sl_wedge *wedge,
-                                           const sl_wedge *next, const sl_vec2 *corner) {
-  return (unsigned)(side_of_wedge_exactly(work, wedge, *corner) > 0) |
-         (unsigned)(side_of_wedge_exactly(work, next, *corner) < 0) << 1;
-}
-
-// As place_in_wedge, for the horizon's first and last edges.
-SL_INLINE unsigned place_in_horizon(const expansion *work, uint32_t side) {
-  const sl_vec2 *corner = &work->mesh->vertices.items[work->mesh->ends.items[side]];
-  const sl_wedge *edges = work->wedges;
-  sl_vec2 offset = sl_sub(*corner, work->eye);
-  double past_first = sl_cross(edges[SL_SPAN_FIRST].direction, offset);
-  double before_last = sl_cross(offset, edges[SL_SPAN_LAST].direction);
-  if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= work->mesh->cross_error))
-    return place_in_wedge(work, &edges[SL_SPAN_FIRST], &edges[SL_SPAN_LAST], corner);
-  return (unsigned)(past_first > 0) | (unsigned)(before_last > 0) << 1;
+SL_NOINLINE unsigned sl_place_between_wedges(sl_vec2 eye, const sl_wedge *wedge,
+                                             const sl_wedge *next, const sl_vec2 *vertex) {
+  return (side_of_wedge(eye, wedge, *vertex) > 0 ? SL_PAST_FIRST_SIDE : 0U) |
+         (side_of_wedge(eye, next, *vertex) < 0 ? SL_BEFORE_LAST_SIDE : 0U);
 }
 
 // Queues the wedge if its link is open.
-SL_INLINE void queue_wedge(expansion *work, sl_wedge *wedge) {
-  *work->tail = (sl_stride){wedge->link, wedge};
-  work->tail += wedge->link >> 63;
+SL_INLINE void queue_wedge(sl_wedge_walk *walk, sl_wedge *wedge) {
+  *walk->tail = (sl_queued_wedge){wedge->link, wedge};
+  walk->tail += wedge->link / SL_LINK_OPEN;
 }
 
-// Whether the line of the portal's side, and so all behind it, is out of range.
-SL_INLINE bool is_out_of_range(const expansion *work, uint32_t portal) {
-  sl_vec2 one = sl_edge_end(work->mesh, sl_next_edge(portal));
-  sl_vec2 side = sl_sub(sl_edge_end(work->mesh, sl_previous_edge(portal)), one);
-  sl_vec2 to_one = sl_sub(one, work->eye);
-  double left = to_one.x * side.y;
-  double gap = fabs(left - to_one.y * side.x) - 4 * SL_CROSS_ERROR * fabs(left);
-  return gap * fabs(gap) > work->range_squared * sl_dot(side, side);
+static size_t count_wedges(const expansion *work) {
+  return (size_t)(work->walk.unused - work->wedges);
 }
 
-// All that a step reads of what steps write. It is loaded before the step ahead stores anything,
-// since the processor would otherwise wait to learn where those stores go.
-typedef struct wedge_in_step {
-  sl_link link;
-  sl_wedge *wedge, *next;
-  sl_vec2 first_edge, last_edge;
-} wedge_in_step;
-
-SL_INLINE wedge_in_step load_wedge(const sl_stride *stride) {
-  sl_wedge *wedge = stride->wedge;
-  return (wedge_in_step){stride->link, wedge, wedge->next, wedge->direction,
-                         wedge->next->direction};
-}
-
-// What the steps use of an expansion, to be kept in registers.
-typedef struct stepper {
-  const sl_link *links;
-  const sl_vec2 *corners;
-  sl_vec2 eye;
-  double doubt;
-  sl_stride *tail;
-  sl_wedge *unused;
-} stepper;
-
-// Takes the wedge across its triangle. `takes_first` and `takes_last` are masks for the two exits.
-// The far half is written whether or not there is a split, and counted only if there is.
-SL_INLINE void send_wedge_on(stepper *at, wedge_in_step now, sl_vec2 to_apex, uint64_t takes_first,
-                             uint64_t takes_last) {
-  uint64_t splits = takes_first & takes_last;
-  uint32_t portal = sl_link_exit(now.link);
-  sl_link far_link = at->links[sl_next_edge(portal)];
-  sl_link link = far_link ^ ((far_link ^ at->links[portal]) & takes_first);
-  sl_wedge *far = at->unused;
-  *far = (sl_wedge){to_apex, now.next, far_link, &at->corners[(uint32_t)now.link]};
-  now.wedge->link = link;
-  now.wedge->next =
-      (sl_wedge *)((char *)now.next + (((char *)far - (char *)now.next) & (ptrdiff_t)splits));
-  *at->tail = (sl_stride){link, now.wedge};
-  at->tail += link >> 63;
-  *at->tail = (sl_stride){far_link, far};
-  at->tail += (far_link & splits) >> 63;
-  at->unused = (sl_wedge *)((char *)far + (sizeof *far & splits));
-}
-
-SL_INLINE void cross_triangle(const expansion *work, stepper *at, wedge_in_step now) {
-  const sl_vec2 *apex = &at->corners[(uint32_t)now.link];
-  sl_vec2 to_apex = sl_sub(*apex, at->eye);
-  double to_first = sl_cross(to_apex, now.first_edge);
-  double from_last = sl_cross(now.last_edge, to_apex);
-  uint64_t takes_first = (uint64_t)sl_sign_mask(to_first);
-  uint64_t takes_last = (uint64_t)sl_sign_mask(from_last);
-  if (SL_UNLIKELY(sl_min(fabs(to_first), fabs(from_last)) <= at->doubt)) {
-    unsigned place = place_in_wedge(work, now.wedge, now.next, apex);
-    takes_first = 0 - (uint64_t)(place & 1);
-    takes_last = 0 - (uint64_t)(place >> 1);
-  }
-  send_wedge_on(at, now, to_apex, takes_first, takes_last);
-}
-
-// Takes up to `steps` queued wedges, of which there is one at least, across one triangle each.
-SL_INLINE void step_wedges(expansion *work, size_t steps, bool has_range) {
-  const sl_mesh *mesh = work->mesh;
-  stepper at = {mesh->links.items, mesh->vertices.items, sl_load_point(work->eye),
-                mesh->cross_error, work->tail,           work->unused};
-  sl_stride *head = work->head;
-  const sl_stride *stop = head + steps;
-  for (wedge_in_step coming = load_wedge(head);;) {
-    wedge_in_step now = coming;
-    bool is_alone = ++head == at.tail;
-    if (SL_LIKELY(!is_alone)) coming = load_wedge(head);
-    if (has_range && is_out_of_range(work, sl_link_exit(now.link)))
-      now.wedge->link = SL_CONSTRAINT_FRAME;
-    else cross_triangle(work, &at, now);
-    if (SL_UNLIKELY(head == stop)) break;
-    if (SL_LIKELY(!is_alone)) continue;
-    if (head == at.tail) break;
-    coming = load_wedge(head);
-  }
-  work->head = head;
-  work->tail = at.tail;
-  work->unused = at.unused;
-}
-
-#define SL_KERNEL "sight/expand_kernel.h"
-#include "base/each_target.h"
-
-// Runs the queued wedges to their faces.
+// Takes every queued wedge to a constraint.
 static expansion_result advance_all(expansion *work) {
-  sl_stride *queue = work->survey->queue.items;
-  while (work->head != work->tail) {
+  enum { FEWEST_STEPS_AT_ONCE = 16 };
+  sl_wedge_walk *walk = &work->walk;
+  sl_visibility_query *query = work->query;
+  while (walk->head != walk->tail) {
     // A step adds at most one wedge, and two to the queue.
-    size_t steps = (size_t)(work->wedges + work->capacity - work->unused) / 2;
-    if (steps < 16) return EXPANSION_NEEDS_ROOM;
+    size_t steps = (work->capacity - count_wedges(work)) / 2;
+    if (steps < FEWEST_STEPS_AT_ONCE) return EXPANSION_NEEDS_ROOM;
     size_t until_review = STEPS_PER_REVIEW - work->steps % STEPS_PER_REVIEW;
-    const sl_stride *first = work->head;
-    SL_DISPATCH(take_steps)(work, steps < until_review ? steps : until_review);
-    work->steps += (size_t)(work->head - first);
-    if (work->steps % STEPS_PER_REVIEW == 0 &&
-        work->steps / MOST_STEPS_PER_WEDGE > (size_t)(work->unused - work->wedges))
-      return EXPANSION_IN_VAIN;
-    size_t waiting = (size_t)(work->tail - work->head);
-    if (waiting) memmove(queue, work->head, waiting * sizeof *queue);
-    work->head = queue;
-    work->tail = queue + waiting;
+    const sl_queued_wedge *first = walk->head;
+    SL_DISPATCH(take_steps)(walk, steps < until_review ? steps : until_review);
+    work->steps += (size_t)(walk->head - first);
+    if (work->steps % STEPS_PER_REVIEW == 0) {
+      query->is_abandoned =
+          query->options.most_walls && count_wedges(work) > query->options.most_walls;
+      if (query->is_abandoned || work->steps / MOST_STEPS_PER_WEDGE > count_wedges(work))
+        return EXPANSION_TOO_SLOW;
+    }
+    size_t waiting = (size_t)(walk->tail - walk->head);
+    if (waiting) memmove(query->queue.items, walk->head, waiting * sizeof *walk->head);
+    walk->head = query->queue.items;
+    walk->tail = walk->head + waiting;
   }
   return EXPANSION_DONE;
 }
 
 // ---- Starting ----
 
-// The sides around the eye: those of its triangle, or of all that meet where it is. Each is named
-// by its link's slot.
-static sl_vec2 side_end(const expansion *work, uint32_t side) {
-  return sl_edge_end(work->mesh, side);
+// As sl_place_between_wedges, for the end of a half-edge and the view's first and last edges.
+SL_INLINE unsigned place_in_view(const expansion *work, uint32_t edge) {
+  const sl_mesh *mesh = work->walk.mesh;
+  const sl_vec2 *vertex = &mesh->vertices.items[mesh->ends.items[edge]];
+  const sl_wedge *wedges = work->wedges;
+  sl_vec2 offset = sl_sub(*vertex, work->walk.eye);
+  double past_first = sl_cross(wedges[FIRST_WEDGE].vector, offset);
+  double before_last = sl_cross(offset, wedges[END_WEDGE].vector);
+  if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= mesh->cross_error))
+    return sl_place_between_wedges(work->walk.eye, &wedges[FIRST_WEDGE], &wedges[END_WEDGE],
+                                   vertex);
+  return (unsigned)(past_first > 0) * SL_PAST_FIRST_SIDE |
+         (unsigned)(before_last > 0) * SL_BEFORE_LAST_SIDE;
 }
 
-// Skips the sides that the eye is on, by going through them.
-static uint32_t next_side_off_eye(const expansion *work, uint32_t side) {
-  sl_vec2 corner = side_end(work, side);
-  side = sl_next_edge(side);
-  while (sl_orient(work->eye, corner, side_end(work, side)) == 0)
-    side = sl_link_exit(work->mesh->links.items[side]);
-  return side;
+// The half-edges around the eye are those of its triangle, or of all that meet where it is, less
+// those that it is on. This gives the next by increasing angle.
+SL_INLINE uint32_t next_edge_around(const expansion *work, uint32_t edge) {
+  const sl_mesh *mesh = work->walk.mesh;
+  uint32_t next = sl_next_edge(edge);
+  while (work->is_on_edge &&
+         sl_orient(work->walk.eye, sl_edge_end(mesh, edge), sl_edge_end(mesh, next)) == 0)
+    next = sl_link_exit(mesh->links.items[next]);
+  return next;
 }
 
-SL_INLINE uint32_t next_side_around(const expansion *work, uint32_t side) {
-  return work->survey->is_on_outline ? next_side_off_eye(work, side) : sl_next_edge(side);
-}
+// Makes a wedge for each half-edge around the eye that is in the view. `edge` is any one of them.
+static bool start_wedges(expansion *work, uint32_t edge) {
+  sl_wedge_walk *walk = &work->walk;
+  const sl_mesh *mesh = walk->mesh;
+  const sl_span *spans = work->query->builder.envelope.spans.items;
+  sl_wedge *first = &work->wedges[FIRST_WEDGE];
+  sl_wedge *end = &work->wedges[END_WEDGE];
+  *first = (sl_wedge){.vector = spans[SL_FIRST_SPAN].start.vector};
+  *end = (sl_wedge){.vector = spans[SL_END_SPAN].start.vector};
+  walk->unused = first + 1;
+  walk->head = walk->tail = work->query->queue.items;
 
-// Makes a wedge for each side between the horizon's first edge and its last.
-static bool start_wedges(expansion *work, uint32_t side) {
-  const sl_mesh *mesh = work->mesh;
-  const sl_span *spans = work->survey->horizon.spans.items;
-  sl_wedge *first = &work->wedges[SL_SPAN_FIRST];
-  sl_wedge *last = &work->wedges[SL_SPAN_LAST];
-  *first = (sl_wedge){.direction = spans[SL_SPAN_FIRST].start.direction};
-  *last = (sl_wedge){.direction = spans[SL_SPAN_LAST].start.direction};
-  work->unused = last + 1;
-  work->head = work->tail = work->survey->queue.items;
-
-  for (bool was_before = false;; side = next_side_around(work, side)) {
-    bool is_past = place_in_horizon(work, side) & 1;
+  for (bool was_before = false;; edge = next_edge_around(work, edge)) {
+    bool is_past = place_in_view(work, edge) & SL_PAST_FIRST_SIDE;
     if (was_before && is_past) break;
     was_before = !is_past;
   }
-  bool may_end = work->survey->is_cone && sl_cross_sign((sl_vec2){0, 0}, first->direction,
-                                                        (sl_vec2){0, 0}, last->direction) > 0;
-  for (sl_wedge *wedge = first;; side = next_side_around(work, side)) {
-    wedge->link = mesh->links.items[side];
-    wedge->next = last;
-    queue_wedge(work, wedge);
-    bool is_past = !(place_in_horizon(work, side) & 2);
-    if (may_end && is_past) return true;
-    if (work->unused == work->wedges + work->capacity) return false;
-    may_end = !is_past;
-    wedge = wedge->next = work->unused++;
-    wedge->corner = &mesh->vertices.items[mesh->ends.items[side]];
-    wedge->direction = sl_sub(*wedge->corner, work->eye);
+  // The view ends where a vertex before its last edge is followed by one past it.
+  bool was_before = work->query->is_cone &&
+                    sl_cross_sign((sl_vec2){0, 0}, first->vector, (sl_vec2){0, 0}, end->vector) > 0;
+  for (sl_wedge *wedge = first;; edge = next_edge_around(work, edge)) {
+    wedge->link = mesh->links.items[edge];
+    wedge->next = end;
+    queue_wedge(walk, wedge);
+    bool is_past = !(place_in_view(work, edge) & SL_BEFORE_LAST_SIDE);
+    if (was_before && is_past) return true;
+    if (count_wedges(work) == work->capacity) return false;
+    was_before = !is_past;
+    wedge = wedge->next = walk->unused++;
+    wedge->vertex = &mesh->vertices.items[mesh->ends.items[edge]];
+    wedge->vector = sl_sub(*wedge->vertex, walk->eye);
   }
 }
 
-// ---- Walls that let sight through ----
+// ---- Constraints ----
 
-SL_INLINE const sl_wall *wall_of_face(const sl_survey *survey, uint32_t face) {
-  return &survey->scene->statics.walls.items[face & SL_CONSTRAINT_WALL];
+SL_INLINE const sl_wall *wall_of_constraint(const sl_visibility_query *query, uint32_t constraint) {
+  return &query->scene->statics.walls.items[constraint & SL_CONSTRAINT_WALL];
 }
 
-SL_INLINE bool face_blocks(const sl_survey *survey, uint32_t face) {
-  const sl_wall *wall = wall_of_face(survey, face);
+SL_INLINE bool constraint_stops_sight(const sl_visibility_query *query, uint32_t constraint) {
+  const sl_wall *wall = wall_of_constraint(query, constraint);
   // A one-way wall stops rays that cross it towards its left, so those from its right.
-  return sl_filter_admits(&survey->filter, wall->layers, wall->id) &
-         (!(wall->tag & SL_WALL_ONE_WAY) | ((face & SL_CONSTRAINT_REVERSED) != 0));
+  return sl_filter_admits(&query->filter, wall->layers, wall->id) &&
+         (SL_LIKELY(!(wall->tag & SL_WALL_ONE_WAY)) ||
+          (constraint & SL_CONSTRAINT_REVERSED && !query->options.only_fixed_walls));
 }
 
-// The face that is seen, if any stops sight.
-static uint32_t face_seen_in_stack(const sl_survey *survey, uint32_t rest) {
-  const uint32_t *stacks = survey->scene->statics.mesh.stacks.items;
+// Copies the constraint's wall so that it runs towards larger angles, without a branch.
+SL_INLINE void face_wall(sl_facing_wall *facing, const sl_wall *wall, uint32_t constraint) {
+  const size_t size = sizeof wall->a;
+  size_t swap = constraint & SL_CONSTRAINT_REVERSED ? size : 0;
+  memcpy((char *)facing + swap, &wall->a, size);
+  memcpy((char *)facing + (swap ^ size), &wall->b, size);
+  facing->wall.id = wall->id;
+  facing->wall.tag = wall->tag | (swap ? 0 : SL_WALL_EYE_ON_LEFT);
+  sl_leave_unmeasured(facing);
+}
+
+// Returns the one of two constraints in the same place that is seen, and lists the other's wall.
+static uint32_t seen_of_two(sl_visibility_query *query, uint32_t one, uint32_t other) {
+  sl_envelope *envelope = &query->builder.envelope;
+  bool wins = sl_wall_wins_tie(query->scene, wall_of_constraint(query, one),
+                               wall_of_constraint(query, other));
+  uint32_t loser = wins ? other : one;
+  envelope->has_ties = true;
+  if (SL_BUILDER_RESERVE(&query->builder, envelope->walls, envelope->walls.count + 1))
+    face_wall(&envelope->walls.items[envelope->walls.count++], wall_of_constraint(query, loser),
+              loser);
+  return wins ? one : other;
+}
+
+// The constraint that is seen, if any in the stack stops sight.
+static uint32_t seen_in_stack(expansion *work, uint32_t rest) {
+  const uint32_t *stacks = work->walk.mesh->stacks.items;
   uint32_t best = stacks[rest & SL_CONSTRAINT_WALL];
   do {
     rest = stacks[(rest & SL_CONSTRAINT_WALL) + 1];
-    uint32_t face = rest & SL_CONSTRAINT_STACK ? stacks[rest & SL_CONSTRAINT_WALL] : rest;
-    if (face_blocks(survey, face) &&
-        (!face_blocks(survey, best) ||
-         sl_wall_outranks(survey->scene, wall_of_face(survey, face), wall_of_face(survey, best))))
-      best = face;
-  } while (rest & SL_CONSTRAINT_STACK);
+    uint32_t top = rest & SL_CONSTRAINT_STACK ? stacks[rest & SL_CONSTRAINT_WALL] : rest;
+    if (constraint_stops_sight(work->query, top))
+      best = constraint_stops_sight(work->query, best) ? seen_of_two(work->query, top, best) : top;
+  } while (++work->looks <= work->most_looks && rest & SL_CONSTRAINT_STACK);
   return best;
 }
 
-// Leaves the wedge at the face that is seen, or else queues it to go on beyond.
-SL_INLINE void pass_open_face(expansion *work, sl_wedge *wedge) {
-  uint32_t face = (uint32_t)wedge->link;
-  if (face == SL_CONSTRAINT_FRAME) return;
-  if (face & SL_CONSTRAINT_STACK) face = face_seen_in_stack(work->survey, face);
-  sl_link open = sl_open_link(work->mesh, sl_link_exit(wedge->link));
-  wedge->link = open ^ ((open ^ face) & (0 - (sl_link)face_blocks(work->survey, face)));
-  queue_wedge(work, wedge);
+// Leaves the wedge at the wall that is seen, or else queues it to go on beyond.
+SL_INLINE void stop_or_pass(expansion *work, sl_wedge *wedge) {
+  uint32_t constraint = (uint32_t)wedge->link;
+  if (constraint == SL_CONSTRAINT_FRAME) return;
+  if (constraint & SL_CONSTRAINT_STACK) constraint = seen_in_stack(work, constraint);
+  sl_link open = sl_open_link(work->walk.mesh, sl_link_exit(wedge->link));
+  wedge->link =
+      open ^ ((open ^ constraint) & (0 - (sl_link)constraint_stops_sight(work->query, constraint)));
+  queue_wedge(&work->walk, wedge);
 }
 
-// Joins to the wedge those after it that have reached the same face. Each corner of a wall that is
-// gone has split a wedge, and the parts would otherwise go on side by side.
+// Joins to the wedge those after it that have reached the same half-edge. Each vertex of a wall
+// that lets sight through has split a wedge, and the parts would otherwise go on side by side.
 SL_INLINE void join_wedges(sl_wedge *wedge) {
-  if (wedge->link == SL_CONSTRAINT_FRAME) return;
+  if (wedge->link == SL_LINK_NOWHERE) return;
   sl_wedge *next = wedge->next;
-  for (; next->link == wedge->link && next->next; next = next->next)
-    next->link = SL_CONSTRAINT_FRAME;
+  for (; next->link == wedge->link && next->next; next = next->next) next->link = SL_LINK_NOWHERE;
   wedge->next = next;
 }
 
-// Sends wedges on through the walls that are gone or filtered out, all together, a wall at a time.
-static expansion_result pass_open_faces(expansion *work) {
-  sl_stride *sent = work->survey->queue.items + 2 * work->capacity;
-  size_t sent_count = 1;
-  size_t passes = 0;
-  sent[0].wedge = &work->wedges[SL_SPAN_FIRST];
-  for (sl_wedge *checked = &work->wedges[SL_SPAN_LAST + 1];;) {
-    if (!work->survey->wants_needles) {
-      for (size_t i = 0; i < sent_count; i++) join_wedges(sent[i].wedge);
-      for (sl_wedge *wedge = checked; wedge < work->unused; wedge++) join_wedges(wedge);
-    }
-    for (size_t i = 0; i < sent_count; i++) pass_open_face(work, sent[i].wedge);
-    for (; checked < work->unused; checked++) pass_open_face(work, checked);
-    sent_count = (size_t)(work->tail - work->head);
-    if (!sent_count) return EXPANSION_DONE;
-    passes += sent_count;
-    if (passes > 256 + 12 * ((size_t)(work->unused - work->wedges) - sent_count))
-      return EXPANSION_IN_VAIN;
-    memcpy(sent, work->head, sent_count * sizeof *sent);
+// Sends wedges on through the walls that do not stop sight, all together, a wall at a time. Each
+// round looks at the wedges that the last one passed on, and at those that have split off since.
+static expansion_result pass_open_walls(expansion *work) {
+  sl_wedge_walk *walk = &work->walk;
+  sl_visibility_query *query = work->query;
+  if (!SL_BUILDER_RESERVE(&query->builder, query->passing, work->capacity))
+    return EXPANSION_TOO_SLOW;
+  sl_queued_wedge *passed = query->passing.items;
+  size_t count = 0;
+  for (sl_wedge *fresh = &work->wedges[FIRST_WEDGE];;) {
+    for (; fresh < walk->unused; fresh++) passed[count++].wedge = fresh;
+    for (size_t i = 0; i < count && !query->builder.wants_corners; i++)
+      join_wedges(passed[i].wedge);
+    work->most_looks = FREE_LOOKS + MOST_LOOKS_PER_WEDGE * count_wedges(work);
+    for (size_t i = 0; i < count; i++) stop_or_pass(work, passed[i].wedge);
+    count = (size_t)(walk->tail - walk->head);
+    work->looks += count;
+    if (work->looks + MOST_LOOKS_PER_WEDGE * count > work->most_looks) return EXPANSION_TOO_SLOW;
+    if (!count) return EXPANSION_DONE;
+    memcpy(passed, walk->head, count * sizeof *passed);
     expansion_result result = advance_all(work);
     if (result != EXPANSION_DONE) return result;
   }
@@ -304,81 +244,87 @@ static expansion_result pass_open_faces(expansion *work) {
 
 // ---- From wedges to spans ----
 
-// Copies the face's wall so that it runs towards larger angles, without a branch.
-SL_INLINE void copy_face(sl_wall *copy, const sl_wall *wall, uint32_t face) {
-  const size_t size = sizeof wall->a;
-  size_t flip = face & SL_CONSTRAINT_REVERSED ? size : 0;
-  memcpy((char *)copy + flip, &wall->a, size);
-  memcpy((char *)copy + (flip ^ size), &wall->b, size);
-  memcpy((char *)copy + 2 * size, (const char *)wall + 2 * size, sizeof *wall - 2 * size);
-}
+// Makes the wedges the envelope's spans. Returns false, with the envelope as it was, if one of them
+// is at a stack or at a wall that does not stop sight, or if memory runs out.
+static bool write_spans(const expansion *work) {
+  sl_visibility_query *query = work->query;
+  sl_envelope_builder *builder = &query->builder;
+  sl_envelope *envelope = &builder->envelope;
+  if (!SL_BUILDER_RESERVE(builder, envelope->spans, count_wedges(work)) ||
+      !SL_BUILDER_RESERVE(builder, envelope->walls, envelope->walls.count + count_wedges(work)))
+    return false;
 
-// Wedges that end on the same face were only parted by a corner that hides nothing, and become one
-// span again, unless a lone ray might meet that corner.
-static void write_spans(const expansion *work) {
-  sl_survey *survey = work->survey;
-  const sl_wall *walls = survey->scene->statics.walls.items;
-  const sl_wedge *wedge = &work->wedges[SL_SPAN_FIRST];
-  const uint32_t never_same = survey->wants_needles ? SL_CONSTRAINT_STACK : 0;
-  sl_span *spans = survey->horizon.spans.items;
-  sl_seen *seen = survey->horizon.walls.items;
-  sl_span *span = &spans[SL_SPAN_FIRST];
-  sl_span *unused = &spans[SL_SPAN_LAST + 1];
-  uint32_t count = SL_SPAN_LAST + 1;
-  uint32_t kept = SL_SEEN_FIXED;
-  for (seen += kept;; span = unused++, count++) {
-    uint32_t face = (uint32_t)wedge->link;
-    span->wall = SL_SEEN_RANGE;
-    span->next = count;
-    if (face != SL_CONSTRAINT_FRAME) {
-      copy_face(&seen++->wall, &walls[face & SL_CONSTRAINT_WALL], face);
-      span->wall = kept++;
+  // Wedges that end on one wall were parted by a vertex that hides nothing, and become one span,
+  // unless a ray through that vertex matters. No constraint has both of these flags.
+  const uint32_t keeps_apart =
+      builder->wants_corners ? SL_CONSTRAINT_STACK | SL_CONSTRAINT_FRAME : 0;
+  sl_span *span = &envelope->spans.items[SL_FIRST_SPAN];
+  sl_facing_wall *facing = &envelope->walls.items[envelope->walls.count];
+  uint32_t wall_count = (uint32_t)envelope->walls.count;
+  uint32_t index = SL_FIRST_SPAN;
+  for (const sl_wedge *wedge = &work->wedges[FIRST_WEDGE];; index++) {
+    uint32_t constraint = (uint32_t)wedge->link;
+    span->wall = SL_RANGE_WALL;
+    span->next = index + 1;
+    span->previous = index - 1;
+    if (constraint != SL_CONSTRAINT_FRAME) {
+
+      if (SL_UNLIKELY(constraint & SL_CONSTRAINT_STACK ||
+                      !constraint_stops_sight(query, constraint))) {
+        envelope->spans.items[SL_FIRST_SPAN].wall = SL_RANGE_WALL;
+        envelope->spans.items[SL_FIRST_SPAN].next = SL_END_SPAN;
+        return false;
+      }
+      face_wall(facing++, wall_of_constraint(query, constraint), constraint);
+      span->wall = wall_count++;
     }
     do wedge = wedge->next;
-    while (SL_UNLIKELY((uint32_t)wedge->link == (face | never_same)) && wedge->next);
+    while (SL_UNLIKELY((uint32_t)wedge->link == (constraint | keeps_apart)) && wedge->next);
     if (!wedge->next) break;
-    unused->start.direction = wedge->direction;
-    unused->start.corner = *wedge->corner;
-    unused->start.kind = SL_BEARING_CORNER;
+    span++;
+    span->start.vector = wedge->vector;
+    span->start.corner = *wedge->vertex;
+    span->start.kind = SL_TO_CORNER;
+    sl_set_pseudo_angle(envelope, &span->start);
   }
-  span->next = SL_SPAN_LAST;
-  survey->late_span = (uint32_t)(span - spans);
-  survey->has_opening = kept - SL_SEEN_FIXED < count - 1;
-  survey->horizon.walls.count = kept;
-  survey->horizon.spans.count = survey->span_count = count;
+  query->may_be_open = wall_count - envelope->walls.count < index + 1 - SL_FIRST_SPAN;
+  envelope->walls.count = wall_count;
+  sl_adopt_spans(builder, index + 1);
+  return true;
 }
 
-static expansion_result try_expansion(expansion *work, uint32_t side) {
-  const sl_survey *survey = work->survey;
-  work->steps = 0;
-  expansion_result result = start_wedges(work, side) ? advance_all(work) : EXPANSION_NEEDS_ROOM;
-  if (result != EXPANSION_DONE) return result;
-  if (sl_all_statics_block(&survey->scene->statics, &survey->filter) && !work->mesh->stacks.count)
-    return EXPANSION_DONE;
-  return pass_open_faces(work);
+// Most views meet only walls that stop sight, so the spans are written on that assumption first.
+static expansion_result try_expansion(expansion *work, uint32_t edge) {
+  work->steps = work->looks = 0;
+  expansion_result result = start_wedges(work, edge) ? advance_all(work) : EXPANSION_NEEDS_ROOM;
+  if (result != EXPANSION_DONE || write_spans(work)) return result;
+  result = pass_open_walls(work);
+  if (result == EXPANSION_DONE && write_spans(work)) return result;
+  work->query->builder.envelope.walls.count = SL_FIRST_ADDED_WALL; // Forgets the ties.
+  return result == EXPANSION_DONE ? EXPANSION_TOO_SLOW : result;
 }
 
-bool sl_expand(sl_survey *survey) {
-  const sl_statics *statics = &survey->scene->statics;
+bool sl_expand(sl_visibility_query *query) {
+  const sl_statics *statics = &query->scene->statics;
+  sl_envelope_builder *builder = &query->builder;
+  SL_ASSERT(builder->envelope.walls.count == SL_FIRST_ADDED_WALL);
   if (sl_most_statics_are_passable(statics)) return false;
-  expansion work = {.survey = survey, .mesh = &statics->mesh, .eye = survey->horizon.eye};
-  work.range_squared = survey->horizon.walls.items[SL_SEEN_RANGE].farthest;
-  unsigned on_sides;
-  uint32_t start = sl_mesh_start_near(work.mesh, &statics->grid, work.eye);
-  uint32_t triangle = sl_mesh_locate(work.mesh, start, work.eye, &on_sides);
-  survey->is_on_outline = on_sides != 0;
-  // When the wedges outgrow their room, start again with more: a warm survey never does.
-  for (work.capacity = survey->queue.count ? survey->queue.count : 512;; work.capacity *= 4) {
-    if (!SL_SURVEY_RESERVE(survey, wedges, work.capacity) ||
-        !SL_SURVEY_RESERVE(survey, queue, 3 * work.capacity) ||
-        !SL_SURVEY_RESERVE(survey, horizon.spans, work.capacity) ||
-        !SL_SURVEY_RESERVE(survey, horizon.walls, work.capacity + SL_SEEN_FIXED))
+  const sl_vec2 eye = builder->envelope.eye;
+  expansion work = {
+      .walk = {&statics->mesh, eye, builder->envelope.walls.items[SL_RANGE_WALL].farthest},
+      .query = query};
+  unsigned on_edges;
+  uint32_t start = sl_mesh_start_near(&statics->mesh, &statics->grid, eye);
+  uint32_t triangle = sl_mesh_locate(&statics->mesh, start, eye, &on_edges);
+  builder->is_on_wall = work.is_on_edge = on_edges != 0;
+  // If the wedges outgrow their array, start again with a larger one, which later queries keep.
+  for (size_t needed = FEWEST_WEDGES;; needed = 4 * work.capacity) {
+    if (!SL_BUILDER_RESERVE(builder, query->wedges, needed) ||
+        !SL_BUILDER_RESERVE(builder, query->queue, 2 * query->wedges.capacity))
       return false;
-    survey->queue.count = work.capacity;
-    work.wedges = survey->wedges.items;
-
-    expansion_result result = try_expansion(&work, triangle + sl_lowest_bit(~on_sides));
-    if (result == EXPANSION_DONE) write_spans(&work);
+    work.wedges = query->wedges.items;
+    work.capacity = query->wedges.capacity;
+    expansion_result result = try_expansion(&work, triangle + sl_lowest_bit(~on_edges));
     if (result != EXPANSION_NEEDS_ROOM) return result == EXPANSION_DONE;
   }
 }

@@ -1,6 +1,7 @@
 // The inner loop of expand.c. It has no vectors, but gains from AVX's three-operand instructions.
+#include "sight/wedges.h"
 
-static void SL_TARGET(take_steps)(expansion *work, size_t steps) {
-  if (work->range_squared < HUGE_VAL) step_wedges(work, steps, true);
-  else step_wedges(work, steps, false);
+static void SL_TARGET(take_steps)(sl_wedge_walk *walk, size_t steps) {
+  if (walk->reach_squared < HUGE_VAL) sl_step_wedges(walk, steps, true);
+  else sl_step_wedges(walk, steps, false);
 }

@@ -1,93 +1,148 @@
-// Fetches walls from the trees, near to far, and skips each box that the horizon already hides: the
-// cost follows what is seen and not what exists.
-#include "base/lanes.h"
+// Fetches walls from the trees, near to far, and skips each box that the envelope already hides, so
+// that the cost follows what is seen and not what exists.
+//
+// A few boxes, such as the movers in a room, are tested against the spans that they cover. Once
+// that has cost about as much as a depth buffer would, one is laid out for the rest.
 #include "scene/solid.h"
-#include "sight/survey.h"
-
-// Covers the rounding of a key, or relatively of a squared distance, that was worked out in floats.
-#define ROUGH_DOUBT 0x1p-17F
-
-// Boxes wait in bands of distance, four to each doubling: nearly in order, for the cost of a push.
-enum { BAND_WORDS = 7, BANDS = 32 * BAND_WORDS };
-
-typedef struct gathering {
-  sl_survey *survey;
-  sl_vec2 eye;
-  double per_size; // Boxes are measured in floats, in units of the buckets' size.
-  float edge_x, edge_y, end_key, range_squared;
-  sl_id grid;                    // The last that was asked about,
-  bool is_in_grid;               // and whether the eye is in it.
-  uint32_t words;                // A bit for each of these that is not 0,
-  uint32_t occupied[BAND_WORDS]; // which have a bit for each band that has a box.
-  uint32_t heads[BANDS];         // Each is a waiting node * SL_TREE_WIDTH + lane.
-} gathering;
-
-// Queues the box if `shows`, without a branch. `first` stands for the node's first box.
-SL_INLINE void queue_box(gathering *work, sl_waiting *waiting, uint32_t first, unsigned lane,
-                         bool shows) {
-  enum { LOWEST_BAND = 2 * (127 - 96) };
-  uint32_t bits;
-  memcpy(&bits, &waiting->nearest[lane], sizeof bits);
-  uint32_t band = bits ? (bits >> 22) - LOWEST_BAND : 0;
-  uint32_t head = work->heads[band] | ((work->occupied[band / 32] >> band % 32 & 1) - 1);
-  waiting->next[lane] = head;
-  work->heads[band] = head ^ ((head ^ (first + lane)) & (0 - (uint32_t)shows));
-  work->occupied[band / 32] |= (uint32_t)shows << band % 32;
-  work->words |= (uint32_t)shows << band / 32;
-}
-
-// The next box from the nearest band.
-SL_INLINE uint32_t take_box(gathering *work) {
-  unsigned word = sl_lowest_bit(work->words);
-  unsigned bit = sl_lowest_bit(work->occupied[word]);
-  uint32_t *head = &work->heads[32 * word + bit];
-  uint32_t taken = *head;
-  *head = work->survey->waiting.items[taken / SL_TREE_WIDTH].next[taken % SL_TREE_WIDTH];
-  work->occupied[word] ^= (uint32_t)(*head == SL_NONE) << bit;
-  work->words ^= (uint32_t)(work->occupied[word] == 0) << word;
-  return taken;
-}
-
-// Whether the eye is surely outside a solid whose sides are known, so that no back of it is seen.
-static bool hides_own_back(gathering *work, const sl_run *run) {
-  const sl_survey *survey = work->survey;
-  if (!run->is_convex && !(run->tag & SL_WALL_TILE)) return false;
-  const sl_obstacle *obstacle = sl_obstacle_of(survey->scene, run->id);
-  sl_box box = obstacle->bounds;
-  double far = sl_magnitude(box.min) + sl_magnitude(sl_obstacle_position(obstacle));
-  if (run->is_convex)
-    return !sl_box_holds(box, survey->horizon.eye) &&
-           far < 0x1p24 * sl_magnitude(sl_sub(box.max, box.min));
-
-  if (work->grid != run->id)
-    work->is_in_grid = sl_obstacle_contains(survey->scene, obstacle, survey->horizon.eye);
-  work->grid = run->id;
-  return !work->is_in_grid;
-}
-
-static void merge_run(gathering *work, const sl_run *run, unsigned edges) {
-  sl_survey *survey = work->survey;
-  if (!sl_filter_admits(&survey->filter, run->layers, run->id)) return;
-  if (run->tag & SL_WALL_ROUND) {
-    sl_wall circle = sl_run_wall(run, 0);
-    sl_merge_circle(survey, &circle);
-  } else {
-    sl_merge_run(survey, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run));
-  }
-  sl_end_merging_run(survey);
-}
+#include "sight/box_queue.h"
 
 #define SL_KERNEL "sight/gather_kernel.h"
 #include "base/each_target.h"
 
-void sl_gather(sl_survey *survey, sl_partition last_partition) {
-  const sl_horizon *horizon = &survey->horizon;
-  gathering work = {.survey = survey, .eye = horizon->eye, .per_size = 1 / survey->buckets.size};
-  work.edge_x = (float)horizon->first_edge.x;
-  work.edge_y = (float)horizon->first_edge.y;
-  work.end_key = (float)horizon->spans.items[SL_SPAN_LAST].start.key;
-  double range = survey->range * work.per_size;
-  work.range_squared = (float)sl_clamp(range * range, 1e-28, 8);
-  survey->waiting.count = 0;
-  SL_DISPATCH(gather_trees)(&work, last_partition);
+// Measured costs, in steps along the list of spans.
+enum { BOX_COST = 8, DEPTH_BUFFER_COST = 128, DEPTH_BUFFER_COST_PER_SPAN = 4 };
+
+// Posing rounds a point by 2^-53 of its size. A convex polygon up to this many times its own size
+// from the origin is bent by 2^-29 of its size at most, which is too little to show its back.
+#define MOST_CONVEX_DISTANCE 0x1p24
+
+typedef struct gathering {
+  sl_visibility_query *query;
+  bool has_mesh_walls;
+  sl_float_view view;
+  size_t box_count; // Queued so far.
+  sl_id grid;       // The tile grid that was last asked whether the eye is in it.
+  bool is_in_grid;  // Its answer.
+  sl_box_queue queue;
+} gathering;
+
+// Whether the eye is certainly outside a solid whose sides are known, so that no back of it is
+// seen.
+static bool hides_own_back(gathering *work, const sl_run *run) {
+  const sl_scene *scene = work->query->scene;
+  if (!run->is_convex && !(run->tag & SL_WALL_TILE)) return false;
+  const sl_obstacle *obstacle = sl_obstacle_of(scene, run->id);
+  if (run->is_convex) {
+    sl_box box = obstacle->bounds;
+    double distance = sl_magnitude(box.min) + sl_magnitude(sl_obstacle_position(obstacle));
+    return !sl_box_holds(box, work->view.eye) &&
+           distance < MOST_CONVEX_DISTANCE * sl_magnitude(sl_sub(box.max, box.min));
+  }
+  if (work->grid != run->id)
+    work->is_in_grid = sl_obstacle_contains(scene, obstacle, work->view.eye);
+  work->grid = run->id;
+  return !work->is_in_grid;
+}
+
+static void insert_admitted_run(gathering *work, const sl_run *run) {
+  sl_visibility_query *query = work->query;
+  sl_envelope_builder *builder = &query->builder;
+  if (run->tag & SL_WALL_ROUND) {
+    sl_wall circle = sl_run_wall(run, 0);
+    sl_insert_circle(builder, &circle);
+  } else {
+    unsigned edges = work->has_mesh_walls ? run->unmeshed : (1U << run->count) - 1;
+    sl_insert_run(builder, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run));
+  }
+  query->is_abandoned =
+      query->options.most_walls && builder->envelope.walls.count > query->options.most_walls;
+}
+
+static void queue_children(gathering *work, const sl_tree *tree, uint32_t node) {
+  sl_visibility_query *query = work->query;
+  const sl_depth_buffer *buffer = &query->builder.depth_buffer;
+  if (!SL_BUILDER_RESERVE(&query->builder, query->nodes, query->nodes.count + 1)) return;
+  uint32_t first_box = (uint32_t)query->nodes.count * SL_TREE_WIDTH;
+  sl_viewed_node *viewed = &query->nodes.items[query->nodes.count++];
+  viewed->tree = tree;
+  viewed->node = &tree->nodes.items[node];
+  unsigned lanes = SL_DISPATCH(view_boxes)(&work->view, viewed);
+  if (buffer->bin_count) lanes = SL_DISPATCH(cull_boxes)(buffer, viewed, lanes);
+  for (; lanes; lanes &= lanes - 1, work->box_count++)
+    sl_push_box(&work->queue, viewed, first_box + sl_lowest_bit(lanes));
+}
+
+static bool run_stops_sight(const sl_visibility_query *query, const sl_run *run) {
+  return sl_filter_admits(&query->filter, run->layers, run->id) &&
+         !(query->options.only_fixed_walls &&
+           (run->tag & SL_WALL_ONE_WAY || sl_obstacle_of(query->scene, run->id)->options.moving));
+}
+
+// Without a depth buffer.
+static bool spans_may_show(sl_envelope_builder *builder, const sl_viewed_node *viewed,
+                           unsigned lane) {
+  sl_box box = sl_node_box(viewed->node, lane);
+  double first = viewed->first[lane];
+  double last = viewed->last[lane];
+  if (SL_LIKELY(first <= last)) return sl_box_may_show(builder, box, first, last);
+  return sl_box_may_show(builder, box, 0, last) ||
+         sl_box_may_show(builder, box, first, SL_FULL_TURN);
+}
+
+static void open_box(gathering *work, const sl_viewed_node *viewed, unsigned lane) {
+  sl_visibility_query *query = work->query;
+  sl_envelope_builder *builder = &query->builder;
+  if (!builder->depth_buffer.bin_count &&
+      BOX_COST * work->box_count + builder->steps >
+          DEPTH_BUFFER_COST + DEPTH_BUFFER_COST_PER_SPAN * builder->span_count)
+    sl_use_depth_buffer(builder);
+  bool has_buffer = builder->depth_buffer.bin_count != 0;
+  if (has_buffer && !SL_DISPATCH(cull_boxes)(&builder->depth_buffer, viewed, 1U << lane)) return;
+  uint32_t child = viewed->node->children[lane];
+  if (!(child & SL_TREE_ITEM)) {
+    queue_children(work, viewed->tree, child);
+    return;
+  }
+  const sl_run *run = &query->scene->runs.items[child ^ SL_TREE_ITEM];
+  if (run_stops_sight(query, run) && (has_buffer || spans_may_show(builder, viewed, lane)))
+    insert_admitted_run(work, run);
+}
+
+// Rounding keeps order, so a box that meets the bounds still does once both are rounded alike.
+static sl_float_view float_view_of(const sl_visibility_query *query) {
+  const sl_envelope *envelope = &query->builder.envelope;
+  const sl_vec2 eye = envelope->eye;
+  const double scale = 1 / query->builder.depth_buffer.extent;
+  const double reach = query->reach * scale;
+  sl_box bounds = query->may_be_open ? query->bounds : sl_envelope_bounds(envelope);
+  sl_vec2 low = sl_scale(sl_sub(bounds.min, eye), scale);
+  sl_vec2 high = sl_scale(sl_sub(bounds.max, eye), scale);
+  return (sl_float_view){eye,
+                         scale,
+                         (float)envelope->first_edge.x,
+                         (float)envelope->first_edge.y,
+                         (float)envelope->spans.items[SL_END_SPAN].start.pseudo_angle,
+                         (float)sl_clamp(reach * reach, SL_LEAST_FLOAT_DEPTH,
+                                         2 * SL_MOST_FLOAT_OFFSET * SL_MOST_FLOAT_OFFSET),
+                         (float)low.x,
+                         (float)low.y,
+                         (float)high.x,
+                         (float)high.y};
+}
+
+void sl_gather(sl_visibility_query *query, bool has_mesh_walls) {
+  gathering work; // Not cleared whole, since most of it is the queue's bands.
+  work.query = query;
+  work.has_mesh_walls = has_mesh_walls;
+  work.view = float_view_of(query);
+  work.box_count = query->nodes.count = 0;
+  work.grid = SL_NO_ID;
+  sl_clear_box_queue(&work.queue);
+  const sl_tree *trees = query->scene->trees;
+  for (unsigned i = 0; i <= (has_mesh_walls ? SL_STATIC_UNMESHED : SL_STATIC_MESHED); i++)
+    if (trees[i].height) queue_children(&work, &trees[i], trees[i].root);
+  while (work.queue.words && !query->builder.out_of_memory && !query->is_abandoned) {
+    uint32_t box = sl_pop_box(&work.queue, query->nodes.items);
+    open_box(&work, &query->nodes.items[box / SL_TREE_WIDTH], box % SL_TREE_WIDTH);
+  }
 }

@@ -1,50 +1,68 @@
-// A region: a horizon, and the outline drawn from it.
+// A region: an envelope that is closed on every side, and the outline drawn from it.
 #ifndef SL_SIGHT_REGION_H
 #define SL_SIGHT_REGION_H
 
-#include "sight/survey.h"
+#include "sight/query.h"
 
-// Points, each with the edge that starts at it.
-typedef struct sl_ring {
-  SL_ARRAY(sl_vec2) points;
-  SL_ARRAY(sl_region_edge) edges;
-} sl_ring;
+// The arrays that a region's answers come from.
+typedef struct sl_region_arrays {
+  sl_envelope envelope;
+  const uint32_t *order; // The indices of the envelope's spans by angle, and then of its end span.
+  size_t order_count;
+  const sl_vec2 *points;
+  const sl_region_edge *edges; // The one that starts at each point.
+} sl_region_arrays;
 
 // The far end of a shadow's edge, which has yet to be worked out.
 typedef struct sl_shadow {
-  uint32_t place; // Of its boundary, in the order.
-  uint32_t point; // The boundary's first, times two; plus one if the far end is its second.
+  uint32_t rank;       // In the order, of the span that starts at the shadow's edge.
+  uint32_t point;      // The index of the edge's first point.
+  uint32_t leads_away; // 1 if the far end is the edge's second point, and otherwise 0.
 } sl_shadow;
 
-struct sl_region {
-  // Once computed, only the survey's horizon, is_cone and is_empty are read.
-  sl_survey survey;
-  SL_ARRAY(uint32_t) order; // The horizon's spans by angle, the last included.
-  sl_ring ring;
+// What computing a region needs. It is kept for the next time.
+typedef struct sl_region_workspace {
+  sl_visibility_query query;
+  SL_ARRAY(uint32_t) order;
+  SL_ARRAY(sl_vec2) points;
+  SL_ARRAY(sl_region_edge) edges;
   SL_ARRAY(sl_shadow) shadows;
-  size_t count;    // Of the ring.
-  double arc_step; // The angle of the longest chord allowed.
-  double bulge;    // The area between the arcs and their chords.
-  sl_eye eye;      // Its `clip` only says whether there is one.
+} sl_region_workspace;
+
+struct sl_region {
+  sl_region_workspace *workspace; // NULL in a copy, whose arrays follow it in memory.
+  sl_region_arrays arrays;        // Read them through sl_arrays_of. Valid only if there are points.
+  size_t count;                   // Of points.
+  double bulge;                   // The area between the arcs and their chords.
+  sl_eye eye;                     // Without its clip box.
+  bool has_clip;
   sl_box clip;
-  // If the eye is outside that: the seen walls that are its near sides, by increasing angle.
+  // If the eye is outside the clip box: the walls that are its near sides, by increasing angle.
   uint32_t entries[2];
   unsigned entry_count;
 };
 
-// Fills in the order and the outline from the horizon.
+SL_INLINE sl_region_arrays sl_arrays_of(const sl_region *region) {
+  sl_region_arrays arrays = region->arrays;
+  if (region->workspace) return arrays;
+  sl_envelope *envelope = &arrays.envelope;
+  arrays.points = (const sl_vec2 *)(region + 1);
+  arrays.edges = (const sl_region_edge *)(arrays.points + region->count);
+  envelope->spans.items = (sl_span *)(arrays.edges + region->count);
+  envelope->walls.items = (sl_facing_wall *)(envelope->spans.items + envelope->spans.count);
+  arrays.order = (const uint32_t *)(envelope->walls.items + envelope->walls.count);
+  return arrays;
+}
+
+// Fills in the workspace's order, points and edges from its envelope, and sets the count and bulge.
 void sl_draw_outline(sl_region *region);
-// For an eye outside its clip box, once all else is in the horizon.
+
+// For an eye outside its clip box, and a finished envelope: lists the entries, and blocks each
+// direction that meets a wall before it passes through one.
 void sl_block_outside_clip(sl_region *region);
-// After that: the entry that a bearing into the box passes through.
-uint32_t sl_entry_at(const sl_region *region, const sl_bearing *bearing);
 
-SL_INLINE const sl_wall *sl_entry_wall(const sl_region *region, unsigned k) {
-  return &region->survey.horizon.walls.items[region->entries[k]].wall;
-}
-
-SL_INLINE bool sl_eye_is_outside_clip(const sl_region *region) {
-  return region->eye.clip && !sl_box_holds(region->clip, region->survey.horizon.eye);
-}
+// The index of the entry that a direction into the clip box passes through.
+uint32_t sl_entry_at(const sl_region *region, const sl_envelope *envelope,
+                     const sl_exact_direction *direction);
 
 #endif

@@ -7,7 +7,7 @@
 #include "sightline/sightings.h"
 #include "base/memory.h"
 #include "base/vec.h"
-#include "sight/survey.h"
+#include "sight/query.h"
 #include "sightings/sectors.h"
 
 // A disc is widened by this share of the coordinates involved. The tests round a few times, at

@@ -38,11 +38,25 @@ static bool line_crosses(ref_curve curve, exact2 way) {
 
 // ---- One ray ----
 
-static bool shows_on(const sighting *s, const ref_wall *own, const ref_wall *wall) {
-  if (s->is_thin || own->round) return true;
-  bool is_same = (are_equal(own->a, wall->a) && are_equal(own->b, wall->b)) ||
+// Whether the wall is straight, and stops the ray at this depth.
+static bool stops_at(const sighting *s, const ref_wall *wall, exact2 way, surd depth) {
+  ref_curve curve = curve_of(s, wall);
+  return !wall->round && ref_wall_passes(wall, s->filter) && line_crosses(curve, way) &&
+         (!wall->one_way || ex_sign(ex2_cross(curve.span, way)) > 0) &&
+         surd_compare(ref_curve_depth(curve, 1, way), depth) == 0;
+}
+
+// For a polygon's edge that the ray meets just where it is stopped.
+static bool is_bare_outline(const sighting *s, const ref_wall *own, exact2 way, surd depth) {
+  bool is_own = false;
+  for (const ref_wall *wall = s->walls->items; wall < s->walls->items + s->walls->count; wall++) {
+    if (!stops_at(s, wall, way, depth)) continue;
+    if (!wall->solid) return false;
+    if (wall->cell != SL_NO_CELL) is_own |= ex_orient(wall->a, wall->b, s->region->eye) < 0;
+    else is_own |= (are_equal(own->a, wall->a) && are_equal(own->b, wall->b)) ||
                  (are_equal(own->a, wall->b) && are_equal(own->b, wall->a));
-  return wall->solid && (is_same || wall->cell != SL_NO_CELL);
+  }
+  return is_own;
 }
 
 static bool ray_sees(const sighting *s, const ref_wedge *wedge, exact2 way) {
@@ -56,9 +70,8 @@ static bool ray_sees(const sighting *s, const ref_wedge *wedge, exact2 way) {
       if (surd_compare(depth, near) <= 0) continue;
       int order = surd_compare(depth, far);
       bool is_on = order == 0 && own->round == wedge->far.wall->round;
-      if (order < 0 || (is_on && wedge->far.is_obstacle && shows_on(s, own, wedge->far.wall)) ||
-          (is_on && s->is_thin))
-        return true;
+      if (order < 0 || (is_on && (s->is_thin || own->round || is_bare_outline(s, own, way, far))))
+return true;
       is_inside = !is_inside;
     }
   }
@@ -104,6 +117,10 @@ static void cut_at_crossings(cut_list *cuts, const sighting *s, ref_curve curve,
   for (int i = 0; i < count; i++) cut_at(cuts, spots[i].top);
 }
 
+static bool lies_along(const ref_wall *wall, const ref_wall *line) {
+  return !wall->round && !line->round && !ex_orient(line->a, line->b, wall->a) && !ex_orient(line->a, line->b, wall->b);
+}
+
 static bool wedge_sees(const sighting *s, const ref_wedge *wedge) {
   cut_list cuts = {ref_resize(NULL, 2, sizeof(exact2)), 2};
   cuts.items[0] = wedge->from;
@@ -113,6 +130,9 @@ static bool wedge_sees(const sighting *s, const ref_wedge *wedge) {
     cut_at_ends(&cuts, curve);
     cut_at_crossings(&cuts, s, curve, wedge->near.wall);
     cut_at_crossings(&cuts, s, curve, wedge->far.wall);
+    if (!lies_along(&s->outline.items[i], wedge->far.wall)) continue;
+    for (size_t k = 0; k < s->walls->count; k++)
+      if (lies_along(&s->walls->items[k], wedge->far.wall)) cut_at_ends(&cuts, curve_of(s, &s->walls->items[k]));
   }
   bool sees = false;
   for (size_t i = 1; i < cuts.count && !sees; i++)

@@ -72,6 +72,19 @@ TEST(sees, an_obstacle_that_light_falls_on) {
   CHECK(!is_seen(box(70, -5, 80, 5)));
 }
 
+TEST(sees, an_obstacle_behind_a_door_whichever_came_first) {
+  for (int order = 0; order < 4; order++) {
+    sl_scene_destroy(scene);
+    scene = sl_scene_create(NULL);
+    sl_shape shapes[] = {box(100, 20, 120, 40), line(100, 0, 100, 30), line(100, 30, 100, 65),
+                         box(100, 60, 120, 80), box(100, 70, 105, 75)};
+    for (int i = 0; i < 5; i++) add(shapes[order % 2 ? i : 4 - i], false);
+    if (order / 2) CHECK(sl_scene_optimize(scene) == SL_OK);
+    look(sl_eye_at((sl_vec2){30, 30}));
+    CHECK(only_touches(shapes[0]) && is_seen(shapes[3]) && is_seen(shapes[4]), "order %d", order);
+  }
+}
+
 TEST(sees, nothing_through_a_door_at_the_very_range) {
   add(line(64, -50, 64, 50), false);
   sl_eye eye = sl_eye_at((sl_vec2){0, 0});

@@ -102,8 +102,7 @@ interface Rays {
 interface Sight {
   visibility(scene: Address, ...args: [...Eye, ...Noticing, arc: number, clipped: Bool]): Status;
   region_save(): Count;
-  region_load_latest(): void;
-  region_load(saved: Address, count: number): void;
+  region_load(copy: Address): void;
   region_edges(): Count;
   region_obstacles(): Count;
   region_walls(): Count;

@@ -1,0 +1,158 @@
+// Beginning, keeping up and finishing an envelope.
+#include "sight/envelope/insert.h"
+
+// The steps that walks may take before any wall has earned some, and for each span adopted.
+enum { FREE_LIST_STEPS = 4096, STEPS_PER_ADOPTED_SPAN = 16 };
+
+bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *setup) {
+  sl_envelope *envelope = &builder->envelope;
+  envelope->eye = setup->eye;
+  envelope->first_edge = setup->first_edge;
+  builder->wins_tie = setup->wins_tie;
+  builder->context = setup->context;
+  builder->wants_corners = setup->wants_corners;
+  builder->depth_buffer.extent = setup->extent;
+  builder->depth_buffer.bin_count = builder->corners.count = builder->steps = 0;
+  builder->batch.spans.count = builder->batch.chain_count = builder->batch.height = 0;
+  builder->step_allowance = FREE_LIST_STEPS;
+  builder->is_on_wall = builder->has_graze = builder->out_of_memory = envelope->has_ties = false;
+  if (!SL_BUILDER_RESERVE(builder, envelope->spans, SL_FIRST_SPAN + 1) ||
+      !SL_BUILDER_RESERVE(builder, envelope->walls, SL_FIRST_ADDED_WALL))
+    return false;
+
+  sl_wall circle = {
+      setup->eye, {setup->range, 0}, SL_NO_ID, SL_WALL_ROUND | SL_WALL_EYE_ON_LEFT, 0};
+  double farthest = setup->reach * setup->reach * (1 + SL_PRODUCT_ERROR);
+  // A dual of 0 is the line at infinity, which every other wall is before.
+  envelope->walls.items[SL_RANGE_WALL] = (sl_facing_wall){circle, {{0, 0}, 0}, farthest};
+  circle.b.x = 0;
+  envelope->walls.items[SL_BLOCKED_WALL] = (sl_facing_wall){circle, {{0, 0}, HUGE_VAL}, 0};
+  envelope->walls.count = SL_FIRST_ADDED_WALL;
+
+  sl_exact_direction edge = {.vector = setup->first_edge, .kind = SL_ALONG_VECTOR};
+  envelope->spans.items[SL_FIRST_SPAN] =
+      (sl_span){edge, SL_RANGE_WALL, SL_END_SPAN, SL_END_SPAN, 0};
+  edge.pseudo_angle = SL_FULL_TURN;
+  envelope->spans.items[SL_END_SPAN] = (sl_span){edge, SL_BLOCKED_WALL, SL_NONE, SL_FIRST_SPAN, 0};
+  envelope->spans.count = builder->span_count = builder->sorted_end = SL_FIRST_SPAN + 1;
+  return true;
+}
+
+void sl_free_builder(sl_envelope_builder *builder) {
+  const sl_allocator *allocator = &builder->allocator;
+  SL_FREE_ARRAY(allocator, builder->envelope.spans);
+  SL_FREE_ARRAY(allocator, builder->envelope.walls);
+  SL_FREE_ARRAY(allocator, builder->batch.spans);
+  SL_FREE_ARRAY(allocator, builder->corners);
+  sl_free_depth_buffer(&builder->depth_buffer, allocator);
+}
+
+void sl_adopt_spans(sl_envelope_builder *builder, uint32_t end) {
+  sl_span *spans = builder->envelope.spans.items;
+  spans[end - 1].next = SL_END_SPAN;
+  spans[SL_END_SPAN].previous = end - 1;
+  builder->envelope.spans.count = builder->span_count = builder->sorted_end = end;
+  builder->depth_buffer.bin_count = 0;
+  if (!sl_is_batching(builder)) builder->step_allowance += (size_t)end * STEPS_PER_ADOPTED_SPAN;
+  SL_ASSERT(sl_envelope_is_valid(builder));
+}
+
+static bool fit_depth_buffer(sl_envelope_builder *builder) {
+  return sl_fit_depth_buffer(&builder->depth_buffer, &builder->allocator, &builder->envelope,
+                             builder->span_count, &builder->out_of_memory);
+}
+
+void sl_use_depth_buffer(sl_envelope_builder *builder) {
+  sl_envelope *envelope = &builder->envelope;
+  if (builder->out_of_memory || builder->depth_buffer.bin_count) return;
+  for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++)
+    sl_measure_wall(envelope->eye, &envelope->walls.items[i]);
+  fit_depth_buffer(builder);
+}
+
+void sl_end_insertion(sl_envelope_builder *builder) {
+  enum { MOST_SPANS_TO_VALIDATE = 64 }; // A longer list is validated only when it is finished.
+  if (builder->out_of_memory) return;
+  SL_ASSERT(builder->span_count > MOST_SPANS_TO_VALIDATE || sl_envelope_is_valid(builder));
+  bool has_depth_buffer = builder->depth_buffer.bin_count != 0;
+  // A flush costs a step for each span, which this many chains pay for.
+  if (SL_UNLIKELY(builder->batch.chain_count >= builder->span_count)) {
+    sl_flush_batch(builder);
+    if (has_depth_buffer && !builder->out_of_memory) fit_depth_buffer(builder);
+  } else if (has_depth_buffer && !fit_depth_buffer(builder)) {
+    builder->steps += sl_refresh_depth_buffer(&builder->depth_buffer, &builder->envelope);
+  }
+}
+
+void sl_note_adopted_corners(sl_envelope_builder *builder, bool only_dropped) {
+  for (uint32_t i = SL_FIRST_SPAN; i < builder->sorted_end; i++) {
+    const sl_span *span = &builder->envelope.spans.items[i];
+    if ((!only_dropped || span->wall == SL_NONE) && span->start.kind == SL_TO_CORNER)
+      sl_note_corner(builder, (sl_corner){span->start.corner, span->start.pseudo_angle, false});
+  }
+}
+
+void sl_finish_envelope(sl_envelope_builder *builder) {
+  if (builder->wants_corners) sl_note_adopted_corners(builder, true);
+  if (builder->batch.chain_count && !builder->out_of_memory) sl_flush_batch(builder);
+  SL_ASSERT(builder->out_of_memory || sl_envelope_is_valid(builder));
+}
+
+// ---- Rejecting what is hidden ----
+
+sl_box sl_envelope_bounds(const sl_envelope *envelope) {
+  sl_box bounds = {envelope->eye, envelope->eye};
+  for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++) {
+    const sl_wall *wall = &envelope->walls.items[i].wall;
+    bounds = sl_box_union(bounds, sl_box_of(wall->a, wall->b));
+  }
+  return bounds;
+}
+
+// Whether the box is certainly behind a straight wall's line. With e = b - a, that is when
+// cross(e, p - a) < 0 at the corner p where it is largest.
+SL_INLINE bool box_is_behind_line(sl_box box, const sl_wall *wall) {
+  sl_vec2 edge = sl_sub(wall->b, wall->a);
+  sl_vec2 low = sl_sub(box.min, wall->a);
+  sl_vec2 high = sl_sub(box.max, wall->a);
+  double left = sl_max(edge.x * low.y, edge.x * high.y);
+  double right = sl_min(edge.y * low.x, edge.y * high.x);
+  return right - left > SL_CROSS_ERROR * (fabs(left) + fabs(right));
+}
+
+bool sl_box_may_show(sl_envelope_builder *builder, sl_box box, double first, double last) {
+  const sl_envelope *envelope = &builder->envelope;
+  const sl_span *spans = envelope->spans.items;
+  const sl_vec2 eye = envelope->eye;
+  sl_vec2 to_box = {sl_clamp(eye.x, box.min.x, box.max.x) - eye.x,
+                    sl_clamp(eye.y, box.min.y, box.max.y) - eye.y};
+  const double nearest = sl_dot(to_box, to_box);
+  uint32_t index = sl_span_before(builder, sl_min(first, spans[SL_END_SPAN].start.pseudo_angle));
+  do {
+    const sl_wall *wall = &envelope->walls.items[spans[index].wall].wall;
+    bool hides = box_is_behind_line(box, wall) | (sl_farthest_end(eye, wall) < nearest);
+    if (!sl_as_one_test(hides & !sl_wall_is_round(wall))) return true;
+    builder->steps++;
+    index = spans[index].next;
+  } while (index != SL_END_SPAN && spans[index].start.pseudo_angle <= last + SL_PSEUDO_ANGLE_ERROR);
+  return false;
+}
+
+// ---- Validating ----
+
+static bool span_is_valid(const sl_envelope *envelope, uint32_t index) {
+  const sl_span *span = &envelope->spans.items[index];
+  if (span->next >= envelope->spans.count || span->wall >= envelope->walls.count) return false;
+  const sl_span *next = &envelope->spans.items[span->next];
+  const sl_wall *wall = &envelope->walls.items[span->wall].wall;
+  return next->previous == index && sl_compare_angles(envelope, &span->start, &next->start) < 0 &&
+         (sl_wall_is_round(wall) || sl_orient(wall->a, wall->b, envelope->eye) > 0);
+}
+
+bool sl_envelope_is_valid(const sl_envelope_builder *builder) {
+  const sl_envelope *envelope = &builder->envelope;
+  size_t count = 1;
+  for (uint32_t i = SL_FIRST_SPAN; i != SL_END_SPAN; i = envelope->spans.items[i].next)
+    if (++count > builder->span_count || !span_is_valid(envelope, i)) return false;
+  return count == builder->span_count;
+}

@@ -1,0 +1,207 @@
+// Merges a chain of walls into the list. The chain's corners and the starts of the spans that it
+// covers are walked as two sorted lists. The interval from each to the next goes to the nearer
+// wall, and its start stays in the list only if the wall changes there. A processor cannot predict
+// those choices, so they are made with masks and not with branches.
+#include "sight/envelope/insert.h"
+
+#include "base/pair.h"
+
+// Several times what a chain takes on a real map, so that only a quadratic case runs out.
+enum { STEPS_PER_CHAIN = 128 };
+
+// All ones if the condition holds.
+SL_INLINE uint32_t mask_if(bool condition) { return 0 - (uint32_t)condition; }
+// mask ? a : b, never as a branch.
+SL_INLINE uint32_t pick_index(uint32_t mask, uint32_t a, uint32_t b) {
+  return b ^ ((a ^ b) & mask);
+}
+
+// The end of the part of the list that has been merged.
+typedef struct merged_tail {
+  uint32_t span, wall;
+  size_t span_count;
+  bool needs_chain; // One of the chain's walls is seen, or ties with one that is.
+} merged_tail;
+
+// Gives `wall` the interval that begins at the span `start`, which is dropped if nothing changes.
+SL_INLINE void append_interval(sl_span *spans, merged_tail *tail, uint32_t start, uint32_t wall) {
+  bool changes = wall != tail->wall;
+  spans[tail->span].next = start;
+  spans[start].previous = tail->span;
+  spans[start].wall = pick_index(mask_if(changes), wall, SL_NONE);
+  tail->span = pick_index(mask_if(changes), start, tail->span);
+  tail->wall = wall;
+  tail->span_count += changes;
+}
+
+// ---- One interval ----
+
+bool sl_choose_nearer(sl_envelope_builder *builder, uint32_t one, uint32_t other,
+                      const sl_exact_direction *from, const sl_exact_direction *to,
+                      sl_depth_order *order) {
+  sl_envelope *envelope = &builder->envelope;
+  order->cut_count = 0;
+  order->signs[0] = one == SL_RANGE_WALL || other == SL_BLOCKED_WALL ? -1 : 1;
+  if (one < SL_FIRST_ADDED_WALL || other < SL_FIRST_ADDED_WALL) return false;
+  sl_compare_depth(envelope, one, other, from, to, order);
+  const sl_wall *first = &envelope->walls.items[one].wall;
+  const sl_wall *second = &envelope->walls.items[other].wall;
+  bool has_circle = sl_wall_is_round(first) || sl_wall_is_round(second);
+  builder->has_graze |= has_circle && order->touches && !order->cut_count;
+  if (order->signs[0]) return false;
+  SL_ASSERT(!order->cut_count);
+  order->signs[0] = builder->wins_tie(builder->context, first, second) ? 1 : -1;
+  return envelope->has_ties = true;
+}
+
+// The array of spans may move.
+static SL_NOINLINE void merge_interval_exactly(sl_envelope_builder *builder, merged_tail *tail,
+                                               uint32_t start, uint32_t stop, uint32_t wall,
+                                               uint32_t old_wall) {
+  sl_envelope *envelope = &builder->envelope;
+  sl_depth_order order;
+  tail->needs_chain |=
+      sl_choose_nearer(builder, wall, old_wall, &envelope->spans.items[start].start,
+                       &envelope->spans.items[stop].start, &order);
+  for (int i = 0;; i++) {
+    tail->needs_chain |= order.signs[i] > 0;
+    append_interval(envelope->spans.items, tail, start, order.signs[i] > 0 ? wall : old_wall);
+    if (i == order.cut_count ||
+        !SL_BUILDER_RESERVE(builder, envelope->spans, envelope->spans.count + 1))
+      return;
+    start = (uint32_t)envelope->spans.count++;
+    envelope->spans.items[start].start = order.cuts[i];
+  }
+}
+
+// Whether one of two lines is certainly the nearer along both vectors, and so between them.
+SL_INLINE bool certify_nearer(const sl_dual_line *one, const sl_dual_line *other,
+                              const sl_vec2 *from, const sl_vec2 *to, bool *first_is_nearer) {
+  sl_pair dual = sl_pair_sub(sl_pair_of(one->dual), sl_pair_of(other->dual));
+  sl_pair xs = sl_pair_xs(sl_pair_of(*from), sl_pair_of(*to));
+  sl_pair ys = sl_pair_ys(sl_pair_of(*from), sl_pair_of(*to));
+  sl_pair products =
+      sl_pair_add(sl_pair_mul(sl_pair_xs(dual, dual), xs), sl_pair_mul(sl_pair_ys(dual, dual), ys));
+  sl_pair errors = sl_pair_mul(sl_pair_max(sl_pair_abs(xs), sl_pair_abs(ys)),
+                               sl_pair_all(one->error + other->error));
+  unsigned nearer = sl_pair_above(products, errors);
+  *first_is_nearer = nearer & 1;
+  return sl_pair_above(sl_pair_abs(products), errors) == 3 && ((nearer + 1) & 2) == 0; // 0 or 3.
+}
+
+// Merges between the starts of two spans. Returns the array of spans, which may have moved.
+SL_INLINE sl_span *merge_interval(sl_envelope_builder *builder, sl_span *spans, merged_tail *tail,
+                                  uint32_t start, uint32_t stop, uint32_t wall, uint32_t old_wall) {
+  const sl_facing_wall *walls = builder->envelope.walls.items;
+  bool wins;
+  if (SL_LIKELY(certify_nearer(&walls[wall].line, &walls[old_wall].line, &spans[start].start.vector,
+                               &spans[stop].start.vector, &wins))) {
+    tail->needs_chain |= wins;
+    append_interval(spans, tail, start, pick_index(mask_if(wins), wall, old_wall));
+    return spans;
+  }
+  merged_tail copy = *tail; // So that the common case can keep it in registers.
+  merge_interval_exactly(builder, &copy, start, stop, wall, old_wall);
+  *tail = copy;
+  return builder->envelope.spans.items;
+}
+
+// ---- A whole chain ----
+
+// The span that holds a direction, which is before the view's end.
+SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, const sl_exact_direction *direction,
+                                bool *starts_there) {
+  const sl_envelope *envelope = &builder->envelope;
+  const sl_span *spans = envelope->spans.items;
+  uint32_t index = sl_span_before(builder, direction->pseudo_angle);
+  *starts_there =
+      index == SL_FIRST_SPAN && sl_compare_angles(envelope, direction, &spans[index].start) == 0;
+  for (; !*starts_there; builder->steps++) {
+    int order = sl_compare_angles(envelope, direction, &spans[spans[index].next].start);
+    if (order < 0) break;
+    index = spans[index].next;
+    *starts_there = order == 0;
+  }
+  return index;
+}
+
+// Measures the walls of the spans from `index` up to a pseudo-angle, so that they can be certified.
+SL_INLINE void measure_spans(sl_envelope *envelope, uint32_t index, double last) {
+  const sl_span *spans = envelope->spans.items;
+  const sl_vec2 eye = envelope->eye;
+  for (; index != SL_END_SPAN && spans[index].start.pseudo_angle <= last; index = spans[index].next)
+    sl_measure_wall(eye, &envelope->walls.items[spans[index].wall]);
+}
+
+// Which comes next: the chain's corner, the span's start, or both. Each is a mask.
+typedef struct next_stop {
+  uint32_t is_corner, is_span;
+} next_stop;
+
+SL_INLINE next_stop find_next_stop(const sl_envelope *envelope, const sl_span *corner,
+                                   const sl_span *span) {
+  double difference = span->start.pseudo_angle - corner->start.pseudo_angle;
+  uint32_t is_span = (uint32_t)sl_sign_mask(difference);
+  if (SL_LIKELY(fabs(difference) > SL_PSEUDO_ANGLE_ERROR)) return (next_stop){~is_span, is_span};
+  int order = span == corner ? 0 : sl_compare_angles(envelope, &span->start, &corner->start);
+  return (next_stop){mask_if(order >= 0), mask_if(order <= 0)};
+}
+
+// Without a branch: a chain that changed nothing has its ends moved past each other.
+SL_INLINE void mark_stale(sl_depth_buffer *buffer, double first, double last, bool has_changed) {
+  double aside = 2 * SL_FULL_TURN * !has_changed;
+  buffer->stale_first = sl_min(buffer->stale_first, first + aside);
+  buffer->stale_last = sl_max(buffer->stale_last, last - aside);
+}
+
+// `found` is the span that holds the chain's first corner.
+SL_INLINE bool merge_from(sl_envelope_builder *builder, sl_wall_chain chain, uint32_t found,
+                          bool starts_there) {
+  sl_span *spans = builder->envelope.spans.items;
+  uint32_t old_wall = spans[found].wall;
+  uint32_t ahead = spans[found].next;
+  const uint32_t before_found = spans[found].previous;
+  // No wall is SL_NONE, so a span that starts with the chain is appended to itself, and kept.
+  merged_tail tail = {found, starts_there ? SL_NONE : old_wall, builder->span_count - starts_there,
+                      false};
+  uint32_t start = starts_there ? found : chain.start;
+  size_t steps = 0;
+  for (uint32_t corner = chain.second;; steps++) {
+    next_stop next = find_next_stop(&builder->envelope, &spans[corner], &spans[ahead]);
+    uint32_t stop = pick_index(next.is_span, ahead, corner);
+    spans = merge_interval(builder, spans, &tail, start, stop,
+                           corner + (chain.first_wall - chain.second), old_wall);
+    start = stop;
+    if (((corner ^ chain.last) | ~next.is_corner) == 0 || stop == SL_END_SPAN) break;
+    old_wall = pick_index(next.is_span, spans[ahead].wall, old_wall);
+    ahead = pick_index(next.is_span, spans[ahead].next, ahead);
+    tail.span_count -= next.is_span & 1;
+    corner += next.is_corner & 1;
+  }
+  if (start != ahead) append_interval(spans, &tail, start, old_wall);
+  spans[tail.span].next = ahead;
+  spans[ahead].previous = tail.span;
+  spans[found].previous = before_found;
+  builder->span_count = tail.span_count;
+  builder->steps += steps;
+  mark_stale(&builder->depth_buffer, spans[chain.start].start.pseudo_angle,
+             spans[start].start.pseudo_angle, tail.needs_chain);
+  return tail.needs_chain;
+}
+
+bool sl_merge_chain(sl_envelope_builder *builder, sl_wall_chain chain, bool is_listed) {
+  sl_envelope *envelope = &builder->envelope;
+  const sl_span *spans = envelope->spans.items;
+  const sl_exact_direction *from = &spans[chain.start].start;
+  if (sl_compare_angles(envelope, from, &spans[SL_END_SPAN].start) >= 0) return false;
+  if (SL_UNLIKELY(sl_is_batching(builder))) {
+    sl_batch_chain(builder, chain);
+    return true;
+  }
+  builder->step_allowance += STEPS_PER_CHAIN;
+  bool starts_there = is_listed;
+  uint32_t found = is_listed ? chain.start : span_holding(builder, from, &starts_there);
+  if (!builder->depth_buffer.bin_count)
+    measure_spans(envelope, found, spans[chain.last].start.pseudo_angle);
+  return merge_from(builder, chain, found, starts_there);
+}

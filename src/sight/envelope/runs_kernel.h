@@ -1,0 +1,91 @@
+// Fills in an sl_run_view, a vector of corners at a time.
+#include "sight/envelope/run_view.h"
+
+typedef struct SL_TARGET(corner_lanes) {
+  sl_f64v x, y;
+} SL_TARGET(corner_lanes);
+
+SL_INLINE SL_TARGET(corner_lanes) SL_TARGET(corners_from)(const sl_run_view *view, unsigned k) {
+  return (SL_TARGET(corner_lanes)){sl_f64_of_points(view->corners + k, 0),
+                                   sl_f64_of_points(view->corners + k, 1)};
+}
+
+// As sl_set_pseudo_angle. Returns a bit for each corner that is too near the first edge for this.
+SL_INLINE unsigned SL_TARGET(find_pseudo_angles)(const sl_envelope *envelope, sl_run_view *view,
+                                                 unsigned k, SL_TARGET(corner_lanes) corners) {
+  sl_f64v x = corners.x - envelope->eye.x;
+  sl_f64v y = corners.y - envelope->eye.y;
+  sl_f64v along = x * envelope->first_edge.x + y * envelope->first_edge.y;
+  sl_f64v across = y * envelope->first_edge.x - x * envelope->first_edge.y;
+  sl_f64v half = 1 + along / (sl_f64_abs(along) + sl_f64_abs(across));
+  sl_f64_store(view->pseudo_angles + k, SL_HALF_TURN - sl_f64_select(across < 0, -half, half));
+  return (sl_f64_bits(half < SL_HALF_TURN - SL_FIRST_EDGE_ERROR) ^ ((1U << SL_F64_LANES) - 1)) << k;
+}
+
+// As sl_twice_area. Returns a bit for each edge that is too nearly in line with the eye for this.
+SL_INLINE unsigned SL_TARGET(find_areas)(sl_vec2 eye, sl_run_view *view, unsigned k,
+                                         SL_TARGET(corner_lanes) a, SL_TARGET(corner_lanes) b) {
+  sl_f64v left = (a.x - eye.x) * (b.y - a.y);
+  sl_f64v right = (a.y - eye.y) * (b.x - a.x);
+  sl_f64v least = (sl_f64_abs(left) + sl_f64_abs(right)) * SL_AREA_CANCELLATION;
+  sl_f64_store(view->twice_areas + k, left - right);
+  unsigned rising = sl_f64_bits(left - right > least);
+  unsigned falling = sl_f64_bits(right - left > least);
+  view->rising |= rising << k;
+  view->falling |= falling << k;
+  return ((rising | falling) ^ ((1U << SL_F64_LANES) - 1)) << k;
+}
+
+// Finds the lines of the edges, and returns those that the depth buffer does not hide.
+SL_INLINE unsigned SL_TARGET(cull_edges)(const sl_depth_buffer *buffer, sl_run_view *view,
+                                         unsigned edges) {
+  unsigned hidden = 0;
+  unsigned alone = 0;
+  for (unsigned rest = edges; rest; rest &= rest - 1) {
+    unsigned k = sl_lowest_bit(rest);
+    view->lines[k] =
+        sl_line_through(*view->corners[k], *view->corners[k + 1], view->twice_areas[k]);
+    double low = sl_min(view->pseudo_angles[k], view->pseudo_angles[k + 1]);
+    double high = sl_max(view->pseudo_angles[k], view->pseudo_angles[k + 1]);
+    alone |= (unsigned)(high - low > SL_QUARTER_TURN) << k;
+    if (!buffer->bin_count) continue;
+    size_t first = sl_first_bin(buffer, sl_min(low, buffer->end));
+    size_t last = sl_last_bin(buffer, sl_min(high, buffer->end));
+    if (SL_UNLIKELY(last - first > SL_MOST_BINS_IN_CHAIN || alone >> k)) {
+      alone |= 1U << k;
+      continue;
+    }
+    sl_float_line line = sl_float_line_of(view->lines[k].dual, buffer->extent);
+    hidden |= (unsigned)(SL_TARGET(sl_find_bin)(buffer, line, first, last, false) > last) << k;
+  }
+  view->alone = alone;
+  return edges & ~hidden;
+}
+
+static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stored, unsigned edges,
+                                bool needs_backs, sl_run_view *view) {
+  const sl_run run = *stored; // So that it need not be read again after each store.
+  const sl_envelope *envelope = &builder->envelope;
+  for (unsigned k = 0; k <= SL_RUN_EDGES; k++) view->corners[k] = sl_run_point(&run, k);
+  unsigned unsure_corners = 0;
+  unsigned unsure_edges = 0;
+  view->rising = view->falling = 0;
+  for (unsigned k = 0; k < SL_RUN_EDGES; k += SL_F64_LANES) {
+    SL_TARGET(corner_lanes) starts = SL_TARGET(corners_from)(view, k);
+    SL_TARGET(corner_lanes) ends = SL_TARGET(corners_from)(view, k + 1);
+    unsure_edges |= SL_TARGET(find_areas)(envelope->eye, view, k, starts, ends);
+    unsure_corners |= SL_TARGET(find_pseudo_angles)(envelope, view, k, starts);
+  }
+  view->pseudo_angles[SL_RUN_EDGES] =
+      sl_direction_to(envelope, *view->corners[SL_RUN_EDGES]).pseudo_angle;
+  unsure_corners &= (2U << run.count) - 1;
+  unsure_edges &= (1U << run.count) - 1;
+  if (SL_UNLIKELY(unsure_corners | unsure_edges))
+    sl_view_run_exactly(builder, view, unsure_corners, unsure_edges);
+
+  unsigned fronts = sl_fronts_fall(&run) ? view->falling : view->rising;
+  edges &= needs_backs ? view->rising | view->falling : fronts;
+  unsigned shown = SL_TARGET(cull_edges)(&builder->depth_buffer, view, edges);
+  view->rising &= shown;
+  view->falling &= shown;
+}

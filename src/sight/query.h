@@ -1,0 +1,90 @@
+// The visibility query: builds the lower envelope of a scene's walls around an eye. Regions and
+// fans are both read off its result. It has three steps:
+//
+//   expand.c   reads the meshed walls off the mesh, already in order;
+//   gather.c   fetches all other walls from the trees, and inserts those that are not hidden;
+//   on_wall.c  blocks the directions that lead into a solid whose outline the eye is on.
+#ifndef SL_SIGHT_QUERY_H
+#define SL_SIGHT_QUERY_H
+
+#include "sight/envelope/builder.h"
+#include "sightline/sight.h"
+
+typedef struct sl_query_options {
+  sl_vec2 first_edge; // The unit vector at which a view all round starts.
+  size_t most_walls;  // If not 0, the query is abandoned once it needs more walls than this.
+  bool wants_corners; // See the builder's `corners`.
+  // Looks through moving obstacles and one-way walls, and into the solids that the eye is on.
+  bool only_fixed_walls;
+} sl_query_options;
+
+// All zeros but for the builder's allocator is ready to run. Its arrays are kept for the next run.
+typedef struct sl_visibility_query {
+  sl_envelope_builder builder;
+  const sl_scene *scene;
+  sl_filter filter; // With its defaults filled in.
+  sl_box bounds;    // Around the scene, the eye and the clip box.
+  double reach;     // Nothing farther than this is in range and in the clip box.
+  sl_query_options options;
+  bool is_cone;
+  bool is_abandoned;
+  bool may_be_open; // Some span may have no wall.
+
+  // Working space, whose types belong to the steps.
+  SL_ARRAY(struct sl_wedge) wedges;
+  SL_ARRAY(struct sl_queued_wedge) queue, passing;
+  SL_ARRAY(struct sl_viewed_node) nodes;
+  SL_ARRAY(struct sl_incident_edge) incident_edges;
+} sl_visibility_query;
+
+// A part of the view on its way through the mesh. Wedges make a list by increasing angle.
+typedef struct sl_wedge {
+  sl_vec2 vector;        // Along its first side. Its last side is the next wedge's first.
+  struct sl_wedge *next; // NULL in the wedge that marks the view's end.
+  sl_link link;          // The half-edge that it has reached.
+  const sl_vec2 *vertex; // What its first side passes through, or NULL if `vector` is exact.
+} sl_wedge;
+
+// A wedge that waits to cross a triangle. The copy of its link saves waiting for two loads.
+typedef struct sl_queued_wedge {
+  sl_link link;
+  sl_wedge *wedge;
+} sl_queued_wedge;
+
+// The boxes of a tree's node as the eye has them.
+typedef struct sl_viewed_node {
+  float first[SL_TREE_WIDTH], last[SL_TREE_WIDTH]; // Pseudo-angles. If first > last, the box wraps.
+  float nearest[SL_TREE_WIDTH]; // Squared, in units of the depth buffer's extent.
+  uint32_t next[SL_TREE_WIDTH]; // The next box in the queue, or SL_NONE.
+  const sl_tree *tree;
+  const sl_node *node;
+} sl_viewed_node;
+
+// One way along a solid's outline from an eye that is on it.
+typedef struct sl_incident_edge {
+  sl_exact_direction direction;
+  sl_id id;
+} sl_incident_edge;
+
+sl_status sl_eye_check(const sl_eye *eye);
+
+// Runs the query for a valid eye. The range and clip box only limit how far to look: the caller
+// cuts the envelope. Returns whether there is a finished envelope. If not, the view is empty, the
+// query was abandoned, or the builder is out of memory.
+bool sl_run_query(sl_visibility_query *query, const sl_scene *scene, const sl_eye *eye,
+                  const sl_filter *filter, const sl_query_options *options);
+void sl_free_query(sl_visibility_query *query);
+
+// The rule for ties in docs/rules.md. A wall of no obstacle loses. `scene` is an sl_scene.
+bool sl_wall_wins_tie(const void *scene, const sl_wall *one, const sl_wall *other);
+
+// ---- The steps ----
+
+// Fills an envelope that has no walls yet. The mesh surrounds the eye. Returns false, with the
+// envelope as it was, if the trees will be quicker.
+bool sl_expand(sl_visibility_query *query);
+// `has_mesh_walls` says that sl_expand has succeeded.
+void sl_gather(sl_visibility_query *query, bool has_mesh_walls);
+void sl_block_solid_directions(sl_visibility_query *query);
+
+#endif
