@@ -80,8 +80,9 @@ void sl_sectors_measure(sl_sectors *sectors, const sl_region *region) {
 
 bool sl_sectors_may_reach(const sl_sectors *sectors, sl_vec2 offset, double radius) {
   radius += sectors->bulge;
+  double reach = sectors->deepest + radius;
+  if (sl_dot(offset, offset) > reach * reach) return false;
   double gap = sl_length(offset) - radius;
-  if (gap > sectors->deepest) return false;
   if (gap <= radius) return true;
   // Half the disc's angle is asin(radius / distance), which is less than radius / gap.
   double half = SECTORS_PER_QUADRANT * radius / gap;

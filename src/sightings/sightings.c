@@ -135,13 +135,16 @@ static void keep_targets_in_cone(sl_sightings *sightings, const sl_eye *eye) {
 // The eye, with a range that ends beyond the last candidate. That also keeps an unlimited eye's
 // region from ending at the box round the obstacles.
 static sl_eye eye_for_candidates(const sl_sightings *sightings, sl_eye eye) {
-  double farthest = 0;
+  double farthest_squared = 0;
+  double widest = 0;
   for (size_t i = 0; i < sightings->candidates.count; i++) {
     const target_disc *disc = &sightings->discs.items[sightings->candidates.items[i]];
-    farthest = sl_max(farthest, sl_length(sl_sub(disc->center, eye.position)) + disc->radius);
+    sl_vec2 to = sl_sub(disc->center, eye.position);
+    farthest_squared = sl_max(farthest_squared, sl_dot(to, to));
+    widest = sl_max(widest, disc->radius);
   }
   // The 1 is for a point at the eye, since a range of 0 sees nothing.
-  eye.range = sl_min(eye.range, farthest + slack_of_eye(&eye) + 1);
+  eye.range = sl_min(eye.range, sqrt(farthest_squared) + widest + slack_of_eye(&eye) + 1);
   eye.arc_tolerance = SL_SECTORS_ARC_TOLERANCE;
   return eye;
 }

@@ -172,7 +172,13 @@ export abstract class SightObstacles {
       .matterPhysics?.world;
     if (!matter) return;
     watch.event(matter, 'afterremove', ({ object }: { object: Thing }) => {
-      for (const body of listOf(object)) tracker.forget(body);
+      for (const body of listOf(object)) {
+        tracker.forget(body);
+        tracker.removed.add(body);
+      }
+    });
+    watch.event(matter, 'afteradd', ({ object }: { object: Thing }) => {
+      for (const body of listOf(object)) tracker.removed.delete(body);
     });
   }
 

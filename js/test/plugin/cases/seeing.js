@@ -125,6 +125,13 @@ export default {
     near([sees(10), sees(-30)], [true, false]);
   },
 
+  'a Matter body leaves sight with its world, and comes back with it'({ scene, sight, step }) {
+    const coin = scene.matter.add.circle(50, 0, 5);
+    const eye = sight.createEye().watch(coin);
+    const seenAfter = (call) => (scene.matter.world[call](coin), step(), eye.seen.size);
+    near(['has', 'remove', 'add'].map(seenAfter), [1, 0, 1]);
+  },
+
   'a guard and a player that are both obstacles see each other'({ scene, add, sight, step }) {
     const pair = [scene.physics.add.image(0, 0, 'crate'), scene.matter.add.image(100, 0, 'crate')];
     const [guard, player] = pair;

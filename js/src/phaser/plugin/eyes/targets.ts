@@ -120,12 +120,14 @@ export class TargetReading {
 
   /** Returns false if the thing, or part of it, has no outline to read. */
   private collect(thing: Thing, into: Outline[], skinned: boolean): boolean {
-    if (isDestroyed(thing) || !isActive(thing)) return true;
-    if (isTileLayer(thing) || isTile(thing)) {
-      if (isTile(thing)) into.push(...this.tracker.outlinesOfTile(thing));
-      else this.tracker.idsOf(thing, this.layerIds);
-      return true;
-    }
+    if (isDestroyed(thing) || !isActive(thing) || this.tracker.removed.has(thing)) return true;
+    if (isTile(thing)) into.push(...this.tracker.outlinesOfTile(thing));
+    else if (isTileLayer(thing)) this.tracker.idsOf(thing, this.layerIds);
+    else return this.collectFigure(thing, into, skinned);
+    return true;
+  }
+
+  private collectFigure(thing: Thing, into: Outline[], skinned: boolean): boolean {
     const follower = this.tracker.followerOf(thing);
     const options = follower?.options;
     const members = membersOf(thing, options);

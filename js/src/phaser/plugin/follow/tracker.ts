@@ -15,6 +15,8 @@ export class Tracker implements FollowerOwner {
   readonly followers = new Map<Thing, Follower>();
   readonly pieces = new Map<Id, Piece>();
   readonly stale = new Set<Follower>();
+  /** Matter bodies and composites that were taken out of their world, which marks them in no way. */
+  readonly removed = new WeakSet<Thing>();
   /** The scene's edits that were made here. */
   private ownEdits = 0;
 
