@@ -11,4 +11,9 @@ extern sl_eye sl_eye_at(sl_vec2 position);
 extern sl_paint sl_paint_default(void);
 extern sl_light sl_light_at(sl_vec2 position, double range);
 extern sl_color sl_rgb(uint32_t hex);
+extern sl_surface sl_surface_default(void);
+extern sl_look sl_look_default(void);
+extern sl_material sl_material_default(void);
+extern sl_sprite sl_sprite_default(void);
+extern sl_frame sl_frame_default(uint32_t width, uint32_t height);
 // NOLINTEND(readability-redundant-declaration)

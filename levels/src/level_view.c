@@ -104,7 +104,7 @@ static bool set_materials(dresser *d, const sl_level *level, const sl_scene *sce
     if (!find_texture(d, obstacle->texture, &material.side.texture)) return false;
     // A grid's colour is mostly just its label in an editor, and often black.
     if (obstacle->is_tiles && obstacle->color && !*obstacle->texture)
-      material.side = (sl_surface){SL_TEXTURE_STONE, paler(obstacle->color), 0};
+      material.side = (sl_surface){SL_TEXTURE_STONE, .color = paler(obstacle->color)};
     if (!accept_status(d, sl_view_set_material(d->view, id, &material), "an obstacle's height"))
       return false;
   }

@@ -3,59 +3,77 @@
 #include "mask/check.h"
 #include "view/patterns.h"
 
+// An added texture's number is its entry's index, then its generation, past the built-in ones. It
+// stays below 2^31.
+enum { TEXTURE_INDEX_BITS = 20, TEXTURE_GENERATIONS = 2047, MOST_ATLAS_TEXELS = 1 << 30 };
+
 // Makes room at the end of the atlas for a texture and its smaller copies.
 static sl_status reserve_texels(sl_atlas *atlas, const sl_allocator *allocator, sl_texels *full) {
   size_t needed = atlas->texels.count + ((size_t)4 << (full->width_bits + full->height_bits));
-  if (needed > 1U << 30) return SL_ERROR_LIMIT;
+  if (needed > MOST_ATLAS_TEXELS) return SL_ERROR_LIMIT;
   if (!SL_RESERVE(allocator, atlas->texels, needed)) return SL_ERROR_MEMORY;
   full->start = (uint32_t)atlas->texels.count;
   atlas->texels.count = needed;
   return SL_OK;
 }
 
-// Averages each texel with the one `gap` after it. Halves round up and down by turns, so that the
-// small copies keep their brightness.
-static void halve_texels(uint32_t *texels, sl_texels from, sl_texels to, uint32_t gap) {
-  const uint32_t *source = texels + from.start;
-  uint32_t count = 1U << (to.width_bits + to.height_bits);
+// The first of the two texels that texel i of a halved side averages. A side of odd length gives
+// its middle texel to two pairs.
+static uint32_t first_of_texel_pair(uint32_t i, uint32_t side) {
+  return 2 * i - (side % 2 && 4 * i > side);
+}
+
+// Makes a copy with half the width, or else half the height. Means round up and down by turns, so
+// that the small copies keep their brightness.
+static void halve_texels(uint32_t *texels, sl_texels from, sl_texels to) {
+  bool narrower = to.width_bits < from.width_bits;
   bool round_up = (to.width_bits + to.height_bits) & 1;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t first = i + (i & ~(gap - 1));
-    uint32_t a = source[first];
-    uint32_t b = source[first + gap];
-    uint32_t half_difference = (a ^ b) >> 1 & 0x7f7f7f7f;
-    texels[to.start + i] = round_up ? (a | b) - half_difference : (a & b) + half_difference;
+  uint32_t gap = narrower ? 1U << from.height_bits : 1;
+  for (uint32_t x = 0; x < to.width; x++) {
+    uint32_t column = narrower ? first_of_texel_pair(x, from.width) : x;
+    const uint32_t *source = texels + from.start + (column << from.height_bits);
+    uint32_t *target = texels + to.start + (x << to.height_bits);
+    for (uint32_t y = 0; y < to.height; y++) {
+      uint32_t row = narrower ? y : first_of_texel_pair(y, from.height);
+      uint32_t a = source[row];
+      uint32_t b = source[row + gap];
+      uint32_t half_difference = (a ^ b) >> 1 & 0x7f7f7f7f;
+      target[y] = round_up ? (a | b) - half_difference : (a & b) + half_difference;
+    }
   }
 }
 
-static sl_atlas_entry finish_texture(uint32_t *texels, sl_texels full, double aspect) {
+// Makes the smaller copies of the entry's full-size texels.
+static void finish_texture(uint32_t *texels, sl_atlas_entry *entry, double aspect) {
+  sl_texels full = entry->full;
   uint32_t common = UINT32_MAX;
-  for (uint32_t i = 0; i < 1U << (full.width_bits + full.height_bits); i++)
-    common &= texels[full.start + i];
+  for (uint32_t x = 0; x < full.width; x++)
+    for (uint32_t y = 0; y < full.height; y++)
+      common &= texels[full.start + (x << full.height_bits) + y];
   for (uint32_t across = 0; across <= full.width_bits; across++) {
     if (across > 0)
-      halve_texels(texels, sl_texels_halved(full, across - 1, 0), sl_texels_halved(full, across, 0),
-                   1U << full.height_bits);
+      halve_texels(texels, sl_texels_halved(full, across - 1, 0),
+                   sl_texels_halved(full, across, 0));
     for (uint32_t down = 1; down <= full.height_bits; down++)
       halve_texels(texels, sl_texels_halved(full, across, down - 1),
-                   sl_texels_halved(full, across, down), 1);
+                   sl_texels_halved(full, across, down));
   }
-  return (sl_atlas_entry){full, aspect, common >> 24 != 255};
+  entry->aspect = aspect;
+  entry->see_through = common >> 24 != 255;
+  entry->in_use = true;
 }
 
-// An odd size gets twice the room that it needs, so that its pixels come out nearly even.
-static uint32_t bits_for_side(uint32_t side) {
-  if (side & (side - 1)) side *= 2;
-  uint32_t bits = 0;
-  while (1U << bits < side && bits < SL_MAX_TEXTURE_BITS) bits++;
-  return bits;
-}
+// ---- Images ----
 
-// The pixels of a side that texel i of 2^bits stands for: at least one.
-static void pixels_of_texel(uint32_t i, uint32_t bits, uint32_t side, uint32_t range[2]) {
-  bool enlarged = side < 1U << bits;
-  range[0] = enlarged ? (2 * i + 1) * side >> (bits + 1) : i * side >> bits;
-  range[1] = enlarged ? range[0] + 1 : (i + 1) * side >> bits;
+// Checks the image, fills in its stride and gives the size of its texture.
+static sl_status size_texture(sl_image *image, sl_texels *size) {
+  if (image->width == 0 || image->height == 0) return SL_ERROR_EMPTY;
+  const uint32_t most = 1U << SL_MAX_TEXTURE_BITS;
+  *size = (sl_texels){.width = image->width < most ? image->width : most,
+                      .height = image->height < most ? image->height : most};
+  while (1U << size->width_bits < size->width) size->width_bits++;
+  while (1U << size->height_bits < size->height) size->height_bits++;
+  return sl_buffer_check(image->width, image->height, 4, &image->stride);
 }
 
 static uint32_t mean_of_pixels(const sl_image *image, const uint32_t xs[2], const uint32_t ys[2]) {
@@ -70,48 +88,117 @@ static uint32_t mean_of_pixels(const sl_image *image, const uint32_t xs[2], cons
   return sl_pack(sums[0], sums[1], sums[2], sums[3]);
 }
 
+// The entry's block must have the area that `size` needs.
+static void fill_texture(sl_atlas *atlas, sl_atlas_entry *entry, const sl_image *image,
+                         sl_texels size) {
+  size.start = entry->full.start;
+  entry->full = size;
+  for (uint32_t x = 0; x < size.width; x++) {
+    uint32_t *column = atlas->texels.items + size.start + (x << size.height_bits);
+    uint32_t xs[2] = {x * image->width / size.width, (x + 1) * image->width / size.width};
+    for (uint32_t y = 0; y < size.height; y++) {
+      uint32_t ys[2] = {y * image->height / size.height, (y + 1) * image->height / size.height};
+      column[y] = mean_of_pixels(image, xs, ys);
+    }
+  }
+  finish_texture(atlas->texels.items, entry, (double)image->width / image->height);
+}
+
+// ---- Entries ----
+
+static uint32_t block_area_bits(sl_texels texels) { return texels.width_bits + texels.height_bits; }
+
+// Finds a free entry with a block for this size, or makes one. It may move the other entries.
+static sl_status take_atlas_entry(sl_atlas *atlas, const sl_allocator *allocator, sl_texels size,
+                                  uint32_t *index) {
+  uint32_t *first = &atlas->first_free[block_area_bits(size)];
+  if (*first) {
+    *index = *first - 1;
+    *first = atlas->added.items[*index].next_free;
+    return SL_OK;
+  }
+  if (atlas->added.count == 1U << TEXTURE_INDEX_BITS) return SL_ERROR_LIMIT;
+  if (!SL_RESERVE(allocator, atlas->added, atlas->added.count + 1)) return SL_ERROR_MEMORY;
+  sl_status status = reserve_texels(atlas, allocator, &size);
+  if (status != SL_OK) return status;
+  *index = (uint32_t)atlas->added.count++;
+  atlas->added.items[*index] = (sl_atlas_entry){.full = size};
+  return SL_OK;
+}
+
+static void free_atlas_entry(sl_atlas *atlas, sl_atlas_entry *entry) {
+  uint32_t *first = &atlas->first_free[block_area_bits(entry->full)];
+  entry->in_use = false;
+  entry->next_free = *first;
+  *first = (uint32_t)(entry - atlas->added.items) + 1;
+}
+
+// NULL unless the texture was added and is still there.
+static sl_atlas_entry *added_atlas_entry(sl_atlas *atlas, sl_texture texture) {
+  uint32_t number = texture - SL_BUILT_IN_TEXTURES;
+  uint32_t index = number & ((1U << TEXTURE_INDEX_BITS) - 1);
+  if (texture < SL_BUILT_IN_TEXTURES || index >= atlas->added.count) return NULL;
+  sl_atlas_entry *entry = &atlas->added.items[index];
+  return entry->in_use && entry->generation == number >> TEXTURE_INDEX_BITS ? entry : NULL;
+}
+
 sl_status sl_atlas_add(sl_atlas *atlas, const sl_allocator *allocator, const sl_image *image,
                        sl_texture *texture) {
   sl_image source = *image;
-  if (source.width == 0 || source.height == 0) return SL_ERROR_EMPTY;
-  sl_status status = sl_buffer_check(source.width, source.height, 4, &source.stride);
+  sl_texels size;
+  uint32_t index = 0;
+  sl_status status = size_texture(&source, &size);
+  if (status == SL_OK) status = take_atlas_entry(atlas, allocator, size, &index);
   if (status != SL_OK) return status;
-  if (!SL_RESERVE(allocator, atlas->added, atlas->added.count + 1)) return SL_ERROR_MEMORY;
-  sl_texels full = {0, bits_for_side(source.width), bits_for_side(source.height)};
-  status = reserve_texels(atlas, allocator, &full);
-  if (status != SL_OK) return status;
+  sl_atlas_entry *entry = &atlas->added.items[index];
+  fill_texture(atlas, entry, &source, size);
+  *texture = SL_BUILT_IN_TEXTURES + (entry->generation << TEXTURE_INDEX_BITS | index);
+  return SL_OK;
+}
 
-  uint32_t *to = atlas->texels.items + full.start;
-  for (uint32_t x = 0; x < 1U << full.width_bits; x++) {
-    uint32_t xs[2];
-    uint32_t ys[2];
-    pixels_of_texel(x, full.width_bits, source.width, xs);
-    for (uint32_t y = 0; y < 1U << full.height_bits; y++) {
-      pixels_of_texel(y, full.height_bits, source.height, ys);
-      *to++ = mean_of_pixels(&source, xs, ys);
-    }
+sl_status sl_atlas_update(sl_atlas *atlas, const sl_allocator *allocator, sl_texture texture,
+                          const sl_image *image) {
+  sl_image source = *image;
+  sl_texels size;
+  sl_atlas_entry *entry = added_atlas_entry(atlas, texture);
+  sl_status status = entry ? size_texture(&source, &size) : SL_ERROR_ARGUMENT;
+  if (status != SL_OK) return status;
+  if (block_area_bits(size) != block_area_bits(entry->full)) {
+    // Trades blocks with a spare entry.
+    size_t index = (size_t)(entry - atlas->added.items);
+    sl_texels old = entry->full;
+    uint32_t spare = 0;
+    status = take_atlas_entry(atlas, allocator, size, &spare);
+    if (status != SL_OK) return status;
+    entry = &atlas->added.items[index];
+    entry->full = atlas->added.items[spare].full;
+    atlas->added.items[spare].full = old;
+    free_atlas_entry(atlas, &atlas->added.items[spare]);
   }
-  *texture = SL_BUILT_IN_TEXTURES + (sl_texture)atlas->added.count;
-  atlas->added.items[atlas->added.count++] =
-      finish_texture(atlas->texels.items, full, (double)source.width / source.height);
+  fill_texture(atlas, entry, &source, size);
+  return SL_OK;
+}
+
+sl_status sl_atlas_remove(sl_atlas *atlas, sl_texture texture) {
+  sl_atlas_entry *entry = added_atlas_entry(atlas, texture);
+  if (!entry) return SL_ERROR_ARGUMENT;
+  entry->generation = (entry->generation + 1) % TEXTURE_GENERATIONS;
+  free_atlas_entry(atlas, entry);
   return SL_OK;
 }
 
 sl_status sl_atlas_find(sl_atlas *atlas, const sl_allocator *allocator, sl_texture texture,
                         sl_atlas_entry *entry) {
-  if (texture >= SL_BUILT_IN_TEXTURES) {
-    if (texture - SL_BUILT_IN_TEXTURES >= atlas->added.count) return SL_ERROR_ARGUMENT;
-    *entry = atlas->added.items[texture - SL_BUILT_IN_TEXTURES];
-    return SL_OK;
-  }
-  if (atlas->built_in[texture].aspect == 0) {
-    sl_texels full = sl_pattern_size(texture);
-    sl_status status = reserve_texels(atlas, allocator, &full);
+  bool built_in = texture != SL_TEXTURE_DEFAULT && texture < SL_BUILT_IN_TEXTURES;
+  sl_atlas_entry *found = built_in ? &atlas->built_in[texture] : added_atlas_entry(atlas, texture);
+  if (!found) return SL_ERROR_ARGUMENT;
+  if (!found->in_use) {
+    found->full = sl_pattern_size(texture);
+    sl_status status = reserve_texels(atlas, allocator, &found->full);
     if (status != SL_OK) return status;
-    sl_pattern_draw(texture, atlas->texels.items + full.start);
-    double aspect = (double)(1U << full.width_bits) / (1U << full.height_bits);
-    atlas->built_in[texture] = finish_texture(atlas->texels.items, full, aspect);
+    sl_pattern_draw(texture, atlas->texels.items + found->full.start);
+    finish_texture(atlas->texels.items, found, (double)found->full.width / found->full.height);
   }
-  *entry = atlas->built_in[texture];
+  *entry = *found;
   return SL_OK;
 }

@@ -153,8 +153,8 @@ static pigment sky_pattern(sl_vec2 at) {
 
 // ---- Sprites ----
 
-// Lights `p` as an upright round body of this half width, and cuts it to that outline.
-static pigment turned_body(pigment p, sl_vec2 at, double half_width) {
+// Lights `p` as an upright round prism of this half width, and cuts it to that outline.
+static pigment turned_prism(pigment p, sl_vec2 at, double half_width) {
   double across = sl_clamp((at.x - 0.5) / half_width, -1, 1);
   p = pigment_shaded(p, 0.4 + 0.65 * sqrt(1 - across * across) - 0.2 * across, p.relief);
   p.a = sl_ease(0.004, -0.004, fabs(at.x - 0.5) - half_width);
@@ -166,22 +166,22 @@ static pigment barrel_pattern(sl_vec2 at) {
   double half_width = 0.39 - 0.32 * middle * middle;
   double across = sl_clamp((at.x - 0.5) / half_width, -1, 1);
   double round = 0.5 + across * (0.32 + 0.17 * across * across);
-  pigment body = wood_pattern((sl_vec2){round, 0.1 + 0.02 * at.y});
+  pigment prism = wood_pattern((sl_vec2){round, 0.1 + 0.02 * at.y});
   double hoop = sl_ease(0.036, 0.028, fabs(fabs(middle - 0.3) - 0.14));
-  body = pigment_mix(body, pigment_shaded(pigment_of(0x626a72), 1, 1), hoop);
-  return turned_body(body, at, half_width);
+  prism = pigment_mix(prism, pigment_shaded(pigment_of(0x626a72), 1, 1), hoop);
+  return turned_prism(prism, at, half_width);
 }
 
 static pigment plant_pattern(sl_vec2 at) {
   if (at.y > 0.74) {
     bool rim = at.y < 0.79;
     pigment clay = pigment_shaded(pigment_of(0xc06c42), 1, rim);
-    return turned_body(clay, at, rim ? 0.17 : 0.35 - 0.25 * at.y);
+    return turned_prism(clay, at, rim ? 0.17 : 0.35 - 0.25 * at.y);
   }
   double leaves = sl_rough_noise(at, 16, 3, 101);
   double crown = dome_at(at, (sl_vec2){0.5, 0.34}, 0.33);
   if (crown * (1 + 2 * leaves) < 0.22) {
-    pigment trunk = turned_body(pigment_of(0x6c4a2c), at, 0.022);
+    pigment trunk = turned_prism(pigment_of(0x6c4a2c), at, 0.022);
     trunk.a *= at.y > 0.5;
     return trunk;
   }
@@ -236,8 +236,9 @@ sl_texture sl_texture_named(const char *name) {
 }
 
 sl_texels sl_pattern_size(sl_texture texture) {
-  return (sl_texels){0, built_in_patterns[texture].width_bits,
-                     built_in_patterns[texture].height_bits};
+  uint32_t across = built_in_patterns[texture].width_bits;
+  uint32_t down = built_in_patterns[texture].height_bits;
+  return (sl_texels){0, 1U << across, 1U << down, across, down};
 }
 
 static uint32_t pigment_byte(double value, double alpha) {

@@ -1,16 +1,18 @@
-// A view's life, and its look.
-#include "view/faces.h"
+// A view's life, its textures and its look.
 #include "view/patterns.h"
+#include "view/prisms.h"
 
 sl_view *sl_view_create(const sl_allocator *allocator) {
   sl_allocator chosen = sl_allocator_or_default(allocator);
   sl_view *view = sl_allocate(&chosen, 1, sizeof *view);
   if (!view) return NULL;
   *view = (sl_view){.allocator = chosen,
+                    .usual_material.material = sl_material_default(),
                     .painter = sl_painter_create(&chosen),
+                    .lamp_region = sl_region_create(&chosen),
                     .fan = sl_fan_create(&chosen),
                     .faces = sl_allocate(&chosen, 1, sizeof *view->faces)};
-  if (view->painter && view->fan && view->faces) return view;
+  if (view->painter && view->lamp_region && view->fan && view->faces) return view;
   sl_view_destroy(view);
   return NULL;
 }
@@ -18,15 +20,12 @@ sl_view *sl_view_create(const sl_allocator *allocator) {
 void sl_view_destroy(sl_view *view) {
   if (!view) return;
   sl_allocator allocator = view->allocator;
-  for (size_t i = 0; i < view->lamps.count; i++)
-    SL_FREE_ARRAY(&allocator, view->lamps.items[i].mask);
+  sl_free_lamps(view);
+  sl_free_materials(view);
   SL_FREE_ARRAY(&allocator, view->atlas.texels);
   SL_FREE_ARRAY(&allocator, view->atlas.added);
-  SL_FREE_ARRAY(&allocator, view->dressings);
-  SL_FREE_ARRAY(&allocator, view->lamps);
-  SL_FREE_ARRAY(&allocator, view->lamp_scratch);
-  SL_FREE_ARRAY(&allocator, view->lamps_in_view);
   SL_FREE_ARRAY(&allocator, view->strips);
+  SL_FREE_ARRAY(&allocator, view->wall_depths);
   SL_FREE_ARRAY(&allocator, view->walls);
   SL_FREE_ARRAY(&allocator, view->glass);
   SL_FREE_ARRAY(&allocator, view->planes);
@@ -34,10 +33,11 @@ void sl_view_destroy(sl_view *view) {
   SL_FREE_ARRAY(&allocator, view->billboards);
   SL_FREE_ARRAY(&allocator, view->strip_billboards);
   SL_FREE_ARRAY(&allocator, view->gaps);
-  SL_FREE_ARRAY(&allocator, view->around_eye);
+  SL_FREE_ARRAY(&allocator, view->around_start);
   SL_FREE_ARRAY(&allocator, view->slabs);
   SL_FREE_ARRAY(&allocator, view->eye_slabs);
   sl_painter_destroy(view->painter);
+  sl_region_destroy(view->lamp_region);
   sl_fan_destroy(view->fan);
   sl_release(&allocator, view->faces, 1, sizeof *view->faces);
   sl_release(&allocator, view, 1, sizeof *view);
@@ -47,29 +47,16 @@ sl_status sl_view_add_texture(sl_view *view, const sl_image *image, sl_texture *
   return sl_atlas_add(&view->atlas, &view->allocator, image, texture);
 }
 
-sl_status sl_surface_check(sl_view *view, sl_surface surface) {
-  sl_status status = sl_size_check(surface.size);
-  if (status != SL_OK || surface.texture == SL_TEXTURE_DEFAULT) return status;
-  sl_atlas_entry entry;
-  return sl_atlas_find(&view->atlas, &view->allocator, surface.texture, &entry);
+sl_status sl_view_update_texture(sl_view *view, sl_texture texture, const sl_image *image) {
+  sl_status status = sl_atlas_update(&view->atlas, &view->allocator, texture, image);
+  if (status == SL_OK) view->prepared = false;
+  return status;
 }
 
-sl_status sl_skin_of(sl_view *view, sl_surface surface, sl_surface otherwise, sl_texture usual,
-                     sl_skin *skin) {
-  double size = sl_size_or(surface.size, sl_size_or(otherwise.size, view->look.wall_height));
-  if (surface.texture == SL_TEXTURE_DEFAULT && surface.color.a == 0) surface = otherwise;
-  if (surface.texture == SL_TEXTURE_DEFAULT)
-    surface.texture = surface.color.a ? SL_TEXTURE_PLAIN : usual;
-  sl_atlas_entry entry;
-  sl_status status = sl_atlas_find(&view->atlas, &view->allocator, surface.texture, &entry);
-  if (status != SL_OK) return status;
-  uint32_t opacity = surface.color.a ? surface.color.a : 255;
-  *skin = (sl_skin){entry.full,
-                    {size * entry.aspect, size},
-                    sl_rgbf_of(surface.color),
-                    opacity,
-                    entry.see_through || opacity < 255};
-  return SL_OK;
+sl_status sl_view_remove_texture(sl_view *view, sl_texture texture) {
+  sl_status status = sl_atlas_remove(&view->atlas, texture);
+  if (status == SL_OK) view->prepared = false;
+  return status;
 }
 
 // ---- A wall height to suit a scene ----
@@ -121,29 +108,37 @@ static double suitable_wall_height(const sl_scene *scene) {
 
 // ---- The look ----
 
+static sl_status check_look(sl_view *view, const sl_look *look) {
+  sl_status status =
+      sl_first_fault(sl_option_check(look->wall_height), sl_option_check(look->light_height));
+  if (!(look->fog_distance > SL_MAX_COORDINATE))
+    status = sl_first_fault(status, sl_option_check(look->fog_distance));
+  const sl_surface surfaces[] = {look->walls, look->floor, look->ceiling};
+  for (size_t i = 0; i < 3 && status == SL_OK; i++) status = sl_surface_check(view, surfaces[i]);
+  return status;
+}
+
 sl_status sl_view_set_look(sl_view *view, const sl_scene *scene, const sl_look *look) {
   sl_look chosen = look ? *look : (sl_look){0};
-  sl_status status =
-      sl_first_fault(sl_size_check(chosen.wall_height), sl_reach_check(chosen.fog_distance));
-  status = sl_first_fault(status, sl_size_check(chosen.light_height));
-  const sl_surface surfaces[] = {chosen.walls, chosen.floor, chosen.ceiling};
-  for (size_t i = 0; i < 3 && status == SL_OK; i++) status = sl_surface_check(view, surfaces[i]);
+  sl_status status = check_look(view, &chosen);
   if (status != SL_OK) return status;
 
-  if (chosen.wall_height == 0)
-    chosen.wall_height = sl_min(suitable_wall_height(scene), SL_MAX_COORDINATE);
-  chosen.wall_height = sl_size_or(chosen.wall_height, 0);
-  chosen.light_height = sl_size_or(chosen.light_height, 0.85 * chosen.wall_height);
-  chosen.fog_distance = sl_size_or(chosen.fog_distance, chosen.wall_height * (chosen.sky ? 24 : 9));
-  if (chosen.fog.a == 0) chosen.fog = sl_rgb(chosen.sky ? SL_HORIZON_COLOR : 0x12141c);
+  bool literal = chosen.literal;
+  double wall = sl_literal_size(chosen.wall_height, literal);
+  if (wall == SL_AUTO) wall = suitable_wall_height(scene);
+  wall = chosen.wall_height = sl_clamp(wall, SL_LEAST_SIZE, SL_MAX_COORDINATE);
+  chosen.light_height = sl_option_or(chosen.light_height, literal, 0.85 * wall);
+  chosen.fog_distance = sl_option_or(chosen.fog_distance, literal, wall * (chosen.sky ? 24 : 9));
+  chosen.fog = sl_color_or(chosen.fog, chosen.sky ? SL_HORIZON_COLOR : 0x12141c);
   view->look = chosen;
-  view->tallest_top = 0;
-  view->prepared = false;
+  view->wall_surface = sl_literal_surface(chosen.walls, literal);
+  view->has_look = true;
+  view->knows_tallest_top = view->prepared = false;
   return SL_OK;
 }
 
 sl_status sl_view_ensure_look(sl_view *view, const sl_scene *scene) {
-  return view->look.wall_height > 0 ? SL_OK : sl_view_set_look(view, scene, NULL);
+  return view->has_look ? SL_OK : sl_view_set_look(view, scene, NULL);
 }
 
 sl_look sl_view_look(const sl_view *view) { return view->look; }

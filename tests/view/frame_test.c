@@ -84,8 +84,11 @@ TEST(frames, extreme_numbers_still_fill_the_frame) {
                        pitches[random_int(&random, 0, 4)],
                        {0},
                        &sprite,
-                       1};
+                       1,
+                       i % 4 == 0};
     look.sky = i % 2;
+    look.literal = i % 3 == 0;
+    look.light_height = extreme(&random);
     look.wall_height = extreme(&random);
     look.fog_distance = extreme(&random);
     look.floor.size = look.walls.size = extreme(&random);
@@ -200,7 +203,7 @@ TEST(frames, the_default_height_suits_the_scene) {
 }
 
 TEST(frames, bad_frames_are_named) {
-  const sl_sprite sprites[] = {{.position = {NAN, 0}}, {.height = -1}, {.texture = 99}};
+  const sl_sprite sprites[] = {{.position = {NAN, 0}}, {.height = 1e16}, {.texture = 99}};
   const struct {
     sl_frame frame;
     sl_status status;
@@ -211,12 +214,10 @@ TEST(frames, bad_frames_are_named) {
                {{9, 9, .position = {1e16, 0}}, SL_ERROR_TOO_LARGE},
                {{9, 9, .angle = NAN}, SL_ERROR_NOT_FINITE},
                {{9, 9, .pitch = NAN}, SL_ERROR_NOT_FINITE},
-               {{9, 9, .pitch = -SL_PI / 2}, SL_ERROR_ARGUMENT},
-               {{9, 9, .fov = SL_PI}, SL_ERROR_ARGUMENT},
-               {{9, 9, .fov = -1}, SL_ERROR_NEGATIVE},
-               {{9, 9, .eye_height = -1}, SL_ERROR_NEGATIVE},
+               {{9, 9, .fov = NAN}, SL_ERROR_NOT_FINITE},
+               {{9, 9, .eye_height = HUGE_VAL}, SL_ERROR_NOT_FINITE},
                {{9, 9, .sprites = sprites, .sprite_count = 1}, SL_ERROR_NOT_FINITE},
-               {{9, 9, .sprites = sprites + 1, .sprite_count = 1}, SL_ERROR_NEGATIVE},
+               {{9, 9, .sprites = sprites + 1, .sprite_count = 1}, SL_ERROR_TOO_LARGE},
                {{9, 9, .sprites = sprites + 2, .sprite_count = 1}, SL_ERROR_ARGUMENT}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     render();
@@ -232,12 +233,12 @@ TEST(frames, bad_settings_are_named_and_change_nothing) {
   sl_texture texture = 0;
   sl_light light = sl_light_at((sl_vec2){NAN, 0}, 5);
   sl_color white = sl_rgb(WHITE);
-  CHECK(sl_view_set_look(view, scene, &(sl_look){.wall_height = -1}) == SL_ERROR_NEGATIVE);
+  CHECK(sl_view_set_look(view, scene, &(sl_look){.wall_height = 1e16}) == SL_ERROR_TOO_LARGE);
   CHECK(sl_view_set_look(view, scene, &(sl_look){.fog_distance = NAN}) == SL_ERROR_NOT_FINITE);
   CHECK(sl_view_set_look(view, scene, &(sl_look){.floor.texture = 99}) == SL_ERROR_ARGUMENT);
   CHECK(sl_view_set_material(view, SL_NO_ID, NULL) == SL_ERROR_STALE_ID);
   CHECK(sl_view_set_material(view, id, &(sl_material){.base = NAN}) == SL_ERROR_NOT_FINITE);
-  CHECK(sl_view_set_material(view, id, &(sl_material){.top.size = -1}) == SL_ERROR_NEGATIVE);
+  CHECK(sl_view_set_material(view, id, &(sl_material){.top.offset.x = NAN}) == SL_ERROR_NOT_FINITE);
   CHECK(sl_view_set_light(view, SL_MAX_LIGHTS, scene, NULL, white) == SL_ERROR_LIMIT);
   CHECK(sl_view_set_light(view, 0, scene, &light, white) == SL_ERROR_NOT_FINITE);
   light = sl_light_at((sl_vec2){0, 0}, NAN);

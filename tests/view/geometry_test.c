@@ -87,7 +87,7 @@ TEST(geometry, a_sprite_shows_over_a_wall_under_a_sky) {
 }
 
 static sl_material topped(double base, double height) {
-  return (sl_material){{.color = sl_rgb(RED)}, {.color = sl_rgb(GREEN)}, base, height};
+  return (sl_material){{.color = sl_rgb(RED)}, {.color = sl_rgb(GREEN)}, base, .height = height};
 }
 
 TEST(geometry, a_grazed_corner_leaves_no_streak) {
@@ -241,10 +241,11 @@ static void check_random_blocks(rng *random, int count) {
   block blocks[100];
   for (int i = 0; i < count; i++) {
     block b = blocks[i] = random_block(random);
-    add(box(b.low[0], b.low[1], b.high[0], b.high[1]), (sl_material){{.color = sl_rgb(2 * i)},
-                                                                     {.color = sl_rgb(2 * i + 1)},
-                                                                     b.low[2],
-                                                                     b.high[2] - b.low[2]});
+    add(box(b.low[0], b.low[1], b.high[0], b.high[1]),
+        (sl_material){{.color = sl_rgb(2 * i)},
+                      {.color = sl_rgb(2 * i + 1)},
+                      b.low[2],
+                      .height = b.high[2] - b.low[2]});
   }
   if (count % 2) OK(sl_scene_optimize(scene));
   render();

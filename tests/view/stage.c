@@ -55,6 +55,18 @@ void render(void) {
   OK(sl_view_draw(view, &(sl_image){picture, WIDTH, HEIGHT, 0}));
 }
 
+void light_in_the_dark(sl_vec2 at, double range, uint32_t index, uint32_t color) {
+  look.ambient = sl_rgb(0);
+  look.floor.color = look.ceiling.color = sl_rgb(WHITE);
+  OK(sl_view_set_look(view, scene, &look));
+  sl_light light = sl_light_at(at, range);
+  OK(sl_view_set_light(view, index, scene, &light, sl_rgb(color)));
+}
+
+sl_color floor_at(double depth, double aside) {
+  return picture[(int)screen_y(0, depth)][(int)(WIDTH / 2.0 + aside * FOCAL / depth)];
+}
+
 uint32_t color_at(int x, int y) {
   sl_color color = picture[y][x];
   return (uint32_t)(255 - color.a) << 24 | color.r << 16 | color.g << 8 | color.b;
@@ -102,6 +114,15 @@ static sl_status add_showcase_obstacles(sl_scene *into, sl_view *dressed) {
   return status;
 }
 
+static sl_status add_showcase_tiles(sl_scene *into, sl_view *dressed) {
+  sl_tiles tiles = {3, 1, {2, 2}, (const uint8_t[]){1, 1, 1}, .first_column = 3, .first_row = 1};
+  sl_id id = SL_NO_ID;
+  sl_status status = sl_scene_add_tiles(into, &tiles, NULL, &id);
+  if (status == SL_OK) status = sl_view_set_tiles(dressed, id, 0, (const uint32_t[]){4, 5}, 2);
+  return status == SL_OK ? sl_view_set_tile_material(dressed, 4, &(sl_material){.height = 2})
+                         : status;
+}
+
 sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *showing) {
   static const sl_sprite sprites[] = {
       {.position = {20, -4}, .texture = SL_TEXTURE_LAMP, .glows = true},
@@ -120,6 +141,12 @@ sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *s
   chosen.floor = chosen.ceiling = chosen.walls;
   if (status == SL_OK) status = sl_view_set_look(dressed, into, &chosen);
   if (status == SL_OK) status = add_showcase_obstacles(into, dressed);
+  if (status == SL_OK) status = add_showcase_tiles(into, dressed);
+  sl_light far_reaching = sl_light_at((sl_vec2){-30, 99}, SL_UNLIMITED);
+  far_reaching.paint.intensity = 0.1;
+  far_reaching.filter = (sl_filter){.ignore_list = (const sl_id[]){77, 78}, .ignore_count = 2};
+  if (status == SL_OK && sky)
+    status = sl_view_set_light(dressed, 0, into, &far_reaching, sl_rgb(BLUE));
   sl_light light = sl_light_at((sl_vec2){6, -2}, 25);
   light.radius = 0.5;
   light.samples = 3;

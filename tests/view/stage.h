@@ -29,6 +29,11 @@ sl_material flat(uint32_t color, double base, double height);
 // 64 by 64, where texel (u, v) has the red 4u and the green 4v.
 sl_texture coordinate_texture(void);
 
+// Makes the floor and ceiling white and the ambient light black, and sets a light.
+void light_in_the_dark(sl_vec2 at, double range, uint32_t index, uint32_t color);
+// The pixel that shows this place on the floor, from the frame's position.
+sl_color floor_at(double depth, double aside);
+
 // Applies `look`, and draws `frame` into `picture`.
 void render(void);
 uint32_t color_at(int x, int y);

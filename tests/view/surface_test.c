@@ -1,5 +1,6 @@
-// What colour things are: textures, fog, glass and light.
+// What colour things are: textures, fog and glass.
 #include "stage.h"
+#include "support/allocator.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -218,100 +219,79 @@ TEST(surface, built_in_textures_have_names_and_detail) {
   }
 }
 
-// ---- Lights ----
+// ---- Textures that change ----
 
-static sl_color floor_at(double depth, double aside) {
-  return picture[(int)screen_y(0, depth)][(int)(WIDTH / 2.0 + aside * FOCAL / depth)];
+// Its texels are all different, and their red and green are their column and row.
+static sl_image numbered_image(uint32_t width, uint32_t height, uint8_t blue) {
+  static sl_color texels[100 * 100];
+  for (uint32_t i = 0; i < width * height; i++)
+    texels[i] = (sl_color){i % width, i / width, blue, 255};
+  return (sl_image){texels, width, height, 0};
 }
 
-static void light_in_the_dark(sl_vec2 at, double range, uint32_t index, uint32_t color) {
-  look.ambient = sl_rgb(0);
-  look.floor.color = look.ceiling.color = sl_rgb(WHITE);
-  OK(sl_view_set_look(view, scene, &look));
-  sl_light light = sl_light_at(at, range);
-  OK(sl_view_set_light(view, index, scene, &light, sl_rgb(color)));
-}
-
-TEST(surface, lights_fade_and_add_up_on_the_floor) {
-  light_in_the_dark((sl_vec2){15, -3}, 20, 0, RED);
-  light_in_the_dark((sl_vec2){12, 5}, 30, 5, BLUE);
-  light_in_the_dark((sl_vec2){-99, 0}, 30, 1, GREEN);
-  render();
-  for (int y = 85; y < HEIGHT; y++) {
-    double depth = WALL / 2.0 * FOCAL / (y + 0.5 - HEIGHT / 2.0);
-    for (int x = 0; x < WIDTH; x += 3) {
-      double aside = depth * slope_of(x);
-      double red = fmax(1 - (pow(depth - 15, 2) + pow(aside + 3, 2)) / 400, 0);
-      double blue = fmax(1 - (pow(depth - 12, 2) + pow(aside - 5, 2)) / 900, 0);
-      CHECK_NEAR(picture[y][x].r, 255 * red * red, 10);
-      CHECK_NEAR(picture[y][x].b, 255 * blue * blue, 10);
-      CHECK(picture[y][x].g == 0);
+TEST(surface, texels_are_even_at_any_size) {
+  sl_sprite sprite = {.position = {10, 0}, .base = 0.2, .height = 9.6, .width = 9.6};
+  frame.sprites = &sprite;
+  frame.sprite_count = 1;
+  const uint32_t sides[] = {3, 12, 24, 48, 96};
+  for (int i = 0; i < 10; i++) {
+    uint32_t side = sides[i / 2];
+    sl_image image = numbered_image(side, side, 0);
+    OK(sl_view_add_texture(view, &image, &sprite.texture));
+    sprite.mirrored = i % 2;
+    render();
+    for (uint32_t j = 0; j < 96 * 96; j++) {
+      uint32_t x = sprite.mirrored ? 95 - j % 96 : j % 96;
+      sl_color seen = picture[12 + j / 96][52 + j % 96];
+      CHECK(seen.r == x * side / 96 && seen.g == j / 96 * side / 96, "side %u, pixel %u", side, j);
     }
   }
-  OK(sl_view_set_light(view, 0, NULL, NULL, (sl_color){0}));
-  render();
-  CHECK(floor_at(15, -3).r == 0);
 }
 
-TEST(surface, shadows_fall_on_floors_walls_tops_and_sprites) {
-  add(box(30, -40, 31, 40), flat(WHITE, 0, 0));
-  add(sl_segment((sl_vec2){5, 0}, (sl_vec2){30, 0}), flat(WHITE, 0, 0));
-  add(box(10, -9, 13, -6), flat(WHITE, 0, 2));
-  add(box(10, 6, 13, 9), flat(WHITE, 0, 2));
-  light_in_the_dark((sl_vec2){20, -5}, SL_UNLIMITED, 0, WHITE);
-  const sl_sprite sprites[] = {{{20, -10}, 7, 2, .color = sl_rgb(RED)},
-                               {{20, 10}, 7, 2, .color = sl_rgb(RED)},
-                               {{20, 15}, 7, 2, .color = sl_rgb(RED), .glows = true}};
-  frame.sprites = sprites;
-  frame.sprite_count = 3;
+TEST(surface, offsets_slide_textures_of_odd_sizes_on_walls_and_floors) {
+  sl_image image = numbered_image(5, 7, 0);
+  look.walls = (sl_surface){.size = 7, .offset = {-3.25, 0.4}};
+  OK(sl_view_add_texture(view, &image, &look.walls.texture));
+  look.floor = look.walls;
+  add(wall_at(20), (sl_material){0});
   render();
-  CHECK(floor_at(15, -3).r > 250);
-  CHECK(floor_at(15, 3).r == 0);
-  CHECK(picture[60][80].r > 240);
-  CHECK(picture[60][120].r == 0);
-  CHECK(picture[(int)screen_y(2, 11.5)][35].r > 250);
-  CHECK(picture[(int)screen_y(2, 11.5)][165].r == 0);
-  CHECK(color_at(50, 45) == RED);
-  CHECK(color_at(150, 45) == 0);
-  CHECK(color_at(175, 45) == RED);
-}
-
-TEST(surface, low_walls_cast_short_shadows_on_the_floor_alone) {
-  look.light_height = 8;
-  add(wall_at(60), flat(WHITE, 0, 0));
-  const double depths[] = {2, 8, 14, 20, 24};
-  for (int i = 0; i < 5; i++) add(wall_at(depths[i]), flat(RED, 0, 0.5 + 0.5 * (i == 1)));
-  add(wall_at(11), (sl_material){.side.texture = SL_TEXTURE_GRATE, .base = 7});
-  add(wall_at(12), flat(RED, 9, 0.1));
-  add(wall_at(13), flat(RED, -5, 1));
-  light_in_the_dark((sl_vec2){-10, 0}, 100, 0, WHITE);
-  render();
-  // From 18 away and 8 up, a wall 1 high shades the floor out to 18 * 8 / 7.
-  CHECK(floor_at(10, 0).g == 0);
-  CHECK(floor_at(11.3, 0).g > 220);
-  CHECK(floor_at(13, 8).g > 210);
-  CHECK(floor_at(22.5, 0).g == 0);
-  CHECK(floor_at(45, 0).g > 100);
-  CHECK_NEAR(picture[60][100].g, 255 * pow(1 - 0.69 * 0.69, 2), 5);
-  CHECK(picture[0][100].g > 220);
-}
-
-TEST(surface, a_table_shades_the_floor_beyond_it) {
-  look.light_height = 8;
-  add(box(-7, -30, -1, 30), flat(RED, 4, 0.2));
-  light_in_the_dark((sl_vec2){-24, 0}, SL_UNLIMITED, 0, WHITE);
-  render();
-  CHECK(floor_at(8.6, 0).g == 255);
-  for (int depth = 11; depth < 24; depth++) CHECK(floor_at(depth, 0).g == 0);
-  CHECK(floor_at(30, 0).g == 255);
-}
-
-TEST(surface, no_light_passes_under_a_thin_wall) {
-  add(sl_segment((sl_vec2){10, -99}, (sl_vec2){13, 99}), flat(WHITE, 0, 0));
-  for (int i = 0; i < 8; i++) {
-    light_in_the_dark((sl_vec2){14 + 0.03 * i, 0}, 20, 0, WHITE);
-    render();
-    for (int j = 0; j < WIDTH * HEIGHT; j++)
-      if (picture[j / WIDTH][j % WIDTH].r > 16) FAIL("%d: %d", i, picture[j / WIDTH][j % WIDTH].r);
+  for (int i = 35 * WIDTH; i < HEIGHT * WIDTH; i++) {
+    sl_pick at = sl_view_pick(view, i % WIDTH, i / WIDTH);
+    sl_vec2 place = at.kind == SL_PICK_WALL ? (sl_vec2){at.point.y + 500, -at.height} : at.point;
+    sl_color seen = picture[i / WIDTH][i % WIDTH];
+    CHECK_NEAR(remainder(seen.r + 0.5 - (place.x - 3.25 * 5), 5), 0, 0.501, "pixel %d", i);
+    CHECK_NEAR(remainder(seen.g + 0.5 - (place.y + 0.4 * 7), 7), 0, 0.501, "pixel %d", i);
   }
+}
+
+TEST(surface, textures_are_updated_and_removed_in_level_memory) {
+  ledger book = {0};
+  sl_allocator allocator = ledger_allocator(&book);
+  sl_view_destroy(view);
+  view = sl_view_create(&allocator);
+  sl_id id = add(wall_at(10), (sl_material){0});
+  sl_material material = {0};
+  sl_image image = numbered_image(8, 8, 7);
+  OK(sl_view_add_texture(view, &image, &look.floor.texture));
+  size_t warm = 0;
+  for (uint8_t i = 0; i < 60; i++) {
+    if (i == 12) warm = book.requests;
+    sl_texture before = material.side.texture;
+    image = numbered_image(3 + i % 4 * 9, 5, 0);
+    OK(sl_view_add_texture(view, &image, &material.side.texture));
+    CHECK(sl_view_update_texture(view, before, &image) == SL_ERROR_ARGUMENT);
+    OK(sl_view_set_material(view, id, &material));
+    image = numbered_image(5, 2 + i % 3 * 20, i);
+    OK(sl_view_update_texture(view, material.side.texture, &image));
+    render();
+    CHECK(picture[60][100].b == i && picture[HEIGHT - 1][100].b <= 7);
+    OK(sl_view_remove_texture(view, material.side.texture));
+    CHECK(sl_view_remove_texture(view, material.side.texture) == SL_ERROR_ARGUMENT);
+    render();
+    CHECK(picture[60][100].r > 50, "the wall is not brick");
+  }
+  CHECK(book.requests == warm);
+  CHECK(sl_view_remove_texture(view, SL_TEXTURE_BRICK) == SL_ERROR_ARGUMENT);
+  sl_view_destroy(view);
+  view = NULL;
 }

@@ -1,7 +1,7 @@
-// Records what one column shows, from near to far. Each piece is cut to the gaps that nearer ones
-// have left, so an opaque pixel is drawn once.
-#ifndef SL_VIEW_PIECES_H
-#define SL_VIEW_PIECES_H
+// Records what one column shows, from near to far. Each slice or plane is cut to the gaps that
+// nearer ones have left, so an opaque pixel is drawn once.
+#ifndef SL_VIEW_SLICES_H
+#define SL_VIEW_SLICES_H
 
 #include "view/state.h"
 
@@ -20,6 +20,7 @@ typedef struct sl_slice {
   double v, v_step; // In repeats at the top edge of the screen, and from row to row.
   sl_rgbf light;
   float clearness;
+  sl_slice_source source;
 } sl_slice;
 
 SL_INLINE sl_rows sl_rows_shared(sl_rows a, sl_rows b) {
@@ -53,6 +54,7 @@ SL_INLINE void sl_close_gaps(sl_view *view, sl_rows rows) {
   for (size_t i = 0; i < count; i++) {
     sl_rows gap = gaps[i];
     if (gap.first < rows.first && gap.end > rows.end) {
+      SL_ASSERT(count < view->gaps.capacity);
       for (size_t j = view->gaps.count++; j > i; j--) gaps[j] = gaps[j - 1];
       gaps[i].end = rows.first;
       gaps[i + 1].first = rows.end;

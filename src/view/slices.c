@@ -1,4 +1,4 @@
-#include "view/pieces.h"
+#include "view/slices.h"
 
 // The upright that this column fills next, or NULL if memory runs out.
 SL_INLINE sl_upright *next_upright(sl_column *column, sl_uprights *uprights, size_t *next) {
@@ -15,12 +15,12 @@ SL_INLINE sl_upright *next_upright(sl_column *column, sl_uprights *uprights, siz
 void sl_show_slice(sl_column *column, const sl_slice *slice) {
   sl_view *view = column->view;
   const sl_skin *skin = slice->skin;
-  sl_texels texels =
-      sl_texels_halved(skin->texels, sl_halvings(slice->u_step, skin->texels.width_bits),
-                       sl_halvings(slice->v_step, skin->texels.height_bits));
-  uint32_t u = sl_fixed(slice->u, texels.width_bits) & ((1U << texels.width_bits) - 1);
-  uint32_t v_bits = texels.height_bits + SL_TEXEL_FRACTION;
-  uint32_t step = sl_fixed(slice->v_step, v_bits);
+  SL_ASSERT(slice->rows.first < slice->rows.end);
+  if (skin->see_through && skin->opacity == 0) return;
+  sl_texels texels = sl_texels_for(skin->texels, slice->u_step, slice->v_step);
+  uint32_t u = sl_texel_at(sl_coordinate(slice->u), texels.width);
+  uint32_t shift = sl_texel_shift(texels.height, texels.height_bits);
+  uint32_t step = sl_coordinate(slice->v_step);
   float opacity = skin->see_through ? (float)skin->opacity : 255;
   uint32_t gain = sl_pack_scaled(sl_rgbf_times(skin->tint, slice->light),
                                  opacity * slice->clearness, skin->see_through ? skin->opacity : 0);
@@ -34,15 +34,18 @@ void sl_show_slice(sl_column *column, const sl_slice *slice) {
     sl_upright *upright = skin->see_through ? next_upright(column, &view->glass, &column->glass)
                                             : next_upright(column, &view->walls, &column->walls);
     if (!upright) return;
+    bool is_first = upright->extent.any.end == 0;
+    upright->shift = is_first || upright->shift == shift ? shift : 0;
     sl_extent_set(&upright->extent, lane, rows);
     upright->column[lane] = texels.start + (u << texels.height_bits);
-    upright->wrap[lane] = (1U << texels.height_bits) - 1;
+    upright->texels[lane] = texels.height;
     // Counting from the first row keeps the step's rounding from wrapping the texture round.
     upright->v[lane] =
-        sl_fixed(slice->v + (rows.first + 0.5) * slice->v_step, v_bits) - rows.first * step;
+        sl_coordinate(slice->v + (rows.first + 0.5) * slice->v_step) - rows.first * step;
     upright->step[lane] = step;
     upright->gain[lane] = gain;
     upright->haze[lane] = haze;
+    upright->sources[lane] = slice->source;
   }
   if (!skin->see_through) sl_close_gaps(view, slice->rows);
 }
