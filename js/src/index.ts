@@ -22,4 +22,5 @@ export type { Blend, Falloff, Light, Paint } from './lights.js';
 export { Mask, type MaskOptions } from './mask.js';
 export type { Pixels } from './pixels.js';
 export { View } from './view.js';
-export type { Camera, Look, Material, Sprite, Surface, Texture, TextureName } from './looks.js';
+export type { Camera, Look, Material, Picked, Sprite, Surface } from './looks.js';
+export type { Texture, TextureName } from './looks.js';

@@ -52,8 +52,3 @@ export function putLight(light: Light): void {
   writer.number(light.radius).number(light.samples);
   putPaint(light, 'smooth');
 }
-
-/** @internal The C library reads 0 as "the default", so a light faded to 0 needs a stand-in. */
-export function unlessZero(value: number): number {
-  return value === 0 ? 1e-30 : value;
-}

@@ -1,9 +1,6 @@
 // How things look in first person. Colours are 0xRRGGBB, and heights are in the scene's units.
-import { putFilter, unlessZero } from './lights.js';
-import { DEFAULTS } from './options.js';
-import type { Filter } from './types.js';
-import { textAt, wasm } from './wasm/instance.js';
-import { writer } from './wasm/options.js';
+// A size or an alpha below 0 counts as 0, so a tween may overshoot.
+import type { Filter, Id } from './types.js';
 
 /** The textures that the library generates. The last three are for sprites. */
 export type TextureName =
@@ -25,9 +22,9 @@ export type TextureName =
 /** A built-in texture, or one from `View.addTexture`. */
 export type Texture = TextureName | number;
 
-interface Skin {
+export interface Skin {
   texture?: Texture;
-  /** Multiplies the texture. */
+  /** Multiplies the texture. With no texture, a colour or an alpha is flat. */
   color?: number;
   /** Below 1, a wall or sprite is glass. */
   alpha?: number;
@@ -36,6 +33,10 @@ interface Skin {
 export interface Surface extends Skin {
   /** The height of one repeat of the texture. Default: the wall height. */
   size?: number;
+  /** Slides the texture left, in repeats. */
+  offsetX?: number;
+  /** Slides the texture up, in repeats. */
+  offsetY?: number;
 }
 
 /** The world as a whole. */
@@ -53,11 +54,13 @@ export interface Look {
   fogDistance?: number;
   /** The light everywhere. Default: white, or dim once there are lights. */
   ambient?: number;
+  /** Lights shine over lower walls. Default: 0.85 of the wall height. */
+  lightHeight?: number;
   /** Walls are as bright whichever way they face. */
   unshaded?: boolean;
 }
 
-/** One obstacle. */
+/** One obstacle, or one kind of tile. */
 export interface Material {
   side?: Surface;
   /** Of a solid, and its underside. Default: as the side. */
@@ -79,6 +82,8 @@ export interface Sprite extends Skin {
   width?: number;
   /** At full brightness, whatever the light. */
   glows?: boolean;
+  /** From left to right. */
+  mirrored?: boolean;
 }
 
 /** Where a frame is seen from, and what it shows. */
@@ -87,75 +92,31 @@ export interface Camera extends Filter {
   y: number;
   /** Angles grow to the right. */
   angle?: number;
-  /** From side to side, below pi. Default: 75 degrees. */
+  /** From side to side, and kept below pi. Default: 75 degrees. */
   fov?: number;
   /** Default: half the wall height. */
   eyeHeight?: number;
-  /** Up from level, within a quarter turn. */
+  /** Up from level, and kept within a quarter turn. */
   pitch?: number;
   /** In any order. */
   sprites?: readonly Sprite[];
 }
 
-let textureNames: string[] | undefined;
-
-function readTextureNames(): string[] {
-  const names = ['default'];
-  while (wasm.texture_name(names.length)) names.push(textAt(wasm.texture_name(names.length)));
-  return names;
-}
-
-/** @internal */
-export const SPRITE_NUMBERS = 8;
-
-function putSize(size?: number): void {
-  writer.number(size === undefined ? 0 : unlessZero(size));
-}
-
-function putSkin({ texture, color, alpha }: Skin): void {
-  if (typeof texture === 'string') writer.choice((textureNames ??= readTextureNames()), texture);
-  else writer.number(texture);
-  writer.color(color, alpha);
-}
-
-function putSurface(surface: Surface = DEFAULTS): void {
-  putSkin(surface);
-  writer.number(surface.size);
-}
-
-/** @internal */
-export function putLook(look: Look): void {
-  writer.number(look.wallHeight);
-  putSurface(look.walls);
-  putSurface(look.floor);
-  putSurface(look.ceiling);
-  writer.flag(look.sky).color(look.fog).number(look.fogDistance);
-  writer.color(look.ambient).flag(look.unshaded);
-}
-
-/** @internal */
-export function putMaterial({ side, top, base, height }: Material): void {
-  putSurface(side);
-  putSurface(top);
-  writer.number(base);
-  putSize(height);
-}
-
-/** @internal */
-export function putSprite(sprite: Sprite): void {
-  const { x = NaN, y = NaN } = sprite;
-  writer.number(x).number(y).number(sprite.base);
-  putSize(sprite.height);
-  putSize(sprite.width);
-  putSkin(sprite);
-  writer.flag(sprite.glows);
-}
-
-/** @internal */
-export function putCamera(camera: Camera): void {
-  const { x = NaN, y = NaN } = camera;
-  writer.number(x).number(y).number(camera.angle).number(camera.fov);
-  putSize(camera.eyeHeight);
-  writer.number(camera.pitch);
-  putFilter(camera);
+/** What one pixel shows. */
+export interface Picked {
+  kind: 'wall' | 'top' | 'underside' | 'sprite' | 'floor' | 'ceiling' | 'sky';
+  /** The obstacle, for a wall, top or underside; otherwise 0. */
+  id: Id;
+  /** Of a wall, as in a hit. */
+  edge: number;
+  /** In a grid, as in a hit; otherwise -1. */
+  cell: number;
+  /** Of a sprite, its index in the camera's list; otherwise -1. */
+  sprite: number;
+  /** Along the view direction. For the sky it is Infinity, and `x`, `y` and `height` are 0. */
+  depth: number;
+  x: number;
+  y: number;
+  /** Above the floor. */
+  height: number;
 }

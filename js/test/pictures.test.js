@@ -92,7 +92,6 @@ test('a view draws with no setting up, whole or in bands', () => {
   view.draw(banded, 0, 20);
   assert.deepEqual(banded, whole);
   refuses(() => view.draw(blank(8, 8)), 'argument');
-  refuses(() => view.render(scene, { ...CAMERA, fov: 4 }, whole), 'argument');
 });
 
 test('looks, materials, textures, sprites and lights each reach the picture', () => {

@@ -138,6 +138,17 @@ interface Pictures {
   view_create(): Address;
   view_destroy(view: Address): void;
   view_add_texture(view: Address, pixels: Address, width: number, height: number): Count;
+  view_update_texture(
+    view: Address,
+    texture: number,
+    pixels: Address,
+    width: number,
+    height: number,
+  ): Status;
+  view_remove_texture(view: Address, texture: number): Status;
+  view_set_tiles(view: Address, id: Id, firstCell: number, tiles: Address, count: number): Status;
+  view_set_tile_material(view: Address, tile: number, given: Bool): Status;
+  view_pick(view: Address, column: number, row: number): number;
   view_set_look(view: Address, scene: Address): Status;
   view_look(view: Address): void;
   view_set_material(view: Address, id: Id, given: Bool): Status;

@@ -27,17 +27,6 @@ class OptionWriter {
     if (index >= 0) return this.number(index);
     throw new SightlineError('argument', `'${value}' is not one of ${names.join(', ')}`);
   }
-
-  /** From 0xRRGGBB and an alpha from 0 to 1. With neither, it is the default. */
-  color(color?: number, alpha?: number): this {
-    if (color === undefined && alpha === undefined) return this.number(0);
-    const rgb = checkedColor(color ?? 0xffffff);
-    if (!((alpha ??= 1) >= 0 && alpha <= 1)) {
-      throw new SightlineError('argument', `An alpha is from 0 to 1, not ${alpha}`);
-    }
-    // An alpha of 0 would ask for the default.
-    return this.number(Math.max(1, Math.round(alpha * 255)) * 0x1000000 + rgb);
-  }
 }
 
 export function checkedColor(color: number): number {

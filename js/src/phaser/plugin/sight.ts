@@ -10,6 +10,7 @@ import { Lighting, type LightingConfig } from './lighting.js';
 import { SightMover, type SightMoverConfig } from './mover.js';
 import { noWork, type FrameStats } from './sight-obstacles.js';
 import { SightQueries } from './sight-queries.js';
+import { SightView, type SightViewConfig } from './view/sight-view.js';
 
 export interface SightStats extends FrameStats {
   /** Followed, members included. */
@@ -55,6 +56,11 @@ export class Sight extends SightQueries {
   /** Keeps a game object out of the obstacles, as its Arcade body moves or by the mover's `move`. */
   createMover(object: Phaser.GameObjects.GameObject, config: SightMoverConfig = {}): SightMover {
     return new SightMover(this, object, config);
+  }
+
+  /** Shows the scene in first person, with Phaser's own textures, tiles and sprites. */
+  createView(config: SightViewConfig = {}): SightView {
+    return new SightView(this, config);
   }
 
   /** Draws obstacles, and each frame's rays and regions. */
