@@ -137,6 +137,43 @@ void furnish(Tour &tour) {
   }
 }
 
+// Gives a grid five kinds of wall.
+void number_tiles(Tour &tour) {
+  for (sl_id id = sl_scene_next(tour.scene, SL_NO_ID); id; id = sl_scene_next(tour.scene, id)) {
+    sl_obstacle_info info;
+    sl_scene_get(tour.scene, id, &info);
+    std::vector<uint32_t> tiles(info.is_tiles ? info.tiles.columns * info.tiles.rows : 0);
+    for (size_t i = 0; i < tiles.size(); i++) tiles[i] = i / 3 % 5;
+    require(sl_view_set_tiles(tour.view.get(), id, 0, tiles.data(), tiles.size()) == SL_OK,
+            "tiles");
+  }
+  uint32_t tile = 0;
+  for (sl_texture texture :
+       {SL_TEXTURE_BRICK, SL_TEXTURE_STONE, SL_TEXTURE_WOOD, SL_TEXTURE_METAL, SL_TEXTURE_PANELS}) {
+    sl_material material = sl_material_default();
+    material.side.texture = texture;
+    sl_view_set_tile_material(tour.view.get(), tile++, &material);
+  }
+}
+
+void tile_rows(Subject subject) {
+  const char *tiled = "1080p frame, five tiles", *lit = "1080p frame, unlimited light",
+             *pick = "view pick";
+  if (!wanted(tiled, subject.name) && !wanted(lit, subject.name) && !wanted(pick, subject.name))
+    return;
+  Tour tour(subject.scene(), subject.world().eyes);
+  number_tiles(tour);
+  frame_rows(tour, subject.name, tiled, nullptr, 1 / 1.3);
+  if (wanted(pick, subject.name))
+    measure({pick, subject.name, ""}, 100000, [&](size_t i) {
+      return sl_view_pick(tour.view.get(), i * 7 % width, i * 11 % height).depth;
+    });
+  sl_light light = sl_light_at(tour.eyes[0], SL_UNLIMITED);
+  require(sl_view_set_light(tour.view.get(), 0, tour.scene, &light, sl_rgb(0xffc080)) == SL_OK,
+          "a light");
+  frame_rows(tour, subject.name, lit, nullptr, 0);
+}
+
 constexpr uint32_t mask_side = 1024;
 
 // What a program would do without masks: fill the region with cairo, through a radial gradient.
@@ -199,6 +236,7 @@ void mask_rows(Subject &subject) {
 
 void rows() {
   demo_rows();
+  tile_rows({"stealth level", stealth_level});
   std::vector<Subject> subjects = map_subjects();
   subjects.emplace_back("stealth level", stealth_level);
   subjects.push_back(town_subject(10000));

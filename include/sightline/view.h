@@ -77,6 +77,9 @@ sl_status sl_view_add_texture(sl_view *view, const sl_image *image, sl_texture *
 /// Gives a texture that you added a new image, of any size. Fails as sl_view_add_texture does, or
 /// with SL_ERROR_ARGUMENT for any other texture.
 sl_status sl_view_update_texture(sl_view *view, sl_texture texture, const sl_image *image);
+/// Makes a texture that you added opaque, by laying it over its own mean colour: for art that was
+/// not drawn as a wall. SL_ERROR_ARGUMENT for any other texture.
+sl_status sl_view_fill_texture(sl_view *view, sl_texture texture);
 /// Frees a texture that you added, for later ones to use its memory. A look or material that still
 /// names it shows its default texture. SL_ERROR_ARGUMENT for any other texture.
 sl_status sl_view_remove_texture(sl_view *view, sl_texture texture);

@@ -76,6 +76,11 @@ export class View {
     if (status) fail(status, call, {}, TEXTURE_CAUSES);
   }
 
+  /** Makes a texture that you added opaque, by laying it over its own mean colour. */
+  fillTexture(texture: Texture): void {
+    wasm.view_fill_texture(this.handle.live, this.added(texture, 'View.fillTexture'));
+  }
+
   /** Frees a texture that you added. A look or material that still names it shows its default. */
   removeTexture(texture: Texture): void {
     const added = this.added(texture, 'View.removeTexture');

@@ -56,6 +56,10 @@ EXPORT sl_status view_update_texture(sl_view *view, sl_texture texture, void *pi
   return sl_view_update_texture(view, texture, &(sl_image){pixels, width, height, 0});
 }
 
+EXPORT sl_status view_fill_texture(sl_view *view, sl_texture texture) {
+  return sl_view_fill_texture(view, texture);
+}
+
 EXPORT sl_status view_remove_texture(sl_view *view, sl_texture texture) {
   return sl_view_remove_texture(view, texture);
 }

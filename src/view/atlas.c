@@ -89,8 +89,8 @@ static uint32_t mean_of_pixels(const sl_image *image, const uint32_t xs[2], cons
 }
 
 // The entry's block must have the area that `size` needs.
-static void fill_texture(sl_atlas *atlas, sl_atlas_entry *entry, const sl_image *image,
-                         sl_texels size) {
+static void copy_into_texture(sl_atlas *atlas, sl_atlas_entry *entry, const sl_image *image,
+                              sl_texels size) {
   size.start = entry->full.start;
   entry->full = size;
   for (uint32_t x = 0; x < size.width; x++) {
@@ -151,7 +151,7 @@ sl_status sl_atlas_add(sl_atlas *atlas, const sl_allocator *allocator, const sl_
   if (status == SL_OK) status = take_atlas_entry(atlas, allocator, size, &index);
   if (status != SL_OK) return status;
   sl_atlas_entry *entry = &atlas->added.items[index];
-  fill_texture(atlas, entry, &source, size);
+  copy_into_texture(atlas, entry, &source, size);
   *texture = SL_BUILT_IN_TEXTURES + (entry->generation << TEXTURE_INDEX_BITS | index);
   return SL_OK;
 }
@@ -175,7 +175,29 @@ sl_status sl_atlas_update(sl_atlas *atlas, const sl_allocator *allocator, sl_tex
     atlas->added.items[spare].full = old;
     free_atlas_entry(atlas, &atlas->added.items[spare]);
   }
-  fill_texture(atlas, entry, &source, size);
+  copy_into_texture(atlas, entry, &source, size);
+  return SL_OK;
+}
+
+sl_status sl_atlas_fill(sl_atlas *atlas, sl_texture texture) {
+  sl_atlas_entry *entry = added_atlas_entry(atlas, texture);
+  if (!entry) return SL_ERROR_ARGUMENT;
+  sl_texels full = entry->full;
+  uint32_t *texels = atlas->texels.items + full.start;
+  uint64_t sums[4] = {1, 1, 1, 2}; // So that a wholly clear texture comes out grey.
+  for (uint32_t x = 0; x < full.width; x++)
+    for (uint32_t y = 0; y < full.height; y++)
+      for (int i = 0; i < 4; i++) sums[i] += texels[(x << full.height_bits) + y] >> 8 * i & 255;
+  for (uint32_t x = 0; x < full.width; x++) {
+    for (uint32_t y = 0; y < full.height; y++) {
+      uint32_t *texel = &texels[(x << full.height_bits) + y];
+      uint64_t clear = 255 - (*texel >> 24);
+      // No colour of a premultiplied texel is above its alpha, so no byte overflows.
+      for (int i = 0; i < 4; i++)
+        *texel += (uint32_t)((clear * sums[i] + sums[3] / 2) / sums[3]) << 8 * i;
+    }
+  }
+  finish_texture(atlas->texels.items, entry, entry->aspect);
   return SL_OK;
 }
 

@@ -46,6 +46,7 @@ sl_status sl_atlas_add(sl_atlas *atlas, const sl_allocator *allocator, const sl_
                        sl_texture *texture);
 sl_status sl_atlas_update(sl_atlas *atlas, const sl_allocator *allocator, sl_texture texture,
                           const sl_image *image);
+sl_status sl_atlas_fill(sl_atlas *atlas, sl_texture texture);
 sl_status sl_atlas_remove(sl_atlas *atlas, sl_texture texture);
 // Generates a built-in texture the first time that it is asked for. SL_ERROR_ARGUMENT for
 // SL_TEXTURE_DEFAULT, and for one that is unknown or removed.

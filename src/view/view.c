@@ -53,6 +53,12 @@ sl_status sl_view_update_texture(sl_view *view, sl_texture texture, const sl_ima
   return status;
 }
 
+sl_status sl_view_fill_texture(sl_view *view, sl_texture texture) {
+  sl_status status = sl_atlas_fill(&view->atlas, texture);
+  if (status == SL_OK) view->prepared = false;
+  return status;
+}
+
 sl_status sl_view_remove_texture(sl_view *view, sl_texture texture) {
   sl_status status = sl_atlas_remove(&view->atlas, texture);
   if (status == SL_OK) view->prepared = false;

@@ -121,7 +121,7 @@ TEST(frames, a_warm_view_allocates_nothing) {
 }
 
 // More layers in one column than a view has room for at first.
-static sl_status add_stairs(sl_scene *into, sl_view *dressed) {
+static sl_status add_stairs(sl_scene *into, sl_view *shown) {
   sl_status status = SL_OK;
   for (int i = 0; i < 90 && status == SL_OK; i++) {
     sl_shape stair = box(i < 30 ? -1 : 0.4 * i, -30 - i, 40 - 0.01 * i, 30 + i);
@@ -129,7 +129,7 @@ static sl_status add_stairs(sl_scene *into, sl_view *dressed) {
                             .height = 0.05 * (i + 1)};
     sl_id id = SL_NO_ID;
     status = sl_scene_add(into, &stair, NULL, &id);
-    if (status == SL_OK) status = sl_view_set_material(dressed, id, &material);
+    if (status == SL_OK) status = sl_view_set_material(shown, id, &material);
   }
   return status;
 }

@@ -53,7 +53,7 @@ TEST(level_view, heights_colours_and_sprites) {
 
 TEST(level_view, a_black_grid_is_still_textured) {
   sl_level_obstacle grid = {.is_tiles = true,
-                            .tiles = {1, 1, {10, 10}, (const uint8_t[]){1}},
+                            .tiles = {1, 1, {10, 10}, .solid = (const uint8_t[]){1}},
                             .position = {10, -5},
                             .texture = "",
                             .color = 0xff000000};

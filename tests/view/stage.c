@@ -88,7 +88,7 @@ double screen_y(double height, double depth) {
 
 double slope_of(int x) { return (x + 0.5 - WIDTH / 2.0) / FOCAL; }
 
-static sl_status add_showcase_obstacles(sl_scene *into, sl_view *dressed) {
+static sl_status add_showcase_obstacles(sl_scene *into, sl_view *shown) {
   sl_vec2 ring[80];
   for (int i = 0; i < 80; i++) {
     sl_vec2 direction = sl_direction(i * SL_PI / 40);
@@ -109,21 +109,21 @@ static sl_status add_showcase_obstacles(sl_scene *into, sl_view *dressed) {
   for (size_t i = 0; i < sizeof things / sizeof *things && status == SL_OK; i++) {
     sl_id id = SL_NO_ID;
     status = sl_scene_add(into, &things[i].shape, NULL, &id);
-    if (status == SL_OK) status = sl_view_set_material(dressed, id, &things[i].material);
+    if (status == SL_OK) status = sl_view_set_material(shown, id, &things[i].material);
   }
   return status;
 }
 
-static sl_status add_showcase_tiles(sl_scene *into, sl_view *dressed) {
+static sl_status add_showcase_tiles(sl_scene *into, sl_view *shown) {
   sl_tiles tiles = {3, 1, {2, 2}, (const uint8_t[]){1, 1, 1}, .first_column = 3, .first_row = 1};
   sl_id id = SL_NO_ID;
   sl_status status = sl_scene_add_tiles(into, &tiles, NULL, &id);
-  if (status == SL_OK) status = sl_view_set_tiles(dressed, id, 0, (const uint32_t[]){4, 5}, 2);
-  return status == SL_OK ? sl_view_set_tile_material(dressed, 4, &(sl_material){.height = 2})
+  if (status == SL_OK) status = sl_view_set_tiles(shown, id, 0, (const uint32_t[]){4, 5}, 2);
+  return status == SL_OK ? sl_view_set_tile_material(shown, 4, &(sl_material){.height = 2})
                          : status;
 }
 
-sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *showing) {
+sl_status build_showcase(sl_scene *into, sl_view *shown, bool sky, sl_frame *showing) {
   static const sl_sprite sprites[] = {
       {.position = {20, -4}, .texture = SL_TEXTURE_LAMP, .glows = true},
       {.position = {12, -3}, .base = 3, .height = 2, .color = {255, 0, 0, 255}}};
@@ -137,18 +137,18 @@ sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *s
   for (int i = 0; i < 15; i++) texels[i / 3][i % 3] = (sl_color){17 * i, 255 - 9 * i, 77 * i, 255};
   sl_look chosen = {.wall_height = WALL, .sky = sky};
   sl_status status =
-      sl_view_add_texture(dressed, &(sl_image){texels, 3, 5, 0}, &chosen.walls.texture);
+      sl_view_add_texture(shown, &(sl_image){texels, 3, 5, 0}, &chosen.walls.texture);
   chosen.floor = chosen.ceiling = chosen.walls;
-  if (status == SL_OK) status = sl_view_set_look(dressed, into, &chosen);
-  if (status == SL_OK) status = add_showcase_obstacles(into, dressed);
-  if (status == SL_OK) status = add_showcase_tiles(into, dressed);
+  if (status == SL_OK) status = sl_view_set_look(shown, into, &chosen);
+  if (status == SL_OK) status = add_showcase_obstacles(into, shown);
+  if (status == SL_OK) status = add_showcase_tiles(into, shown);
   sl_light far_reaching = sl_light_at((sl_vec2){-30, 99}, SL_UNLIMITED);
   far_reaching.paint.intensity = 0.1;
   far_reaching.filter = (sl_filter){.ignore_list = (const sl_id[]){77, 78}, .ignore_count = 2};
   if (status == SL_OK && sky)
-    status = sl_view_set_light(dressed, 0, into, &far_reaching, sl_rgb(BLUE));
+    status = sl_view_set_light(shown, 0, into, &far_reaching, sl_rgb(BLUE));
   sl_light light = sl_light_at((sl_vec2){6, -2}, 25);
   light.radius = 0.5;
   light.samples = 3;
-  return status == SL_OK ? sl_view_set_light(dressed, 2, into, &light, sl_rgb(0xffc080)) : status;
+  return status == SL_OK ? sl_view_set_light(shown, 2, into, &light, sl_rgb(0xffc080)) : status;
 }

@@ -46,6 +46,6 @@ double screen_y(double height, double depth);
 double slope_of(int x);
 
 // Fills a scene and a view with one of everything, and returns a frame that shows it all.
-sl_status build_showcase(sl_scene *into, sl_view *dressed, bool sky, sl_frame *showing);
+sl_status build_showcase(sl_scene *into, sl_view *shown, bool sky, sl_frame *showing);
 
 #endif

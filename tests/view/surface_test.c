@@ -264,6 +264,17 @@ TEST(surface, offsets_slide_textures_of_odd_sizes_on_walls_and_floors) {
   }
 }
 
+TEST(surface, a_filled_texture_has_its_mean_colour_in_its_holes) {
+  sl_color texels[] = {sl_rgb(RED), {9, 9, 9, 0}, sl_rgb(BLUE)};
+  sl_sprite sprite = {.position = {10, 0}, .height = 10, .width = 9};
+  OK(sl_view_add_texture(view, &(sl_image){texels, 3, 1, 0}, &sprite.texture));
+  OK(sl_view_fill_texture(view, sprite.texture));
+  frame.sprites = &sprite;
+  frame.sprite_count = 1;
+  render();
+  CHECK(color_at(70, 60) == RED && color_at(100, 60) == 0x800080 && color_at(130, 60) == BLUE);
+}
+
 TEST(surface, textures_are_updated_and_removed_in_level_memory) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);

@@ -145,6 +145,7 @@ interface Pictures {
     width: number,
     height: number,
   ): Status;
+  view_fill_texture(view: Address, texture: number): Status;
   view_remove_texture(view: Address, texture: number): Status;
   view_set_tiles(view: Address, id: Id, firstCell: number, tiles: Address, count: number): Status;
   view_set_tile_material(view: Address, tile: number, given: Bool): Status;

@@ -1,12 +1,6 @@
 // Copies Phaser's frames and tiles into a view, each when it is first needed.
 import type Phaser from '../phaser-types.js';
-import {
-  SightlineError,
-  type Pixels,
-  type Surface,
-  type Texture,
-  type View,
-} from '../../../index.js';
+import { SightlineError, type Surface, type Texture, type View } from '../../../index.js';
 
 type Frame = Phaser.Textures.Frame;
 type PhaserTexture = Phaser.Textures.Texture;
@@ -35,7 +29,9 @@ type Cut = Pick<
 
 interface Copy {
   id: Texture;
-  read(): Pixels;
+  cut: Cut;
+  /** As a wall, it has no holes where its art has. */
+  filled: boolean;
 }
 
 /** False for what only the GPU holds: a render texture under WebGL, or a compressed one. */
@@ -66,18 +62,6 @@ function pixelsOf(cut: Cut): ImageData {
   return context.getImageData(0, 0, width, height);
 }
 
-/** Lays the pixels over their own mean colour, so that a wall has no holes where its art has. */
-function filled(image: ImageData): ImageData {
-  const { data } = image;
-  const sums = [0, 0, 0, 0];
-  for (let i = 0; i < data.length; i++) sums[i % 4] += (i % 4 === 3 ? 1 : data[i]) * data[i | 3];
-  for (let i = 0; i < data.length; i++) {
-    const [alpha, mean] = [data[i | 3] / 255, sums[3] ? sums[i % 4] / sums[3] : 128];
-    data[i] = i % 4 === 3 ? 255 : data[i] * alpha + mean * (1 - alpha);
-  }
-  return image;
-}
-
 export class ViewTextures {
   /** By Phaser's key, and then by the part of that texture. */
   private readonly copies = new Map<string, Map<string, Copy>>();
@@ -103,7 +87,7 @@ export class ViewTextures {
 
   ofFrame(frame: Frame): Texture {
     const { key } = frame.texture;
-    if (isReadable(frame)) return this.copyOf(key, `frame ${frame.name}`, () => pixelsOf(frame));
+    if (isReadable(frame)) return this.copyOf(key, `frame ${frame.name}`, frame, false);
     throw new SightlineError(
       'argument',
       `The texture '${key}' is on the GPU alone, so draw it on a canvas texture`,
@@ -115,7 +99,7 @@ export class ViewTextures {
     const { frame } = object;
     if (!frame?.source || !isReadable(frame) || frame.texture.key.startsWith('__'))
       return undefined;
-    return this.copyOf(frame.texture.key, `wall ${frame.name}`, () => filled(pixelsOf(frame)));
+    return this.copyOf(frame.texture.key, `wall ${frame.name}`, frame, true);
   }
 
   /** A tile's picture as a wall. */
@@ -133,14 +117,14 @@ export class ViewTextures {
       realHeight: height,
     };
     if (!isReadable(cut)) return undefined;
-    return this.copyOf(tileset.image.key, `tile ${[at.x, at.y, width, height]}`, () =>
-      filled(pixelsOf(cut)),
-    );
+    return this.copyOf(tileset.image.key, `tile ${[at.x, at.y, width, height]}`, cut, true);
   }
 
   refresh(key: string): void {
-    for (const { id, read } of this.copies.get(key)?.values() ?? [])
-      this.view.updateTexture(id, read());
+    for (const { id, cut, filled } of this.copies.get(key)?.values() ?? []) {
+      this.view.updateTexture(id, pixelsOf(cut));
+      if (filled) this.view.fillTexture(id);
+    }
   }
 
   forget(key: string): void {
@@ -148,10 +132,13 @@ export class ViewTextures {
     this.copies.delete(key);
   }
 
-  private copyOf(key: string, part: string, read: () => Pixels): Texture {
+  private copyOf(key: string, part: string, cut: Cut, filled: boolean): Texture {
+    const known = this.copies.get(key)?.get(part);
+    if (known) return known.id;
+    const id = this.view.addTexture(pixelsOf(cut));
+    if (filled) this.view.fillTexture(id);
     const parts = this.copies.get(key) ?? new Map<string, Copy>();
-    const copy = parts.get(part) ?? { id: this.view.addTexture(read()), read };
-    this.copies.set(key, parts.set(part, copy));
-    return copy.id;
+    this.copies.set(key, parts.set(part, { id, cut, filled }));
+    return id;
   }
 }
