@@ -96,6 +96,27 @@ bool sl_was_passing(const sl_mover_memory *memory, const sl_near_wall *wall) {
   return false;
 }
 
+// At a sharp corner, a face counts only if it is in the way of a step straight into it, so neither
+// does corner to corner. If both are, the flatter one counts: the other lies along a floor or
+// ceiling.
+static bool find_touched_normal(const sl_move_state *move, const sl_near_wall *wall,
+                                const sl_proximity *near, sl_vec2 *normal) {
+  const sl_cobstacle *shape = &wall->shape;
+  sl_proximity sides[SL_MOST_SIDES];
+  unsigned count = sl_touched_sides(wall, move->position, near, sides);
+  double flattest = -1;
+  for (unsigned i = 0; i < count; i++) {
+    sl_vec2 inwards = sl_negate(sides[i].normal);
+    double flatness = fabs(sl_dot(inwards, move->up));
+    if (flatness <= flattest || !sl_wall_holds(move, wall, sides[i].normal) ||
+        (count > 1 && sl_cobstacle_entry(shape, move->position, inwards, -shape->skin) == HUGE_VAL))
+      continue;
+    flattest = flatness;
+    *normal = sides[i].normal;
+  }
+  return flattest >= 0;
+}
+
 static void list_touch(void *context, const sl_near_wall *wall) {
   touch_list *list = context;
   const sl_move_state *move = list->move;
@@ -112,16 +133,9 @@ static void list_touch(void *context, const sl_near_wall *wall) {
     insert_touch(list, crusher);
     return;
   }
-  // Corner to corner, neither face is in the way, and so neither is a contact.
-  sl_proximity sides[SL_MOST_SIDES];
-  unsigned count = sl_touched_sides(wall, move->position, &near, sides);
-  for (unsigned i = 0; i < count; i++) {
-    sl_vec2 normal = sides[i].normal;
-    if ((count == 1 ||
-         sl_cobstacle_entry(shape, move->position, sl_negate(normal), -shape->skin) < HUGE_VAL) &&
-        sl_wall_holds(move, wall, normal))
-      insert_touch(list, contact_with(move, wall, normal));
-  }
+  sl_vec2 normal = near.normal;
+  if (find_touched_normal(move, wall, &near, &normal))
+    insert_touch(list, contact_with(move, wall, normal));
 }
 
 static void list_touches(sl_move_state *move, sl_mover_memory *memory, touch_list *list) {

@@ -15,10 +15,17 @@ enum {
   PUSH_SAMPLES = 16 // Along a push, which at the default limit is eight to the mover's size.
 };
 
+// The deepest overlap among some walls.
+typedef struct wall_overlap {
+  double depth, skin; // 0 if there is none.
+  sl_id id;
+} wall_overlap;
+
 typedef struct depenetration {
   sl_push_problem problem;
   sl_move_state *move;
   bool ignores_moving;
+  wall_overlap deepest;
   unsigned solid_count;
   const sl_obstacle *solids[MOST_HOLDING_SOLIDS]; // Those that the mover's centre must leave.
 } depenetration;
@@ -34,7 +41,7 @@ static bool wall_confines(const depenetration *task, const sl_near_wall *wall) {
   if (sl_is_overlap(wall, near.distance) &&
       (move->memory ? sl_was_passing(move->memory, wall) : -near.distance > move->misplacement))
     return false;
-  return sl_wall_holds_at(move, wall, move->position, &near);
+  return sl_wall_holds_at(move, wall, move->position, &near, (sl_vec2){0, 0});
 }
 
 static bool must_leave(const depenetration *task, sl_id id) {
@@ -47,24 +54,26 @@ static bool must_leave(const depenetration *task, sl_id id) {
 
 typedef struct overlap_search {
   const depenetration *task;
-  sl_id only;         // SL_NO_ID for every obstacle.
-  double depth, skin; // Of the deepest overlap; 0 if there is none.
+  sl_id only; // SL_NO_ID for every obstacle.
+  wall_overlap found;
 } overlap_search;
 
 static void keep_deepest_overlap(void *context, const sl_near_wall *wall) {
   overlap_search *search = context;
   if (search->only != SL_NO_ID && wall->id != search->only) return;
-  double distance = sl_cobstacle_proximity(&wall->shape, search->task->move->position).distance;
-  if (!sl_is_overlap(wall, distance) || !wall_confines(search->task, wall)) return;
-  search->depth = sl_max(search->depth, -distance);
-  search->skin = sl_max(search->skin, wall->shape.skin);
+  double depth = -sl_cobstacle_proximity(&wall->shape, search->task->move->position).distance;
+  if (!sl_is_overlap(wall, -depth) || !wall_confines(search->task, wall)) return;
+  wall_overlap *found = &search->found;
+  if (depth > found->depth || (depth == found->depth && wall->id < found->id)) found->id = wall->id;
+  found->depth = sl_max(found->depth, depth);
+  found->skin = sl_max(found->skin, wall->shape.skin);
 }
 
-static overlap_search find_overlap(const depenetration *task, sl_id only) {
-  overlap_search search = {task, only, 0, 0};
+static wall_overlap find_overlap(const depenetration *task, sl_id only) {
+  overlap_search search = {task, only, {0, 0, SL_NO_ID}};
   sl_vec2 at = task->move->position;
   sl_each_near_wall(task->move, (sl_box){at, at}, keep_deepest_overlap, &search);
-  return search;
+  return search.found;
 }
 
 static bool list_if_holding(void *context, const sl_obstacle *obstacle) {
@@ -110,8 +119,12 @@ static void keep_deepest_intrusion(void *context, const sl_near_wall *wall) {
   intrusion_search *search = context;
   const depenetration *task = search->task;
   sl_proximity near = sl_cobstacle_proximity(&wall->shape, search->position);
-  if (near.distance < search->deepest.distance && sl_is_overlap(wall, near.distance) &&
-      !must_leave(task, wall->id) && wall_confines(task, wall) &&
+  if (near.distance >= search->deepest.distance || !sl_is_overlap(wall, near.distance)) return;
+  // On its way out from under a door it passes the door's other edges, at the depth that it has.
+  bool is_pusher =
+      wall->id == task->deepest.id || sl_obstacle_of(task->move->scene, wall->id)->options.moving;
+  if (is_pusher && !sl_is_overlap(wall, near.distance + task->deepest.depth)) return;
+  if (!must_leave(task, wall->id) && wall_confines(task, wall) &&
       !sl_is_overlap(wall, sl_cobstacle_proximity(&wall->shape, task->move->position).distance))
     search->deepest = near;
 }
@@ -134,7 +147,7 @@ static bool squeezes_through(const depenetration *task, sl_vec2 end) {
     sl_proximity cut = find_intrusion(task, at);
     if (cut.distance == 0) continue;
     if (-cut.distance > thickness / 4 ||
-        find_intrusion(task, sl_step(at, cut.normal, -cut.distance)).distance < cut.distance / 2)
+        find_intrusion(task, sl_step(at, cut.normal, -cut.distance)).distance < 0)
       return true;
   }
   return false;
@@ -170,32 +183,32 @@ static void offer_confining_walls(sl_push_problem *problem, sl_vec2 point, doubl
                     offer_confining_wall, &offers);
 }
 
-static bool push_clear(sl_move_state *move, bool ignores_moving) {
+static sl_freedom push_clear(sl_move_state *move, bool ignores_moving) {
   depenetration task;
   task.move = move;
   task.ignores_moving = ignores_moving;
   task.solid_count = 0;
-  overlap_search overlap = find_overlap(&task, SL_NO_ID);
+  task.deepest = find_overlap(&task, SL_NO_ID);
   sl_vec2 center = sl_add(move->position, move->body.center);
-  if (move->mover || overlap.depth > 0)
+  if (move->mover || task.deepest.depth > 0)
     sl_each_obstacle_in_box(move->scene, (sl_box){center, center}, &move->filter, list_if_holding,
                             &task);
-  if (overlap.depth == 0 && task.solid_count == 0) return true;
+  if (task.deepest.depth == 0 && task.solid_count == 0) return SL_CLEAR;
 
   double limit = move->mover && move->mover->max_push > 0 ? move->mover->max_push
                                                           : DEFAULT_PUSH_SIZES * move->body.size;
-  limit += LEAST_PUSH_SKINS * overlap.skin;
+  limit += LEAST_PUSH_SKINS * task.deepest.skin;
   task.problem = (sl_push_problem){offer_confining_walls, accepts_push, move->position, limit,
                                    DEPENETRATION_STEPS};
   sl_vec2 end;
-  if (!sl_least_push(&task.problem, &end)) return false;
+  if (!sl_least_push(&task.problem, &end)) return task.solid_count ? SL_BURIED : SL_PINCHED;
   move->position = end;
   if (move->mover) sl_note_touches(move);
-  return true;
+  return SL_CLEAR;
 }
 
-bool sl_depenetrate(sl_move_state *move) {
-  if (push_clear(move, false)) return true;
-  push_clear(move, true);
-  return false;
+sl_freedom sl_depenetrate(sl_move_state *move) {
+  sl_freedom freedom = push_clear(move, false);
+  if (freedom != SL_CLEAR) push_clear(move, true);
+  return freedom;
 }

@@ -4,8 +4,14 @@
 
 #include "move/state.h"
 
-// Takes the shortest push that crosses no other wall. False if there is none within the mover's
-// `max_push`: it is then crushed, and is only pushed out of the obstacles that are not `moving`.
-bool sl_depenetrate(sl_move_state *move);
+typedef enum sl_freedom {
+  SL_CLEAR,
+  SL_PINCHED, // Crushed, with its centre in the open.
+  SL_BURIED   // Crushed, with its centre in a solid.
+} sl_freedom;
+
+// Takes the shortest push that crosses no other wall. If there is none within the mover's
+// `max_push` it is crushed, and is only pushed out of the obstacles that are not `moving`.
+sl_freedom sl_depenetrate(sl_move_state *move);
 
 #endif

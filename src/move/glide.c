@@ -78,12 +78,18 @@ static double plan_arc(const sl_move_state *move, const sl_cobstacle *shape, uin
 }
 
 // Makes the leg a line, and returns the distance to the face's end.
-static double plan_line(const sl_move_state *move, const sl_cobstacle *shape, uint32_t face,
+static double plan_line(const sl_move_state *move, const sl_near_wall *wall, uint32_t face,
                         bool forwards, sl_glide *glide) {
+  const sl_cobstacle *shape = &wall->shape;
   sl_leg *leg = &glide->leg;
-  sl_vec2 end = sl_cobstacle_corner(shape, forwards ? sl_cobstacle_next(shape, face) : face);
+  uint32_t next = forwards ? sl_cobstacle_next(shape, face) : sl_cobstacle_previous(shape, face);
+  sl_vec2 end = sl_cobstacle_corner(shape, forwards ? next : face);
   leg->turn = 0;
   leg->horizon = sl_dot(leg->direction, sl_sub(end, move->position));
+  // Where a one-way wall lets go, the mover must get far enough for this face to stop holding it.
+  if (!sl_wall_holds(move, wall, sl_cobstacle_normal(shape, next)))
+    leg->horizon += SL_CORNER_SKINS * shape->skin;
+  if (!glide->is_held) leg->horizon = sl_min(leg->horizon, SL_CORNER_SKINS * shape->skin);
   leg->length = sl_min(glide->speed, leg->horizon);
   return leg->horizon;
 }
@@ -103,7 +109,8 @@ bool sl_plan_glide(const sl_move_state *move, const sl_near_wall *wall, sl_proxi
   double last_speed = 0;
   for (unsigned skips = 0; skips < GLIDE_MOST_SKIPS; skips++) {
     if (sl_dot(side.normal, motion) >= 0 && !shape->inverted) return false;
-    if (!sl_wall_holds(move, wall, side.normal)) return false;
+    glide->is_held = sl_wall_holds(move, wall, side.normal);
+    if (!glide->is_held && (skips > 0 || !side.on_face)) return false;
     glide_rate rate = rate_along(move, wall, side.normal, motion, walks);
     if (fabs(rate.speed) <= sl_least_step(wall) || rate.speed * last_speed < 0) return false;
     bool forwards = rate.speed > 0;
@@ -112,7 +119,7 @@ bool sl_plan_glide(const sl_move_state *move, const sl_near_wall *wall, sl_proxi
     glide->on_floor = rate.on_floor;
     glide->leg.support = wall;
     glide->leg.direction = forwards ? sl_perp(side.normal) : sl_negate(sl_perp(side.normal));
-    double room = side.on_face ? plan_line(move, shape, side.index, forwards, glide)
+    double room = side.on_face ? plan_line(move, wall, side.index, forwards, glide)
                                : plan_arc(move, shape, side.index, &rate, glide);
     if (room > 2 * sl_least_step(wall)) return glide->leg.length > 0;
     if (shape->count == 1) return false;

@@ -10,6 +10,8 @@ typedef struct sl_glide {
   sl_vec2 normal; // At the start.
   double speed;   // The distance that the whole motion would give, at the starting rate.
   bool on_floor;
+  bool is_held; // If not, it only steps off the corner of a one-way wall, to the side that lets it
+                // by.
 } sl_glide;
 
 // False if the motion does not press on this side of the wall, or gives no travel along it. With

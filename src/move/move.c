@@ -63,15 +63,17 @@ static bool perform_move(sl_move_state *move, sl_vec2 motion) {
   bool walks = sl_has_gravity(move);
   if (walks) sl_ride_floor(move);
   gather_for_motion(move, motion);
-  bool has_room = sl_depenetrate(move);
-  if (walks) sl_walk_by(move, motion);
-  else sl_slide_by(move, motion, false);
+  sl_freedom freedom = sl_depenetrate(move);
+  // Nothing inside a solid would stop a fall, so a buried mover can only go sideways.
+  if (freedom == SL_BURIED) motion = sl_step(motion, move->up, -sl_dot(move->up, motion));
+  if (walks && freedom != SL_BURIED) sl_walk_by(move, motion);
+  else sl_slide_by(move, motion, walks);
   sl_resurface(move);
   // A mover that walls hold still keeps its very bits.
   if (move->pressed_id != SL_NO_ID &&
       sl_magnitude(sl_sub(move->position, start)) <= sl_least_step_here(move) / 2)
     move->position = start;
-  return has_room;
+  return freedom == SL_CLEAR;
 }
 
 static sl_status check_mover_length(double length) {

@@ -11,7 +11,6 @@
 enum {
   MOST_LEGS = 256,
   MOST_BLOCKERS = 8,       // Tried at one place. Two decide it, and the rest are their like.
-  LOOK_BACK_SKINS = 4,     // Far enough behind a corner to be clear of its skin.
   MOST_SURFACING_SKINS = 8 // Further than this, a way out of two skins runs along a gap.
 };
 
@@ -47,7 +46,7 @@ static void add_blocker(blocker_list *list, const sl_near_wall *wall) {
 
 // Whether a surface in line with the glide's lies just behind the mover.
 static bool continues_a_surface(sl_move_state *move, const sl_glide *glide) {
-  double back = LOOK_BACK_SKINS * glide->leg.support->shape.skin;
+  double back = SL_CORNER_SKINS * glide->leg.support->shape.skin;
   sl_vec2 here = move->position;
   sl_leg press = sl_free_leg(sl_negate(glide->normal), back);
   sl_sweep_hit hit;
@@ -61,8 +60,9 @@ static bool continues_a_surface(sl_move_state *move, const sl_glide *glide) {
 // it, so it prefers the face that it has not been following. Failing that, it prefers a floor.
 static unsigned glide_preference(sl_move_state *move, const sl_glide *glide) {
   bool turns = sl_dot(glide->leg.direction, move->heading) < 1 - SL_NORMAL_TOLERANCE;
-  if (!continues_a_surface(move, glide)) return 2U + glide->on_floor;
-  return turns;
+  if (!glide->is_held) return 0;
+  if (!continues_a_surface(move, glide)) return 3U + glide->on_floor;
+  return 1U + turns;
 }
 
 // Writes the ways along the wall, the best first, and returns how many.
@@ -98,7 +98,7 @@ static bool follow_glide(sl_move_state *move, const sl_glide *glide, sl_vec2 *mo
     if (blocked) add_blocker(blockers, &hit.wall);
     return false;
   }
-  sl_note_press(move, glide->leg.support, glide->normal);
+  if (glide->is_held) sl_note_press(move, glide->leg.support, glide->normal);
   double share = sl_glide_share(move, glide, *motion, start, end, hit.progress);
   *motion = sl_scale(*motion, sl_max(1 - share, 0));
   move->position = end;

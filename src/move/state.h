@@ -26,6 +26,7 @@ enum {
   SL_CLEARANCE_ROUNDINGS = 16, // The gap that sl_move_and_slide leaves, and the shortest real step.
   SL_LEAST_SKIN_ROUNDINGS = 64, // Room for that gap on both sides of a corridor, twice over.
   SL_OVERLAP_SKINS = 2, // Deeper than this is an overlap. Moving never takes a mover so deep.
+  SL_CORNER_SKINS = 4,  // A mover that is this far along from a corner is no longer at it.
   SL_FLAT_SKINS = 4     // The radius that a mover of no thickness is given, to have two sides.
 };
 

@@ -130,10 +130,12 @@ unsigned sl_touched_sides(const sl_near_wall *wall, sl_vec2 position, const sl_p
 }
 
 bool sl_wall_holds_at(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 position,
-                      const sl_proximity *nearest) {
+                      const sl_proximity *nearest, sl_vec2 direction) {
   if (!sl_is_one_way(wall)) return true;
   sl_proximity sides[SL_MOST_SIDES];
   for (unsigned i = sl_touched_sides(wall, position, nearest, sides); i-- > 0;)
-    if (sl_one_way_holds(move, wall, sides[i].normal)) return true;
+    if ((sl_magnitude(direction) == 0 || sl_dot(direction, sides[i].normal) < 0) &&
+        sl_one_way_holds(move, wall, sides[i].normal))
+      return true;
   return false;
 }

@@ -27,8 +27,9 @@ enum { SL_MOST_SIDES = 3 };
 unsigned sl_touched_sides(const sl_near_wall *wall, sl_vec2 position, const sl_proximity *nearest,
                           sl_proximity sides[SL_MOST_SIDES]);
 
-// Whether the wall holds a mover at `position` on any of those sides.
+// Whether the wall holds a mover at `position` on any of those sides that `direction` leads into.
+// If the direction is (0, 0), every side counts.
 bool sl_wall_holds_at(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 position,
-                      const sl_proximity *nearest);
+                      const sl_proximity *nearest, sl_vec2 direction);
 
 #endif

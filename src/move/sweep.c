@@ -96,7 +96,9 @@ static double arc_stop(const leg_sweep *sweep, const sl_cobstacle *shape,
 static bool one_way_stops(const leg_sweep *sweep, const sl_near_wall *wall, double progress) {
   sl_vec2 at = sl_leg_point(sweep->leg, sweep->move->position, progress);
   sl_proximity near = sl_cobstacle_proximity(&wall->shape, at);
-  return !sl_is_overlap(wall, near.distance) && sl_wall_holds_at(sweep->move, wall, at, &near);
+  sl_vec2 direction = sweep->leg->turn == 0 ? sweep->leg->direction : (sl_vec2){0, 0};
+  return !sl_is_overlap(wall, near.distance) &&
+         sl_wall_holds_at(sweep->move, wall, at, &near, direction);
 }
 
 static void sweep_near_wall(void *context, const sl_near_wall *wall) {

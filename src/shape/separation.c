@@ -1,6 +1,8 @@
-// A push that parts two shapes. Convex ones have a direct method, and the rest an exact search.
-// Where they are so entangled that the search gives up, the best of a few directions stands in.
+// A push that parts two shapes. Convex ones have a direct method. For the rest there is an exact
+// search: of the convolution for two outlines of edges, and of C-obstacles for a circle. Where they
+// are so entangled that it gives up, the best of a few directions stands in.
 #include "shape/convex.h"
+#include "shape/convolution_push.h"
 #include "shape/directional_push.h"
 #include "shape/least_push.h"
 #include "shape/overlaps.h"
@@ -40,19 +42,25 @@ static bool leaves_shapes_apart(sl_push_problem *problem, sl_vec2 shift) {
   return !sl_either_ring_inside(shapes->a, shift, shapes->b);
 }
 
-static sl_vec2 push_apart(const sl_contour *a, const sl_contour *b) {
-  sl_box both = sl_box_union(a->box, b->box);
+static bool find_shortest_push(const sl_contour *a, const sl_contour *b, sl_box both,
+                               sl_vec2 *push) {
   double clearance = sl_push_clearance(both);
-  // The convex and directional pushes test no candidates, so need no room for a skin.
-  double least_clearance = clearance / 4;
-  sl_push push;
-  if (sl_convex_push(a, b, &push)) return sl_scale(push.direction, push.length + least_clearance);
+  if (a->radius == 0 && b->radius == 0) return sl_convolution_push(a, b, clearance, push);
   double limit = 2 * (sl_box_extent(both) + clearance);
   shape_separation shapes = {
       {offer_shape_pairs, leaves_shapes_apart, {0, 0}, limit, SEPARATION_STEPS}, a, b, clearance};
+  return sl_least_push(&shapes.problem, push);
+}
+
+static sl_vec2 push_apart(const sl_contour *a, const sl_contour *b) {
+  sl_box both = sl_box_union(a->box, b->box);
+  // The convex and directional pushes test no candidates, so need no room for a skin.
+  double clearance = sl_push_clearance(both) / 4;
+  sl_push push;
+  if (sl_convex_push(a, b, &push)) return sl_scale(push.direction, push.length + clearance);
   sl_vec2 shortest;
-  if (sl_least_push(&shapes.problem, &shortest)) return shortest;
-  push = sl_directional_push(a, b, least_clearance);
+  if (find_shortest_push(a, b, both, &shortest)) return shortest;
+  push = sl_directional_push(a, b, clearance);
   return sl_scale(push.direction, push.length);
 }
 

@@ -179,11 +179,13 @@ export class SightMover implements Part, SightMoverConfig {
     const { x, y } = this.travel(to.x - dx, to.y - dy, dx, dy);
     body.position.set(body.position.x + (x - to.x), body.position.y + (y - to.y));
     body.updateCenter();
-    // A floor that it only brushed on the way does not stop its fall.
+    // A floor counts if it ended on one, and anything else if it took some of the motion.
     const { up, onFloor } = this.mover;
     for (const contact of this.contacts) {
-      if (contact.kind !== 'floor' || onFloor)
-        block(body, blockedFrom(contact, up), contact, dx, dy);
+      const { normalX, normalY, kind } = contact;
+      const taken = (x - to.x) * normalX + (y - to.y) * normalY;
+      const stops = kind === 'floor' ? onFloor : taken > 0 && dx * normalX + dy * normalY < 0;
+      if (stops) block(body, blockedFrom(contact, up));
     }
   }
 }
@@ -202,10 +204,9 @@ function blockedFrom({ normalX, normalY, kind }: MoverContact, up: Vec2 | null):
   return { x: way * axis.x, y: way * axis.y };
 }
 
-/** Does to the body what a tile with this normal would, if its motion went into the contact. */
-function block(body: Body, { x, y }: Vec2, contact: MoverContact, dx: number, dy: number): void {
+/** Does to the body what a tile with this normal would. */
+function block(body: Body, { x, y }: Vec2): void {
   const { blocked, velocity, bounce } = body;
-  if (contact.kind !== 'floor' && dx * contact.normalX + dy * contact.normalY >= 0) return;
   const [across, down] = [x > 0 ? 'left' : 'right', y > 0 ? 'up' : 'down'] as const;
   blocked[Math.abs(x) > Math.abs(y) ? across : down] = true;
   blocked.none = false;
