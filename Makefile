@@ -65,7 +65,8 @@ ROUNDS = 1000
 soak:
 	@scripts/setup build test
 	cmake -S . -B build/long -G Ninja -DSIGHTLINE_TESTS=ON
-	cmake --build build/long --target soak
+	cmake --build build/long --target soak move_test
+	SOAK=100 build/long/move_test "walks/*"
 	build/long/soak $(ROUNDS)
 
 builds: node_modules

@@ -2,6 +2,7 @@
 import { callRows } from './js/calls.js';
 import { importRows } from './js/import.js';
 import { intersectsRows } from './js/intersects.js';
+import { movingRows } from './js/moving.js';
 import { rapierRows } from './js/rapier.js';
 import { stealthRows } from './js/stealth.js';
 import { watchingRows } from './js/watching.js';
@@ -10,5 +11,6 @@ importRows();
 await stealthRows();
 await watchingRows();
 await rapierRows();
+await movingRows();
 intersectsRows();
 callRows();

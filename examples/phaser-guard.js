@@ -24,6 +24,7 @@ function create() {
 
   this.goal = this.add.rectangle(672, 352, 64, 64, 0x57d98a).setDepth(2000);
   this.thief = this.add.circle(96, 160, 12, 0x4cc9f0).setDepth(2000);
+  this.mover = this.sightline.createMover(this.thief);
   this.keys = this.input.keyboard.createCursorKeys();
   this.news = this.add.text(16, 20, 'Sneak', { fontSize: 24 }).setDepth(2001);
   this.startAgain = (news) => {
@@ -52,7 +53,7 @@ function update(time, delta) {
   const { keys, thief, goal } = this;
   const dx = (keys.right.isDown - keys.left.isDown) * delta * 0.2;
   const dy = (keys.down.isDown - keys.up.isDown) * delta * 0.2;
-  thief.copyPosition(this.sightline.geometry.moveAndSlide(thief.x, thief.y, thief.radius, dx, dy));
+  this.mover.move(dx, dy);
   if (goal.getBounds().contains(thief.x, thief.y)) this.startAgain('Escaped');
 }
 

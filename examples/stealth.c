@@ -37,7 +37,7 @@ typedef struct game {
   sl_region *sight;
   sl_id door;
   bool door_open, patrolling;
-  sl_vec2 thief;
+  sl_mover thief;
   guard guards[GUARDS];
   const char *state;
   uint8_t seen[MASK_HEIGHT][MASK_WIDTH], explored[MASK_HEIGHT][MASK_WIDTH];
@@ -63,7 +63,8 @@ static void set_door(game *g, bool open) {
 
 static void restart(game *g, const char *state) {
   g->state = state;
-  g->thief = start;
+  sl_shape body = sl_circle((sl_vec2){0, 0}, RADIUS);
+  g->thief = sl_mover_at(&body, start);
   g->patrolling = false;
   set_door(g, false);
   for (int i = 0; i < GUARDS; i++) {
@@ -105,12 +106,10 @@ static void patrol(guard *it, const sl_vec2 *route) {
 static void step(game *g, const Uint8 *keys) {
   sl_vec2 motion = {2.5 * (keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
                     2.5 * (keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
-  sl_slide slide;
-  if (sl_move_and_slide(g->scene, g->thief, RADIUS, motion, NULL, &slide))
-    g->thief = slide.position;
+  check(sl_move(g->scene, &g->thief, motion, NULL));
 
   g->patrolling |= g->door_open; // The creak of the door sets them off.
-  sl_shape body = sl_circle(g->thief, RADIUS), way_out = sl_rectangle(goal);
+  sl_shape body = sl_circle(g->thief.position, RADIUS), way_out = sl_rectangle(goal);
   bool caught = false;
   for (int i = 0; i < GUARDS; i++) {
     guard *it = &g->guards[i];
@@ -132,7 +131,7 @@ static void paint(game *g, const sl_region *region, sl_falloff falloff, void *pi
 
 /// The floor: bright where the thief sees it, dim where explored, and red where a guard looks too.
 static void draw_floor(game *g, SDL_Texture *texture) {
-  sl_eye eye = sl_eye_at(g->thief);
+  sl_eye eye = sl_eye_at(g->thief.position);
   check(sl_visibility(g->scene, &eye, NULL, g->sight));
   SDL_zeroa(g->seen);
   SDL_zeroa(g->watched);
@@ -173,10 +172,11 @@ static void draw(game *g, SDL_Renderer *renderer, SDL_Texture *texture) {
   check(sl_scene_get(g->scene, g->door, &door));
   fill(renderer, door.bounds, 0xc98a4b);
   fill(renderer, goal, 0x57d98a);
-  fill(renderer, around(g->thief, RADIUS), 0x4cc9f0);
+  fill(renderer, around(g->thief.position, RADIUS), 0x4cc9f0);
   for (int i = 0; i < GUARDS; i++) {
     sl_vec2 at = g->guards[i].eye.position;
-    if (sl_region_contains(g->sight, at)) fill(renderer, around(at, RADIUS), 0xffc857);
+    sl_shape body = sl_circle(at, RADIUS);
+    if (sl_region_sees(g->sight, &body)) fill(renderer, around(at, RADIUS), 0xffc857);
   }
   SDL_RenderPresent(renderer);
 }
@@ -188,7 +188,7 @@ static bool take_events(game *g) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     SDL_Keycode key = event.type == SDL_KEYDOWN && !event.key.repeat ? event.key.keysym.sym : 0;
     if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
-    if (key == SDLK_SPACE && apart(g->thief, hinge) < 2 * CELL) set_door(g, !g->door_open);
+    if (key == SDLK_SPACE && apart(g->thief.position, hinge) < 2 * CELL) set_door(g, !g->door_open);
   }
   return true;
 }
@@ -209,7 +209,8 @@ int main(int count, char **words) {
     for (; clock <= SDL_GetTicks64(); clock += STEP_MS) step(&g, SDL_GetKeyboardState(NULL));
     draw(&g, renderer, texture);
     char title[64];
-    SDL_snprintf(title, sizeof title, "Sightline: %s at %.0f, %.0f", g.state, g.thief.x, g.thief.y);
+    SDL_snprintf(title, sizeof title, "Sightline: %s at %.0f, %.0f", g.state, g.thief.position.x,
+                 g.thief.position.y);
     SDL_SetWindowTitle(window, title);
   }
 

@@ -14,9 +14,10 @@ typedef struct game {
   sl_scene *scene;
   sl_view *view;
   sl_painter *painter;
-  sl_id *ids;     // For each of the level's obstacles.
-  double wall;    // The height of a wall, which sets the scale of everything else.
-  sl_frame frame; // Holds the player's place and heading.
+  sl_id *ids;  // For each of the level's obstacles.
+  double wall; // The height of a wall, which sets the scale of everything else.
+  sl_mover body;
+  sl_frame frame; // The camera, which follows the body and holds the player's heading.
   size_t door;    // The last one used, as an index into the level's obstacles.
   double *opened; // For each obstacle, from 0 to 1.
   double door_speed;
@@ -76,6 +77,8 @@ static void load(game *g, const char *path) {
   const sl_level_marker *start = sl_level_find_marker(g->level, "start");
   g->frame.position = start ? start->position : find_start(g);
   g->frame.angle = start ? start->angle : 0;
+  sl_shape disc = sl_circle((sl_vec2){0, 0}, g->wall / 8);
+  g->body = sl_mover_at(&disc, g->frame.position);
 }
 
 static void unload(game *g) {
@@ -130,9 +133,8 @@ static void walk(game *g, double seconds) {
   double aside = stride * (keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A]);
   sl_vec2 facing = sl_direction(player->angle);
   sl_vec2 motion = {facing.x * ahead - facing.y * aside, facing.y * ahead + facing.x * aside};
-  sl_slide slide;
-  if (sl_move_and_slide(g->scene, player->position, g->wall / 8, motion, NULL, &slide))
-    player->position = slide.position;
+  check(sl_move(g->scene, &g->body, motion, NULL));
+  player->position = g->body.position;
 }
 
 // False once the player quits.

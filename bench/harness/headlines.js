@@ -35,6 +35,7 @@ const HEADLINES = [
   ['Import the script', 'import', 'JavaScript', /script/],
   ['Size of the script, gzipped', 'import, size', 'JavaScript', ANY],
   ['Ray', 'scene.cast', 'JavaScript', TOWN],
+  ['Move a character', 'scene.move', 'JavaScript', ANY],
   ['21 regions', '21 regions in squares', 'JavaScript', ANY],
   ['20 cones and a torch in Phaser', 'stealth frame', 'JavaScript', /^through the plugin/],
   ['200 eyes watch 200 targets in Phaser', '200 eyes watch 200 targets', 'JavaScript', ANY],

@@ -139,9 +139,9 @@ typedef struct sl_gap {
 /// The distance between the shapes and their nearest points. False only for invalid input.
 bool sl_distance(const sl_shape *a, const sl_shape *b, sl_gap *gap);
 
-/// If they overlap, a push that moves `a` clear of `b`: the shortest one, to within rounding, for
-/// convex shapes and circles, and a short one for the rest. Afterwards they do not even touch.
-/// False, with `push` left alone, if they do not overlap.
+/// If they overlap, a push that moves `a` clear of `b`: the shortest one, to within rounding, unless
+/// they are concave and so deep in each other that hundreds of edges have a say. Afterwards they do
+/// not even touch. False, with `push` left alone, if they do not overlap.
 bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push);
 
 /// Where a moving shape first touches something.

@@ -282,7 +282,7 @@ export class Shape {
     return GAP.read(doubles(), RECORD, out);
   }
 
-  /** A push that moves this shape clear of the other, the shortest if both are convex. */
+  /** The push that moves this shape clear of the other: the shortest, unless they are entangled. */
   separation(other: Shape, out?: Vec2): Vec2 | null {
     const found = wasm.shape_separation(
       this.address(0),

@@ -1,9 +1,10 @@
 import Phaser from 'phaser';
-import { Region } from 'sightline';
+import { Mover, Region, Shape } from 'sightline';
 import { door, lights, scene, sprites, view } from './first-person-level';
 
 class FirstPerson extends Phaser.Scene {
   eye = { x: 235, y: 800, angle: -1.45, fov: 1.25, sprites };
+  body = new Mover(Shape.circle(0, 0, 14), { x: this.eye.x, y: this.eye.y });
   seen = new Region();
   picture!: Phaser.Textures.CanvasTexture;
   map!: Phaser.GameObjects.Graphics;
@@ -29,7 +30,7 @@ class FirstPerson extends Phaser.Scene {
     const start = performance.now();
     scene.setPose(door, 260, 150, time / 2500);
     for (const i of [1, 2]) view.setLight(i, scene, lights[i]);
-    ({ x: eye.x, y: eye.y } = scene.moveAndSlide(eye.x, eye.y, 14, step.x, step.y));
+    ({ x: eye.x, y: eye.y } = scene.move(this.body, step.x, step.y));
     scene.visibility(eye.x, eye.y, eye, this.seen);
     view.render(scene, eye, picture.imageData);
     this.registry.set('milliseconds', performance.now() - start);

@@ -1,5 +1,5 @@
 import Phaser from 'phaser';
-import { SightlinePlugin, type Eye, type Lighting } from 'sightline/phaser';
+import { SightlinePlugin, type Eye, type Lighting, type SightMover } from 'sightline/phaser';
 import { ROOMS, WORLD, buildLevel, spot } from './stealth-level';
 
 const { Angle, Distance, Vector2 } = Phaser.Math;
@@ -24,6 +24,7 @@ class Stealth extends Phaser.Scene {
   declare sightline: SightlinePlugin;
   lighting!: Lighting;
   thief!: Shape;
+  mover!: SightMover;
   guards!: Guard[];
   /** The gems that are left, and then the exit. */
   goals!: Shape[];
@@ -40,6 +41,7 @@ class Stealth extends Phaser.Scene {
 
     const { x, y } = spot(4, 6, 6);
     this.thief = add.circle(x, y, 9, 0x4cc9f0).setStrokeStyle(2, 0xffffff).setDepth(1003);
+    this.mover = sightline.createMover(this.thief);
     this.lighting.addLight({ follow: this.thief, color: 0x35598a, range: 300 });
     const torch = sightline.createEye({ follow: this.thief });
     sightline.createFog({
@@ -106,7 +108,7 @@ class Stealth extends Phaser.Scene {
     const { isDown, x, y } = this.input.activePointer;
     if (isDown) step.copy(this.cameras.main.getWorldPoint(x, y)).subtract(thief).scale(0.05);
     step.limit(1).scale(0.19 * delta);
-    thief.copyPosition(this.sightline.geometry.moveAndSlide(thief.x, thief.y, 9, step.x, step.y));
+    this.mover.move(step.x, step.y);
   }
 
   /** A guard walks round its room, and stops to stare at a thief. */

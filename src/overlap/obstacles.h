@@ -36,9 +36,9 @@ typedef struct sl_run_contour {
   sl_vec2 points[SL_RUN_EDGES + 1];
 } sl_run_contour;
 
-const sl_contour *sl_contour_of_run(const sl_run *run, sl_run_contour *room);
+const sl_contour *sl_contour_of_run(const sl_run *run, sl_run_contour *storage);
 
-// The point of the piece that is furthest from `center`.
-sl_vec2 sl_furthest_point(const sl_edge *piece, sl_vec2 center);
+// The point of the edge that is furthest from `center`.
+sl_vec2 sl_furthest_point(const sl_edge *edge, sl_vec2 center);
 
 #endif

@@ -28,13 +28,13 @@ static size_t list_overlapping(const sl_scene *scene, const sl_contour *shape,
 
 size_t sl_obstacles_at(const sl_scene *scene, sl_vec2 point, const sl_filter *filter, sl_id *ids,
                        size_t capacity) {
-  sl_contour spot = sl_contour_of_point(&point);
-  return sl_point_is_valid(point) ? list_overlapping(scene, &spot, filter, ids, capacity) : 0;
+  sl_contour single = sl_contour_of_point(&point);
+  return sl_point_is_valid(point) ? list_overlapping(scene, &single, filter, ids, capacity) : 0;
 }
 
 size_t sl_obstacles_overlapping(const sl_scene *scene, const sl_shape *shape,
                                 const sl_filter *filter, sl_id *ids, size_t capacity) {
-  sl_contour_storage room;
-  const sl_contour *contour = sl_contour_of(shape, &room);
+  sl_contour_storage storage;
+  const sl_contour *contour = sl_contour_of(shape, &storage);
   return contour ? list_overlapping(scene, contour, filter, ids, capacity) : 0;
 }

@@ -40,13 +40,14 @@ void sl_search_runs(const sl_scene *scene, const sl_filter *filter, const sl_con
     ranked_child next = stack[--depth];
     if (next.rank > sl_rank_limit(&ranking)) continue;
     if (!(next.child & SL_TREE_ITEM)) {
+      SL_ASSERT(depth + SL_TREE_WIDTH <= SL_TREE_STACK);
       depth += rank_children(&ranking, &box, next, stack + depth);
       continue;
     }
     const sl_run *run = &scene->runs.items[next.child ^ SL_TREE_ITEM];
     if (!sl_filter_admits(filter, run->layers, run->id)) continue;
-    sl_run_contour room;
+    sl_run_contour storage;
     search->obstacle = sl_obstacle_of(scene, run->id);
-    sl_search_pairs(shape, sl_contour_of_run(run, &room), &search->pairs);
+    sl_search_pairs(shape, sl_contour_of_run(run, &storage), &search->pairs);
   }
 }

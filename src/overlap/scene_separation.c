@@ -93,8 +93,8 @@ static bool leaves_scene_apart(sl_push_problem *problem, sl_vec2 shift) {
 
 bool sl_separation_scene(const sl_scene *scene, const sl_shape *shape, const sl_filter *filter,
                          sl_vec2 *push) {
-  sl_contour_storage room;
-  const sl_contour *contour = sl_contour_of(shape, &room);
+  sl_contour_storage storage;
+  const sl_contour *contour = sl_contour_of(shape, &storage);
   if (!contour) return false;
   sl_filter admitted = sl_filter_or_default(filter);
   sl_vec2 shared;

@@ -141,6 +141,10 @@ static void ask_blindly(const replica *r, const query *q, const sl_allocator *al
     if (region) sl_region_overlaps(region, &probe);
     if (region) sl_region_obstacles(region, ids, 8);
     sl_region_destroy(region);
+    sl_mover mover = sl_mover_at(&probe, (sl_vec2){0, 0});
+    mover.up = q->ray.direction;
+    sl_move(r->scene, &mover, q->target, &filter);
+    sl_separation_scene(r->scene, &probe, &filter, &slide.position);
     sl_obstacles_overlapping(r->scene, &probe, &filter, ids, 8);
     sl_nearest_obstacle(r->scene, &probe, q->ray.range, &filter, ids, NULL);
     sl_sweep_scene(r->scene, &probe, q->target, &filter, ids, NULL);

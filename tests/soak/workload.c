@@ -109,6 +109,12 @@ static void work_on_overlaps(job *j) {
   if (sl_sweep_scene(j->scene, &shape, motion, NULL, ids, &contact)) MIX(j, contact);
   double radius = lattice_length(&j->lattice, 1) / 4;
   if (sl_move_and_slide(j->scene, at, radius, motion, NULL, &slide)) MIX(j, slide);
+  sl_vec2 push;
+  if (sl_separation_scene(j->scene, &shape, NULL, &push)) MIX(j, push);
+  sl_mover mover = sl_mover_at(&shape, (sl_vec2){0, 0});
+  mover.up = (sl_vec2){0, -1};
+  mover.step_height = radius;
+  if (sl_move(j->scene, &mover, motion, NULL) == SL_OK) MIX(j, mover.position);
 }
 
 static void work_on_regions(job *j) {

@@ -78,8 +78,9 @@ export class SightMover implements Part, SightMoverConfig {
       if (value !== undefined && (value !== null || key === 'up'))
         Object.assign(this, { [key]: value });
     }
-    sight.idsIn(this.ignore ?? null);
-    this.readShape();
+    // A trial move refuses a concave outline now, and not in the middle of a physics step.
+    const center = this.readShape();
+    if (center) this.travel(center.x, center.y, 0, 0);
     sight.parts.add(this);
     this.watch.event(object, 'destroy', () => this.destroy());
     const { arcadePhysics } = sight.scene.sys as {
@@ -137,7 +138,9 @@ export class SightMover implements Part, SightMoverConfig {
   /** The Arcade body that physics moves the object by, if it has one. */
   private get body(): Body | null {
     const body = bodyOf(this.object);
-    return body && !isMatterBody(body) && body.enable && body.moves ? (body as Body) : null;
+    return body && !isMatterBody(body) && body.enable && body.moves
+      ? (body as unknown as Body)
+      : null;
   }
 
   /** Gives the mover the object's outline, and returns the point that it is about. */
