@@ -112,7 +112,8 @@ SL_INLINE sl_u32v SL_TARGET(gain_of_light)(sl_f32v sum, float ambient, float tin
 static void SL_TARGET(light_row)(const sl_view *view, const sl_plane *plane,
                                  const sl_plane_row *row, uint32_t first, uint32_t end,
                                  sl_row_light *light) {
-  const uint32_t most = SL_LIGHT_SAMPLES - SL_STRIP; // Leaves room for the neighbours.
+  // With the two neighbours they fill whole vectors, and there is room to read one more.
+  const uint32_t most = SL_LIGHT_SAMPLES - SL_STRIP - 2;
   light->first = first;
   light->last = end - first < most ? end : first + most - 1;
   light->even = true;
