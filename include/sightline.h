@@ -21,6 +21,7 @@
 #include "sightline/shape.h"
 #include "sightline/sight.h"
 #include "sightline/sightings.h"
+#include "sightline/trace.h"
 #include "sightline/view.h"
 
 #endif
