@@ -9,6 +9,7 @@ all:
 	cmake --build build
 
 demo: all
+	@rm -f build/demo.png
 	build/sightline light -o build/demo.png
 	@echo "The picture is build/demo.png."
 

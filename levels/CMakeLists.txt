@@ -1,5 +1,5 @@
 # The optional second library: level files to scenes.
-set(level_modules glib-2.0 jansson expat zlib libzstd geos stb)
+set(level_modules glib-2.0 jansson expat zlib libzstd stb)
 pkg_check_modules(LEVEL_LIBS REQUIRED IMPORTED_TARGET ${level_modules})
 
 # The demo level is compiled in, as a list of its bytes.
@@ -13,5 +13,5 @@ add_library(sightline_levels ${level_sources})
 add_library(sightline::levels ALIAS sightline_levels)
 target_include_directories(sightline_levels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE src ${CMAKE_CURRENT_BINARY_DIR})
+  PRIVATE src ../src ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sightline_levels PUBLIC sightline PRIVATE PkgConfig::LEVEL_LIBS)

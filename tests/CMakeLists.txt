@@ -41,6 +41,7 @@ endif()
 
 # fuzz/run_levels links these; here they are only compiled, so that they keep up with the readers.
 if(TARGET sightline_levels)
+  target_include_directories(levels_test PRIVATE ../levels/src)
   file(GLOB level_fuzzers CONFIGURE_DEPENDS fuzz/*_fuzz.c fuzz/level_fuzzing.c)
   add_library(level_fuzzers OBJECT ${level_fuzzers})
   target_include_directories(level_fuzzers

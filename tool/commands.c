@@ -23,7 +23,12 @@ const option_use picture_options[] = {
 const option_use map_options[] = {
     {OPT_LAYER, "take this layer as solid; may be repeated"},
     {OPT_PROPERTY, "take what has this property as solid; may be repeated"},
-    {OPT_LEVEL, "which level of an LDtk project (default: the first)"},
+    {OPT_LEVEL, "which level of an LDtk project, or map of a Tiled world"},
+    {OPT_WORLD, "use the world's coordinates; with no --level, open all of it"},
+    {OPT_PROJECT, "the Tiled project (default: one beside or above the map)"},
+    {OPT_COORDINATES, "whether GeoJSON or WKT is longitude and latitude"},
+    {OPT_TRACE, "which pixels of a PNG are walls (default: to suit)"},
+    {OPT_TOLERANCE, "how far their outlines may stray (default: 1)"},
     {0}};
 
 const option_use json_options[] = {{OPT_JSON, "print one JSON object, in full precision"}, {0}};
@@ -47,9 +52,9 @@ void print_overview(FILE *to) {
         to);
   for (size_t i = 0; i < COMMAND_COUNT; i++)
     fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-  fputs("\nMAP is a Tiled, LDtk, GeoJSON, WKT or text-grid file, or WKT or GeoJSON text.\n"
-        "Without one, the built-in demo level is used. Angles are degrees from +x\n"
-        "towards +y, and pictures have y down.\n\n"
+  fputs("\nMAP is a Tiled, LDtk, Universal VTT, PNG, GeoJSON, WKT, CSV or text-grid file,\n"
+        "or WKT or GeoJSON text. Without one, the built-in demo level is used. Angles\n"
+        "are degrees from +x towards +y, and pictures have y down.\n\n"
         "Examples:\n"
         "  sightline light -o light.png\n"
         "  sightline light level.tmx --at 120,80 --range 300 -o torch.svg\n"
@@ -67,7 +72,7 @@ static void print_option(const option_use *use) {
   char spelling[64];
   snprintf(spelling, sizeof spelling, "%s--%s %s", use->id == OPT_OUTPUT ? "-o, " : "", spec->name,
            spec->form ? spec->form : "");
-  printf("  %-24s %s\n", spelling, use->help);
+  printf("  %-26s %s\n", spelling, use->help);
 }
 
 void print_command_help(const command *c) {

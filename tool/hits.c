@@ -8,7 +8,7 @@ void put_hit(writer *w, const char *key, const map *m, const sl_hit *hit) {
   size_t index = map_index_of(m, hit->id);
   const sl_level_obstacle *obstacle = &m->level->obstacles[index];
   put_open(w, key, '{');
-  put_point(w, "point", hit->point);
+  put_point(w, "point", map_place(m, hit->point));
   put_number(w, "distance", hit->distance);
   put_point(w, "normal", hit->normal);
   put_count(w, "obstacle", index);
@@ -20,6 +20,8 @@ void put_hit(writer *w, const char *key, const map *m, const sl_hit *hit) {
     put_count(w, NULL, hit->cell / obstacle->tiles.columns);
     put_close(w, ']');
   }
+  uint32_t tile = sl_level_tile_at(obstacle, hit->cell) & SL_LEVEL_TILE_BITS;
+  if (tile) put_count(w, "tile", tile);
   put_close(w, '}');
 }
 
@@ -32,7 +34,8 @@ void print_hit(const map *m, const sl_hit *hit) {
     printf(", %s of cell %u,%u", sides[hit->edge % 4], hit->cell % obstacle->tiles.columns,
            hit->cell / obstacle->tiles.columns);
   else printf(", edge %u", hit->edge);
+  sl_vec2 at = map_place(m, hit->point);
   // Adding zero turns -0 into 0.
-  printf(", at %.10g,%.10g (distance %.10g, normal %.4g,%.4g).\n", hit->point.x, hit->point.y,
-         hit->distance, hit->normal.x + 0.0, hit->normal.y + 0.0);
+  printf(", at %.10g,%.10g (distance %.10g, normal %.4g,%.4g).\n", at.x, at.y, hit->distance,
+         hit->normal.x + 0.0, hit->normal.y + 0.0);
 }

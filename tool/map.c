@@ -1,5 +1,9 @@
 #include "map.h"
 
+#include "eye.h"
+#include "output.h"
+#include "picture/framing.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,17 +46,43 @@ static const char *name_of(const char *source) {
   return is_geometry_text(source) ? "the text given" : source;
 }
 
+/// The option's place among the words, from 1; 0 if it is not given.
+static int choice_of(const request *r, option_id id, const char *const *words, int count) {
+  const char *text = r->of[id].text;
+  for (int i = 0; text && i < count; i++)
+    if (strcasecmp(text, words[i]) == 0) return i + 1;
+  if (text)
+    quit(BAD_USAGE, "--%s takes %s, not '%s'", option_specs[id].name, option_specs[id].form, text);
+  return 0;
+}
+
+static void add_map_options(const request *r, sl_level_options *options) {
+  static const sl_trace_channel channels[] = {SL_TRACE_ALPHA, SL_TRACE_DARKNESS,
+                                              SL_TRACE_LIGHTNESS};
+  options->level = r->of[OPT_LEVEL].text;
+  options->layers = r->layers.names;
+  options->layer_count = r->layers.count;
+  options->properties = r->properties.names;
+  options->property_count = r->properties.count;
+  options->in_world = r->of[OPT_WORLD].given;
+  options->project = r->of[OPT_PROJECT].text;
+  options->coordinates =
+      (sl_level_coordinates)choice_of(r, OPT_COORDINATES, (const char *[]){"flat", "degrees"}, 2);
+  int channel = choice_of(r, OPT_TRACE, (const char *[]){"alpha", "dark", "light"}, 3);
+  options->trace_channel = channel ? &channels[channel - 1] : NULL;
+  options->trace_tolerance = r->of[OPT_TOLERANCE].given ? r->of[OPT_TOLERANCE].numbers : NULL;
+}
+
+static sl_level *open_demo(const request *r) {
+  for (const option_use *use = map_options; use->help; use++)
+    if (r->of[use->id].given) quit(BAD_USAGE, "--%s needs a map file", option_specs[use->id].name);
+  protect_from_demo(r->of[OPT_OUTPUT].text);
+  return allocated(sl_level_demo());
+}
+
 sl_level *level_open(const request *r, const char *source, sl_level_options options) {
-  options.level = r->of[OPT_LEVEL].text;
-  options.layers = r->layers.names;
-  options.layer_count = r->layers.count;
-  options.properties = r->properties.names;
-  options.property_count = r->properties.count;
-  if (!source) {
-    if (options.level || options.layer_count || options.property_count)
-      quit(BAD_USAGE, "--layer, --property and --level need a map file");
-    return allocated(sl_level_demo());
-  }
+  if (!source) return open_demo(r);
+  add_map_options(r, &options);
   progress shown = {.next_time = seconds_now() + 0.2};
   options.progress = isatty(STDERR_FILENO) ? show_progress : NULL;
   options.progress_context = &shown;
@@ -62,6 +92,7 @@ sl_level *level_open(const request *r, const char *source, sl_level_options opti
                         : sl_level_open(source, &options, &error);
   if (shown.shown) fputs("\r\033[K", stderr);
   if (!level) quit(BAD_INPUT, "%s", error.message);
+  protect_sources(r->of[OPT_OUTPUT].text, level);
   for (size_t i = 0; i < level->warning_count; i++) warn("warning: %s", level->warnings[i]);
   return level;
 }
@@ -78,7 +109,9 @@ map map_of_level(sl_level *level, const char *source) {
 }
 
 map map_open(const request *r) {
-  return map_of_level(level_open(r, r->operands[0], (sl_level_options){0}), r->operands[0]);
+  map m = map_of_level(level_open(r, r->operands[0], (sl_level_options){0}), r->operands[0]);
+  m.is_quiet = r->of[OPT_STDIN].given;
+  return m;
 }
 
 void map_close(map *m) {
@@ -125,14 +158,38 @@ size_t map_index_of(const map *m, sl_id id) {
   return (size_t)info.options.user;
 }
 
+sl_box map_box(const map *m, const value *v) {
+  sl_box given = box_of(v);
+  sl_vec2 corner = sl_level_project(m->level->projection, given.min);
+  return box_with_point((sl_box){corner, corner},
+                        sl_level_project(m->level->projection, given.max));
+}
+
+static sl_level_marker bare_marker(sl_vec2 position) {
+  return (sl_level_marker){
+      .name = "", .position = position, .range = SL_UNLIMITED, .object = SL_LEVEL_NO_OBJECT};
+}
+
+void map_check_eye(const map *m, sl_vec2 eye, const sl_filter *filter) {
+  if (m->is_quiet || !is_inside_solid(m, eye, filter)) return;
+  sl_id id = SL_NO_ID;
+  if (sl_obstacles_at(m->scene, eye, filter, &id, 1) == 0) return;
+  sl_vec2 at = map_place(m, eye);
+  warn("warning: %.10g,%.10g is inside a solid (obstacle %zu), so only its inside is in sight",
+       at.x, at.y, map_index_of(m, id));
+}
+
 bool map_find_place(const map *m, const query *q, option_id id, sl_level_marker *place,
                     problem *why) {
   const value *v = &q->of[id];
   const char *option = option_specs[id].name;
   if (!v->given) return refuse(why, BAD_USAGE, "'%s' is missing: give X,Y or a marker", option);
   if (!v->text) {
-    *place = (sl_level_marker){.name = "", .position = vector_of(v), .range = SL_UNLIMITED};
-    return true;
+    sl_level_projection projection = m->level->projection;
+    *place = bare_marker(sl_level_project(projection, vector_of(v)));
+    return !projection.geographic || (fabs(v->numbers[0]) <= 180 && fabs(v->numbers[1]) <= 90) ||
+           refuse(why, BAD_INPUT, "%s must be LONGITUDE,LATITUDE, as %s is in degrees", option,
+                  m->name);
   }
   const sl_level_marker *marker = sl_level_find_marker(m->level, v->text);
   if (marker) *place = *marker;
@@ -142,11 +199,36 @@ bool map_find_place(const map *m, const query *q, option_id id, sl_level_marker 
                 option, v->text, m->name);
 }
 
+/// The place to take if the option is missing; false if there is none.
+static bool choose_origin(const map *m, option_id id, sl_level_marker *place) {
+  const sl_level_marker *start = sl_level_find_start(m->level);
+  bool may_guess = id == OPT_AT && !m->is_quiet;
+  if (start && may_guess && is_inside_solid(m, start->position, NULL)) {
+    warn("warning: the marker \"%s\" is inside a solid", start->name);
+    start = NULL;
+  }
+  if (start) {
+    *place = *start;
+    if (!m->is_quiet && strcmp(start->name, "start") != 0)
+      warn("with no --%s, the marker \"%s\" is used", option_specs[id].name, start->name);
+  } else if (may_guess) {
+    *place = bare_marker((sl_vec2){0, 0});
+    place->position = find_open_place(m, &place->angle);
+    sl_vec2 at = map_place(m, place->position);
+    warn("with no --at and no start to use, the open place %.10g,%.10g is used", at.x, at.y);
+  }
+  return start || may_guess;
+}
+
 bool map_find_origin(const map *m, const query *q, option_id id, sl_level_marker *place,
                      problem *why) {
-  const sl_level_marker *start = q->of[id].given ? NULL : sl_level_find_marker(m->level, "start");
-  if (start) *place = *start;
-  return start || map_find_place(m, q, id, place, why);
+  bool found =
+      (!q->of[id].given && choose_origin(m, id, place)) || map_find_place(m, q, id, place, why);
+  sl_filter filter;
+  problem unused;
+  if (found && !m->is_quiet && map_find_filter(m, q, &filter, &unused))
+    map_check_eye(m, place->position, &filter);
+  return found;
 }
 
 static size_t index_named(const sl_level *level, const char *name) {

@@ -13,7 +13,8 @@ typedef struct map {
   sl_id *ids;          ///< Of the level's obstacles, in order.
   sl_shape **prepared; ///< See map_prepare_shapes.
   sl_scene_summary summary;
-  size_t work; ///< See map_expect.
+  bool is_quiet; ///< It answers a stream of questions, so it neither guesses a place nor warns.
+  size_t work;   ///< See map_expect.
   // Reused from one question to the next.
   sl_region *region;
   sl_fan *fan;
@@ -45,11 +46,23 @@ void map_expect(map *m, size_t rays, size_t regions);
 /// The obstacle's place in the file.
 size_t map_index_of(const map *m, sl_id id);
 
+/// A point of the scene as the user knows it: in degrees, if the map is.
+static inline sl_vec2 map_place(const map *m, sl_vec2 point) {
+  return sl_level_unproject(m->level->projection, point);
+}
+
+/// The box in the scene that an option gives in the user's coordinates.
+sl_box map_box(const map *m, const value *v);
+
+/// Warns if an eye there is inside a solid.
+void map_check_eye(const map *m, sl_vec2 eye, const sl_filter *filter);
+
 /// The point that an option gives or names. A bare point becomes a marker with no name or limits.
 bool map_find_place(const map *m, const query *q, option_id id, sl_level_marker *place,
                     problem *why);
 
-/// As map_find_place, but the marker "start" stands in if the option is missing.
+/// As map_find_place, but the player's start stands in if the option is missing, or for --at
+/// failing that an open place. It says which it took, and warns of a place inside a solid.
 bool map_find_origin(const map *m, const query *q, option_id id, sl_level_marker *place,
                      problem *why);
 

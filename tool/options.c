@@ -37,6 +37,11 @@ const option_spec option_specs[OPTION_COUNT] = {
     [OPT_LEVEL] = {"level", "NAME", .takes_text = true},
     [OPT_LAYER] = {"layer", "NAME", .takes_text = true},
     [OPT_PROPERTY] = {"property", "NAME[=VALUE]", .takes_text = true},
+    [OPT_WORLD] = {.name = "world"},
+    [OPT_PROJECT] = {"project", "FILE", .takes_text = true},
+    [OPT_COORDINATES] = {"coordinates", "flat|degrees", .takes_text = true},
+    [OPT_TRACE] = {"trace", "alpha|dark|light", .takes_text = true},
+    [OPT_TOLERANCE] = {"tolerance", "PIXELS", .numbers = 1},
     [OPT_STDIN] = {.name = "stdin"},
     [OPT_JSON] = {.name = "json"},
     [OPT_HELP] = {.name = "help"},
@@ -50,7 +55,7 @@ static bool number_suits(option_id id, double number, problem *why) {
                   spec->least, spec->most, number);
   }
   bool is_length = id == OPT_RANGE || id == OPT_FOV || id == OPT_SOFT || id == OPT_WALL_HEIGHT ||
-                   id == OPT_EYE_HEIGHT;
+                   id == OPT_EYE_HEIGHT || id == OPT_TOLERANCE;
   bool any_size = id == OPT_RANGE || id == OPT_DIR;
   sl_status status = SL_OK;
   if (is_length && number < 0) status = SL_ERROR_NEGATIVE;

@@ -77,6 +77,12 @@ void put_text(writer *w, const char *key, const char *text) {
   g_free(valid);
 }
 
+void put_key(writer *w, const char *key) {
+  put_text(w, NULL, key);
+  put_char(w, ':');
+  w->needs_comma = false;
+}
+
 void put_bool(writer *w, const char *key, bool truth) { put_raw(w, key, truth ? "true" : "false"); }
 
 void put_count(writer *w, const char *key, size_t count) {

@@ -17,6 +17,8 @@ void put_close(writer *w, char bracket);
 /// Closes the outermost object, and ends its line.
 void put_end(writer *w);
 
+/// A key of any text. The value follows with a NULL key.
+void put_key(writer *w, const char *key);
 /// Text that is JSON already.
 void put_raw(writer *w, const char *key, const char *json);
 void put_text(writer *w, const char *key, const char *text);

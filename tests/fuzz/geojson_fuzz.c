@@ -1,8 +1,8 @@
 #include "level_fuzzing.h"
 
 static bool read_geojson(sl_load *load, sl_text text) {
-  json_t *root = sl_parse_json(load, text);
-  return root && sl_read_geojson(load, root);
+  const sl_node *root = sl_parse_json(load, text);
+  return root && sl_read_geojson(load, root, text);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 #include "level_fuzzing.h"
 
 static bool read_ldtk(sl_load *load, sl_text text) {
-  json_t *root = sl_parse_json(load, text);
+  const sl_node *root = sl_parse_json(load, text);
   return root && sl_read_ldtk(load, root);
 }
 

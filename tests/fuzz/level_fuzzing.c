@@ -43,17 +43,24 @@ int fuzz_reader(const uint8_t *data, size_t size, bool (*read)(sl_load *load, sl
                               .layer_count = size % 8 == 2,
                               .properties = choices + 1,
                               .property_count = size % 8 == 3,
-                              .tiles_as_polygons = size % 8 == 4};
+                              .tiles_as_polygons = size % 8 == 4,
+                              .in_world = size % 8 == 5};
   sl_load load;
   sl_load_begin(&load, "input", &options);
   load.memory_left = 1 << 20; // Low limits keep each run quick, and are reached often.
+  load.spare_cells_left = 16;
+  sl_bytes bytes;
   sl_text text;
-  bool succeeded = sl_copy_text(&load, data, size, &text) && read(&load, text);
+  bool succeeded = sl_copy_bytes(&load, data, size, &bytes);
+  if (succeeded && read) succeeded = sl_decode_text(&load, bytes, &text) && read(&load, text);
+  else if (succeeded) sl_read_level(&load, bytes);
   sl_level_error error;
   sl_level *level = sl_load_end(&load, &error);
   require(succeeded || !level, "a failure without a message");
-  require(g_utf8_validate(error.message, -1, NULL), "a message that is not text");
+  require(!sl_find_bad_utf8(error.message, strlen(error.message)), "a message that is not text");
   if (level) check_level(level);
   sl_level_destroy(level);
   return 0;
 }
+
+int fuzz_any_format(const uint8_t *data, size_t size) { return fuzz_reader(data, size, NULL); }

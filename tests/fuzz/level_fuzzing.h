@@ -8,6 +8,8 @@
 // Aborts unless `read` either fails with a message, or gives a level whose shapes are valid and
 // which is the same after a trip through GeoJSON.
 int fuzz_reader(const uint8_t *data, size_t size, bool (*read)(sl_load *load, sl_text text));
+// The same for a file of any format, which need not be text.
+int fuzz_any_format(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

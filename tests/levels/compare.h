@@ -4,7 +4,9 @@
 
 #include <sightline_levels.h>
 
-// NULL if their obstacles and markers are equal in every field; else which part differs.
+// NULL if their obstacles, markers, objects and layers are equal; else which part differs.
 const char *level_difference(const sl_level *a, const sl_level *b);
+// The same for just their obstacles and markers.
+const char *scene_difference(const sl_level *a, const sl_level *b);
 
 #endif

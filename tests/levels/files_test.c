@@ -14,17 +14,12 @@
 
 FIXTURE(files, NULL, end_test);
 
-static const char *const samples[] = {MAPS "cellar.tmx",
-                                      MAPS "cellar.tmj",
-                                      MAPS "old.json",
-                                      MAPS "encodings.tmx",
-                                      MAPS "caves.ldtk",
-                                      MAPS "yard.geojson",
-                                      MAPS "yard.wkt",
-                                      MAPS "maze.txt",
-                                      MAPS "maze.csv",
-                                      MAPS "maze.map",
-                                      PROJECT_DIR "/levels/demo.geojson"};
+static const char *const samples[] = {
+    MAPS "cellar.tmx",    MAPS "cellar.tmj",    MAPS "old.json",
+    MAPS "encodings.tmx", MAPS "caves.ldtk",    MAPS "yard.geojson",
+    MAPS "yard.wkt",      MAPS "maze.txt",      MAPS "maze.csv",
+    MAPS "maze.map",      MAPS "fences.csv",    MAPS "crypt.dd2vtt",
+    MAPS "tiny.geojson",  MAPS "world/inn.tmx", PROJECT_DIR "/levels/demo.geojson"};
 enum { SAMPLE_COUNT = sizeof samples / sizeof *samples };
 
 static void expect_same(const sl_level *a, const sl_level *b, const char *name) {
@@ -77,7 +72,7 @@ TEST(files, unreadable_files_are_named) {
   sl_level_error error;
   CHECK(!sl_level_open(MAPS "gone", NULL, &error) && strstr(error.message, "gone: cannot open"));
   CHECK(!sl_level_open(MAPS, NULL, &error) && error.fault == SL_LEVEL_IO);
-  CHECK(!sl_level_open(MAPS "../placement/flips.png", NULL, &error) &&
+  CHECK(!sl_level_open(BUILD_DIR "/levels_test", NULL, &error) &&
         strstr(error.message, "not a level"));
   const char *huge = scratch_file("huge", "#");
   CHECK(truncate(huge, SL_LEVEL_MAX_FILE + 1) == 0);
@@ -130,9 +125,9 @@ TEST(files, wkt_outlines_cover_just_the_solid_cells) {
 
 TEST(files, wkt_says_what_it_loses) {
   char text[200];
-  CHECK(!sl_level_wkt_losses(open_level(MAPS "yard.wkt", NULL), text, sizeof text) && !*text);
+  CHECK(!sl_level_wkt_losses(read_level("POINT (1 2)", NULL), text, sizeof text) && !*text);
   CHECK(sl_level_wkt_losses(open_level(MAPS "maze.txt", NULL), text, sizeof text));
-  CHECK_TEXT(text, "markers, tile grids (they become polygons)");
+  CHECK_TEXT(text, "markers, tile grids (they become polygons), tile numbers");
 }
 
 TEST(files, a_failed_write_leaves_the_old_file) {

@@ -85,7 +85,7 @@ TEST(geometry, bad_files_are_named) {
       {"LINESTRING (0 0, nan 1)", "finite number"},
       {"LINESTRING (0 0, 1,5 2)", "a finite number for y"},
       {"\n\nPOINT (1e16 0)", "line 3: the point (1e+16, 0) is too large"},
-      {"POLYGON (0 0, 1 1)", "line 1: bad WKT"},
+      {"POLYGON (0 0, 1 1)", "line 1, column 10: bad WKT"},
       {"POINT (0 0) \x1B[2J", "found \" [2J\""},
       {formatted(point, "-1", "Point", "[0, 0]"), "feature 1: the radius -1 is negative"},
       {formatted(point, "\"big\"", "Point", "[0, 0]"), "\"radius\" should be a number"},

@@ -44,7 +44,7 @@ TEST(ldtk, walls_on_a_layer_that_is_left_out_are_voiced) {
   const sl_level *level = read_level(
       formatted("{\"defs\": {\"layers\": [{\"intGridValues\": [{\"identifier\": \"wall\"}]}]}, "
                 "\"levels\": [{\"layerInstances\": ["
-                "{\"__identifier\": \"Platforms\", %s}, {\"__identifier\": \"Terrain\", %s}]}]}",
+                "{\"__identifier\": \"Collisions\", %s}, {\"__identifier\": \"Terrain\", %s}]}]}",
                 layer, layer),
       NULL);
   CHECK(level->obstacle_count == 1 && warns(level, "\"wall\" on layer \"Terrain\""));

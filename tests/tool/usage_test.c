@@ -32,7 +32,8 @@ TEST(usage, bad_usage_exits_2) {
   static const char *const cases[][2] = {
       {"sightline", "Usage:"},
       {"sightline shine", "no command 'shine'"},
-      {"sightline light room.wkt", "'at' is missing"},
+      {"sightline cast room.wkt --dir 1,0", "'from' is missing"},
+      {"sightline info room.wkt --trace grey", "alpha|dark|light"},
       {"sightline light room.wkt --at", "--at needs a value"},
       {"sightline light room.wkt --at 1", "--at takes X,Y"},
       {"sightline light room.wkt --at 1,2,3", "not 3 numbers"},
@@ -77,8 +78,9 @@ TEST(usage, a_failed_write_leaves_the_old_file) {
       {"light", "old.png"}, {"light", "old.svg"}, {"view", "old.png"}, {"convert", "old.geojson"}};
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
     write_file(cases[i][1], "precious");
-    outcome done = run("ulimit -f 1; sightline %s -o %s %s", cases[i][0], cases[i][1],
-                       i < 3 ? "--size 160x100" : "");
+    outcome done =
+        run("ulimit -f 1; sightline %s '%s' -o %s %s", cases[i][0],
+            PROJECT_DIR "/levels/demo.geojson", cases[i][1], i < 3 ? "--size 160x100" : "");
     CHECK(done.code == 1 && strstr(done.err, cases[i][1]), "%d %s", done.code, done.err);
     CHECK_TEXT(read_file(cases[i][1]), "precious");
   }

@@ -163,7 +163,7 @@ static void draw_trail(canvas *c, const volley *v, trail t, double weight) {
 static double weight_for(size_t count) { return fmin(1, 4 / sqrt((double)count + 1)); }
 
 static void draw_volley(const request *r, map *m, const volley *v) {
-  canvas c = canvas_open(r, m->summary, volley_bounds(m, v));
+  canvas c = canvas_open(r, m, volley_bounds(m, v));
   draw_ground(&c, m, &v->ray.origin);
   draw_walls(&c, m);
   double weight = weight_for(v->rays * (v->bounces + 1));

@@ -4,7 +4,6 @@
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 static sl_level_output choose_output(const char *format, const char *path) {
   const char *dot = strrchr(path, '.');
@@ -17,16 +16,11 @@ static sl_level_output choose_output(const char *format, const char *path) {
   quit(BAD_USAGE, "%s: end the name in .geojson or .wkt, or give --format", path);
 }
 
-static bool are_one_file(const char *path, const char *other) {
-  struct stat a, b;
-  return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-         a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static void put_result(const sl_level *level, const char *losses) {
   writer w = {0};
   put_open(&w, NULL, '{');
   put_count(&w, "obstacles", level->obstacle_count);
+  put_count(&w, "objects", level->object_count);
   put_count(&w, "markers", level->marker_count);
   put_text(&w, "lost", losses);
   put_end(&w);
@@ -44,15 +38,14 @@ static void run_convert(const request *r) {
   sl_level_output output = choose_output(r->of[OPT_FORMAT].text, path);
   if (output == SL_LEVEL_WKT && r->of[OPT_JSON].given && strcmp(path, "-") == 0)
     quit(BAD_USAGE, "--json and WKT cannot share standard output: give -o");
-  // Only walls and markers are written, so the rest of an editor's file would be lost.
-  if (are_one_file(path, r->operands[0]))
-    quit(BAD_USAGE, "%s is the level being read: give -o another name", path);
   sl_level *level = level_open(r, r->operands[0], (sl_level_options){0});
   sl_level_error error;
   if (!sl_level_save(level, output, path, &error)) quit(BAD_INPUT, "%s", error.message);
-  char losses[256] = "";
+  char losses[512] = "";
   if (output == SL_LEVEL_WKT && sl_level_wkt_losses(level, losses, sizeof losses))
-    warn("warning: WKT cannot hold this level's %s; GeoJSON can", losses);
+    warn("warning: WKT cannot hold this level's %s; GeoJSON holds more", losses);
+  if (output == SL_LEVEL_GEOJSON && sl_level_geojson_losses(level, losses, sizeof losses))
+    warn("warning: this level's %s cannot be kept", losses);
   if (strcmp(path, "-") != 0) {
     if (r->of[OPT_JSON].given) put_result(level, losses);
     else print_result(level, path);
@@ -69,7 +62,7 @@ const command convert_command = {
     .name = "convert",
     .usage = "[MAP] [-o FILE] [OPTION...]",
     .summary = "Any level as GeoJSON or WKT",
-    .details = "GeoJSON reads back to the same scene. WKT holds outlines alone.\n"
+    .details = "GeoJSON reads back to the same level. WKT holds outlines alone.\n"
                "An existing file is replaced only once the new one is whole.\n",
     .examples = "  sightline convert level.tmx -o level.geojson\n"
                 "  sightline convert world.ldtk --level Cave --format wkt\n"

@@ -21,7 +21,7 @@ static bool lamp_at(const map *m, const sl_level_marker *marker, const query *q,
   value fov = property_value(marker, OPT_FOV), soft = property_value(marker, OPT_SOFT);
   *l = (lamp){.eye = sl_eye_at(marker->position),
               .is_clipped = q->of[OPT_CLIP].given,
-              .clip = box_of(&q->of[OPT_CLIP]),
+              .clip = map_box(m, &q->of[OPT_CLIP]),
               .color = marker->color ? marker->color : nth_color(number),
               .softness = number_or(&q->of[OPT_SOFT], number_or(&soft, 0))};
   l->eye.range = number_or(&q->of[OPT_RANGE], marker->range);
@@ -38,7 +38,7 @@ static bool lamp_of(const map *m, const query *q, size_t number, lamp *l, proble
   return map_find_origin(m, q, OPT_AT, &marker, why) && lamp_at(m, &marker, q, number, l, why);
 }
 
-/// One for each --at; or else the level's own lights; or else one at its start.
+/// One for each --at; or else the level's own lights; or else one at its start or in the open.
 static size_t gather_lamps(const request *r, const map *m, lamp *lamps) {
   size_t count = 0;
   problem why;
@@ -48,8 +48,11 @@ static size_t gather_lamps(const request *r, const map *m, lamp *lamps) {
     const sl_level_marker *marker = &m->level->markers[i];
     if (!marker->is_light) continue;
     if (!lamp_at(m, marker, &r->query, count, &lamps[count], &why)) quit(why.blame, "%s", why.text);
+    map_check_eye(m, marker->position, &lamps[count].filter);
     count++;
   }
+  if (count > 0 && r->eye_count == 0 && r->operand_count > 0)
+    warn("with no --at, the level's own %s used", count == 1 ? "light is" : "lights are");
   if (count == 0 && !lamp_of(m, &r->query, 0, &lamps[count++], &why))
     quit(why.blame, "%s", why.text);
   return count;
@@ -72,12 +75,12 @@ static sl_id *bounding_obstacles(const map *m, size_t *count) {
 }
 
 static void put_region(writer *w, const map *m) {
-  put_point(w, "at", sl_region_eye(m->region).position);
+  put_point(w, "at", map_place(m, sl_region_eye(m->region).position));
   put_number(w, "area", sl_region_area(m->region));
   const sl_vec2 *points = sl_region_points(m->region);
   size_t count = sl_region_count(m->region);
   put_open(w, "points", '[');
-  for (size_t i = 0; i < count; i++) put_point(w, NULL, points[i]);
+  for (size_t i = 0; i < count; i++) put_point(w, NULL, map_place(m, points[i]));
   put_close(w, ']');
   sl_id *indexes = bounding_obstacles(m, &count);
   put_open(w, "obstacles", '[');
@@ -109,9 +112,9 @@ static void print_lamp(map *m, const lamp *l) {
   require(shine(m, l), "light");
   size_t count = 0;
   free(bounding_obstacles(m, &count));
-  printf("From %.10g,%.10g: an area of %.10g, with %zu corners, bounded by %zu obstacle%s.\n",
-         l->eye.position.x, l->eye.position.y, sl_region_area(m->region),
-         sl_region_count(m->region), count, count == 1 ? "" : "s");
+  sl_vec2 at = map_place(m, l->eye.position);
+  printf("From %.10g,%.10g: an area of %.10g, with %zu corners, bounded by %zu obstacle%s.\n", at.x,
+         at.y, sl_region_area(m->region), sl_region_count(m->region), count, count == 1 ? "" : "s");
 }
 
 static bool answer_light(map *m, const query *q, writer *w, problem *why) {
@@ -126,7 +129,9 @@ static bool answer_light(map *m, const query *q, writer *w, problem *why) {
 
 static void run_light(const request *r) {
   check_picture_options(r, true);
-  map m = map_open(r);
+  // Someone who only asks for a picture gets one, with the warning that nothing is solid.
+  sl_level_options options = {.allow_empty = r->of[OPT_OUTPUT].given && r->eye_count == 0};
+  map m = map_of_level(level_open(r, r->operands[0], options), r->operands[0]);
   lamp *lamps = resized(NULL, r->eye_count + m.level->marker_count + 1, sizeof *lamps);
   size_t count = gather_lamps(r, &m, lamps);
   map_expect(&m, 0, count);
@@ -134,7 +139,7 @@ static void run_light(const request *r) {
   else
     for (size_t i = 0; i < count; i++) print_lamp(&m, &lamps[i]);
   if (r->of[OPT_OUTPUT].given) {
-    canvas c = canvas_open(r, m.summary, lit_bounds(&m, lamps, count));
+    canvas c = canvas_open(r, &m, lit_bounds(&m, lamps, count));
     draw_lit_map(&c, &m, lamps, count);
     canvas_finish(&c);
   }
@@ -157,7 +162,7 @@ const command light_command = {
     .usage = "[MAP] [--at X,Y] [OPTION...]",
     .summary = "What can be seen, or lit, from a point",
     .details = "A light's options follow its --at; those before the first --at hold for all.\n"
-               "With no --at, the level's own lights are used.\n",
+               "With no --at, it uses the level's own lights, its start, or an open place.\n",
     .examples = "  sightline light -o light.png\n"
                 "  sightline light --at start --angle 20 --fov 70 --json\n"
                 "  sightline light --soft 6 -o soft.png\n"

@@ -20,9 +20,10 @@ static void put_pairs(writer *w, const comparison *c) {
   put_close(w, ']');
 }
 
-static void put_crossings(writer *w, const comparison *c) {
+static void put_crossings(writer *w, const map *m, const comparison *c) {
   put_open(w, "crossings", '[');
-  for (size_t i = 0; i < c->crossing_count; i++) put_point(w, NULL, c->crossings[i].at.point);
+  for (size_t i = 0; i < c->crossing_count; i++)
+    put_point(w, NULL, map_place(m, c->crossings[i].at.point));
   put_close(w, ']');
   put_open(w, "crossing_edges", '[');
   for (size_t i = 0; i < c->crossing_count; i++) {
@@ -36,15 +37,15 @@ static void put_crossings(writer *w, const comparison *c) {
   put_close(w, ']');
 }
 
-static void put_gap(writer *w, const comparison *c) {
+static void put_gap(writer *w, const map *m, const comparison *c) {
   put_number(w, "distance", c->has_gap ? c->gap.distance : SL_UNLIMITED);
   if (!c->has_gap) {
     put_raw(w, "nearest", "null");
     return;
   }
   put_open(w, "nearest", '[');
-  put_point(w, NULL, c->gap.on_a);
-  put_point(w, NULL, c->gap.on_b);
+  put_point(w, NULL, map_place(m, c->gap.on_a));
+  put_point(w, NULL, map_place(m, c->gap.on_b));
   put_close(w, ']');
 }
 
@@ -53,14 +54,14 @@ static void put_push(writer *w, const char *key, const shape_pair *pair) {
   else put_raw(w, key, "null");
 }
 
-static void put_contact(writer *w, const comparison *c) {
+static void put_contact(writer *w, const map *m, const comparison *c) {
   if (!c->has_contact) {
     put_raw(w, "sweep", "null");
     return;
   }
   put_open(w, "sweep", '{');
   put_number(w, "fraction", c->contact.fraction);
-  put_point(w, "point", c->contact.point);
+  put_point(w, "point", map_place(m, c->contact.point));
   put_point(w, "normal", c->contact.normal);
   put_count(w, "a", c->swept);
   put_count(w, "b", c->struck);
@@ -74,15 +75,15 @@ static void put_comparison(const request *r, const map *a, const map *b, const c
   put_bool(&w, "overlaps", c->pair_count > 0);
   put_pairs(&w, c);
   if (b) {
-    put_crossings(&w, c);
-    put_gap(&w, c);
+    put_crossings(&w, a, c);
+    put_gap(&w, a, c);
     put_bool(&w, "a_covers_b", c->a_covers_b);
     put_bool(&w, "b_covers_a", c->b_covers_a);
     put_push(&w, "separation", are_lone_shapes(a, b) ? c->pairs : NULL);
     put_open(&w, "pushes", '[');
     for (size_t i = 0; i < c->push_count; i++) put_push(&w, NULL, &c->pairs[i]);
     put_close(&w, ']');
-    if (r->of[OPT_SWEEP].given) put_contact(&w, c);
+    if (r->of[OPT_SWEEP].given) put_contact(&w, a, c);
   }
   put_end(&w);
   writer_flush(&w);
@@ -105,12 +106,13 @@ static void print_pairs(const map *a, const map *b, const comparison *c) {
   }
 }
 
-static void print_crossings(const comparison *c, bool name_shapes) {
+static void print_crossings(const map *m, const comparison *c, bool name_shapes) {
   printf("%zu crossing%s\n", c->crossing_count, c->crossing_count == 1 ? "" : "s");
   for (size_t i = 0; i < c->crossing_count; i++) {
     const pair_crossing *x = &c->crossings[i];
-    printf("  %.10g,%.10g on edge %u of A and edge %u of B", x->at.point.x, x->at.point.y,
-           x->at.edge_a, x->at.edge_b);
+    sl_vec2 at = map_place(m, x->at.point);
+    printf("  %.10g,%.10g on edge %u of A and edge %u of B", at.x, at.y, x->at.edge_a,
+           x->at.edge_b);
     if (name_shapes) printf(" (obstacles %zu and %zu)", x->a, x->b);
     putchar('\n');
   }
@@ -124,29 +126,58 @@ static void print_overlap(const map *a, const map *b, const comparison *c) {
   else if (c->pairs[0].has_push)
     printf("Pushing A by %.10g,%.10g parts them.\n", c->pairs[0].push.x + 0.0,
            c->pairs[0].push.y + 0.0);
-  print_crossings(c, !are_lone_shapes(a, b));
+  print_crossings(a, c, !are_lone_shapes(a, b));
 }
 
 static void print_comparison(const request *r, const map *a, const map *b, const comparison *c) {
+  sl_vec2 on_a = map_place(a, c->gap.on_a), on_b = map_place(a, c->gap.on_b);
+  sl_vec2 touch = map_place(a, c->contact.point);
   if (c->pair_count > 0) print_overlap(a, b, c);
   else if (!c->has_gap) puts("They do not overlap: one of them is empty.");
   else
     printf("They do not overlap. The distance is %.10g, from %.10g,%.10g to %.10g,%.10g.\n",
-           c->gap.distance, c->gap.on_a.x, c->gap.on_a.y, c->gap.on_b.x, c->gap.on_b.y);
+           c->gap.distance, on_a.x, on_a.y, on_b.x, on_b.y);
   if (c->has_contact)
     printf("Swept, A touches B after %.10g of the way, at %.10g,%.10g (normal %.4g,%.4g).\n",
-           c->contact.fraction, c->contact.point.x, c->contact.point.y, c->contact.normal.x + 0.0,
+           c->contact.fraction, touch.x, touch.y, c->contact.normal.x + 0.0,
            c->contact.normal.y + 0.0);
   else if (r->of[OPT_SWEEP].given) puts("Swept, A never touches B.");
 }
 
 // ---- The command ----
 
-static map open_shapes(const request *r, const char *source) {
-  map m =
-      map_of_level(level_open(r, source, (sl_level_options){.tiles_as_polygons = true}), source);
+static sl_level *open_shapes(const request *r, const char *source) {
+  return level_open(r, source, (sl_level_options){.tiles_as_polygons = true});
+}
+
+static map map_of_shapes(sl_level *level, const char *source) {
+  map m = map_of_level(level, source);
   map_prepare_shapes(&m);
   return m;
+}
+
+/// Whether the level's own coordinates all lie near that longitude and latitude.
+static bool lies_near(const sl_level *level, sl_vec2 origin) {
+  for (size_t i = 0; i < level->obstacle_count; i++) {
+    const sl_level_obstacle *obstacle = &level->obstacles[i];
+    if (obstacle->object == SL_LEVEL_NO_OBJECT) return false;
+    for (size_t k = 0; k < obstacle->shape.count; k++) {
+      sl_vec2 at = sl_level_unproject(level->projection, sl_shape_points(&obstacle->shape)[k]);
+      if (fmax(fabs(at.x - origin.x), fabs(at.y - origin.y)) > 1) return false;
+    }
+  }
+  return true;
+}
+
+/// Two levels are compared in one frame: in metres if one is in degrees and the other lies beside
+/// it or is said to be in degrees too, and otherwise flat.
+static void share_projection(const request *r, sl_level *a, sl_level *b) {
+  sl_level_projection shared = b->projection.geographic ? b->projection : a->projection;
+  if (!shared.geographic) return;
+  shared.geographic =
+      r->of[OPT_COORDINATES].given || (lies_near(a, shared.origin) && lies_near(b, shared.origin));
+  if (shared.geographic || a->projection.geographic) sl_level_reproject(a, shared);
+  if (shared.geographic || b->projection.geographic) sl_level_reproject(b, shared);
 }
 
 static void run_within(const request *r, const map *m) {
@@ -172,11 +203,17 @@ static void run_between(const request *r, const map *a, const map *b) {
 static void run_overlap(const request *r) {
   check_picture_options(r, true);
   // The options that choose what is solid apply to the last file.
-  const request defaults = {0};
+  request plain = {0};
+  plain.of[OPT_OUTPUT] = r->of[OPT_OUTPUT];
+  plain.of[OPT_COORDINATES] = r->of[OPT_COORDINATES];
   bool b_is_file = r->operand_count == 2 && !is_geometry_text(r->operands[1]);
-  map a = open_shapes(b_is_file ? &defaults : r, r->operands[0]);
-  if (r->operand_count == 2) {
-    map b = open_shapes(b_is_file ? r : &defaults, r->operands[1]);
+  sl_level *first = open_shapes(b_is_file ? &plain : r, r->operands[0]);
+  sl_level *second =
+      r->operand_count == 2 ? open_shapes(b_is_file ? r : &plain, r->operands[1]) : NULL;
+  if (second) share_projection(r, first, second);
+  map a = map_of_shapes(first, r->operands[0]);
+  if (second) {
+    map b = map_of_shapes(second, r->operands[1]);
     run_between(r, &a, &b);
     map_close(&b);
   } else run_within(r, &a);

@@ -38,7 +38,7 @@ static void print_sight_line(const map *m, const sight_line *line) {
 
 static void draw_sight_line(const request *r, const map *m, const sight_line *line) {
   sl_box focus = box_with_point((sl_box){line->from, line->from}, line->to);
-  canvas c = canvas_open(r, m->summary, focus);
+  canvas c = canvas_open(r, m, focus);
   draw_ground(&c, m, &line->from);
   draw_walls(&c, m);
   rgb color = line->clear ? MINT : ROSE;

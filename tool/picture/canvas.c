@@ -1,5 +1,7 @@
 #include "canvas.h"
 
+#include "../output.h"
+
 #include <cairo-svg.h>
 #include <sightline_levels.h>
 #include <stdlib.h>
@@ -78,12 +80,30 @@ canvas canvas_create(const char *path, sl_box frame, int width, int height) {
   return c;
 }
 
-canvas canvas_open(const request *r, sl_scene_summary map, sl_box focus) {
+canvas canvas_open(const request *r, const map *m, sl_box focus) {
+  sl_scene_summary summary = m->summary;
+  if (m->level->picture || summary.obstacles == 0)
+    summary.bounds = box_with_box(summary.bounds, (sl_box){{0, 0}, m->level->place.size});
   const value *chosen = &r->of[OPT_FRAME];
-  sl_box frame = frame_for(map, focus);
-  if (chosen->given) frame = chosen->text ? box_with_box(map.bounds, focus) : box_of(chosen);
+  sl_box frame = frame_for(summary, focus);
+  if (chosen->given)
+    frame = chosen->text ? box_with_box(summary.bounds, focus) : map_box(m, chosen);
   sl_vec2 size = vector_of(&r->of[OPT_SIZE]);
   return canvas_create(r->of[OPT_OUTPUT].text, frame, (int)size.x, (int)size.y);
+}
+
+/// Puts the tool's signature after a PNG's header chunk, or an SVG's first line.
+static void sign(const canvas *c) {
+  enum { PNG_HEADER_END = 33 };
+  struct file_bytes *file = c->file;
+  const char *signature = c->is_svg ? SVG_SIGNATURE : png_signature;
+  size_t size = c->is_svg ? strlen(SVG_SIGNATURE) : PNG_SIGNATURE_SIZE;
+  const unsigned char *line_end = memchr(file->bytes, '\n', file->size);
+  size_t at = c->is_svg ? (size_t)(line_end + 1 - file->bytes) : PNG_HEADER_END;
+  file->bytes = reserved(file->bytes, &file->capacity, file->size + size, 1);
+  memmove(file->bytes + at + size, file->bytes + at, file->size - at);
+  memcpy(file->bytes + at, signature, size);
+  file->size += size;
 }
 
 static void save(const canvas *c) {
@@ -93,6 +113,7 @@ static void save(const canvas *c) {
   else if (!status) status = cairo_surface_write_to_png_stream(surface, append_bytes, c->file);
   if (!status) status = cairo_surface_status(surface);
   if (status) quit(BAD_INPUT, "%s: %s", c->path, cairo_status_to_string(status));
+  sign(c);
   sl_level_error error;
   if (!sl_level_write_file(c->path, c->file->bytes, c->file->size, &error))
     quit(BAD_INPUT, "%s", error.message);

@@ -2,7 +2,7 @@
 #ifndef TOOL_CANVAS_H
 #define TOOL_CANVAS_H
 
-#include "../request.h"
+#include "../map.h"
 #include "framing.h"
 
 #include <cairo.h>
@@ -25,8 +25,8 @@ typedef struct canvas {
 /// Ends the program if the picture options make no sense. Call it before the work begins.
 void check_picture_options(const request *r, bool allow_svg);
 
-/// The picture that the request asks for. Unless --frame overrules it, it shows `focus` in `map`.
-canvas canvas_open(const request *r, sl_scene_summary map, sl_box focus);
+/// The picture that the request asks for. Unless --frame overrules it, it shows `focus` in the map.
+canvas canvas_open(const request *r, const map *m, sl_box focus);
 /// A picture of `frame` with a margin. A width of 0 leaves the size to the frame's shape.
 canvas canvas_create(const char *path, sl_box frame, int width, int height);
 /// Writes the file, if it has a path, and frees the canvas; or ends the program.

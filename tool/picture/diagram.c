@@ -79,7 +79,7 @@ void draw_comparison(const request *r, const map *a, const map *b, const compari
   sl_box own = a->summary.bounds;
   sl_box moved = {stepped(own.min, move, 1), stepped(own.max, move, 1)};
   sl_box whole = box_with_box(box_with_box(own, moved), b->summary.bounds);
-  canvas c = canvas_open(r, b->summary, whole);
+  canvas c = canvas_open(r, b, whole);
   draw_floor(&c, 0);
   for (size_t i = 0; i < b->level->obstacle_count; i++) draw_shape(&c, b, i, SKY);
   for (size_t i = 0; i < a->level->obstacle_count; i++) draw_shape(&c, a, i, AMBER);
@@ -98,7 +98,7 @@ void draw_pairs(const request *r, const map *m, const comparison *found) {
   bool *overlaps = allocated(calloc(m->level->obstacle_count + 1, sizeof *overlaps));
   for (size_t i = 0; i < found->pair_count; i++)
     overlaps[found->pairs[i].a] = overlaps[found->pairs[i].b] = true;
-  canvas c = canvas_open(r, m->summary, m->summary.bounds);
+  canvas c = canvas_open(r, m, m->summary.bounds);
   draw_ground(&c, m, NULL);
   draw_walls(&c, m);
   for (size_t i = 0; i < m->level->obstacle_count; i++)

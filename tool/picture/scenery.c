@@ -1,5 +1,7 @@
 #include "scenery.h"
 
+#include "backdrop.h"
+
 enum { FLOOR = 0x111521, GRID = 0x191E2E, OUTSIDE = 0x06070C, SOLID = 0x293149, WALL = 0x62729E };
 
 // ---- Paths ----
@@ -107,6 +109,7 @@ void draw_ground(canvas *c, const map *m, const sl_vec2 *eye) {
   const sl_level_obstacle *obstacles = m->level->obstacles;
   for (size_t i = 0; i < m->level->obstacle_count; i++)
     if (is_border(m, &obstacles[i], eye)) draw_outside(c, &obstacles[i].shape);
+  draw_backdrop(c, m->level);
   for (size_t i = 0; i < m->level->obstacle_count; i++) {
     if (!is_solid(&obstacles[i]) || is_border(m, &obstacles[i], eye)) continue;
     path_solid(c, &obstacles[i]);

@@ -1,14 +1,10 @@
 // Rows of tile numbers, parted by commas, semicolons, tabs or blanks, or of single digits.
 #include "formats/formats.h"
-#include "formats/lines.h"
 
-#include <string.h>
-
-#define DIGITS "0123456789"
 #define PADDING " \"'[]{}" // Rows are also pasted from spreadsheets and source code.
 
 // A cell holds its tile's number plus two, or this for Tiled's -1.
-enum { MINUS_ONE = 1, FIRST_TILE = 2, TILE_BITS = 0x0FFFFFFF };
+enum { MINUS_ONE = 1, FIRST_TILE = 2 };
 
 // A few stray characters leave it CSV, so that they are reported where they stand.
 bool sl_is_csv(const sl_rows *rows) {
@@ -17,7 +13,7 @@ bool sl_is_csv(const sl_rows *rows) {
   size_t others = 0;
   for (sl_line line = {0}; sl_next_row(rows, &line);) {
     for (const char *at = line.start; at < line.end; at++) {
-      if (g_ascii_isdigit(*at)) digits++;
+      if (sl_is_digit(*at)) digits++;
       else if (*at == ',' || *at == ';' || *at == '\t') separators++;
       else others += *at != '-' && !strchr(PADDING, *at);
     }
@@ -31,15 +27,17 @@ static bool read_field(sl_load *load, const char **at, sl_line line, uint32_t *c
   const char *end = start + strcspn(start, PADDING ",;\t\n");
   *cell = 0;
   if (end > start) {
-    char *after = NULL;
-    double number = g_ascii_strtod(start, &after);
+    double number = 0;
+    const char *after = sl_read_number(start, &number);
     // Tiled writes a flipped tile's flags too, which can make it a large negative number.
-    bool is_tile = number >= -1 || (number < -TILE_BITS && number >= INT32_MIN);
+    bool is_tile = number >= -1 || (number < -(double)SL_LEVEL_TILE_BITS && number >= INT32_MIN);
     if (after != end || !is_tile || number > UINT32_MAX || number != floor(number)) {
       sl_set_place(load, "line %zu, column %td", line.number, start - line.start + 1);
-      return SL_MALFORMED(load, "\"%.*s\" is not a tile number", (int)MIN(end - start, 20), start);
+      return SL_MALFORMED(load, "\"%.*s\" is not a tile number", (int)SL_LESSER(end - start, 20),
+                          start);
     }
-    *cell = number == -1 ? MINUS_ONE : ((uint32_t)(int64_t)number & TILE_BITS) + FIRST_TILE;
+    *cell =
+        number == -1 ? MINUS_ONE : ((uint32_t)(int64_t)number & SL_LEVEL_TILE_BITS) + FIRST_TILE;
   }
   end += strspn(end, PADDING);
   if (*end == ',' && end > line.start && end[-1] == ']' && end[1 + strspn(end + 1, " ")] == '[') {
@@ -66,7 +64,7 @@ static size_t read_row(sl_load *load, sl_line line, bool is_packed, uint32_t *ce
 
 // Whether a field before the last number is blank.
 static bool has_blank_fields(sl_line line) {
-  while (line.end > line.start && !g_ascii_isdigit(line.end[-1])) line.end--;
+  while (line.end > line.start && !sl_is_digit(line.end[-1])) line.end--;
   for (const char *at = line.start; at < line.end; at++) {
     if (strchr(",;\t", *at) && (at == line.start || at[-1] == *at)) return true;
   }
@@ -83,21 +81,23 @@ static csv_layout measure(sl_load *load, const sl_rows *rows) {
   csv_layout layout = {.is_packed = true};
   for (sl_line line = {0}; sl_next_row(rows, &line);) {
     const char *start = line.start + strspn(line.start, " ");
-    layout.is_packed &= start + strspn(start, DIGITS) >= line.end;
+    layout.is_packed &= start + strspn(start, SL_DIGITS) >= line.end;
   }
   for (sl_line line = {0}; sl_sound(load) && sl_next_row(rows, &line);) {
     size_t count = read_row(load, line, layout.is_packed, NULL, 0);
-    layout.columns = MAX(layout.columns, count);
+    layout.columns = SL_GREATER(layout.columns, count);
     layout.rows += count > 0;
     layout.is_sparse |= has_blank_fields(line);
   }
   return layout;
 }
 
-static bool read_rows(sl_load *load, const sl_rows *rows, sl_chunk *chunk) {
+static bool read_rows(sl_load *load, const sl_rows *rows, sl_cell_layer *layer) {
+  sl_chunk *chunk = layer->chunks;
   csv_layout layout = measure(load, rows);
   if (layout.is_sparse) layout.rows = rows->last_number - rows->first.number + 1;
-  if (!sl_sound(load) || !sl_reserve_cells(load, chunk, layout.columns, layout.rows)) return false;
+  if (!sl_sound(load) || !sl_allocate_plain_cells(load, layer, chunk, layout.columns, layout.rows))
+    return false;
   size_t row = 0;
   for (sl_line line = {0}; row < layout.rows && sl_next_row(rows, &line);) {
     uint32_t *cells = chunk->cells + row * layout.columns;
@@ -111,30 +111,40 @@ static bool read_rows(sl_load *load, const sl_rows *rows, sl_chunk *chunk) {
   return true;
 }
 
-bool sl_read_csv(sl_load *load, const sl_rows *rows) {
-  load->store->level.format = "CSV";
-  sl_chunk chunk = {0};
-  sl_cell_layer layer;
-  if (!read_rows(load, rows, &chunk) || !sl_begin_grid(load, &chunk, &layer)) return false;
-  uint32_t open = FIRST_TILE;
-  for (size_t i = 0; i < layer.kind_count; i++) open = MIN(open, layer.kinds[i].value);
-  load->store->level.rule = open == MINUS_ONE ? "every tile but -1" : "every tile but 0";
+// Without a choice by the options, several kinds of solid tile are a guess.
+static void doubt_kinds(sl_load *load, sl_cell_layer *layer, const char *open) {
   size_t solid_kinds = 0;
   size_t solid_cells = 0;
-  for (size_t i = 0; i < layer.kind_count; i++) {
-    sl_cell_kind *kind = &layer.kinds[i];
-    sl_judge_cells(load, kind, sl_keep_format(load, "%d", (int)kind->value - FIRST_TILE),
-                   kind->value != open);
-    solid_kinds += kind->fills;
-    solid_cells += kind->fills ? kind->count : 0;
+  for (size_t i = 0; i < layer->kind_count; i++) {
+    solid_kinds += layer->kinds[i].solid;
+    solid_cells += layer->kinds[i].solid ? layer->kinds[i].count : 0;
   }
-  if (sl_options_choose(load)) return sl_add_cell_grids(load, &layer);
-  // With no cell open, the numbers must mean something else: the user has to say which are walls.
-  if (solid_kinds > 1 && solid_cells == sl_cell_count(&chunk)) return true;
-  if (solid_kinds > 1)
+  if (solid_kinds <= 1) return;
+  if (solid_cells < sl_cell_count(layer->chunks)) {
     sl_warn(load,
             "All %zu kinds of tile but %s are taken as solid. To choose, give --property for each "
             "number.",
-            solid_kinds, open == MINUS_ONE ? "-1" : "0");
-  return sl_add_cell_grids(load, &layer);
+            solid_kinds, open);
+    return;
+  }
+  // With no cell open, the numbers must mean something else: the user has to say which are walls.
+  for (size_t i = 0; i < layer->kind_count; i++) layer->kinds[i].solid = false;
+}
+
+bool sl_read_csv(sl_load *load, const sl_rows *rows) {
+  load->level->format = "CSV";
+  sl_chunk chunk = {0};
+  sl_cell_layer layer = {.chunks = &chunk};
+  if (!read_rows(load, rows, &layer) || !sl_begin_grid(load, &layer)) return false;
+  uint32_t open = FIRST_TILE;
+  for (size_t i = 0; i < layer.kind_count; i++) open = SL_LESSER(open, layer.kinds[i].number);
+  load->level->rule = open == MINUS_ONE ? "every tile but -1" : "every tile but 0";
+  for (size_t i = 0; i < layer.kind_count; i++) {
+    sl_cell_kind *kind = &layer.kinds[i];
+    sl_judge_cells(load, kind, sl_keep_format(load, "%d", (int)kind->number - FIRST_TILE),
+                   kind->number != open);
+    kind->number -= open;
+  }
+  if (!sl_options_choose(load)) doubt_kinds(load, &layer, open == MINUS_ONE ? "-1" : "0");
+  return sl_add_square_cells(load, &layer);
 }

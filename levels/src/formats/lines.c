@@ -1,14 +1,12 @@
 #include "formats/lines.h"
 
-#include <string.h>
-
 bool sl_next_line(const char *text, sl_line *line) {
   if (line->number) {
     text = line->end + strcspn(line->end, "\n");
     if (!*text++) return false;
   }
   const char *end = text + strcspn(text, "\n");
-  while (end > text && g_ascii_isspace(end[-1])) end--;
+  while (end > text && sl_is_space(end[-1])) end--;
   *line = (sl_line){text, end, line->number + 1};
   return true;
 }
@@ -21,10 +19,10 @@ static bool is_caption(sl_line line) {
   size_t cells = 0;
   uint32_t seen = 0;
   for (const char *at = start; at < line.end; at++) {
-    cells += *at == '#' || *at == '.' || g_ascii_isdigit(*at);
-    if (!g_ascii_isalpha(*at)) continue;
+    cells += *at == '#' || *at == '.' || sl_is_digit(*at);
+    if (!sl_is_alpha(*at)) continue;
     letters++;
-    seen |= 1U << (g_ascii_tolower(*at) - 'a');
+    seen |= 1U << (sl_to_lower(*at) - 'a');
   }
   bool is_walled = *start == '#' && line.end[-1] == '#' && start[1] != ' ';
   return letters > cells && __builtin_popcount(seen) >= 3 && !is_walled;
@@ -53,23 +51,27 @@ bool sl_next_row(const sl_rows *rows, sl_line *line) {
   return true;
 }
 
-bool sl_begin_grid(sl_load *load, sl_chunk *chunk, sl_cell_layer *layer) {
-  load->store->level.cell_size = 1;
+bool sl_begin_grid(sl_load *load, sl_cell_layer *layer) {
+  load->level->cell_size = 1;
+  load->level->place.size = (sl_vec2){layer->chunks->columns, layer->chunks->rows};
   sl_clear_place(load);
-  sl_add_layer(load, "", "grid");
-  *layer = (sl_cell_layer){.cell_size = {1, 1}, .chunks = chunk, .chunk_count = 1};
-  return sl_index_cells(load, layer);
+  sl_traits none = sl_read_traits(load, "", "", NULL);
+  layer->index = sl_add_layer(load, &none, "grid");
+  layer->cell_size = (sl_vec2){1, 1};
+  return sl_sound(load) && sl_index_cells(load, layer);
 }
 
 void sl_judge_cells(sl_load *load, sl_cell_kind *kind, const char *name, bool by_default) {
   sl_traits traits = sl_read_traits(load, "", name, NULL);
-  kind->fills = sl_options_choose(load) ? traits.chosen > 0 : by_default;
-  kind->label = (sl_label){.name = "", .layer = ""};
-  sl_count_items(load, 0, kind->count, kind->fills);
+  kind->solid = sl_options_choose(load) ? traits.chosen > 0 : by_default;
+  kind->label = (sl_label){.name = "", .layer = "", .class_name = "", .object = SL_LEVEL_NO_OBJECT};
 }
 
 const char *sl_character_name(sl_load *load, uint32_t character) {
-  char name[8] = "";
-  g_unichar_to_utf8(character, name);
+  static const uint8_t first_bits[] = {0, 0xC0, 0xE0, 0xF0};
+  char name[5] = "";
+  size_t more = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+  for (size_t i = more; i > 0; i--, character >>= 6) name[i] = (char)(0x80 | (character & 0x3F));
+  name[0] = (char)(first_bits[more] | character);
   return sl_keep_text(load, name);
 }

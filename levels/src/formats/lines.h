@@ -2,7 +2,7 @@
 #ifndef SL_FORMATS_LINES_H
 #define SL_FORMATS_LINES_H
 
-#include "load/cells.h"
+#include "load/grids.h"
 
 // A line without the blanks at its end.
 typedef struct sl_line {
@@ -24,8 +24,8 @@ bool sl_find_rows(sl_load *load, sl_text text, sl_rows *rows);
 // Moves `line`, which starts as all zeros, to the next row. False past the last.
 bool sl_next_row(const sl_rows *rows, sl_line *line);
 
-// Lists the chunk as the level's one layer, with its kinds of cell.
-bool sl_begin_grid(sl_load *load, sl_chunk *chunk, sl_cell_layer *layer);
+// Lists the cells as the level's one layer, with its kinds of cell.
+bool sl_begin_grid(sl_load *load, sl_cell_layer *layer);
 // Makes a kind of cell, which the options know as `name`, solid as they say or else `by_default`.
 void sl_judge_cells(sl_load *load, sl_cell_kind *kind, const char *name, bool by_default);
 

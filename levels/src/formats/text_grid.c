@@ -1,8 +1,5 @@
 // A grid drawn in characters: # for a wall, and a dot or a blank for floor.
 #include "formats/formats.h"
-#include "formats/lines.h"
-
-#include <string.h>
 
 enum { TAB_WIDTH = 8, NO_BREAK_SPACE = 0xA0 };
 
@@ -37,10 +34,10 @@ static size_t next_column(size_t column, uint32_t character) {
 static void measure_line(grid_layout *layout, sl_line line) {
   size_t column = 0;
   size_t since_indent = 0;
-  for (const char *at = line.start; at < line.end; at = g_utf8_next_char(at)) {
-    uint32_t character = g_utf8_get_char(at);
+  for (const char *at = line.start; at < line.end;) {
+    uint32_t character = sl_next_character(&at);
     if (since_indent || !is_gap(character)) {
-      if (!since_indent) layout->indent = MIN(layout->indent, column);
+      if (!since_indent) layout->indent = SL_LESSER(layout->indent, column);
       if (is_separator(character) != since_indent++ % 2) layout->is_spaced = false;
     }
     layout->has_dots |= is_floor(character);
@@ -66,8 +63,8 @@ static grid_layout measure(const sl_rows *rows) {
 static size_t read_row(const grid_layout *layout, sl_line line, uint32_t *cells) {
   size_t column = 0;
   size_t count = 0;
-  for (const char *at = line.start; at < line.end; at = g_utf8_next_char(at)) {
-    uint32_t character = g_utf8_get_char(at);
+  for (const char *at = line.start; at < line.end;) {
+    uint32_t character = sl_next_character(&at);
     if (!(layout->is_spaced ? is_separator(character) : is_gap(character))) {
       count = layout->is_spaced ? count + 1 : column - layout->indent + 1;
       if (cells && !is_floor(character)) cells[count - 1] = character;
@@ -78,16 +75,16 @@ static size_t read_row(const grid_layout *layout, sl_line line, uint32_t *cells)
 }
 
 static bool read_rows(sl_load *load, const sl_rows *rows, const grid_layout *layout,
-                      sl_chunk *chunk) {
+                      sl_cell_layer *layer) {
   size_t columns = 0;
   for (sl_line line = {0}; sl_next_row(rows, &line);) {
     size_t count = read_row(layout, line, NULL);
-    columns = MAX(columns, count);
+    columns = SL_GREATER(columns, count);
   }
-  if (!sl_reserve_cells(load, chunk, columns, layout->rows)) return false;
+  if (!sl_allocate_plain_cells(load, layer, layer->chunks, columns, layout->rows)) return false;
   if (layout->has_dots && layout->blank_lines)
     sl_warn(load, "Blank lines within the grid are skipped. For an open row, write dots.");
-  uint32_t *cells = chunk->cells;
+  uint32_t *cells = layer->block;
   for (sl_line line = {0}; sl_next_row(rows, &line);) {
     if (layout->has_dots && line.start == line.end) continue;
     if (read_row(layout, line, cells) < columns && layout->has_dots)
@@ -100,25 +97,26 @@ static bool read_rows(sl_load *load, const sl_rows *rows, const grid_layout *lay
 // Any other character marks a place, such as @ for the start: the middle of its first cell.
 static void add_markers(sl_load *load, const sl_cell_layer *layer) {
   const sl_chunk *chunk = layer->chunks;
-  GPtrArray *names = g_ptr_array_new();
+  sl_names names = {0};
   sl_traits no_layer = sl_read_traits(load, "", "", NULL);
   // Kinds are numbered in the order of their first cells.
   for (size_t cell = 0, seen = 0; seen < layer->kind_count; cell++) {
     if (chunk->cells[cell] != seen + 1) continue;
     const sl_cell_kind *kind = &layer->kinds[seen++];
-    if (kind->fills || is_wall(kind->value)) continue;
-    sl_traits traits = sl_read_traits(load, sl_character_name(load, kind->value), "", NULL);
+    if (kind->solid || is_wall(kind->number)) continue;
+    sl_traits traits = sl_read_traits(load, sl_character_name(load, kind->number), "", NULL);
     size_t row = cell / chunk->columns;
-    sl_vec2 middle = {(double)(cell % chunk->columns) + 0.5, (double)row + 0.5};
-    if (!sl_add_marker(load, &no_layer, &traits, middle, 0)) break;
-    g_ptr_array_add(names, (void *)traits.name);
+    sl_shape middle = sl_point((sl_vec2){(double)(cell % chunk->columns) + 0.5, (double)row + 0.5});
+    sl_level_object object = sl_object_of(&traits, &middle);
+    sl_label label = sl_label_of(&no_layer, &traits);
+    if (!sl_add_thing(load, &label, &traits, &object)) break;
+    sl_add_name(load, &names, traits.name);
   }
-  if (names->len && !sl_options_choose(load))
+  if (names.count && !sl_options_choose(load))
     sl_warn(load,
             "%s: taken as open floor, with a marker. To choose the walls, give --property for each "
             "character.",
-            sl_name_list(load, (const char *const *)names->pdata, names->len));
-  g_ptr_array_unref(names);
+            sl_name_list(load, names.items, names.count));
 }
 
 static bool read_drawing(sl_load *load, const sl_rows *rows) {
@@ -126,29 +124,29 @@ static bool read_drawing(sl_load *load, const sl_rows *rows) {
   if (layout.walls_and_floors * 4 <= layout.others && !sl_options_choose(load))
     return SL_MALFORMED(
         load,
-        "not a level: it is not Tiled, LDtk, GeoJSON, WKT, CSV of tile "
+        "not a level: it is not Tiled, LDtk, Universal VTT, PNG, GeoJSON, WKT, CSV of tile "
         "numbers, Moving AI or a grid of # and . (for other wall characters, give --property)");
-  load->store->level.format = "text grid";
-  load->store->level.rule = "every #";
+  load->level->format = "text grid";
+  load->level->rule = "every #";
   sl_chunk chunk = {0};
-  sl_cell_layer layer;
-  if (!read_rows(load, rows, &layout, &chunk) || !sl_begin_grid(load, &chunk, &layer)) return false;
+  sl_cell_layer layer = {.chunks = &chunk};
+  if (!read_rows(load, rows, &layout, &layer) || !sl_begin_grid(load, &layer)) return false;
   for (size_t i = 0; i < layer.kind_count; i++) {
-    uint32_t character = layer.kinds[i].value;
+    uint32_t character = layer.kinds[i].number;
     sl_judge_cells(load, &layer.kinds[i], sl_character_name(load, character), is_wall(character));
   }
   add_markers(load, &layer);
-  return sl_add_cell_grids(load, &layer);
+  return sl_add_square_cells(load, &layer);
 }
 
 bool sl_read_grid(sl_load *load, sl_text text) {
   sl_rows rows;
   if (!sl_find_rows(load, text, &rows))
     return SL_MALFORMED(load, "not a level: it holds only words, and no grid or geometry");
-  const char *bad = NULL;
   sl_line last = rows.first;
   while (last.number < rows.last_number) sl_next_row(&rows, &last);
-  if (!g_utf8_validate(rows.first.start, last.end - rows.first.start, &bad)) {
+  const char *bad = sl_find_bad_utf8(rows.first.start, (size_t)(last.end - rows.first.start));
+  if (bad) {
     sl_set_place_in_text(load, text.start, bad);
     return SL_MALFORMED(load, "not a level: this is not UTF-8 text");
   }

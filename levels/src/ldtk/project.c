@@ -1,112 +1,124 @@
+// A project's worlds and levels, and the files that they may be saved in.
 #include "formats/formats.h"
 #include "ldtk/ldtk.h"
+#include "load/world.h"
 
-#include <string.h>
+typedef struct ldtk_level {
+  const sl_node *json, *world;
+} ldtk_level;
 
-bool sl_is_ldtk(const json_t *root) {
-  return json_object_get(root, "layerInstances") || sl_member(root, "worlds") ||
+typedef SL_LIST(ldtk_level) level_list;
+
+bool sl_is_ldtk(const sl_node *root) {
+  return sl_has_member(root, "layerInstances") || sl_member(root, "worlds") ||
          (sl_member(root, "levels") && (sl_member(root, "defs") || sl_member(root, "jsonVersion")));
 }
 
-// Adds the levels to `found`, and their names to the level. `prefix` names their world.
-static void list_levels(sl_load *load, const json_t *holder, const char *prefix, json_t *found) {
-  json_t *levels = sl_array_member(load, holder, "levels");
-  for (size_t i = 0; i < json_array_size(levels) && sl_sound(load); i++) {
+// A linear world gives its levels no position. They are taken to lie end to end.
+static sl_level_place place_of(sl_load *load, ldtk_level level, sl_vec2 *next) {
+  sl_level_place place = {.position = sl_vector_members(load, level.json, "worldX", "worldY")};
+  place.size = sl_vector_members(load, level.json, "pxWid", "pxHei");
+  place.depth = (int32_t)sl_whole_member(load, level.json, "worldDepth", 0, INT32_MIN, INT32_MAX);
+  if (sl_same(place.position, (sl_vec2){-1, -1})) place.position = *next;
+  if (sl_member_is(level.world, "worldLayout", "LinearHorizontal")) next->x += place.size.x;
+  if (sl_member_is(level.world, "worldLayout", "LinearVertical")) next->y += place.size.y;
+  return place;
+}
+
+// `prefix` names the levels' world.
+static void list_levels(sl_load *load, const sl_node *world, const sl_node *levels,
+                        const char *prefix, level_list *found) {
+  sl_vec2 next = {0, 0};
+  for (size_t i = 0; i < sl_item_count(levels) && sl_spend(load, world->count, 1); i++) {
+    ldtk_level level = {sl_item(levels, i), world};
     const char *name = sl_keep_format(load, "%.200s%s%s", prefix, *prefix ? "/" : "",
-                                      sl_text_member(json_array_get(levels, i), "identifier"));
-    g_ptr_array_add(load->store->level_names, (void *)name);
+                                      sl_text_member(level.json, "identifier"));
+    sl_note_file(load, sl_text_member(level.json, "externalRelPath"));
+    sl_note_file(load, sl_text_member(level.json, "bgRelPath"));
+    if (!sl_list_level(load, name, place_of(load, level, &next)) || !SL_PUSH(load, *found, level))
+      return;
   }
-  json_array_extend(found, levels);
 }
 
-static const char *level_list(sl_load *load) {
-  const GPtrArray *names = load->store->level_names;
-  return sl_name_list(load, (const char *const *)names->pdata, names->len);
-}
-
-// The index of the level that the options name, or of the first.
-static size_t choose_level(sl_load *load, const json_t *levels) {
+static size_t choose_level(sl_load *load, const level_list *levels) {
   const char *wanted = load->options.level;
-  size_t count = json_array_size(levels);
-  if (!wanted && count > 1)
-    sl_warn(load, "This is the first of %zu levels. Choose with --level: %s.", count,
-            level_list(load));
+  if (!wanted && levels->count > 1 && !load->options.in_world)
+    sl_warn(load, "This is the first of %zu levels. Choose with --level: %s.", levels->count,
+            sl_level_list(load));
   if (!wanted) return 0;
-  size_t chosen = 0;
-  size_t matches = 0;
-  for (size_t i = 0; i < count; i++) {
-    const json_t *level = json_array_get(levels, i);
-    const char *listed = g_ptr_array_index(load->store->level_names, i);
-    if (strcmp(listed, wanted) == 0) return i;
-    if (sl_same_name(listed, wanted) || sl_same_name(sl_text_member(level, "identifier"), wanted) ||
-        sl_member_is(level, "iid", wanted)) {
-      chosen = i;
-      matches++;
-    }
+  for (size_t i = 0; *wanted && i < levels->count; i++) {
+    if (sl_member_is(levels->items[i].json, "iid", wanted)) return i;
   }
-  guint64 number = 0;
-  if (matches == 0 && g_ascii_string_to_unsigned(wanted, 10, 0, count - 1, &number, NULL))
-    return (size_t)number;
-  if (matches != 1)
-    sl_fail(load, SL_LEVEL_CHOICE, "there is %s level \"%.80s\". Levels for --level: %s.",
-            matches ? "more than one" : "no", wanted, level_list(load));
-  return chosen;
-}
-
-static json_t *follow(sl_load *load, const char *path, const char *role) {
-  sl_text text;
-  return sl_follow_path(load, path, role, &text) ? sl_parse_json(load, text) : NULL;
+  return sl_find_listed_level(load);
 }
 
 // The levels of NAME.ldtk are saved in the folder NAME beside it, without the names of their
-// values.
-static const json_t *find_project(sl_load *load) {
+// values. On success the project is load->file.
+static const sl_node *find_project(sl_load *load) {
+  const char *folder = sl_host_canonical_path(load, sl_resolve_path(load, "."));
+  size_t length = strlen(folder);
+  const char *path = sl_keep_format(load, "%.*s.ldtk",
+                                    (int)length - (length && folder[length - 1] == '/'), folder);
+  if (sl_find_file(load, path) == SL_FILE_READY) return sl_follow_json(load, path, "project");
+  sl_warn(load,
+          "Its project \"%s\" is missing, so water and ladders cannot be told from walls. To "
+          "choose, give --property for each number.",
+          path);
+  return NULL;
+}
+
+static bool read_level(ldtk_reader *reader, const sl_node *json, size_t index) {
+  sl_load *load = reader->load;
+  const char *name = load->level_names.items[index];
+  const char *path = sl_text_member(json, "externalRelPath");
+  sl_set_place(load, "level \"%.80s\"", name);
+  if (!sl_member(json, "layerInstances") && *path)
+    json = sl_follow_json(load, sl_resolve_path(load, path), "level file");
+  if (!json || load->is_waiting) return sl_sound(load);
+  const sl_node *layers = sl_array_member(load, json, "layerInstances");
+  if (!layers)
+    return SL_MALFORMED(load, "expected an LDtk level, but it has no \"layerInstances\"");
+  if (load->level->name == name) {
+    sl_node fields = sl_ldtk_fields(load, json);
+    load->level->properties = sl_keep_properties(load, &fields);
+  }
+  sl_vec2 origin = load->level_places.items[index].position;
+  return sl_ldtk_read_layers(reader, layers, name,
+                             load->options.in_world ? origin : (sl_vec2){0, 0});
+}
+
+static void list_all_levels(sl_load *load, const sl_node *root, level_list *levels) {
+  sl_node lone = {.type = SL_ITEMS, .count = 1, .children = root};
+  bool is_lone = sl_has_member(root, "layerInstances");
+  list_levels(load, root, is_lone ? &lone : sl_array_member(load, root, "levels"), "", levels);
+  const sl_node *worlds = sl_array_member(load, root, "worlds");
+  for (size_t i = 0; i < sl_item_count(worlds); i++) {
+    const sl_node *world = sl_item(worlds, i);
+    const char *prefix = worlds->count > 1 ? sl_text_member(world, "identifier") : "";
+    list_levels(load, world, sl_array_member(load, world, "levels"), prefix, levels);
+  }
+}
+
+bool sl_read_ldtk(sl_load *load, const sl_node *root) {
+  load->level->format = "LDtk";
+  load->dialect = SL_EDITOR_DIALECT;
   const char *file = load->file;
-  char *folder = g_canonicalize_filename(sl_resolve_path(load, "."), NULL);
-  const char *path = sl_keep_format(load, "%s.ldtk", folder);
-  g_free(folder);
-  if (!sl_can_follow_path(load, path)) {
-    sl_warn(load,
-            "Its project \"%s\" is missing, so water and ladders cannot be told from walls. To "
-            "choose, give --property for each number.",
-            path);
-    return NULL;
-  }
-  const json_t *project = follow(load, path, "project");
-  load->file = file;
-  return project;
-}
-
-static const json_t *layers_of(sl_load *load, const json_t *level) {
-  const char *path = sl_text_member(level, "externalRelPath");
-  if (!sl_member(level, "layerInstances") && *path)
-    level = follow(load, sl_resolve_path(load, path), "level file");
-  const json_t *layers = sl_array_member(load, level, "layerInstances");
-  if (!layers) SL_MALFORMED(load, "expected an LDtk level, but it has no \"layerInstances\"");
-  return layers;
-}
-
-bool sl_read_ldtk(sl_load *load, json_t *root) {
-  load->store->level.format = "LDtk";
-  const json_t *project = root;
-  json_t *levels = sl_hold(load, json_array());
-  if (json_object_get(root, "layerInstances")) {
-    project = find_project(load);
-    list_levels(load, sl_hold(load, json_pack("{s[O]}", "levels", root)), "", levels);
-  } else {
-    list_levels(load, root, "", levels);
-  }
-  const json_t *worlds = sl_array_member(load, root, "worlds");
-  for (size_t i = 0; i < json_array_size(worlds); i++) {
-    const json_t *world = json_array_get(worlds, i);
-    const char *prefix = json_array_size(worlds) > 1 ? sl_text_member(world, "identifier") : "";
-    list_levels(load, world, prefix, levels);
-  }
-  if (json_array_size(levels) == 0) SL_MALFORMED(load, "the LDtk project has no levels");
-  size_t chosen = sl_sound(load) ? choose_level(load, levels) : 0;
+  level_list levels = {0};
+  list_all_levels(load, root, &levels);
+  if (levels.count == 0) return SL_MALFORMED(load, "the LDtk project has no levels");
+  size_t chosen = sl_sound(load) ? choose_level(load, &levels) : 0;
   if (!sl_sound(load)) return false;
-  load->store->level.name = g_ptr_array_index(load->store->level_names, chosen);
-  sl_set_place(load, "level \"%.80s\"", load->store->level.name);
-  const json_t *layers = layers_of(load, json_array_get(levels, chosen));
-  return layers && sl_read_ldtk_layers(load, sl_member(project, "defs"), layers);
+  const sl_node *project = sl_has_member(root, "layerInstances") ? find_project(load) : root;
+  ldtk_reader reader = sl_ldtk_begin(load, sl_member(project, "defs"));
+  bool is_whole = load->options.in_world && !load->options.level && levels.count > 1;
+  if (!is_whole) sl_name_level(load, chosen);
+  const sl_level_place *places = load->level_places.items;
+  for (size_t i = 0; i < levels.count && sl_sound(load); i++) {
+    bool is_neighbour = levels.items[i].world == levels.items[chosen].world &&
+                        places[i].depth == places[chosen].depth;
+    load->file = file;
+    if (is_whole ? is_neighbour : i == chosen) read_level(&reader, levels.items[i].json, i);
+  }
+  sl_ldtk_describe_rule(&reader);
+  return sl_sound(load);
 }

@@ -1,13 +1,22 @@
 #include "load/build.h"
 
-#include "load/outline.h"
-
-#include <string.h>
-
 sl_label sl_label_of(const sl_traits *layer, const sl_traits *thing) {
-  return (sl_label){*thing->name ? thing->name : thing->class_name, layer->name,
-                    sl_style_over(thing->style, &layer->style)};
+  return (sl_label){.name = *thing->name ? thing->name : thing->class_name,
+                    .layer = layer->name,
+                    .class_name = thing->class_name,
+                    .style = sl_style_over(thing->style, &layer->style),
+                    .properties = thing->properties,
+                    .object = SL_LEVEL_NO_OBJECT,
+                    .layer_index = layer->layer_index};
 }
+
+void sl_label_tile(sl_load *load, sl_label *label, uint32_t number) {
+  uint32_t *kept = number ? sl_keep(load, 1, sizeof *kept) : NULL;
+  if (kept) *kept = number;
+  label->tile_numbers = kept;
+}
+
+// ---- Obstacles ----
 
 static bool check_point(sl_load *load, sl_vec2 point) {
   if (fabs(point.x) <= SL_MAX_COORDINATE && fabs(point.y) <= SL_MAX_COORDINATE) return true;
@@ -25,7 +34,7 @@ static sl_obstacle_options options_for(sl_load *load, const sl_style *style,
       .room = style->room > 0 && (kind == SL_POLYGON || kind == SL_CIRCLE),
       .one_way = style->one_way > 0 && (kind == SL_CHAIN || kind == SL_LOOP),
       .moving = style->moving > 0,
-      .user = load->store->obstacles->len};
+      .user = load->obstacles.count};
   if (style->room > 0 && !options.room)
     sl_warn(load, "Only polygons and circles can be rooms; elsewhere \"room\" is ignored.");
   if (style->one_way > 0 && !options.one_way)
@@ -34,7 +43,6 @@ static sl_obstacle_options options_for(sl_load *load, const sl_style *style,
 }
 
 static bool add_obstacle(sl_load *load, const sl_label *label, sl_level_obstacle *obstacle) {
-  if (!sl_spend(load, 1, sizeof *obstacle)) return false;
   obstacle->options = options_for(load, &label->style, obstacle);
   obstacle->name = label->name;
   obstacle->layer = label->layer;
@@ -42,16 +50,19 @@ static bool add_obstacle(sl_load *load, const sl_label *label, sl_level_obstacle
   obstacle->base = label->style.base;
   obstacle->height = label->style.height;
   obstacle->color = label->style.color;
-  g_array_append_vals(load->store->obstacles, obstacle, 1);
-  return true;
+  obstacle->class_name = label->class_name;
+  obstacle->properties = label->properties;
+  obstacle->object = label->object;
+  obstacle->layer_index = label->layer_index;
+  obstacle->tile_numbers = label->tile_numbers;
+  obstacle->tile_stride = label->tile_stride;
+  return SL_PUSH(load, load->obstacles, *obstacle);
 }
-
-static bool same_point(sl_vec2 a, sl_vec2 b) { return a.x == b.x && a.y == b.y; }
 
 // Copies a ring but for repeats of its first point at its end, and returns how many points are
 // left.
 static size_t copy_ring(sl_vec2 *to, const sl_vec2 *from, size_t count) {
-  while (count > 1 && same_point(from[count - 1], from[0])) count--;
+  while (count > 1 && sl_same(from[count - 1], from[0])) count--;
   memcpy(to, from, count * sizeof *to);
   return count;
 }
@@ -80,134 +91,146 @@ static bool keep_points(sl_load *load, sl_shape *shape) {
   if (!points) return false;
   if (given.kind == SL_POLYGON) return copy_polygon(load, &given, points, shape);
   memcpy(points, from, given.count * sizeof *points);
-  bool closed = given.count > 3 && same_point(from[0], from[given.count - 1]);
+  bool closed = given.count > 3 && sl_same(from[0], from[given.count - 1]);
   *shape = closed ? sl_loop(points, given.count - 1) : sl_chain(points, given.count);
   if (given.count == 1) *shape = sl_segment(from[0], from[0]);
   return true;
 }
 
-bool sl_add_shape(sl_load *load, const sl_label *label, const sl_shape *shape) {
-  if (shape->count == 0) return true;
+bool sl_keep_shape(sl_load *load, sl_shape *shape) {
   for (size_t i = 0; i < shape->count; i++) {
     if (!check_point(load, sl_shape_points(shape)[i])) return false;
   }
   if (shape->kind == SL_CIRCLE && !(shape->radius >= 0 && shape->radius <= SL_MAX_COORDINATE))
     return SL_MALFORMED(load, "the radius %s is %s", sl_spell_number(shape->radius).text,
                         shape->radius < 0 ? "negative" : "too large: the limit is 1e15");
-  sl_level_obstacle obstacle = {.shape = *shape};
-  bool has_one_point = shape->kind == SL_POINT || shape->kind == SL_CIRCLE;
-  return (has_one_point || keep_points(load, &obstacle.shape)) &&
-         add_obstacle(load, label, &obstacle);
+  if (shape->count == 0) *shape = (sl_shape){0};
+  return shape->kind == SL_POINT || shape->kind == SL_CIRCLE || keep_points(load, shape);
 }
 
-typedef struct patch_adder {
-  sl_load *load;
-  const sl_label *label;
-} patch_adder;
+bool sl_add_kept_shape(sl_load *load, const sl_label *label, const sl_shape *shape) {
+  return shape->count == 0 || add_obstacle(load, label, &(sl_level_obstacle){.shape = *shape});
+}
 
-static bool add_patch(void *context, const sl_shape *patch) {
-  const patch_adder *adder = context;
-  return sl_add_shape(adder->load, adder->label, patch);
+bool sl_add_shape(sl_load *load, const sl_label *label, sl_shape shape) {
+  return sl_keep_shape(load, &shape) && sl_add_kept_shape(load, label, &shape);
+}
+
+bool sl_add_traced_polygon(void *adder, const sl_shape *polygon) {
+  const sl_polygon_adder *to = adder;
+  return sl_add_shape(to->load, to->label, *polygon);
 }
 
 bool sl_add_tiles(sl_load *load, const sl_label *label, const sl_tiles *tiles, sl_vec2 position) {
-  if (load->options.tiles_as_polygons)
-    return sl_each_patch(tiles, position, add_patch, &(patch_adder){load, label});
+  if (load->options.tiles_as_polygons) {
+    sl_label patch = *label;
+    patch.tile_numbers = NULL;
+    sl_polygon_adder adder = {load, &patch};
+    if (sl_trace_tiles(tiles, position, NULL, sl_add_traced_polygon, &adder) != SL_OK)
+      sl_fail_memory(load);
+    return sl_sound(load);
+  }
   sl_vec2 size = {tiles->columns * tiles->cell_size.x, tiles->rows * tiles->cell_size.y};
   sl_level_obstacle obstacle = {.is_tiles = true, .tiles = *tiles, .position = position};
   return check_point(load, position) && check_point(load, size) &&
-         check_point(load, (sl_vec2){position.x + size.x, position.y + size.y}) &&
-         add_obstacle(load, label, &obstacle);
+         check_point(load, sl_add(position, size)) && add_obstacle(load, label, &obstacle);
 }
 
-// Puts the property in the marker's own field for it. False if there is none.
-static bool read_marker_field(sl_level_marker *marker, const char *key, const json_t *value) {
-  double number = 0;
-  bool is_number = sl_as_number(value, &number);
-  if (sl_is_key(key, "angle") && is_number) marker->angle = sl_radians(number);
-  if (sl_is_key(key, "range") && is_number && number >= 0) marker->range = number;
-  if (sl_is_key(key, "light") && sl_as_truth(value)) marker->is_light = sl_as_truth(value) > 0;
-  static const char *const fields[] = {"angle",  "range", "light", "color",
-                                       "colour", "name",  "layer"};
-  for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-    if (sl_is_key(key, fields[i])) return true;
+// ---- Objects and markers ----
+
+void sl_measure_object(sl_level_object *object) {
+  const sl_shape *shape = &object->shape;
+  sl_box bounds = shape->count ? sl_box_empty() : (sl_box){{0, 0}, {0, 0}};
+  for (size_t i = 0; i < shape->count; i++) bounds = sl_box_with(bounds, sl_shape_points(shape)[i]);
+  object->position = sl_scale(sl_add(bounds.min, bounds.max), 0.5);
+  object->size = sl_sub(bounds.max, bounds.min);
+  if (shape->kind == SL_CIRCLE) object->size = (sl_vec2){2 * shape->radius, 2 * shape->radius};
+}
+
+sl_level_object sl_object_of(const sl_traits *thing, const sl_shape *shape) {
+  sl_level_object object = {.name = thing->name,
+                            .class_name = thing->class_name,
+                            .id = "",
+                            .shape = *shape,
+                            .properties = thing->properties};
+  sl_measure_object(&object);
+  return object;
+}
+
+bool sl_add_object(sl_load *load, sl_label *label, const sl_level_object *object) {
+  label->object = load->objects.count;
+  if (!check_point(load, object->position) || !SL_PUSH(load, load->objects, *object)) return false;
+  load->objects.items[label->object].layer = label->layer;
+  return true;
+}
+
+// The properties that a marker has no field for.
+static sl_level_properties marker_properties(sl_load *load, sl_level_properties all) {
+  sl_level_property *items = all.count ? sl_keep(load, all.count, sizeof *items) : NULL;
+  size_t count = 0;
+  for (size_t i = 0; items && i < all.count; i++) {
+    const char *name = all.items[i].name;
+    if (!sl_is_one_of(name, " angle range light color colour name layer ") &&
+        !sl_is_solid_property(name))
+      items[count++] = all.items[i];
   }
-  return sl_is_solid_property(key);
+  return (sl_level_properties){items, count};
 }
 
-static void read_marker_properties(sl_load *load, sl_level_marker *marker, const sl_traits *thing) {
-  json_t *all = json_object();
-  for (size_t i = 0; i < SL_MOST_ANCESTORS; i++) {
-    // Counting the work bounds it, where many objects inherit many properties.
-    if (sl_spend(load, json_object_size(thing->properties[i]), SL_MEMBER_COST))
-      json_object_update_missing(all, thing->properties[i]);
-  }
-  sl_level_property *items = sl_keep(load, json_object_size(all), sizeof *items);
-  marker->properties.items = items;
-  const char *key = NULL;
-  json_t *value = NULL;
-  json_object_foreach(all, key, value) {
-    if (!items || read_marker_field(marker, key, value)) continue;
-    const char *text =
-        thing->sprite && sl_is_key(key, "sprite") ? thing->sprite : sl_as_text(load, value);
-    items[marker->properties.count++] = (sl_level_property){sl_keep_text(load, key), text};
-  }
-  json_decref(all);
+bool sl_add_marker(sl_load *load, const sl_label *label, const sl_traits *thing) {
+  const sl_level_object *object = &load->objects.items[label->object];
+  bool is_named_light = (thing->named | thing->class_named) & SL_NAMED_LIGHT;
+  sl_level_marker marker = {.name = label->name,
+                            .layer = label->layer,
+                            .position = object->position,
+                            .angle = isnan(thing->angle) ? object->angle : sl_radians(thing->angle),
+                            .is_light = thing->light ? thing->light > 0 : is_named_light,
+                            .range = isnan(thing->range) ? SL_UNLIMITED : thing->range,
+                            .color = label->style.color,
+                            .properties = marker_properties(load, object->properties),
+                            .object = label->object};
+  return SL_PUSH(load, load->markers, marker);
 }
 
-bool sl_add_marker(sl_load *load, const sl_traits *layer, const sl_traits *thing, sl_vec2 position,
-                   double degrees) {
-  sl_label label = sl_label_of(layer, thing);
-  sl_level_marker marker = {.name = label.name,
-                            .layer = label.layer,
-                            .position = position,
-                            .angle = sl_radians(degrees),
-                            .is_light = (thing->named | thing->class_named) & SL_NAMED_LIGHT,
-                            .range = SL_UNLIMITED,
-                            .color = label.style.color};
-  if (!check_point(load, position) || !sl_spend(load, 1, sizeof marker)) return false;
-  read_marker_properties(load, &marker, thing);
-  g_array_append_val(load->store->markers, marker);
-  return sl_sound(load);
+bool sl_add_thing(sl_load *load, sl_label *label, const sl_traits *thing,
+                  const sl_level_object *object) {
+  if (!sl_add_object(load, label, object)) return false;
+  return object->solid ? sl_add_kept_shape(load, label, &object->shape)
+                       : sl_add_marker(load, label, thing);
 }
 
-size_t sl_add_layer(sl_load *load, const char *name, const char *kind) {
-  sl_level_layer layer = {name, kind, 0, 0};
-  g_array_append_val(load->store->layers, layer);
-  return load->store->layers->len - 1;
+// ---- Layers ----
+
+size_t sl_add_layer(sl_load *load, sl_traits *layer, const char *kind) {
+  sl_level_layer listed = {.name = layer->name,
+                           .kind = kind,
+                           .class_name = layer->class_name,
+                           .properties = layer->properties};
+  layer->layer_index = load->layers.count;
+  (void)SL_PUSH(load, load->layers, listed);
+  return layer->layer_index;
 }
 
 void sl_count_items(sl_load *load, size_t layer, size_t count, bool solid) {
-  sl_level_layer *listed = &g_array_index(load->store->layers, sl_level_layer, layer);
-  listed->items += count;
-  if (solid) listed->solid += count;
+  if (!sl_sound(load)) return;
+  load->layers.items[layer].items += count;
+  if (solid) load->layers.items[layer].solid += count;
 }
 
-sl_rings sl_rings_create(void) {
-  return (sl_rings){g_array_new(false, false, sizeof(sl_vec2)),
-                    g_array_new(false, false, sizeof(size_t))};
+// ---- Rings ----
+
+bool sl_end_ring(sl_load *load, sl_rings *rings) {
+  size_t start = rings->ends.count ? rings->ends.items[rings->ends.count - 1] : 0;
+  return rings->points.count == start || SL_PUSH(load, rings->ends, rings->points.count);
 }
 
-void sl_rings_destroy(sl_rings *rings) {
-  g_array_unref(rings->points);
-  g_array_unref(rings->ends);
-}
-
-void sl_end_ring(sl_rings *rings) {
-  size_t end = rings->points->len;
-  size_t start = rings->ends->len ? g_array_index(rings->ends, size_t, rings->ends->len - 1) : 0;
-  if (end > start) g_array_append_val(rings->ends, end);
-}
-
-bool sl_add_rings(sl_load *load, const sl_label *label, sl_shape_kind kind, sl_rings *rings) {
-  sl_end_ring(rings);
-  if (rings->points->len == 0) return true;
-  const sl_vec2 *points = (const sl_vec2 *)rings->points->data;
-  sl_shape shape = kind == SL_POINT ? sl_point(points[0]) : sl_chain(points, rings->points->len);
-  if (kind == SL_POLYGON)
-    shape = sl_polygon_rings(points, (const size_t *)rings->ends->data, rings->ends->len);
-  bool added = sl_add_shape(load, label, &shape);
-  g_array_set_size(rings->points, 0);
-  g_array_set_size(rings->ends, 0);
-  return added;
+bool sl_take_rings(sl_load *load, sl_rings *rings, sl_shape_kind kind, sl_shape *shape) {
+  const sl_vec2 *points = rings->points.items;
+  if (!sl_end_ring(load, rings)) return false;
+  if (rings->points.count == 0) *shape = (sl_shape){0};
+  else if (kind == SL_POINT) *shape = sl_point(points[0]);
+  else if (kind == SL_CHAIN) *shape = sl_chain(points, rings->points.count);
+  else *shape = sl_polygon_rings(points, rings->ends.items, rings->ends.count);
+  rings->points.count = rings->ends.count = 0;
+  return sl_keep_shape(load, shape);
 }

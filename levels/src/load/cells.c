@@ -1,26 +1,54 @@
 #include "load/cells.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-bool sl_reserve_cells(sl_load *load, sl_chunk *chunk, uint64_t columns, uint64_t rows) {
-  if (MAX(columns, rows) > SL_LEVEL_MAX_CELLS || columns * rows > load->cells_left)
-    return sl_fail(load, SL_LEVEL_LIMIT,
-                   "too large: %llu x %llu cells; the limit for all layers together is %u",
-                   (unsigned long long)columns, (unsigned long long)rows, SL_LEVEL_MAX_CELLS);
-  chunk->columns = rows ? (uint32_t)columns : 0;
-  chunk->rows = columns ? (uint32_t)rows : 0;
-  load->cells_left -= sl_cell_count(chunk);
-  chunk->cells = sl_scratch(load, sl_cell_count(chunk), sizeof *chunk->cells);
-  return chunk->cells != NULL;
+size_t sl_layer_cell_count(const sl_cell_layer *layer) {
+  size_t count = 0;
+  for (size_t i = 0; i < layer->chunk_count; i++) count += sl_cell_count(&layer->chunks[i]);
+  return count;
 }
 
-bool sl_fail_cell_count(sl_load *load, const sl_chunk *chunk, size_t found) {
+bool sl_size_chunk(sl_load *load, sl_chunk *chunk, uint64_t columns, uint64_t rows) {
+  if (SL_GREATER(columns, rows) > SL_LEVEL_MAX_CELLS || columns * rows > SL_LEVEL_MAX_CELLS)
+    return sl_fail(load, SL_LEVEL_LIMIT,
+                   "too large: %llu x %llu cells; the limit for a layer is %u",
+                   (unsigned long long)columns, (unsigned long long)rows, SL_LEVEL_MAX_CELLS);
+  if (columns * rows > load->read_cells_left)
+    return sl_fail(load, SL_LEVEL_LIMIT, "too large: the limit for all layers together is %u cells",
+                   SL_LEVEL_MAX_READ_CELLS);
+  chunk->columns = rows ? (uint32_t)columns : 0;
+  chunk->rows = columns ? (uint32_t)rows : 0;
+  load->read_cells_left -= sl_cell_count(chunk);
+  return true;
+}
+
+bool sl_allocate_cells(sl_load *load, sl_cell_layer *layer) {
+  size_t count = sl_layer_cell_count(layer);
+  if (count > SL_LEVEL_MAX_CELLS)
+    return sl_fail(load, SL_LEVEL_LIMIT, "too large: %zu cells; the limit for a layer is %u", count,
+                   SL_LEVEL_MAX_CELLS);
+  layer->block = sl_allocate_block(load, count, sizeof *layer->block);
+  if (!layer->block) return false;
+  for (size_t i = 0, used = 0; i < layer->chunk_count; used += sl_cell_count(&layer->chunks[i++]))
+    layer->chunks[i].cells = layer->block + used;
+  return true;
+}
+
+bool sl_allocate_plain_cells(sl_load *load, sl_cell_layer *layer, sl_chunk *chunk, uint64_t columns,
+                             uint64_t rows) {
+  layer->chunks = chunk;
+  layer->chunk_count = 1;
+  return sl_size_chunk(load, chunk, columns, rows) && sl_allocate_cells(load, layer);
+}
+
+// ---- Filling ----
+
+// The data holds `found` cells, or too many to count if that is SIZE_MAX.
+static bool fail_cell_count(sl_load *load, const sl_chunk *chunk, size_t found) {
   return SL_MALFORMED(load, "the data has the wrong length: expected %zu cells (%u x %u), found %s",
                       sl_cell_count(chunk), chunk->columns, chunk->rows,
                       found == SIZE_MAX ? "more" : sl_keep_format(load, "%zu", found));
 }
-
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool sl_parse_cells(sl_load *load, const char *text, sl_chunk *chunk) {
   size_t expected = sl_cell_count(chunk);
@@ -28,194 +56,176 @@ bool sl_parse_cells(sl_load *load, const char *text, sl_chunk *chunk) {
   for (const char *at = sl_skip_space(text); *at; found++) {
     const char *start = at;
     uint64_t value = 0;
-    for (; is_digit(*at) && value <= UINT32_MAX; at++) value = value * 10 + (uint64_t)(*at - '0');
+    for (; sl_is_digit(*at) && value <= UINT32_MAX; at++)
+      value = value * 10 + (uint64_t)(*at - '0');
     if (*at == '.' && at > start) at += 1 + strspn(at + 1, "0");
-    if (at == start || value > UINT32_MAX || is_digit(*at))
+    if (at == start || value > UINT32_MAX || sl_is_digit(*at))
       return SL_MALFORMED(load, "cell %zu of the data is \"%.*s\", which is not a tile number",
-                          found + 1, (int)MIN(20, strcspn(start, ",\n")), start);
+                          found + 1, (int)SL_LESSER(20, strcspn(start, ",\n")), start);
     if (found < expected) chunk->cells[found] = (uint32_t)value;
     at = sl_skip_space(at);
     if (*at == ',') at = sl_skip_space(at + 1);
   }
-  return found == expected || sl_fail_cell_count(load, chunk, found);
+  return found == expected || fail_cell_count(load, chunk, found);
 }
 
+bool sl_check_base64(sl_load *load, const char *text, const char *what) {
+  const char *padding = text + strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+                                            "0123456789+/ \t\r\n");
+  const char *bad = padding + strspn(padding, "= \t\r\n");
+  if (*bad) return SL_MALFORMED(load, "%s is not base64: it holds \"%.8s\"", what, padding);
+  size_t length = 0;
+  for (const char *at = text; at < bad; at++) length += *at > ' ';
+  if (length % 4 == 0 && strspn(padding, "=") <= 2) return true;
+  return SL_MALFORMED(load, "%s is cut off: base64 comes in fours", what);
+}
+
+bool sl_unpack_cells(sl_load *load, const char *text, const char *compression, sl_chunk *chunk) {
+  sl_compression method = SL_UNCOMPRESSED;
+  if (sl_is_one_of(compression, " zlib gzip ")) method = SL_ZLIB_OR_GZIP;
+  else if (sl_is_key(compression, "zstd")) method = SL_ZSTD;
+  else if (*compression)
+    return SL_MALFORMED(load, "the compression \"%.40s\" is not gzip, zlib or zstd", compression);
+  if (!sl_check_base64(load, text, "the data")) return false;
+  // Data is unpacked straight into cells of the declared size, so no stream can take more memory.
+  size_t room = sl_cell_count(chunk) * sizeof *chunk->cells;
+  sl_syntax_error error = {0};
+  size_t found = sl_host_unpack(text, method, chunk->cells, room, &error);
+  if (*error.cause)
+    return SL_MALFORMED(load, "the compressed data is broken or cut off: %s", error.cause);
+  if (found != room)
+    return fail_cell_count(load, chunk, found > room ? SIZE_MAX : found / sizeof *chunk->cells);
+  for (size_t i = 0, count = sl_cell_count(chunk); i < count; i++) {
+    const uint8_t *bytes = (const uint8_t *)&chunk->cells[i];
+    chunk->cells[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+  }
+  return true;
+}
+
+// ---- Kinds ----
+
 typedef struct kind_index {
-  GArray *kinds;
-  GHashTable *by_value;
+  SL_LIST(sl_cell_kind) kinds;
+  sl_table places; // From a value to its kind's index plus one.
   struct {
-    uint32_t value, number;
+    uint32_t value, place;
   } recent[1024]; // Spares nearly all look-ups in the table.
 } kind_index;
 
 // The index of the value's kind plus one, or 0 on failure.
-static uint32_t number_kind(sl_load *load, kind_index *index, uint32_t value) {
-  enum { KIND_COST = 1024 }; // With what its reader keeps for it, and the time that takes.
-  uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(index->by_value, GUINT_TO_POINTER(value)));
-  if (number || !sl_spend(load, 1, KIND_COST)) return number;
-  sl_cell_kind kind = {.value = value};
-  number = g_array_append_val(index->kinds, kind)->len;
-  g_hash_table_insert(index->by_value, GUINT_TO_POINTER(value), GUINT_TO_POINTER(number));
-  return number;
-}
-
-static bool index_chunk(sl_load *load, kind_index *index, const sl_chunk *chunk) {
-  for (size_t i = 0, count = sl_cell_count(chunk); i < count; i++) {
-    uint32_t value = chunk->cells[i];
-    if (!value) continue;
-    size_t slot = value * 0x9E3779B1U >> 22;
-    if (index->recent[slot].value != value) {
-      index->recent[slot].value = value;
-      index->recent[slot].number = number_kind(load, index, value);
-      if (!sl_sound(load)) return false;
-    }
-    chunk->cells[i] = index->recent[slot].number;
-    g_array_index(index->kinds, sl_cell_kind, chunk->cells[i] - 1).count++;
-  }
-  return true;
+static uint32_t place_kind(sl_load *load, kind_index *index, uint32_t value) {
+  enum { KIND_COST = 512 }; // What its reader keeps for it, and the time that takes.
+  uint32_t *place = sl_table_get(load, &index->places, value);
+  if (place) return *place;
+  place = sl_scratch(load, 1, sizeof *place);
+  if (!place || !sl_spend(load, 1, KIND_COST) ||
+      !sl_table_put(load, &index->places, value, place) ||
+      !SL_PUSH(load, index->kinds, (sl_cell_kind){.number = value}))
+    return 0;
+  return *place = (uint32_t)index->kinds.count;
 }
 
 bool sl_index_cells(sl_load *load, sl_cell_layer *layer) {
-  kind_index index = {.kinds = g_array_new(false, false, sizeof(sl_cell_kind)),
-                      .by_value = g_hash_table_new(NULL, NULL)};
-  for (size_t i = 0; i < layer->chunk_count && index_chunk(load, &index, &layer->chunks[i]);) i++;
-  g_hash_table_unref(index.by_value);
-  layer->kind_count = index.kinds->len;
-  layer->kinds = (sl_cell_kind *)g_array_free(index.kinds, false);
-  g_ptr_array_add(load->scratch, layer->kinds);
-  return sl_sound(load);
+  kind_index index = {0};
+  for (size_t i = 0, count = sl_layer_cell_count(layer); i < count; i++) {
+    uint32_t value = layer->block[i];
+    if (!value) continue;
+    size_t slot = value * 0x9E3779B1U >> 22;
+    if (index.recent[slot].value != value) {
+      index.recent[slot].value = value;
+      index.recent[slot].place = place_kind(load, &index, value);
+      if (!index.recent[slot].place) return false;
+    }
+    layer->block[i] = index.recent[slot].place;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a recent value has a kind.
+    index.kinds.items[layer->block[i] - 1].count++;
+  }
+  sl_free_block(load, index.places.entries);
+  layer->kinds = index.kinds.items;
+  layer->kind_count = index.kinds.count;
+  return true;
 }
 
-// Columns and rows from `left` and `top` up to, but without, `right` and `bottom`.
-typedef struct cell_span {
-  int64_t left, top, right, bottom;
-} cell_span;
-
-static const cell_span no_span = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
-
-static void widen(cell_span *span, int64_t column, int64_t row, int64_t columns, int64_t rows) {
-  *span = (cell_span){MIN(span->left, column), MIN(span->top, row),
-                      MAX(span->right, column + columns), MAX(span->bottom, row + rows)};
-}
-
-// The cells of one style.
-typedef struct cell_group {
-  sl_label label;
-  cell_span span;
-  uint8_t *solid;
-} cell_group;
-
-typedef struct grid_maker {
-  sl_load *load;
-  const sl_cell_layer *layer;
-  cell_group **group_of; // For each cell value; NULL where it is not solid.
-  size_t group_count;
-  GPtrArray *present; // The groups that have cells among the chunks in hand.
-} grid_maker;
-
-static bool group_kinds(grid_maker *maker) {
-  const sl_cell_layer *layer = maker->layer;
-  maker->group_of = sl_scratch(maker->load, layer->kind_count + 1, sizeof(cell_group *));
-  cell_group *groups = sl_scratch(maker->load, layer->kind_count, sizeof *groups);
-  if (!maker->group_of || !groups) return false;
-  GHashTable *by_style =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+bool sl_has_solid_cells(const sl_cell_layer *layer) {
   for (size_t i = 0; i < layer->kind_count; i++) {
-    const sl_label *label = &layer->kinds[i].label;
-    if (!layer->kinds[i].fills) continue;
-    GBytes *style = g_bytes_new_static(&label->style, sizeof label->style);
-    cell_group *group = g_hash_table_lookup(by_style, style);
-    if (!group) {
-      group = &groups[maker->group_count++];
-      *group = (cell_group){*label, no_span, NULL};
-    }
-    if (strcmp(group->label.name, label->name) != 0) group->label.name = "";
-    g_hash_table_insert(by_style, style, group);
-    maker->group_of[i + 1] = group;
+    if (layer->kinds[i].solid) return true;
   }
-  g_hash_table_unref(by_style);
+  return false;
+}
+
+// ---- Keeping ----
+
+void sl_hold_cells(sl_load *load, sl_cell_layer *layer) {
+  if (layer->is_held || !layer->block) return;
+  size_t count = sl_layer_cell_count(layer);
+  layer->is_held = count <= load->spare_cells_left;
+  if (layer->is_held) {
+    load->spare_cells_left -= count;
+    return;
+  }
+  sl_free_block(load, layer->block);
+  layer->block = NULL;
+}
+
+static uint32_t to_pixels(double number) { return (uint32_t)sl_clamp(number, 0, UINT32_MAX); }
+
+sl_level_art sl_art_on_sheet(const sl_tile_sheet *sheet, uint32_t index) {
+  sl_vec2 step = {sheet->tile_size.x + sheet->spacing, sheet->tile_size.y + sheet->spacing};
+  double columns = floor((sheet->width - sheet->margin + sheet->spacing) / step.x);
+  if (!(columns >= 1 && columns <= UINT32_MAX)) return (sl_level_art){.path = ""};
+  return (sl_level_art){sheet->path, to_pixels(sheet->margin + fmod(index, columns) * step.x),
+                        to_pixels(sheet->margin + floor(index / columns) * step.y),
+                        to_pixels(sheet->tile_size.x), to_pixels(sheet->tile_size.y)};
+}
+
+static int compare_tiles(const void *a, const void *b) {
+  uint32_t first = ((const sl_level_tile *)a)->number, second = ((const sl_level_tile *)b)->number;
+  return (first > second) - (first < second);
+}
+
+static bool keep_tiles(sl_load *load, const sl_cell_layer *layer, sl_level_layer *listed) {
+  sl_level_tile *tiles = sl_keep(load, layer->kind_count, sizeof *tiles);
+  if (!tiles) return false;
+  for (size_t i = 0; i < layer->kind_count; i++) {
+    const sl_cell_kind *kind = &layer->kinds[i];
+    if (!(kind->number & SL_LEVEL_TILE_BITS) && !kind->solid) continue;
+    sl_count_items(load, layer->index, kind->count, kind->solid);
+    tiles[listed->tile_count++] = (sl_level_tile){kind->number, kind->solid, kind->label.class_name,
+                                                  kind->label.properties, kind->art};
+    if (!kind->art.path || !*kind->art.path)
+      tiles[listed->tile_count - 1].art = (sl_level_art){.path = ""};
+  }
+  qsort(tiles, listed->tile_count, sizeof *tiles, compare_tiles);
+  listed->tiles = tiles;
   return true;
 }
 
-static void measure_groups(grid_maker *maker, const sl_chunk *chunk) {
-  const uint32_t *cell = chunk->cells;
-  for (int64_t row = chunk->row; row < chunk->row + chunk->rows; row++) {
-    for (int64_t column = chunk->column; column < chunk->column + chunk->columns; column++) {
-      cell_group *group = maker->group_of[*cell++];
-      if (!group) continue;
-      if (group->span.left == no_span.left) g_ptr_array_add(maker->present, group);
-      widen(&group->span, column, row, 1, 1);
-    }
+static bool keep_chunks(sl_load *load, const sl_cell_layer *layer, sl_level_layer *listed) {
+  sl_level_chunk *chunks = sl_keep(load, layer->chunk_count, sizeof *chunks);
+  if (!chunks) return false;
+  uint32_t *cells = sl_keep_block(load, layer->block);
+  for (size_t i = 0, count = sl_layer_cell_count(layer); i < count; i++) {
+    if (cells[i]) cells[i] = layer->kinds[cells[i] - 1].number;
   }
-}
-
-static void fill_groups(const grid_maker *maker, const sl_chunk *chunk) {
-  const uint32_t *cell = chunk->cells;
-  for (int64_t row = chunk->row; row < chunk->row + chunk->rows; row++) {
-    for (int64_t column = chunk->column; column < chunk->column + chunk->columns; column++) {
-      const cell_group *group = maker->group_of[*cell++];
-      if (!group) continue;
-      cell_span span = group->span;
-      group->solid[(row - span.top) * (span.right - span.left) + column - span.left] = 1;
-    }
-  }
-}
-
-static bool add_group(const grid_maker *maker, const cell_group *group) {
-  const sl_cell_layer *layer = maker->layer;
-  cell_span span = group->span;
-  sl_tiles tiles = {(uint32_t)(span.right - span.left),
-                    (uint32_t)(span.bottom - span.top),
-                    layer->cell_size,
-                    group->solid,
-                    0,
-                    0};
-  sl_vec2 position = {layer->origin.x + (double)span.left * layer->cell_size.x,
-                      layer->origin.y + (double)span.top * layer->cell_size.y};
-  return sl_add_tiles(maker->load, &group->label, &tiles, position);
-}
-
-static bool add_grids(grid_maker *maker, const sl_chunk *chunks, size_t count) {
-  g_ptr_array_set_size(maker->present, 0);
-  for (size_t i = 0; i < count; i++) measure_groups(maker, &chunks[i]);
-  cell_group **groups = (cell_group **)maker->present->pdata;
-  for (size_t i = 0; i < maker->present->len; i++) {
-    cell_span *span = &groups[i]->span;
-    // A plain layer's grid is all of it, so that a hit's cell is the one in the editor.
-    if (maker->layer->chunk_count == 1 && maker->group_count == 1)
-      widen(span, chunks->column, chunks->row, chunks->columns, chunks->rows);
-    groups[i]->solid = sl_keep(maker->load, (size_t)(span->bottom - span->top),
-                               (size_t)(span->right - span->left));
-    if (!groups[i]->solid) return false;
-  }
-  for (size_t i = 0; i < count; i++) fill_groups(maker, &chunks[i]);
-  for (size_t i = 0; i < maker->present->len; i++) {
-    if (!add_group(maker, groups[i])) return false;
-    groups[i]->span = no_span;
-  }
-  return true;
-}
-
-// Whether one grid over all the chunks would be mostly the void between them.
-static bool is_scattered(const sl_cell_layer *layer) {
-  cell_span span = no_span;
-  double stored = 0;
   for (size_t i = 0; i < layer->chunk_count; i++) {
-    const sl_chunk *chunk = &layer->chunks[i];
-    widen(&span, chunk->column, chunk->row, chunk->columns, chunk->rows);
-    stored += (double)sl_cell_count(chunk);
+    const sl_chunk *from = &layer->chunks[i];
+    chunks[i] = (sl_level_chunk){from->column, from->row, from->columns, from->rows, from->cells};
   }
-  double spanned = (double)(span.right - span.left) * (double)(span.bottom - span.top);
-  return spanned > MAX(4 * stored, 1 << 22);
+  listed->chunks = chunks;
+  listed->chunk_count = layer->chunk_count;
+  return true;
 }
 
-bool sl_add_cell_grids(sl_load *load, const sl_cell_layer *layer) {
-  grid_maker maker = {.load = load, .layer = layer};
-  if (!group_kinds(&maker) || maker.group_count == 0) return sl_sound(load);
-  maker.present = g_ptr_array_new();
-  size_t step = is_scattered(layer) ? 1 : layer->chunk_count;
-  for (size_t i = 0; i < layer->chunk_count && add_grids(&maker, &layer->chunks[i], step);)
-    i += step;
-  g_ptr_array_unref(maker.present);
-  return sl_sound(load);
+bool sl_keep_cells(sl_load *load, sl_cell_layer *layer) {
+  if (!sl_sound(load)) return false;
+  sl_level_layer *listed = &load->layers.items[layer->index];
+  listed->origin = layer->origin;
+  if (layer->chunk_count == 0) return true;
+  listed->cell_size = layer->cell_size;
+  if (!sl_has_solid_cells(layer)) sl_hold_cells(load, layer);
+  if (!layer->block)
+    sl_warn(load,
+            "The cells of layer \"%.80s\" block nothing, and are left out: the map has over %u.",
+            listed->name, SL_LEVEL_MAX_CELLS);
+  return keep_tiles(load, layer, listed) && (!layer->block || keep_chunks(load, layer, listed));
 }

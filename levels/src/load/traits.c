@@ -1,23 +1,15 @@
 #include "load/traits.h"
 
-#include <string.h>
-
 static void list_property(sl_load *load, const char *name) {
-  void *kept = (void *)sl_keep_text(load, name);
-  if (*name && g_hash_table_add(load->listed_properties, kept))
-    g_ptr_array_add(load->store->property_names, kept);
-}
-
-static void warn_unusable(sl_load *load, const char *key, const json_t *value) {
-  sl_warn(load, "The property \"%.40s\" cannot be \"%.40s\", so it is ignored.", key,
-          sl_as_text(load, value));
+  sl_list_once(load, &load->property_names, &load->listed_properties, sl_keep_text(load, name));
 }
 
 // False if the key is one of a style's but the value does not suit it.
-static bool read_style(sl_load *load, sl_style *style, const char *key, const json_t *value) {
-  const char *text = json_string_value(value);
+static bool read_style(sl_load *load, sl_style *style, const sl_node *property) {
+  const char *key = property->key;
+  const char *text = sl_string_of(property);
   double number = 0;
-  bool is_number = sl_as_number(value, &number) && fabs(number) <= SL_MAX_COORDINATE;
+  bool is_number = sl_as_number(property, &number) && fabs(number) <= SL_MAX_COORDINATE;
   if (sl_is_key(key, "height")) {
     if (!is_number || number < 0) return false;
     style->height = number;
@@ -26,7 +18,7 @@ static bool read_style(sl_load *load, sl_style *style, const char *key, const js
     style->base = number;
     style->has_base = 1;
   } else if (sl_is_key(key, "color") || sl_is_key(key, "colour")) {
-    style->color = text ? sl_parse_color(text, load->alpha_first) : 0;
+    style->color = text ? sl_parse_color(text, load->dialect == SL_TILED_DIALECT) : 0;
     return style->color != 0;
   } else if (sl_is_key(key, "texture")) {
     if (!text) return false;
@@ -35,72 +27,127 @@ static bool read_style(sl_load *load, sl_style *style, const char *key, const js
     if (!is_number || number < 0 || number > UINT32_MAX || number != floor(number)) return false;
     style->layers = (uint32_t)number;
   }
-  if (sl_is_key(key, "room")) style->room = (int16_t)sl_as_truth(value);
-  if (sl_is_key(key, "oneway")) style->one_way = (int16_t)sl_as_truth(value);
-  if (sl_is_key(key, "moving")) style->moving = (int16_t)sl_as_truth(value);
   return true;
 }
 
-// 1 if the option, NAME or NAME=VALUE, chooses this property; -1 if only the name fits; else 0.
-static int match_option(sl_load *load, const char *option, const char *key, const json_t *value) {
-  const char *equals = strchr(option, '=');
-  if (!equals) return sl_same_name(option, key) ? (sl_as_truth(value) < 0 ? -1 : 1) : 0;
-  char *name = g_strndup(option, (size_t)(equals - option));
-  bool named = sl_same_name(name, key);
-  g_free(name);
-  return named ? (sl_same_name(equals + 1, sl_as_text(load, value)) ? 1 : -1) : 0;
+static void read_flags(sl_traits *traits, const sl_node *property) {
+  const char *key = property->key;
+  double number = NAN;
+  bool is_number = sl_as_number(property, &number);
+  // A number, even 1, says which room a thing is in.
+  if (sl_is_key(key, "room") && !is_number) traits->style.room = (int8_t)sl_as_truth(property);
+  if (sl_is_key(key, "oneway")) traits->style.one_way = (int8_t)sl_as_truth(property);
+  if (sl_is_key(key, "moving")) traits->style.moving = (int8_t)sl_as_truth(property);
+  if (sl_is_key(key, "light")) traits->light = (int8_t)sl_as_truth(property);
+  if (sl_is_key(key, "angle") && is_number) traits->angle = number;
+  if (sl_is_key(key, "range") && number >= 0) traits->range = number;
 }
 
-static void apply_options(sl_load *load, sl_traits *traits, const char *key, const json_t *value) {
+// 1 if the property says that its owner is solid, -1 if it denies that, and otherwise 0.
+static int mark_of(const sl_load *load, const sl_node *property) {
+  bool is_editor = load->dialect != SL_PLAIN_DIALECT;
+  if (is_editor && sl_is_one_of(property->key, " walkable iswalkable passable ispassable "))
+    return sl_as_truth(property) < 0;
+  if (!sl_is_solid_property(property->key) &&
+      !(is_editor && sl_is_one_of(property->key, " collisions collider cancollide hascollision "
+                                                 "isblocked blocking blocks wall iswall obstacle "
+                                                 "isobstacle impassable unwalkable ")))
+    return 0;
+  // Many games only ask whether the property is there, and Tiled's new ones are empty.
+  bool is_bare = property->type == SL_STRING && property->count == 0;
+  return is_bare ? load->dialect == SL_TILED_DIALECT : sl_as_truth(property);
+}
+
+static void read_physics(sl_load *load, sl_traits *traits, const sl_node *property) {
+  int mark = mark_of(load, property);
+  if (mark && traits->marked >= 0) {
+    traits->marked = (int8_t)mark;
+    traits->mark = sl_keep_text(load, property->key);
+  }
+  const char *text = sl_string_of(property);
+  if (sl_is_key(property->key, "bodytype") && text && *text)
+    traits->static_body = sl_is_key(text, "static") ? 1 : -1;
+  if (sl_is_one_of(property->key, " sensor issensor istrigger "))
+    traits->sensor = (int8_t)sl_as_truth(property);
+}
+
+// 1 if the option, NAME or NAME=VALUE, chooses this property; -1 if only the name fits; else 0.
+static int match_option(sl_load *load, const char *option, const char *key, const sl_node *value) {
+  const char *equals = strchr(option, '=');
+  if (!sl_same_name(equals ? sl_keep_span(load, option, (size_t)(equals - option)) : option, key))
+    return 0;
+  bool fits = equals ? sl_same_name(equals + 1, sl_as_text(load, value)) : sl_as_truth(value) >= 0;
+  return fits ? 1 : -1;
+}
+
+static void apply_options(sl_load *load, sl_traits *traits, const char *key, const sl_node *value) {
   for (size_t i = 0; i < load->options.property_count; i++) {
     int match = match_option(load, load->options.properties[i], key, value);
     if (match > 0) load->property_found[i] = true;
-    if (match > 0 || !traits->chosen) traits->chosen = match;
+    if (match > 0 || !traits->chosen) traits->chosen = (int8_t)match;
   }
 }
 
-static void read_property(sl_load *load, sl_traits *traits, const char *key, const json_t *value) {
-  list_property(load, key);
-  if (json_is_null(value)) return;
-  apply_options(load, traits, key, value);
-  if (json_is_string(value) && json_string_length(value) == 0) return;
-  if (sl_is_solid_property(key) && traits->marked >= 0 && sl_as_truth(value)) {
-    traits->marked = sl_as_truth(value);
-    traits->mark = sl_keep_text(load, key);
+// The members of one of Tiled's class values can mark their owner, and options know them by paths
+// such as "body.solid".
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_LEVEL_MAX_NESTING.
+static void read_nested(sl_load *load, sl_traits *traits, const char *path, const sl_node *value) {
+  for (size_t i = 0; i < sl_member_count(value) && sl_sound(load); i++) {
+    const sl_node *member = &value->children[i];
+    const char *inner = sl_keep_format(load, "%s.%s", path, member->key);
+    list_property(load, inner);
+    apply_options(load, traits, inner, member);
+    if (member->type != SL_STRING || member->count) read_physics(load, traits, member);
+    read_nested(load, traits, inner, member);
   }
-  if (sl_is_key(key, "bodytype"))
-    traits->static_body = sl_is_key(sl_as_text(load, value), "static") ? 1 : -1;
-  if (sl_is_key(key, "sprite")) traits->sprite = sl_resolve_picture(load, sl_as_text(load, value));
-  if (!read_style(load, &traits->style, key, value)) warn_unusable(load, key, value);
+}
+
+static void read_property(sl_load *load, sl_traits *traits, const sl_node *property) {
+  list_property(load, property->key);
+  if (property->type == SL_NULL) return;
+  apply_options(load, traits, property->key, property);
+  read_physics(load, traits, property);
+  if (load->dialect == SL_TILED_DIALECT) read_nested(load, traits, property->key, property);
+  if (property->type == SL_STRING && property->count == 0) return;
+  read_flags(traits, property);
+  if (!read_style(load, &traits->style, property))
+    sl_warn(load, "The property \"%.40s\" cannot be \"%.40s\", so it is ignored.", property->key,
+            sl_as_text(load, property));
+}
+
+static void choose_by_name(sl_load *load, sl_traits *traits, const char *name) {
+  sl_node truth = sl_truth_node("", true);
+  if (*name) apply_options(load, traits, name, &truth);
 }
 
 void sl_add_class(sl_load *load, sl_traits *traits, const char *class_name) {
   if (!*class_name) return;
   if (!*traits->class_name) traits->class_name = sl_keep_text(load, class_name);
-  traits->class_named |= sl_name_suggests(class_name);
+  traits->class_named |= sl_object_name_suggests(class_name);
   list_property(load, class_name);
-  apply_options(load, traits, class_name, json_true());
+  choose_by_name(load, traits, class_name);
 }
 
 sl_traits sl_read_traits(sl_load *load, const char *name, const char *class_name,
-                         json_t *properties) {
+                         const sl_node *properties) {
   sl_traits traits = {.name = sl_keep_text(load, name),
                       .class_name = "",
-                      .named = sl_name_suggests(name),
-                      .properties = {json_is_object(properties) ? properties : NULL}};
-  if (*name) apply_options(load, &traits, name, json_true());
+                      .named = sl_object_name_suggests(name),
+                      .angle = NAN,
+                      .range = NAN,
+                      .properties = sl_keep_properties(load, properties)};
+  choose_by_name(load, &traits, name);
   sl_add_class(load, &traits, class_name);
-  const char *key = NULL;
-  json_t *value = NULL;
-  json_object_foreach(properties, key, value) read_property(load, &traits, key, value);
+  for (size_t i = 0; i < sl_member_count(properties); i++)
+    read_property(load, &traits, &properties->children[i]);
   return traits;
 }
 
 sl_traits sl_read_layer_traits(sl_load *load, const char *name, const char *class_name,
-                               json_t *properties) {
+                               const sl_node *properties) {
   sl_traits traits = sl_read_traits(load, "", class_name, properties);
   traits.name = sl_keep_text(load, name);
-  traits.named = sl_name_suggests(name);
+  traits.named = sl_name_suggests(name) | sl_name_suggests(class_name);
   for (size_t i = 0; i < load->options.layer_count; i++) {
     if (sl_same_name(load->options.layers[i], name))
       traits.on_chosen_layer = load->layer_found[i] = true;
@@ -123,7 +170,7 @@ sl_style sl_style_over(sl_style own, const sl_style *parent) {
   return own;
 }
 
-void sl_inherit(sl_traits *traits, const sl_traits *parent) {
+void sl_inherit(sl_load *load, sl_traits *traits, const sl_traits *parent) {
   if (!*traits->name) {
     traits->name = parent->name;
     traits->named = parent->named;
@@ -136,15 +183,15 @@ void sl_inherit(sl_traits *traits, const sl_traits *parent) {
     traits->marked = parent->marked;
     traits->mark = parent->mark;
   }
-  if (!traits->sprite) traits->sprite = parent->sprite;
   if (!traits->static_body) traits->static_body = parent->static_body;
+  if (!traits->sensor) traits->sensor = parent->sensor;
+  if (!traits->light) traits->light = parent->light;
   if (!traits->chosen) traits->chosen = parent->chosen;
+  if (isnan(traits->angle)) traits->angle = parent->angle;
+  if (isnan(traits->range)) traits->range = parent->range;
   traits->on_chosen_layer |= parent->on_chosen_layer;
   traits->style = sl_style_over(traits->style, &parent->style);
-  size_t own = 0;
-  while (own < SL_MOST_ANCESTORS && traits->properties[own]) own++;
-  for (size_t i = 0; own + i < SL_MOST_ANCESTORS; i++)
-    traits->properties[own + i] = parent->properties[i];
+  traits->properties = sl_merge_properties(load, traits->properties, parent->properties);
 }
 
 bool sl_options_choose(const sl_load *load) {

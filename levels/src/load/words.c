@@ -1,32 +1,59 @@
 #include "load/words.h"
 
-#include <glib.h>
-#include <string.h>
+#include "host.h"
 
-enum { NEGATES = 1 << 8, WALKABLE = 1 << 9, WORD_ROOM = 16 };
+#include <stdlib.h>
+
+// Meanings that matter only beside other words.
+enum {
+  NEGATES = 1 << 16,
+  WALKABLE = 1 << 17,
+  QUALIFIES = 1 << 18, // It places or shapes the thing that the other words name.
+  PLAYER = 1 << 19,
+  START = 1 << 20,
+  UNKNOWN = 1 << 21,
+  PUBLIC_MEANINGS = NEGATES - 1
+};
+enum { WORD_ROOM = 16 };
 
 static const struct {
   unsigned meaning;
   const char *words;
 } vocabulary[] = {
-    {SL_NAMED_SOLID, " collision collisions collider colliders collide collides collidable solid "
-                     "solids blocking blocked blocker blockers nonpassable impassable unwalkable "
-                     "boundary boundaries "},
-    {SL_NAMED_WALL, " wall walls obstacle obstacles platform platforms "},
-    {SL_NAMED_SCENERY, " background foreground bg fg decor deco decoration decorations shadow "
-                       "shadows "},
+    {SL_NAMED_COLLISION, " collision collisions collider colliders collide collides collidable "
+                         "collidables solid solids blocking blocked nonpassable impassable "
+                         "unwalkable "},
+    {SL_NAMED_BARRIER, " blocker blockers boundary boundaries barrier barriers "},
+    {SL_NAMED_WALL, " wall walls obstacle obstacles "},
+    {SL_NAMED_PLATFORM, " platform platforms "},
+    {SL_NAMED_GROUND, " ground grounds terrain dirt grass sand "},
+    {SL_NAMED_FLOOR, " floor floors flooring carpet path paths road roads "},
+    {SL_NAMED_SCENERY, " background backgrounds foreground bg fg decor deco decoration decorations "
+                       "decorative shadow shadows parallax "},
     {SL_NAMED_PASSABLE, " water lava ladder ladders sky air empty "},
+    {SL_NAMED_LOGIC | SL_NAMED_SENSOR, " trigger triggers sensor sensors event events "},
+    {SL_NAMED_LOGIC | START, " spawn spawns spawner spawners spawnpoint "},
+    {SL_NAMED_LOGIC | QUALIFIES, " location locations "},
+    {SL_NAMED_LOGIC, " camera cameras cam viewport checkpoint checkpoints waypoint waypoints "
+                     "patrol navmesh teleport teleports warp warps portal portals cutscene dialog "
+                     "dialogue sound music audio "},
+    {SL_NAMED_LOGIC, " is are was has when if "}, // A name with one of these is a sentence.
     {SL_NAMED_LIGHT, " light lights torch lamp "},
     {NEGATES, " no non not without "},
     {WALKABLE, " passable walkable "},
+    {QUALIFIES, " box boxes rect rectangle shape shapes area poly polygon line block blocks tile "
+                "tiles object objects left right top bottom north south east west point points "
+                "pos position a b c d "},
+    {PLAYER, " player hero avatar "},
+    {START, " start starting entrance "},
 };
 
-static bool is_letter(char c) { return g_ascii_isalpha(c) || (unsigned char)c >= 0x80; }
+static bool is_letter(char c) { return sl_is_alpha(c) || (uint8_t)c >= 0x80; }
 
 // "stoneWall" and "NPCWall" are two words each.
 static bool starts_word(const char *at) {
-  if (!g_ascii_isupper(*at)) return false;
-  return g_ascii_islower(at[-1]) || (g_ascii_islower(at[1]) && g_ascii_islower(at[2]));
+  if (!sl_is_upper(*at)) return false;
+  return sl_is_lower(at[-1]) || (sl_is_lower(at[1]) && sl_is_lower(at[2]));
 }
 
 // What the word at `*at` means. Moves past it.
@@ -34,18 +61,23 @@ static unsigned read_word(const char **at) {
   char word[WORD_ROOM + 3] = " ";
   size_t length = 1;
   do {
-    if (length <= WORD_ROOM) word[length++] = g_ascii_tolower(**at);
+    if (length <= WORD_ROOM) word[length++] = sl_to_lower(**at);
     ++*at;
   } while (is_letter(**at) && !starts_word(*at));
   word[length] = ' ';
-  for (size_t i = 0; i < G_N_ELEMENTS(vocabulary); i++) {
+  for (size_t i = 0; i < SL_LENGTH(vocabulary); i++) {
     if (strstr(vocabulary[i].words, word)) return vocabulary[i].meaning;
   }
-  return 0;
+  return UNKNOWN;
 }
 
-unsigned sl_name_suggests(const char *name) {
-  unsigned suggested = 0;
+typedef struct phrase {
+  unsigned all;  // What any word means.
+  unsigned head; // What the last word means that is more than a qualifier.
+} phrase;
+
+static phrase read_phrase(const char *name) {
+  phrase read = {0};
   unsigned previous = 0;
   for (const char *at = name; *at;) {
     if (!is_letter(*at)) {
@@ -53,49 +85,85 @@ unsigned sl_name_suggests(const char *name) {
       continue;
     }
     unsigned meaning = read_word(&at);
-    if (previous != NEGATES) suggested |= meaning;
-    else if (meaning == WALKABLE) suggested |= SL_NAMED_SOLID;
+    if (previous == NEGATES) meaning = meaning == WALKABLE ? SL_NAMED_COLLISION : UNKNOWN;
+    read.all |= meaning;
+    if (meaning != QUALIFIES) read.head = meaning;
     previous = meaning;
   }
-  return suggested & ~(unsigned)(NEGATES | WALKABLE);
+  return read;
+}
+
+static unsigned meaning_of(phrase read) {
+  unsigned all = read.all & PUBLIC_MEANINGS;
+  if (all & SL_NAMED_LOGIC) all &= ~(unsigned)(SL_NAMED_BLOCKING | SL_NAMED_GROUND);
+  if (all & SL_NAMED_SCENERY) all &= ~(unsigned)(SL_NAMED_WALLS | SL_NAMED_GROUND);
+  if (!(read.head & SL_NAMED_SENSOR)) all &= ~(unsigned)SL_NAMED_SENSOR;
+  return all;
+}
+
+unsigned sl_name_suggests(const char *name) { return meaning_of(read_phrase(name)); }
+
+unsigned sl_object_name_suggests(const char *name) {
+  phrase read = read_phrase(name);
+  unsigned meaning = meaning_of(read);
+  // "wall torch" is a torch, but "collision tree" is the tree's collider.
+  bool leads = meaning & SL_NAMED_COLLISION &&
+               (sl_starts_with(name, "colli") || sl_starts_with(name, "solid"));
+  if (read.head & (SL_NAMED_BLOCKING | SL_NAMED_GROUND) || leads) return meaning;
+  return meaning & ~(unsigned)(SL_NAMED_BLOCKING | SL_NAMED_GROUND);
+}
+
+int sl_start_rank(const char *name) {
+  if (sl_same_ascii(name, "start")) return 3;
+  if (strcmp(name, "@") == 0 || sl_is_one_of(name, " playerstart playerspawn startpoint "))
+    return 2;
+  unsigned all = read_phrase(name).all;
+  if (all & ~(unsigned)(PLAYER | START | QUALIFIES | SL_NAMED_LOGIC)) return 0;
+  if (all & SL_NAMED_LOGIC && !(all & (START | QUALIFIES))) return 0;
+  return all & PLAYER ? 2 : (all & START) != 0;
+}
+
+static const char *skip_joiners(const char *at) {
+  while (*at == '_' || *at == '-' || *at == ' ') at++;
+  return at;
 }
 
 bool sl_is_key(const char *name, const char *key) {
-  for (; *name; name++) {
-    if (*name == '_' || *name == '-' || *name == ' ') continue;
-    if (g_ascii_tolower(*name) != *key++) return false;
+  for (;; name++, key++) {
+    name = skip_joiners(name);
+    key = skip_joiners(key);
+    if (sl_to_lower(*name) != sl_to_lower(*key)) return false;
+    if (!*name) return true;
   }
-  return !*key;
+}
+
+bool sl_is_one_of(const char *name, const char *keys) {
+  char word[WORD_ROOM + 3] = " ";
+  size_t length = 1;
+  for (; *(name = skip_joiners(name)); name++) {
+    if (length > WORD_ROOM) return false;
+    word[length++] = sl_to_lower(*name);
+  }
+  word[length] = ' ';
+  return strstr(keys, word) != NULL;
 }
 
 bool sl_is_solid_property(const char *name) {
-  static const char *const keys[] = {"collides", "collide", "gecollide", "collidable",  "collision",
-                                     "solid",    "issolid", "blocked",   "iscollidable"};
-  for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-    if (sl_is_key(name, keys[i])) return true;
-  }
-  return false;
+  return sl_is_one_of(name, " collides collide gecollide collidable collision solid issolid "
+                            "blocked iscollidable ");
 }
 
-static char *fold(const char *text) {
-  char *folded = g_utf8_casefold(text, -1);
-  char *composed = g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT_COMPOSE);
-  g_free(folded);
-  return composed;
+// Normalizing a long run of accents takes quadratic time, so only short names are folded.
+static bool can_fold(const char *text) {
+  enum { LONGEST_FOLDED = 1000 };
+  size_t size = 0;
+  bool is_ascii = true;
+  for (; text[size] && size <= LONGEST_FOLDED; size++) is_ascii &= (uint8_t)text[size] < 0x80;
+  return !is_ascii && size <= LONGEST_FOLDED && !sl_find_bad_utf8(text, size);
 }
 
 bool sl_same_name(const char *a, const char *b) {
-  enum { LONGEST_FOLDED = 1000 }; // Normalizing a long run of accents takes quadratic time.
-  if (g_ascii_strcasecmp(a, b) == 0) return true;
-  if (strlen(a) > LONGEST_FOLDED || strlen(b) > LONGEST_FOLDED || g_str_is_ascii(a) ||
-      !g_utf8_validate(a, -1, NULL) || !g_utf8_validate(b, -1, NULL))
-    return false;
-  char *folded_a = fold(a);
-  char *folded_b = fold(b);
-  bool same = strcmp(folded_a, folded_b) == 0;
-  g_free(folded_a);
-  g_free(folded_b);
-  return same;
+  return sl_same_ascii(a, b) || (can_fold(a) && can_fold(b) && sl_host_same_folded(a, b));
 }
 
 static uint32_t named_color(const char *text) {
@@ -107,7 +175,7 @@ static uint32_t named_color(const char *text) {
                 {"green", 0x008000},  {"blue", 0x0000FF},   {"yellow", 0xFFFF00},
                 {"orange", 0xFFA500}, {"purple", 0x800080}, {"brown", 0xA52A2A},
                 {"pink", 0xFFC0CB},   {"cyan", 0x00FFFF},   {"magenta", 0xFF00FF}};
-  for (size_t i = 0; i < G_N_ELEMENTS(colors); i++) {
+  for (size_t i = 0; i < SL_LENGTH(colors); i++) {
     if (sl_is_key(text, colors[i].name)) return 0xFF000000 | colors[i].rgb;
   }
   return 0;
@@ -117,7 +185,7 @@ uint32_t sl_parse_color(const char *text, bool alpha_first) {
   const char *digits = text + strspn(text, " #");
   size_t count = strspn(digits, "0123456789abcdefABCDEF");
   if (digits[count + strspn(digits + count, " ")]) return named_color(text);
-  uint32_t value = (uint32_t)g_ascii_strtoull(digits, NULL, 16);
+  uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
   if (count == 3)
     return 0xFF000000 | ((value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF)) * 0x11;
   if (count == 6) return 0xFF000000 | value;

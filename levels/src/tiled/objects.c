@@ -1,13 +1,7 @@
 // Objects: on object layers, in templates and as the colliders of tiles.
 #include "tiled/tiled.h"
 
-json_t *sl_tiled_properties(sl_load *load, const json_t *json) {
-  json_t *properties = sl_member(json, "properties");
-  if (json_is_array(properties)) return sl_pairs_to_object(load, properties, "name", "value");
-  return properties; // From XML, or JSON before 1.2.
-}
-
-const char *sl_tiled_class(const json_t *json) {
+const char *sl_tiled_class(const sl_node *json) {
   const char *name = sl_text_member(json, "class"); // In 1.9 alone.
   return *name ? name : sl_text_member(json, "type");
 }
@@ -16,11 +10,10 @@ const char *sl_tiled_class(const json_t *json) {
 static size_t parse_points(sl_load *load, const char *text, sl_vec2 *points) {
   size_t count = 0;
   for (const char *at = sl_skip_space(text); *at; count++) {
-    char *comma = NULL;
-    char *end = NULL;
-    sl_vec2 point = {g_ascii_strtod(at, &comma), 0};
+    sl_vec2 point = {0, 0};
+    const char *comma = sl_read_number(at, &point.x);
     const char *y = comma > at && *sl_skip_space(comma) == ',' ? sl_skip_space(comma) + 1 : NULL;
-    if (y) point.y = g_ascii_strtod(y, &end);
+    const char *end = y ? sl_read_number(y, &point.y) : NULL;
     if (!y || end == y) {
       SL_MALFORMED(load, "expected a point x,y, found \"%.20s\"", at);
       return 0;
@@ -31,14 +24,14 @@ static size_t parse_points(sl_load *load, const char *text, sl_vec2 *points) {
   return count;
 }
 
-static void read_points(sl_load *load, const json_t *list, tiled_figure *figure) {
+static void read_points(sl_load *load, const sl_node *list, tiled_figure *figure) {
   const char *text = sl_text_member(list, "points");
-  size_t count = json_is_array(list) ? json_array_size(list) : parse_points(load, text, NULL);
+  size_t count = list->type == SL_ITEMS ? sl_item_count(list) : parse_points(load, text, NULL);
   sl_vec2 *points = sl_scratch(load, count, sizeof *points);
   if (!points || !sl_sound(load)) return;
   parse_points(load, text, points);
-  for (size_t i = 0; i < json_array_size(list); i++) {
-    const json_t *point = json_array_get(list, i);
+  for (size_t i = 0; i < sl_item_count(list); i++) {
+    const sl_node *point = sl_item(list, i);
     points[i] =
         (sl_vec2){sl_number_member(load, point, "x", NAN), sl_number_member(load, point, "y", NAN)};
     if (isnan(points[i].x + points[i].y)) SL_MALFORMED(load, "point %zu needs an x and a y", i + 1);
@@ -48,14 +41,14 @@ static void read_points(sl_load *load, const json_t *list, tiled_figure *figure)
 }
 
 // Leaves the figure alone if the object names no form.
-static void read_form(sl_load *load, const json_t *json, tiled_figure *figure) {
+static void read_form(sl_load *load, const sl_node *json, tiled_figure *figure) {
   static const struct {
     const char *key;
     tiled_form form;
   } forms[] = {{"polygon", TILED_POLYGON}, {"polyline", TILED_POLYLINE}, {"ellipse", TILED_ELLIPSE},
                {"capsule", TILED_CAPSULE}, {"point", TILED_POINT},       {"text", TILED_TEXT}};
-  for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-    const json_t *member = sl_member(json, forms[i].key);
+  for (size_t i = 0; i < SL_LENGTH(forms); i++) {
+    const sl_node *member = sl_member(json, forms[i].key);
     if (!member || sl_as_truth(member) < 0) continue;
     figure->form = forms[i].form;
     if (figure->form >= TILED_POLYGON) read_points(load, member, figure);
@@ -77,24 +70,23 @@ static void place_image(const tiled_grid *grid, sl_vec2 position, tiled_object *
 }
 
 bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_tilesets *tilesets,
-                          const json_t *json, const tiled_object *model, tiled_object *object) {
+                          const sl_node *json, const tiled_object *model, tiled_object *object) {
   sl_load *load = map->load;
-  if (!json_is_object(json)) return SL_MALFORMED(load, "expected an object");
+  if (!sl_node_is(json, SL_MEMBERS)) return SL_MALFORMED(load, "expected an object");
   *object = model ? *model : (tiled_object){.figure.form = TILED_BOX};
-  object->traits = sl_read_traits(load, sl_text_member(json, "name"), sl_tiled_class(json),
-                                  sl_tiled_properties(load, json));
-  if (model) sl_inherit(&object->traits, &model->traits);
+  object->traits = sl_tiled_read_traits(map, sl_text_member(json, "name"), json);
+  if (model) sl_inherit(load, &object->traits, &model->traits);
   object->id = sl_number_member(load, json, "id", 0);
   object->rotation = sl_number_member(load, json, "rotation", object->rotation);
   object->size = (sl_vec2){sl_number_member(load, json, "width", object->size.x),
                            sl_number_member(load, json, "height", object->size.y)};
   uint32_t gid = (uint32_t)sl_whole_member(load, json, "gid", 0, INT32_MIN, UINT32_MAX);
-  if (gid & TILED_ID_BITS && tilesets) {
+  if (gid & SL_LEVEL_TILE_BITS && tilesets) {
     object->gid = gid;
     object->tile = sl_tiled_find_tile(map, tilesets, gid);
   }
   read_form(load, json, &object->figure);
-  sl_vec2 position = {sl_number_member(load, json, "x", 0), sl_number_member(load, json, "y", 0)};
+  sl_vec2 position = sl_vector_members(load, json, "x", "y");
   object->figure.frame = sl_tiled_object_frame(grid, position, object->rotation, true);
   object->figure.size = object->size;
   if (object->tile) place_image(grid, position, object);

@@ -28,12 +28,13 @@ static sl_vec2 transposed(sl_vec2 point, bool swap) {
   return swap ? (sl_vec2){point.y, point.x} : point;
 }
 
-// Staggered rows; staggered columns are their transpose. Tiled halves sizes as whole numbers.
+// Staggered rows; staggered columns are their transpose. Tiled halves sizes as whole numbers, and
+// then takes a cell to be its two tips and its side (RenderParams in its hexagonalrenderer.cpp).
 static tiled_cell locate_staggered_cell(const tiled_grid *grid, int64_t column, int64_t row) {
   bool swap = grid->staggers_x;
-  sl_vec2 size =
-      transposed((sl_vec2){2 * floor(grid->cell.x / 2), 2 * floor(grid->cell.y / 2)}, swap);
-  double tip = trunc((size.y - grid->hex_side) / 2);
+  sl_vec2 given = transposed(grid->cell, swap);
+  double tip = trunc((given.y - grid->hex_side) / 2);
+  sl_vec2 size = {2 * floor(given.x / 2), 2 * tip + grid->hex_side};
   int64_t line = swap ? column : row;
   bool is_shifted = (line % 2 != 0) != grid->staggers_even;
   double left = (double)(swap ? row : column) * size.x + (is_shifted ? size.x / 2 : 0);

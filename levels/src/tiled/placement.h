@@ -4,12 +4,11 @@
 
 #include <sightline.h>
 
-// A gid's bits.
+// A gid's bits above SL_LEVEL_TILE_BITS.
 #define TILED_FLIP_X 0x80000000U
 #define TILED_FLIP_Y 0x40000000U
 #define TILED_FLIP_DIAGONAL 0x20000000U // On a hexagonal map, a turn of 60 degrees.
 #define TILED_TURN_120 0x10000000U
-#define TILED_ID_BITS 0x0FFFFFFFU
 
 // Takes (x, y) to x * x_axis + y * y_axis + origin.
 typedef struct tiled_frame {

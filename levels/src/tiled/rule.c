@@ -1,86 +1,208 @@
-// What is solid when the options do not say. Each thing on the map has reasons to be; the first of
-// three rules that any of them meets is the map's.
+// What is solid when the options do not say. Each thing on a map has reasons to be. Sure reasons
+// always count. The others count unless the map shows that its author meant something else by them.
 #include "tiled/tiled.h"
 
 enum {
-  HAS_MARK = 1,
-  HAS_SOLID_NAME = 2,
-  HAS_COLLIDERS = 4,
-  IS_ON_WALL_LAYER = 8,
-  IS_STATIC_BODY = 16,
-  IS_AREA = 32
+  // Sure reasons.
+  HAS_MARK = 1 << 0,
+  HAS_SOLID_NAME = 1 << 1, // Its layer's or its own.
+  IS_STATIC_BODY = 1 << 2,
+  IS_WALL_SHAPE = 1 << 3, // A bare shape on a layer of walls, which cannot be art.
+  // Art, which a collision layer or marks on tiles stand in for.
+  HAS_COLLIDERS = 1 << 4,
+  IS_WALL_ART = 1 << 5,
+  // The ground, which is floor unless the map is seen from the side.
+  IS_GROUND_SHAPE = 1 << 6,
+  IS_GROUND_ART = 1 << 7,
+  // The last resorts.
+  IS_AREA = 1 << 8,
+  IS_NAMELESS_AREA = 1 << 9,
+  SURE_REASONS = HAS_MARK | HAS_SOLID_NAME | IS_STATIC_BODY | IS_WALL_SHAPE,
+  GROUND_REASONS = IS_GROUND_SHAPE | IS_GROUND_ART,
+  AREA_REASONS = IS_AREA | IS_NAMELESS_AREA
 };
 
-static const unsigned rules[] = {HAS_MARK | HAS_SOLID_NAME,
-                                 HAS_COLLIDERS | IS_ON_WALL_LAYER | IS_STATIC_BODY, IS_AREA};
+// A cell or object. `tile` is NULL for a bare shape.
+typedef struct thing {
+  const sl_traits *layer, *traits;
+  const tiled_tile *tile;
+} thing;
 
-// `tile` is NULL for a plain object.
-static unsigned reasons_of(const sl_traits *layer, const sl_traits *thing, const tiled_tile *tile) {
-  if (thing->marked < 0 || layer->marked < 0) return 0;
-  unsigned reasons = tile ? 0 : IS_AREA;
-  if (thing->marked || layer->marked) reasons |= HAS_MARK;
-  if ((thing->named | thing->class_named | layer->named) & SL_NAMED_SOLID)
-    reasons |= HAS_SOLID_NAME;
-  if (tile && tile->collider_count) reasons |= HAS_COLLIDERS;
-  if (layer->named & SL_NAMED_WALL && !(layer->named & SL_NAMED_SCENERY))
-    reasons |= IS_ON_WALL_LAYER;
-  if ((thing->static_body ? thing->static_body : layer->static_body) > 0) reasons |= IS_STATIC_BODY;
+static bool is_ruled_out(thing it) {
+  const sl_traits *own = it.traits;
+  if (own->marked < 0 || it.layer->marked < 0) return true;
+  return !own->marked && (own->sensor > 0 || (own->named | own->class_named) & SL_NAMED_SENSOR);
+}
+
+static unsigned reasons_by_name(thing it) {
+  unsigned own = it.traits->named | it.traits->class_named, layer = it.layer->named;
+  bool is_logic = (own | layer) & SL_NAMED_LOGIC;
+  unsigned reasons = 0;
+  if (layer & SL_NAMED_SOLID || (own & SL_NAMED_SOLID && !is_logic)) reasons |= HAS_SOLID_NAME;
+  if (is_logic || layer & SL_NAMED_SCENERY) own = 0;
+  if (layer & SL_NAMED_SCENERY) layer &= ~(unsigned)(SL_NAMED_GROUND | SL_NAMED_FLOOR);
+  if ((layer | own) & SL_NAMED_WALLS) reasons |= it.tile ? IS_WALL_ART : IS_WALL_SHAPE;
+  if (layer & (SL_NAMED_GROUND | SL_NAMED_FLOOR) && it.tile) reasons |= IS_GROUND_ART;
+  if ((layer | own) & SL_NAMED_GROUND && !it.tile) reasons |= IS_GROUND_SHAPE;
+  if (layer & SL_NAMED_FLOOR && !it.tile) reasons |= IS_GROUND_ART;
+  if (it.tile || is_logic || layer & (SL_NAMED_SCENERY | SL_NAMED_LIGHT)) return reasons;
+  if (own & SL_NAMED_LIGHT || sl_start_rank(it.traits->name) ||
+      sl_start_rank(it.traits->class_name))
+    return reasons;
+  return reasons | IS_AREA | (*it.traits->name || *it.traits->class_name ? 0 : IS_NAMELESS_AREA);
+}
+
+static unsigned reasons_of(thing it) {
+  if (is_ruled_out(it)) return 0;
+  unsigned reasons = reasons_by_name(it);
+  if (it.traits->marked || it.layer->marked) reasons |= HAS_MARK;
+  if (it.tile && it.tile->collider_count && !(it.layer->named & SL_NAMED_LOGIC))
+    reasons |= HAS_COLLIDERS;
+  if ((it.traits->static_body ? it.traits->static_body : it.layer->static_body) > 0)
+    reasons |= IS_STATIC_BODY;
   return reasons;
 }
 
-static bool is_solid(const tiled_map *map, const tiled_layer *layer, const sl_traits *thing,
-                     const tiled_tile *tile) {
-  if (sl_options_choose(map->load)) return sl_is_chosen(map->load, &layer->traits, thing);
-  return reasons_of(&layer->traits, thing, tile) & map->rule;
-}
-
-bool sl_tiled_tile_is_solid(const tiled_map *map, const tiled_layer *layer,
-                            const tiled_tile *tile) {
-  return is_solid(map, layer, &tile->traits, tile);
+static bool is_solid(const tiled_map *map, const tiled_layer *layer, thing it) {
+  if (sl_options_choose(map->load)) return sl_is_chosen(map->load, it.layer, it.traits);
+  return reasons_of(it) & layer->reasons;
 }
 
 bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
                               const tiled_object *object) {
   return sl_tiled_figure_blocks(&object->figure) &&
-         is_solid(map, layer, &object->traits, object->tile);
+         is_solid(map, layer, (thing){&layer->traits, &object->traits, object->tile});
 }
 
-// What the things on one layer have, with regard to a rule.
+// ---- Surveys ----
+
+// What the things on one layer have.
 typedef struct layer_survey {
-  unsigned rule;
-  unsigned taken, left; // The reasons of those that meet the rule, and of those that do not.
-  bool has_unmarked;    // Something is left that does not say that it should be.
-  const char *mark;     // The name of a property that marks something as solid.
+  unsigned taken, left;  // The reasons of those that are solid so far, and of the others.
+  bool has_unmarked;     // Something is left that does not say that it should be.
+  bool has_marked_tiles; // A tile itself says that it is solid.
+  bool has_markable;     // A tile is from a tileset that has marks.
+  const char *mark;      // The name of a property that marks something as solid.
+  const char *missing;   // A tileset that something here is from.
+  bool needs_missing;    // That is solid, so its shapes matter.
 } layer_survey;
 
-static void survey_thing(layer_survey *survey, const sl_traits *layer, const sl_traits *thing,
-                         const tiled_tile *tile) {
-  unsigned reasons = reasons_of(layer, thing, tile);
-  if (reasons & survey->rule) survey->taken |= reasons;
+static void survey_thing(const tiled_map *map, const tiled_layer *layer, thing it,
+                         layer_survey *survey) {
+  unsigned reasons = reasons_of(it);
+  bool solid = is_solid(map, layer, it);
+  if (solid) survey->taken |= reasons & layer->reasons;
   else survey->left |= reasons;
-  survey->has_unmarked |= !(reasons & survey->rule) && !thing->marked && !layer->marked;
-  if (reasons & HAS_MARK) survey->mark = thing->marked ? thing->mark : layer->mark;
+  survey->has_unmarked |= !solid && !it.traits->marked && !it.layer->marked;
+  if (reasons & HAS_MARK) survey->mark = it.traits->marked ? it.traits->mark : it.layer->mark;
+  const tiled_tileset *tileset = it.tile ? it.tile->tileset : NULL;
+  if (!tileset) return;
+  survey->has_marked_tiles |= it.tile->traits.marked > 0;
+  survey->has_markable |= tileset->has_marks;
+  if (tileset->missing_path && !survey->needs_missing) {
+    survey->missing = tileset->missing_path;
+    survey->needs_missing = solid;
+  }
 }
 
-static layer_survey survey_layer(const tiled_map *map, const tiled_layer *layer, unsigned rule) {
-  layer_survey survey = {.rule = rule};
+static layer_survey survey_layer(const tiled_map *map, const tiled_layer *layer) {
+  layer_survey survey = {0};
   for (size_t i = 0; i < layer->cells.kind_count; i++) {
-    uint32_t gid = layer->cells.kinds[i].value;
-    if (!(gid & TILED_ID_BITS)) continue;
+    uint32_t gid = layer->cells.kinds[i].number;
+    if (!(gid & SL_LEVEL_TILE_BITS)) continue;
     const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, gid);
-    survey_thing(&survey, &layer->traits, &tile->traits, tile);
+    survey_thing(map, layer, (thing){&layer->traits, &tile->traits, tile}, &survey);
   }
   for (size_t i = 0; i < layer->object_count; i++) {
     const tiled_object *object = &layer->objects[i];
     if (sl_tiled_figure_blocks(&object->figure))
-      survey_thing(&survey, &layer->traits, &object->traits, object->tile);
+      survey_thing(map, layer, (thing){&layer->traits, &object->traits, object->tile}, &survey);
   }
   return survey;
 }
 
+// How a map's author has said what is solid.
+typedef struct map_survey {
+  bool has_collision_layer;
+  bool has_marked_tiles;
+  bool has_platforms;
+  bool has_solid_layer; // Any layer is solid as a whole, or by what its tiles say.
+  bool has_solid_thing; // At least some object is.
+} map_survey;
+
+static map_survey survey_map(const tiled_map *map) {
+  map_survey all = {0};
+  for (size_t i = 0; i < map->layers.count; i++) {
+    const tiled_layer *layer = &map->layers.items[i];
+    layer_survey survey = survey_layer(map, layer);
+    unsigned named = survey.left ? layer->traits.named : 0;
+    bool is_marked = survey.left && layer->traits.marked > 0;
+    all.has_collision_layer |= is_marked || named & SL_NAMED_COLLISION;
+    all.has_marked_tiles |= survey.has_marked_tiles && layer->cells.kind_count > 0;
+    all.has_platforms |= (named & SL_NAMED_PLATFORM) != 0;
+    bool has_solid = survey.left & (SURE_REASONS | HAS_COLLIDERS | IS_WALL_ART);
+    all.has_solid_layer |=
+        is_marked || named & SL_NAMED_BLOCKING || (has_solid && layer->cells.kind_count > 0);
+    all.has_solid_thing |= has_solid;
+  }
+  return all;
+}
+
+// ---- Deciding ----
+
+// `world` is what any of the maps has.
+static unsigned choose_reasons(const layer_survey *layer, const map_survey *map,
+                               const map_survey *world) {
+  unsigned reasons = SURE_REASONS;
+  // Where some tiles of a tileset are marked, its others were left unmarked on purpose.
+  bool is_art = map->has_collision_layer || (map->has_marked_tiles && layer->has_markable);
+  if (!is_art) reasons |= HAS_COLLIDERS | IS_WALL_ART | (map->has_platforms ? IS_GROUND_ART : 0);
+  if (map->has_solid_thing) reasons |= IS_GROUND_SHAPE;
+  if (!world->has_solid_thing) reasons |= IS_AREA;
+  // A door or two that are marked say nothing of the bare shapes on other layers.
+  else if (!world->has_solid_layer && !(layer->left & reasons)) reasons |= IS_NAMELESS_AREA;
+  return reasons;
+}
+
+static void choose_all_reasons(tiled_map *maps, size_t count) {
+  map_survey world = {0};
+  for (size_t i = 0; i < count; i++) {
+    map_survey survey = survey_map(&maps[i]);
+    world.has_solid_layer |= survey.has_solid_layer;
+    world.has_solid_thing |= survey.has_solid_thing;
+  }
+  for (tiled_map *map = maps; map < maps + count; map++) {
+    map_survey survey = survey_map(map);
+    for (size_t i = 0; i < map->layers.count; i++) {
+      layer_survey own = survey_layer(map, &map->layers.items[i]);
+      map->layers.items[i].reasons = choose_reasons(&own, &survey, &world);
+    }
+  }
+}
+
+static void judge_cells(const tiled_map *map, tiled_layer *layer) {
+  for (size_t i = 0; i < layer->cells.kind_count; i++) {
+    sl_cell_kind *kind = &layer->cells.kinds[i];
+    if (!(kind->number & SL_LEVEL_TILE_BITS)) continue;
+    const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, kind->number);
+    kind->solid = is_solid(map, layer, (thing){&layer->traits, &tile->traits, tile});
+    kind->label = sl_label_of(&layer->traits, &tile->traits);
+    kind->art = sl_tiled_find_art(map, kind->number);
+  }
+}
+
+// ---- Telling the user ----
+
+typedef struct verdict {
+  unsigned taken;
+  const char *mark;
+  sl_names layers, guessed_layers;
+  sl_table listed, listed_guessed;
+} verdict;
+
 static void warn_of_doubts(sl_load *load, const tiled_layer *layer, const layer_survey *survey) {
   const char *name = layer->traits.name;
-  if (layer->traits.named & SL_NAMED_WALL && survey->has_unmarked)
+  if (layer->traits.named & SL_NAMED_WALLS && survey->has_unmarked)
     sl_warn(load,
             "%s layer \"%.80s\" is not marked as solid, and blocks nothing. To take all of a "
             "layer, give --layer.",
@@ -98,44 +220,79 @@ static void warn_of_doubts(sl_load *load, const tiled_layer *layer, const layer_
             name);
 }
 
-static const char *describe_rule(sl_load *load, unsigned reasons, const char *mark) {
-  const char *const phrases[] = {sl_keep_format(load, "what has a true \"%s\" property", mark),
-                                 "layers, objects and classes named as solid",
-                                 "tiles with collision shapes",
-                                 "layers named as walls, obstacles or platforms",
-                                 "static physics bodies",
-                                 "every area object and polyline"};
-  const char *rule = "";
-  for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
-    if (reasons >> i & 1)
-      rule = sl_keep_format(load, "%s%s%s", rule, *rule ? "; and " : "", phrases[i]);
-  }
-  return rule;
+static void record_layer(sl_load *load, const tiled_layer *layer, const layer_survey *survey,
+                         verdict *all) {
+  warn_of_doubts(load, layer, survey);
+  all->taken |= survey->taken;
+  if (survey->mark) all->mark = survey->mark;
+  if (survey->taken) sl_list_once(load, &all->layers, &all->listed, layer->traits.name);
+  if (survey->taken & AREA_REASONS)
+    sl_list_once(load, &all->guessed_layers, &all->listed_guessed, layer->traits.name);
 }
 
-void sl_tiled_choose_rule(tiled_map *map) {
-  sl_load *load = map->load;
-  if (sl_options_choose(load)) return;
-  const tiled_layer *layers = (const tiled_layer *)map->layers->data;
-  unsigned present = 0;
-  for (size_t i = 0; i < map->layers->len; i++) present |= survey_layer(map, &layers[i], 0).left;
-  for (size_t i = 0; i < G_N_ELEMENTS(rules) && !map->rule; i++) map->rule = rules[i] & present;
-  if (!map->rule) return;
-  const char *mark = "";
-  GPtrArray *taken = g_ptr_array_new();
-  for (size_t i = 0; i < map->layers->len; i++) {
-    layer_survey survey = survey_layer(map, &layers[i], map->rule);
-    warn_of_doubts(load, &layers[i], &survey);
-    if (survey.mark) mark = survey.mark;
-    if (survey.taken) g_ptr_array_add(taken, (void *)layers[i].traits.name);
+static void describe_rule(sl_load *load, const verdict *all) {
+  const struct {
+    unsigned reasons;
+    const char *phrase;
+  } phrases[] = {{HAS_MARK, sl_keep_format(load, "what its \"%s\" property marks", all->mark)},
+                 {HAS_SOLID_NAME, "layers, objects and classes named as solid"},
+                 {HAS_COLLIDERS, "tiles with collision shapes"},
+                 {IS_WALL_SHAPE | IS_WALL_ART, "what is named as walls, obstacles or platforms"},
+                 {GROUND_REASONS, "the ground"},
+                 {IS_STATIC_BODY, "static physics bodies"},
+                 {AREA_REASONS, "area objects and polylines"}};
+  const char *rule = "";
+  for (size_t i = 0; i < SL_LENGTH(phrases); i++) {
+    if (all->taken & phrases[i].reasons)
+      rule = sl_keep_format(load, "%s%s%s", rule, *rule ? "; and " : "", phrases[i].phrase);
   }
-  const char *names = sl_name_list(load, (const char *const *)taken->pdata, taken->len);
-  load->store->level.rule =
-      sl_keep_format(load, "%s (on %s)", describe_rule(load, map->rule, mark), names);
-  if (map->rule == IS_AREA)
+  const char *names = sl_name_list(load, all->layers.items, all->layers.count);
+  if (*rule) load->level->rule = sl_keep_format(load, "%s (on %s)", rule, names);
+  if (all->taken & AREA_REASONS)
     sl_warn(load,
-            "Nothing is marked as solid, so every area object and polyline is taken, on %s. Choose "
-            "with --layer or --property.",
-            names);
-  g_ptr_array_unref(taken);
+            "Nothing is marked as solid on %s, so area objects and polylines there are taken. "
+            "Choose with --layer or --property.",
+            sl_name_list(load, all->guessed_layers.items, all->guessed_layers.count));
+}
+
+// A missing tileset is needed if its tiles are solid, or if their marks might be what makes walls:
+// that is, unless the walls are known to be elsewhere.
+static bool check_missing_tileset(tiled_map *map, const tiled_layer *layer,
+                                  const layer_survey *survey, bool has_walls_elsewhere) {
+  const sl_level_options *options = &map->load->options;
+  bool might_be_marked = layer->cells.kind_count > 0 && !has_walls_elsewhere;
+  if (sl_options_choose(map->load))
+    might_be_marked =
+        options->property_count && (!options->layer_count || layer->traits.on_chosen_layer);
+  if (!survey->missing || !(survey->needs_missing || might_be_marked)) return true;
+  map->load->file = map->file;
+  sl_clear_place(map->load);
+  return sl_fail_file(map->load, survey->missing, "tileset", SL_FILE_MISSING);
+}
+
+static bool has_solid_named_layer(const tiled_map *map) {
+  for (size_t i = 0; i < map->layers.count; i++) {
+    const tiled_layer *layer = &map->layers.items[i];
+    bool is_named = layer->traits.marked > 0 || layer->traits.named & SL_NAMED_BLOCKING;
+    if (is_named && survey_layer(map, layer).taken) return true;
+  }
+  return false;
+}
+
+bool sl_tiled_choose_rule(tiled_map *maps, size_t count) {
+  sl_load *load = maps->load;
+  if (!sl_options_choose(load)) choose_all_reasons(maps, count);
+  verdict all = {.mark = ""};
+  for (tiled_map *map = maps; map < maps + count; map++) {
+    bool has_walls = has_solid_named_layer(map);
+    for (size_t i = 0; i < map->layers.count; i++) {
+      tiled_layer *layer = &map->layers.items[i];
+      layer_survey survey = survey_layer(map, layer);
+      if (!check_missing_tileset(map, layer, &survey, has_walls)) return false;
+      if (!sl_options_choose(load)) record_layer(load, layer, &survey, &all);
+      judge_cells(map, layer);
+    }
+  }
+  describe_rule(load, &all);
+  return sl_sound(load);
 }

@@ -1,13 +1,15 @@
 // Tiled (doc.mapeditor.org/en/stable/reference). A load goes through these files in order:
+//   world.c     finds the maps of a world
 //   xml.c       turns XML into the tree that the same file has as JSON
-//   map.c       reads the map and its layers, with data.c for cells and objects.c for objects
+//   map.c       reads a map and its layers, with data.c for cells and objects.c for objects
 //   tilesets.c  reads the tilesets and templates that those refer to
+//   project.c   finds the project, whose classes give properties their defaults
 //   rule.c      decides what is solid
-//   walls.c     adds that to the level, where placement.c says that it goes
+//   walls.c     adds it all to the level, where placement.c says that it goes
 #ifndef SL_TILED_TILED_H
 #define SL_TILED_TILED_H
 
-#include "load/cells.h"
+#include "load/grids.h"
 #include "tiled/placement.h"
 
 typedef struct tiled_object {
@@ -25,6 +27,8 @@ typedef struct tiled_tile {
   tiled_art art;
   tiled_object *colliders; // Its collision shapes.
   size_t collider_count;
+  sl_level_art own_art;                // In a collection of images.
+  const struct tiled_tileset *tileset; // NULL for a gid that no tileset owns.
 } tiled_tile;
 
 typedef struct tiled_tileset {
@@ -32,6 +36,9 @@ typedef struct tiled_tileset {
   tiled_tile *tiles; // By id.
   size_t tile_count;
   tiled_grid grid; // What its colliders are drawn on.
+  sl_tile_sheet sheet;
+  bool has_marks;           // Some tile says whether it is solid.
+  const char *missing_path; // If it stands in for a file that is not there.
 } tiled_tileset;
 
 typedef struct tiled_tileset_use {
@@ -46,25 +53,42 @@ typedef struct tiled_tilesets {
 } tiled_tilesets;
 
 typedef struct tiled_layer {
+  const sl_node *json;
   sl_traits traits;
-  size_t index;        // In the level's list.
-  sl_cell_layer cells; // Its origin is the layer's offset, for objects too.
+  sl_cell_layer cells; // Its index and origin are the layer's, for objects too.
   tiled_object *objects;
   size_t object_count;
+  unsigned reasons; // Those that make a thing on it solid: see rule.c.
 } tiled_layer;
+
+// What the maps of one load share.
+typedef struct tiled_project {
+  const char *first_file; // The map or world that it is looked for beside.
+  const char *path;       // NULL until it has been looked for, and "" if there is none.
+  sl_table classes;       // By kept name.
+  // What each file holds, by its kept path. That depends on the map's grid, which was this one.
+  sl_table tileset_files, template_files;
+  tiled_grid grid;
+} tiled_project;
 
 typedef struct tiled_map {
   sl_load *load;
+  const char *file;
+  tiled_project *project;
   tiled_grid grid;
   uint32_t columns;
   bool is_infinite;
   tiled_tilesets tilesets;
-  tiled_tile unknown_tile;                    // For a gid that no tileset owns.
-  GHashTable *tileset_files, *template_files; // What each holds, by its kept path.
-  bool in_collider_template;                  // One is being read, so another would be a loop.
-  GArray *layers;
-  unsigned rule; // The reasons that make a thing solid in this map.
+  tiled_tile unknown_tile;   // For a gid that no tileset owns.
+  bool in_collider_template; // One is being read, so another would be a loop.
+  sl_traits traits;
+  SL_LIST(tiled_layer) layers;
+  sl_rings rings;
 } tiled_map;
+
+static inline bool sl_tiled_collider_blocks(const tiled_object *collider) {
+  return collider->traits.marked >= 0 && collider->traits.sensor <= 0;
+}
 
 // Names the layer, and the object unless its id is 0, in later messages.
 static inline void sl_tiled_set_place(tiled_map *map, const tiled_layer *layer, double id) {
@@ -72,39 +96,62 @@ static inline void sl_tiled_set_place(tiled_map *map, const tiled_layer *layer, 
   else sl_set_place(map->load, "layer \"%.80s\", object %.0f", layer->traits.name, id);
 }
 
+// ---- map.c ----
+
+// Reads load->file's map, with its (0, 0) at `origin`, into `map`, which has its load and project.
+bool sl_tiled_read_map(tiled_map *map, const sl_node *root, sl_vec2 origin);
+// Decides what is solid on the maps that have been read, and adds them to the level.
+bool sl_tiled_add_maps(tiled_map *maps, size_t count);
+
 // ---- xml.c ----
 
 // The tree of an XML or JSON file. An XML root's name is its "type".
-json_t *sl_tiled_parse(sl_load *load, sl_text text);
+const sl_node *sl_tiled_parse(sl_load *load, sl_text text);
 
 // ---- data.c ----
 
-bool sl_tiled_read_cells(tiled_map *map, const json_t *json, sl_cell_layer *cells);
+// Lists a tile layer's chunks, with no cells yet.
+bool sl_tiled_list_chunks(tiled_map *map, const sl_node *json, sl_cell_layer *cells);
+// Fills and indexes them.
+bool sl_tiled_read_cells(tiled_map *map, const sl_node *json, sl_cell_layer *cells);
+// The same for cells that were not held. Their kinds stay as they have been judged.
+bool sl_tiled_read_cells_again(tiled_map *map, const sl_node *json, sl_cell_layer *cells);
 
 // ---- tilesets.c ----
 
 // `list` is an array of tilesets or references to them.
-bool sl_tiled_read_tilesets(tiled_map *map, const json_t *list, tiled_tilesets *tilesets);
+bool sl_tiled_read_tilesets(tiled_map *map, const sl_node *list, tiled_tilesets *tilesets);
 const tiled_tile *sl_tiled_find_tile(const tiled_map *map, const tiled_tilesets *tilesets,
                                      uint32_t gid);
+sl_level_art sl_tiled_find_art(const tiled_map *map, uint32_t gid);
 // The object that a template file holds, or NULL on failure.
 const tiled_object *sl_tiled_find_template(tiled_map *map, const char *path);
 
+// ---- project.c ----
+
+// A list of properties, as files have it, as an object of plain values.
+sl_node sl_tiled_plain_properties(sl_load *load, const sl_node *list);
+// The custom properties of a map, layer, tile or object, as an object. A value that is of a class
+// gets that class's defaults.
+sl_node sl_tiled_properties(tiled_map *map, const sl_node *json);
+// The traits of a tile or object, from its own class and properties.
+sl_traits sl_tiled_read_traits(tiled_map *map, const char *name, const sl_node *json);
+// Fills in whatever it does not say from the defaults of its class.
+void sl_tiled_inherit_class(tiled_map *map, sl_traits *traits);
+
 // ---- objects.c ----
 
-// The custom properties of a layer, tile or object, as an object; NULL if it has none.
-json_t *sl_tiled_properties(sl_load *load, const json_t *json);
 // The class of a tile or object.
-const char *sl_tiled_class(const json_t *json);
+const char *sl_tiled_class(const sl_node *json);
 // Reads an object that stands on `grid`. `model` is its template's object; it and `tilesets` may be
 // NULL. What the object inherits from a tile is left to the caller.
 bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_tilesets *tilesets,
-                          const json_t *json, const tiled_object *model, tiled_object *object);
+                          const sl_node *json, const tiled_object *model, tiled_object *object);
 
 // ---- rule.c ----
 
-void sl_tiled_choose_rule(tiled_map *map);
-bool sl_tiled_tile_is_solid(const tiled_map *map, const tiled_layer *layer, const tiled_tile *tile);
+// Gives each layer its reasons, and judges its kinds of cell.
+bool sl_tiled_choose_rule(tiled_map *maps, size_t count);
 bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
                               const tiled_object *object);
 

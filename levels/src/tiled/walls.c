@@ -1,11 +1,11 @@
-// Adds a layer's solid tiles and objects to the level, and its other objects as markers.
+// Adds a layer's cells and objects to the level, and the obstacles and markers that they make.
 #include "tiled/tiled.h"
 
 typedef struct wall_maker {
   tiled_map *map;
   const tiled_layer *layer;
   tiled_frame offset; // The layer's.
-  GArray *points;     // Those of the shape in hand.
+  sl_rings *rings;    // The points of the shape in hand.
 } wall_maker;
 
 // Returns the corners needed, and writes them if `capacity` is enough.
@@ -29,18 +29,18 @@ static size_t count_round_corners(const tiled_figure *figure) {
   return is_round ? flatten(figure, NULL, 0) : 0;
 }
 
-// Makes `points` those of the figure, in its own coordinates.
-static void list_points(GArray *points, const tiled_figure *figure) {
-  size_t count = count_round_corners(figure);
-  g_array_set_size(points, (guint)count);
-  if (count) {
-    flatten(figure, (sl_vec2 *)points->data, count);
-  } else if (figure->form >= TILED_POLYGON) {
-    g_array_append_vals(points, figure->points, (guint)figure->count);
-  } else {
-    const sl_vec2 corners[] = {{0, 0}, {figure->size.x, 0}, figure->size, {0, figure->size.y}};
-    g_array_append_vals(points, corners, 4);
-  }
+// Makes the points in hand those of the figure, in its own coordinates. Returns how many there are.
+static size_t list_points(const wall_maker *maker, const tiled_figure *figure) {
+  const sl_vec2 corners[] = {{0, 0}, {figure->size.x, 0}, figure->size, {0, figure->size.y}};
+  bool has_points = figure->form >= TILED_POLYGON;
+  size_t round = count_round_corners(figure);
+  size_t count = has_points ? figure->count : SL_LENGTH(corners);
+  if (round) count = round;
+  if (count == 0 || !SL_LIST_RESERVE(maker->map->load, maker->rings->points, count)) return 0;
+  sl_vec2 *points = maker->rings->points.items;
+  if (round) flatten(figure, points, count);
+  else memcpy(points, has_points ? figure->points : corners, count * sizeof *points);
+  return count;
 }
 
 // The radius that the figure has in `frame`, if it is a circle there; else -1.
@@ -75,9 +75,8 @@ static sl_shape shape_of(const wall_maker *maker, const tiled_figure *figure,
   tiled_frame whole = sl_tiled_frame_within(outer, &figure->frame);
   double radius = radius_in(&whole, figure);
   if (radius >= 0) return sl_circle(middle_of(figure, outer), radius);
-  list_points(maker->points, figure);
-  sl_vec2 *points = (sl_vec2 *)maker->points->data;
-  size_t count = maker->points->len;
+  size_t count = list_points(maker, figure);
+  sl_vec2 *points = maker->rings->points.items;
   for (size_t i = 0; i < count; i++) points[i] = place_point(figure, outer, points[i]);
   if (figure->form != TILED_POLYLINE) return sl_polygon(points, count);
   // A mirror image runs the other way, so that a one-way wall's side is mirrored too.
@@ -91,8 +90,10 @@ static sl_shape shape_of(const wall_maker *maker, const tiled_figure *figure,
 }
 
 static sl_label collider_label(const sl_label *tile, const tiled_object *collider) {
-  return (sl_label){*tile->name ? tile->name : collider->traits.name, tile->layer,
-                    sl_style_over(collider->traits.style, &tile->style)};
+  sl_label label = *tile;
+  if (!*label.name) label.name = collider->traits.name;
+  label.style = sl_style_over(collider->traits.style, &tile->style);
+  return label;
 }
 
 // `image` places the tile's image on its layer.
@@ -103,35 +104,58 @@ static bool add_colliders(const wall_maker *maker, const tiled_tile *tile, const
   if (!sl_spend(maker->map->load, tile->collider_count, 1)) return false;
   for (size_t i = 0; i < tile->collider_count; i++) {
     const tiled_object *collider = &tile->colliders[i];
-    if (collider->traits.marked < 0) continue;
+    if (!sl_tiled_collider_blocks(collider)) continue;
     sl_label own = collider_label(label, collider);
     sl_shape shape = shape_of(maker, &collider->figure, &frame);
-    if (!sl_add_shape(maker->map->load, &own, &shape)) return false;
+    if (!sl_add_shape(maker->map->load, &own, shape)) return false;
   }
   return true;
 }
 
-static bool add_marker(const wall_maker *maker, const tiled_object *object) {
-  const tiled_layer *layer = maker->layer;
-  sl_traits traits = object->traits;
-  bool is_point = sl_tiled_figure_is_point(&object->figure);
-  if (is_point && !*traits.name && !*traits.class_name) traits.name = layer->traits.name;
-  if (!is_point && (!*traits.name || object->figure.form == TILED_TEXT)) return true;
-  return sl_add_marker(maker->map->load, &layer->traits, &traits,
-                       middle_of(&object->figure, &maker->offset), object->rotation);
+static bool describe_object(const wall_maker *maker, const tiled_object *from,
+                            sl_level_object *object) {
+  sl_load *load = maker->map->load;
+  const tiled_figure *figure = &from->figure;
+  sl_vec2 middle = middle_of(figure, &maker->offset);
+  sl_shape shape =
+      sl_tiled_figure_is_point(figure) ? sl_point(middle) : shape_of(maker, figure, &maker->offset);
+  if (!sl_keep_shape(load, &shape)) return false;
+  *object = sl_object_of(&from->traits, &shape);
+  object->id_is_number = from->id != 0;
+  if (object->id_is_number) object->id = sl_keep_text(load, sl_spell_number(from->id).text);
+  object->tile = from->gid;
+  object->position = middle;
+  object->angle = sl_radians(from->rotation);
+  if (figure->form < TILED_POLYGON && !sl_same(from->size, (sl_vec2){0, 0}))
+    object->size = from->size;
+  object->solid = sl_tiled_object_is_solid(maker->map, maker->layer, from);
+  return true;
 }
 
-static bool add_object(const wall_maker *maker, const tiled_object *object) {
+static bool add_object(const wall_maker *maker, const tiled_object *from) {
+  sl_load *load = maker->map->load;
   const tiled_layer *layer = maker->layer;
-  bool solid = sl_tiled_object_is_solid(maker->map, layer, object);
-  sl_count_items(maker->map->load, layer->index, 1, solid);
-  sl_tiled_set_place(maker->map, layer, object->id);
-  if (!solid) return add_marker(maker, object);
-  sl_label label = sl_label_of(&layer->traits, &object->traits);
-  if (object->tile && object->tile->collider_count)
-    return add_colliders(maker, object->tile, &label, &object->figure.frame);
-  sl_shape shape = shape_of(maker, &object->figure, &maker->offset);
-  return sl_add_shape(maker->map->load, &label, &shape);
+  sl_tiled_set_place(maker->map, layer, from->id);
+  sl_level_object object;
+  sl_label label = sl_label_of(&layer->traits, &from->traits);
+  if (!describe_object(maker, from, &object) || !sl_add_object(load, &label, &object)) return false;
+  sl_count_items(load, layer->cells.index, 1, object.solid);
+  sl_label_tile(load, &label, from->gid);
+  if (object.solid && from->tile && from->tile->collider_count) {
+    size_t before = load->obstacles.count;
+    add_colliders(maker, from->tile, &label, &from->figure.frame);
+    load->objects.items[label.object].solid = load->obstacles.count > before;
+    return sl_sound(load);
+  }
+  if (object.solid) return sl_add_kept_shape(load, &label, &object.shape);
+  sl_traits traits = from->traits;
+  if (object.shape.kind == SL_POINT && !*label.name) {
+    label.name = layer->traits.name;
+    traits.named = layer->traits.named;
+  } else if (!*label.name || from->figure.form == TILED_TEXT) {
+    return true;
+  }
+  return sl_add_marker(load, &label, &traits);
 }
 
 // A kind of cell that is solid, but not as a square of a tile grid.
@@ -143,7 +167,8 @@ typedef struct loose_tile {
 // Whether the tile's one collider is just its cell.
 static bool collider_fills_cell(const wall_maker *maker, const loose_tile *loose) {
   const tiled_object *collider = loose->tile->colliders;
-  if (loose->tile->collider_count != 1 || collider->traits.marked < 0 || collider->figure.count > 4)
+  if (loose->tile->collider_count != 1 || !sl_tiled_collider_blocks(collider) ||
+      collider->figure.count > 4)
     return false;
   sl_shape shape = shape_of(maker, &collider->figure, &loose->frame);
   if (shape.kind != SL_POLYGON || shape.count != 4) return false;
@@ -162,26 +187,23 @@ static bool collider_fills_cell(const wall_maker *maker, const loose_tile *loose
 
 // About how much memory one such cell takes, so that far too many are refused before any is made.
 static size_t memory_of(const loose_tile *loose) {
-  size_t shapes = MAX(loose->tile->collider_count, 1);
+  size_t shapes = SL_GREATER(loose->tile->collider_count, 1);
   size_t points = 0;
   for (size_t i = 0; i < loose->tile->collider_count; i++) {
     const tiled_figure *figure = &loose->tile->colliders[i].figure;
     tiled_frame whole = sl_tiled_frame_within(&loose->frame, &figure->frame);
     if (radius_in(&whole, figure) < 0) points += figure->count + count_round_corners(figure);
   }
-  return shapes * sizeof(sl_level_obstacle) + MAX(points, 4 * shapes) * sizeof(sl_vec2);
+  return shapes * sizeof(sl_level_obstacle) + SL_GREATER(points, 4 * shapes) * sizeof(sl_vec2);
 }
 
-// Decides what such cells are, and returns about how much memory each takes as shapes.
+// Decides if such cells are squares, and returns about how much memory each takes as shapes.
 static size_t judge_kind(const wall_maker *maker, sl_cell_kind *kind, loose_tile *loose) {
   tiled_map *map = maker->map;
-  if (!(kind->value & TILED_ID_BITS)) return 0;
-  const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, kind->value);
-  bool solid = sl_tiled_tile_is_solid(map, maker->layer, tile);
-  sl_count_items(map->load, maker->layer->index, kind->count, solid);
-  if (!solid) return 0;
-  kind->label = sl_label_of(&maker->layer->traits, &tile->traits);
-  *loose = (loose_tile){tile, sl_tiled_cell_art_frame(&map->grid, &tile->art, kind->value)};
+  if (!kind->solid) return 0;
+  const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, kind->number);
+  sl_label_tile(map->load, &kind->label, kind->number);
+  *loose = (loose_tile){tile, sl_tiled_cell_art_frame(&map->grid, &tile->art, kind->number)};
   kind->fills = map->grid.orientation == TILED_ORTHOGONAL &&
                 (tile->collider_count == 0 || collider_fills_cell(maker, loose));
   if (!kind->fills) return memory_of(loose);
@@ -200,7 +222,7 @@ static bool add_loose_tile(const wall_maker *maker, const loose_tile *loose, con
   for (size_t i = 0; i < cell.corner_count; i++)
     cell.corners[i] = sl_tiled_frame_point(&maker->offset, cell.corners[i]);
   sl_shape footprint = sl_polygon(cell.corners, cell.corner_count);
-  return sl_add_shape(maker->map->load, label, &footprint);
+  return sl_add_shape(maker->map->load, label, footprint);
 }
 
 static bool add_loose_tiles(const wall_maker *maker, const loose_tile *loose,
@@ -221,6 +243,9 @@ static bool add_loose_tiles(const wall_maker *maker, const loose_tile *loose,
 
 static bool add_cells(const wall_maker *maker, sl_cell_layer *cells) {
   sl_load *load = maker->map->load;
+  if (!sl_has_solid_cells(cells)) return true;
+  if (!cells->block && !sl_tiled_read_cells_again(maker->map, maker->layer->json, cells))
+    return false;
   loose_tile *loose = sl_scratch(load, cells->kind_count, sizeof *loose);
   if (!loose) return false;
   double memory = 0;
@@ -236,12 +261,10 @@ static bool add_cells(const wall_maker *maker, sl_cell_layer *cells) {
 }
 
 bool sl_tiled_add_layer(tiled_map *map, tiled_layer *layer) {
-  wall_maker maker = {map, layer, sl_tiled_frame_at(layer->cells.origin),
-                      g_array_new(false, false, sizeof(sl_vec2))};
+  wall_maker maker = {map, layer, sl_tiled_frame_at(layer->cells.origin), &map->rings};
   sl_tiled_set_place(map, layer, 0);
-  bool added = add_cells(&maker, &layer->cells);
+  bool added = add_cells(&maker, &layer->cells) && sl_keep_cells(map->load, &layer->cells);
   for (size_t i = 0; added && i < layer->object_count; i++)
     added = add_object(&maker, &layer->objects[i]);
-  g_array_unref(maker.points);
   return added;
 }

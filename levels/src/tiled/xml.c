@@ -1,24 +1,26 @@
 // Turns Tiled's XML into the tree that the same file has as JSON, so that one reader serves both.
-// Attributes stay strings. Elements that hold no walls are skipped, with all that is in them.
+// Attributes stay strings. Elements that a level does not hold are skipped, with all that is in
+// them.
+#include "tiled/xml.h"
+
 #include "tiled/tiled.h"
 
-#include <expat.h>
-#include <string.h>
-
 typedef enum xml_role {
-  AS_MEMBER,  // An object under `key`.
-  AS_ITEM,    // An object in the array under `key`.
-  AS_LAYER,   // An item of "layers", whose type is `key`.
-  AS_DATA,    // Its attributes and text go to the layer.
-  AS_CHUNK,   // An item of "chunks", with its text as its data.
-  AS_CELL,    // One more number in that text.
-  AS_IMAGE,   // Its size goes to the tile.
-  AS_PROPERTY // A member of "properties", or an item of a list.
+  AS_MEMBER,   // An object under `key`.
+  AS_ARRAY,    // An array of its children, under `key`.
+  AS_ITEM,     // An object in the array under `key`.
+  AS_LAYER,    // An item of "layers", whose type is `key`.
+  AS_DATA,     // Its attributes and text go to the layer.
+  AS_CHUNK,    // An item of "chunks", with its text as its data.
+  AS_CELL,     // One more number in that text.
+  AS_IMAGE,    // Its path and size go to its parent.
+  AS_PROPERTY, // An object with a typed "value".
+  AS_LIST_ITEM // The same, in the array under `key`.
 } xml_role;
 
 typedef struct xml_rule {
   const char *element;
-  const char *parents[3]; // None: any.
+  const char *parents[4]; // None: any.
   xml_role role;
   const char *key;
 } xml_rule;
@@ -27,9 +29,9 @@ static const xml_rule rules[] = {
     {"tile", {"data", "chunk"}, AS_CELL, NULL},
     {"object", {"objectgroup"}, AS_ITEM, "objects"},
     {"object", {"template"}, AS_MEMBER, "object"},
-    {"property", {"properties"}, AS_PROPERTY, NULL},
-    {"item", {"property", "item"}, AS_PROPERTY, NULL},
-    {"properties", {NULL}, AS_MEMBER, "properties"},
+    {"property", {"properties"}, AS_PROPERTY, ""},
+    {"item", {"property", "item"}, AS_LIST_ITEM, "value"},
+    {"properties", {NULL}, AS_ARRAY, "properties"},
     {"tile", {"tileset"}, AS_ITEM, "tiles"},
     {"tileset", {"map"}, AS_ITEM, "tilesets"},
     {"tileset", {"template"}, AS_MEMBER, "tileset"},
@@ -39,7 +41,8 @@ static const xml_rule rules[] = {
     {"objectgroup", {"tile"}, AS_MEMBER, "objectgroup"},
     {"data", {"layer"}, AS_DATA, NULL},
     {"chunk", {"data"}, AS_CHUNK, "chunks"},
-    {"image", {"tile"}, AS_IMAGE, NULL},
+    {"imagelayer", {"map", "group"}, AS_LAYER, "imagelayer"},
+    {"image", {"tile", "tileset", "imagelayer"}, AS_IMAGE, NULL},
     {"tileoffset", {"tileset"}, AS_MEMBER, "tileoffset"},
     {"grid", {"tileset"}, AS_MEMBER, "grid"},
     {"polygon", {"object"}, AS_MEMBER, "polygon"},
@@ -50,180 +53,210 @@ static const xml_rule rules[] = {
     {"text", {"object"}, AS_MEMBER, "text"},
 };
 
+// The arrays that an element's children are gathered in. Until its end, each child is on the stack
+// as an object under that array's key.
+static const char *const array_keys[] = {"objects", "tiles",  "tilesets",
+                                         "layers",  "chunks", "value"};
+
 typedef struct xml_frame {
-  const char *element;
-  const xml_rule *rule; // NULL for the root and for what is skipped.
-  json_t *node;         // Owned. NULL if skipped.
+  const char *element;  // NULL if it is skipped.
+  const xml_rule *rule; // NULL for the root too.
+  size_t start;         // Where its members begin on the stack.
 } xml_frame;
 
-typedef struct xml_reader {
-  sl_load *load;
-  XML_Parser parser;
-  xml_frame stack[SL_LEVEL_MAX_NESTING + 1];
-  size_t depth; // stack[0] stands for the document.
-  GString *text;
-  json_t *root;
-} xml_reader;
+struct sl_xml_reader {
+  sl_tree_builder tree;
+  xml_frame frames[SL_LEVEL_MAX_NESTING + 1];
+  size_t depth; // frames[0] stands for the document.
+  sl_string text;
+  SL_LIST(sl_node) gathered;
+};
 
 static const xml_rule *find_rule(const char *element, const char *parent) {
-  for (const xml_rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
-    if (g_ascii_strcasecmp(rule->element, element) != 0) continue;
+  for (const xml_rule *rule = rules; rule < rules + SL_LENGTH(rules); rule++) {
+    if (!sl_same_ascii(element, rule->element)) continue;
     if (!rule->parents[0]) return rule;
     for (const char *const *allowed = rule->parents; *allowed; allowed++) {
-      if (g_ascii_strcasecmp(*allowed, parent) == 0) return rule;
+      if (sl_same_ascii(*allowed, parent)) return rule;
     }
   }
   return NULL;
 }
 
-static void append_item(json_t *parent, const char *key, json_t *item) {
-  if (!json_is_array(json_object_get(parent, key))) json_object_set_new(parent, key, json_array());
-  json_array_append(json_object_get(parent, key), item);
+static bool is_cell(const xml_frame *frame) { return frame->rule && frame->rule->role == AS_CELL; }
+
+bool sl_xml_open(sl_xml_reader *reader, const char *name) {
+  sl_load *load = reader->tree.load;
+  if (reader->depth == SL_LEVEL_MAX_NESTING) return sl_fail_nesting(load);
+  const xml_frame *parent = &reader->frames[reader->depth++];
+  xml_frame *frame = &reader->frames[reader->depth];
+  *frame = (xml_frame){.rule = parent->element ? find_rule(name, parent->element) : NULL,
+                       .start = reader->tree.stack.count};
+  if (reader->depth == 1) frame->element = sl_scratch_text(load, name, strlen(name));
+  else if (frame->rule && !is_cell(frame)) frame->element = frame->rule->element;
+  if (frame->element) reader->text.count = 0;
+  if (is_cell(frame)) sl_append(load, &reader->text, "0", 1); // A gid's digits may follow.
+  return sl_sound(load);
 }
 
-static json_t *read_attributes(sl_load *load, const char **attributes) {
-  json_t *node = json_object();
-  sl_spend(load, 1, SL_OBJECT_COST + SL_MEMBER_COST);
-  for (; *attributes && sl_spend(load, 1, SL_MEMBER_COST + SL_VALUE_COST + strlen(attributes[1]));
-       attributes += 2)
-    json_object_set_new_nocheck(node, attributes[0], json_string_nocheck(attributes[1]));
-  return node;
-}
-
-static void append_cell(GString *text, const char **attributes) {
-  while (*attributes && g_ascii_strcasecmp(*attributes, "gid") != 0) attributes += 2;
-  g_string_append_c(g_string_append(text, *attributes ? attributes[1] : "0"), ',');
-}
-
-static void start_element(void *context, const char *name, const char **attributes) {
-  xml_reader *reader = context;
-  if (reader->depth == SL_LEVEL_MAX_NESTING) sl_fail_nesting(reader->load);
-  if (!sl_sound(reader->load)) {
-    XML_StopParser(reader->parser, XML_FALSE);
-    return;
+bool sl_xml_attribute(sl_xml_reader *reader, const char *name, const char *value) {
+  const xml_frame *frame = &reader->frames[reader->depth];
+  if (is_cell(frame) && sl_same_ascii(name, "gid")) {
+    value = sl_skip_space(value);
+    sl_append(reader->tree.load, &reader->text, value, strlen(value));
   }
-  const xml_frame *parent = &reader->stack[reader->depth++];
-  xml_frame *frame = &reader->stack[reader->depth];
-  *frame = (xml_frame){.rule = parent->node ? find_rule(name, parent->element) : NULL};
-  if (reader->depth == 1) {
-    frame->element = sl_keep_text(reader->load, name);
-    frame->node = read_attributes(reader->load, attributes);
-    json_object_set_new(frame->node, "type", json_string(name));
-  } else if (frame->rule && frame->rule->role == AS_CELL) {
-    append_cell(reader->text, attributes);
-  } else if (frame->rule) {
-    frame->element = frame->rule->element;
-    frame->node = read_attributes(reader->load, attributes);
-    g_string_truncate(reader->text, 0);
-  }
+  if (frame->element && sl_push_string(&reader->tree, value, strlen(value)))
+    sl_name_last(&reader->tree, name, strlen(name));
+  return sl_sound(reader->tree.load);
 }
 
-static void add_text(void *context, const char *text, int length) {
-  xml_reader *reader = context;
-  if (reader->stack[reader->depth].node) g_string_append_len(reader->text, text, length);
-}
-
-static json_t *take_text(xml_reader *reader) {
-  sl_spend(reader->load, reader->text->len, 1);
-  return json_stringn_nocheck(reader->text->str, reader->text->len);
-}
-
-// A new reference to the value, of the type that JSON would give it.
-static json_t *property_value(xml_reader *reader, const json_t *property) {
-  json_t *value = sl_member(property, "value");
-  if (!value) value = sl_member(property, "properties");
-  if (!value) return take_text(reader);
-  double number = 0;
-  if (sl_member_is(property, "type", "bool")) return json_boolean(sl_as_truth(value) > 0);
-  if ((sl_member_is(property, "type", "int") || sl_member_is(property, "type", "float")) &&
-      sl_as_number(value, &number))
-    return json_real(number);
-  return json_incref(value);
-}
-
-static void attach_property(xml_reader *reader, const xml_frame *frame, json_t *parent) {
-  json_t *value = property_value(reader, frame->node);
-  if (strcmp(frame->element, "item") == 0) append_item(parent, "value", value);
-  else json_object_set(parent, sl_text_member(frame->node, "name"), value);
-  json_decref(value);
-}
-
-static void attach(xml_reader *reader, const xml_frame *frame, json_t *parent) {
-  json_t *node = frame->node;
-  xml_role role = frame->rule->role;
-  if (role == AS_DATA || role == AS_CHUNK) json_object_set_new(node, "data", take_text(reader));
-  if (role == AS_LAYER) json_object_set_new(node, "type", json_string(frame->rule->key));
-  switch (role) {
-  case AS_MEMBER: json_object_set(parent, frame->rule->key, node); break;
-  case AS_ITEM:
-  case AS_CHUNK: append_item(parent, frame->rule->key, node); break;
-  case AS_LAYER: append_item(parent, "layers", node); break;
-  case AS_DATA: json_object_update_missing(parent, node); break;
-  case AS_IMAGE:
-    json_object_set(parent, "imagewidth", sl_member(node, "width"));
-    json_object_set(parent, "imageheight", sl_member(node, "height"));
-    break;
-  case AS_PROPERTY: attach_property(reader, frame, parent); break;
-  case AS_CELL: break;
-  }
-  g_string_truncate(reader->text, 0);
-}
-
-static void end_element(void *context, const char *name) {
-  (void)name;
-  xml_reader *reader = context;
-  if (!sl_sound(reader->load)) return;
-  const xml_frame *frame = &reader->stack[reader->depth--];
-  if (reader->depth == 0) reader->root = sl_hold(reader->load, json_incref(frame->node));
-  else if (frame->node) attach(reader, frame, reader->stack[reader->depth].node);
-  json_decref(frame->node);
+bool sl_xml_text(sl_xml_reader *reader, const char *text, size_t size) {
+  const xml_frame *frame = &reader->frames[reader->depth];
+  if (frame->element) sl_append(reader->tree.load, &reader->text, text, size);
+  return sl_sound(reader->tree.load);
 }
 
 // Entities and default attributes can blow a small file up, and Tiled never writes them.
-static void refuse_declarations(void *context, const char *name, const char *system_id,
-                                const char *public_id, int has_declarations) {
-  (void)name, (void)system_id, (void)public_id;
-  xml_reader *reader = context;
-  if (!has_declarations) return;
-  SL_MALFORMED(reader->load, "XML with entities or other declarations in its DOCTYPE is refused");
-  XML_StopParser(reader->parser, XML_FALSE);
+bool sl_xml_declarations(sl_xml_reader *reader) {
+  return SL_MALFORMED(reader->tree.load,
+                      "XML with entities or other declarations in its DOCTYPE is refused");
 }
 
-static void parse(xml_reader *reader, sl_text text) {
-  enum { STEP = 1 << 22 };
-  const char *start = sl_skip_space(text.start);
-  size_t size = text.size - (size_t)(start - text.start);
-  for (size_t done = 0; done < size; done += STEP) {
-    if (done) sl_report_progress(reader->load, "parsing", done, size);
-    if (XML_Parse(reader->parser, start + done, (int)MIN(STEP, size - done), size - done <= STEP))
-      continue;
-    enum XML_Error code = XML_GetErrorCode(reader->parser);
-    bool is_cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
-    XML_Index at = XML_GetCurrentByteIndex(reader->parser);
-    sl_set_place_in_text(reader->load, text.start, start + CLAMP(at, 0, (XML_Index)size));
-    SL_MALFORMED(reader->load, "%s: %s", is_cut ? "the XML is cut off" : "bad XML",
-                 XML_ErrorString(code));
+// ---- Closing an element ----
+
+static void set_last_key(sl_tree_builder *tree, const char *key) {
+  if (sl_sound(tree->load)) tree->stack.items[tree->stack.count - 1].key = key;
+}
+
+static void push_text(sl_xml_reader *reader, const char *key) {
+  sl_push_string(&reader->tree, sl_string_text(&reader->text), reader->text.count);
+  set_last_key(&reader->tree, key);
+}
+
+// The members of the element that is ending. It lasts until the next push.
+static sl_node members_from(const sl_tree_builder *tree, size_t start) {
+  size_t count = tree->stack.count - start;
+  return sl_object_node(count ? tree->stack.items + start : NULL, count);
+}
+
+static void gather_array(sl_xml_reader *reader, size_t start, const char *key) {
+  sl_tree_builder *tree = &reader->tree;
+  size_t kept = start;
+  reader->gathered.count = 0;
+  for (size_t i = start; i < tree->stack.count; i++) {
+    sl_node node = tree->stack.items[i];
+    if (node.type != SL_MEMBERS || strcmp(node.key, key) != 0) tree->stack.items[kept++] = node;
+    else (void)SL_PUSH(tree->load, reader->gathered, node);
+  }
+  if (reader->gathered.count == 0) return;
+  tree->stack.count = kept;
+  for (size_t i = 0; i < reader->gathered.count; i++) sl_push_node(tree, reader->gathered.items[i]);
+  sl_push_parent(tree, SL_ITEMS, reader->gathered.count);
+  set_last_key(tree, key);
+}
+
+// Adds the property's value as JSON has it. Of two members with one key, the last counts.
+static void push_value(sl_xml_reader *reader, size_t start) {
+  sl_node property = members_from(&reader->tree, start);
+  const sl_node *value = sl_member(&property, "value");
+  double number = 0;
+  sl_node typed = {.type = SL_ITEMS};
+  if (sl_member(&property, "properties") || (!value && sl_member_is(&property, "type", "class"))) {
+    typed = sl_tiled_plain_properties(reader->tree.load, sl_member(&property, "properties"));
+  } else if (!value && !sl_member_is(&property, "type", "list")) {
+    push_text(reader, "value");
+    return;
+  } else if (sl_member_is(&property, "type", "bool")) {
+    typed = sl_truth_node("", sl_as_truth(value) > 0);
+  } else if (sl_is_one_of(sl_text_member(&property, "type"), " int float object ") &&
+             sl_as_number(value, &number)) {
+    typed = sl_number_node("", number);
+  } else if (value) {
     return;
   }
+  typed.key = "value";
+  sl_push_node(&reader->tree, typed);
 }
 
-json_t *sl_tiled_parse(sl_load *load, sl_text text) {
-  if (*sl_skip_space(text.start) != '<') return sl_parse_json(load, text);
-  // Text that was UTF-16 has been converted, whatever its declaration says.
-  const char *encoding = g_utf8_validate(text.start, -1, NULL) ? "UTF-8" : NULL;
-  xml_reader reader = {.load = load, .parser = XML_ParserCreate(encoding)};
-  if (!reader.parser) {
-    sl_fail(load, SL_LEVEL_MEMORY, "out of memory");
-    return NULL;
+// Leaves only those of an image's attributes that JSON has, under their names there.
+static void rename_image(sl_tree_builder *tree, size_t start) {
+  static const char *const names[][2] = {
+      {"source", "image"}, {"width", "imagewidth"}, {"height", "imageheight"}};
+  size_t kept = start;
+  for (size_t i = start; i < tree->stack.count; i++) {
+    for (size_t k = 0; k < SL_LENGTH(names); k++) {
+      if (!sl_same_ascii(tree->stack.items[i].key, names[k][0])) continue;
+      tree->stack.items[kept] = tree->stack.items[i];
+      tree->stack.items[kept++].key = names[k][1];
+    }
   }
-  reader.text = g_string_new("");
-  XML_SetUserData(reader.parser, &reader);
-  XML_SetElementHandler(reader.parser, start_element, end_element);
-  XML_SetCharacterDataHandler(reader.parser, add_text);
-  XML_SetStartDoctypeDeclHandler(reader.parser, refuse_declarations);
-  parse(&reader, text);
-  for (; reader.depth > 0; reader.depth--) json_decref(reader.stack[reader.depth].node);
-  XML_ParserFree(reader.parser);
-  g_string_free(reader.text, true);
-  return sl_sound(load) ? reader.root : NULL;
+  tree->stack.count = kept;
+}
+
+static void close_element(sl_xml_reader *reader, const xml_frame *frame) {
+  sl_tree_builder *tree = &reader->tree;
+  xml_role role = frame->rule ? frame->rule->role : AS_MEMBER;
+  const char *key = frame->rule ? frame->rule->key : "";
+  for (size_t i = 0; i < SL_LENGTH(array_keys); i++)
+    gather_array(reader, frame->start, array_keys[i]);
+  if (!frame->rule) sl_push_node(tree, sl_string_node("type", frame->element));
+  if (role == AS_LAYER) sl_push_node(tree, sl_string_node("type", key));
+  if (role == AS_DATA || role == AS_CHUNK) push_text(reader, "data");
+  if (role == AS_PROPERTY || role == AS_LIST_ITEM) push_value(reader, frame->start);
+  if (role == AS_IMAGE) rename_image(tree, frame->start);
+  reader->text.count = 0;
+  if (role == AS_DATA || role == AS_IMAGE) return; // Their members stay, as their parent's.
+  sl_push_parent(tree, role == AS_ARRAY ? SL_ITEMS : SL_MEMBERS, tree->stack.count - frame->start);
+  set_last_key(tree, role == AS_LAYER ? "layers" : key);
+}
+
+bool sl_xml_close(sl_xml_reader *reader) {
+  const xml_frame *frame = &reader->frames[reader->depth--];
+  if (is_cell(frame)) sl_append(reader->tree.load, &reader->text, ",", 1);
+  if (frame->element) close_element(reader, frame);
+  return sl_sound(reader->tree.load);
+}
+
+// ---- The document ----
+
+// Text that is valid UTF-8 is taken as that, whatever its declaration says: it may have been
+// UTF-16.
+static bool convert_to_utf8(sl_load *load, sl_text *text) {
+  const char *bad = sl_find_bad_utf8(text->start, text->size);
+  if (!bad) return true;
+  const char *name = strstr(text->start, "encoding=");
+  sl_bytes bytes;
+  if (name && name < text->start + strcspn(text->start, ">") &&
+      sl_copy_bytes(load, text->start, text->size, &bytes)) {
+    name += strspn(name + strlen("encoding="), "\"'") + strlen("encoding=");
+    const char *encoding = sl_keep_span(load, name, strcspn(name, "\"'>"));
+    if (!sl_starts_with(encoding, "UTF") && sl_host_convert_text(load, encoding, &bytes)) {
+      *text = (sl_text){bytes.start, bytes.size};
+      return true;
+    }
+  }
+  sl_set_place_in_text(load, text->start, bad);
+  return SL_MALFORMED(load, "bad XML: this is not UTF-8 text");
+}
+
+const sl_node *sl_tiled_parse(sl_load *load, sl_text text) {
+  if (*sl_skip_space(text.start) != '<') return sl_parse_json(load, text);
+  sl_xml_reader *reader = sl_allocate_block(load, 1, sizeof *reader);
+  if (!reader || !convert_to_utf8(load, &text)) return NULL;
+  reader->tree.load = load;
+  const char *start = sl_skip_space(text.start);
+  size_t size = text.size - (size_t)(start - text.start);
+  sl_syntax_error error = {0};
+  if (!sl_host_parse_xml(reader, start, size, &error)) {
+    const char *at = start + SL_LESSER(error.offset, size);
+    sl_set_place_in_text(load, text.start, at);
+    bool is_cut = (reader->depth > 0 || reader->tree.stack.count == 0) && !strchr(at, '>');
+    SL_MALFORMED(load, "%s: %s", is_cut ? "the XML is cut off" : "bad XML", error.cause);
+  }
+  const sl_node *root = sl_pop_node(&reader->tree);
+  sl_free_block(load, reader->tree.stack.items);
+  sl_free_block(load, reader->text.items);
+  sl_free_block(load, reader->gathered.items);
+  sl_free_block(load, reader);
+  return root;
 }

@@ -50,16 +50,20 @@ bool sl_level_write_file(const char *path, const void *bytes, size_t size, sl_le
   return false;
 }
 
-bool sl_level_save(const sl_level *level, sl_level_output output, const char *path,
-                   sl_level_error *error) {
-  char *whole_path = g_canonicalize_filename(path, NULL);
-  char *folder = g_path_get_dirname(whole_path);
+char *sl_level_write(const sl_level *level, sl_level_output output, const char *folder,
+                     size_t *size) {
+  g_autofree char *whole_folder = folder ? g_canonicalize_filename(folder, NULL) : NULL;
   GString *text = g_string_new("");
   if (output == SL_LEVEL_WKT) sl_write_wkt(text, level);
-  else sl_write_geojson(text, level, strcmp(path, "-") == 0 ? NULL : folder);
-  bool saved = sl_level_write_file(path, text->str, text->len, error);
-  g_string_free(text, true);
-  g_free(folder);
-  g_free(whole_path);
-  return saved;
+  else sl_write_geojson(text, level, whole_folder);
+  *size = text->len;
+  return g_string_free(text, false); // GLib's memory is malloc's.
+}
+
+bool sl_level_save(const sl_level *level, sl_level_output output, const char *path,
+                   sl_level_error *error) {
+  g_autofree char *folder = strcmp(path, "-") == 0 ? NULL : g_path_get_dirname(path);
+  size_t size = 0;
+  g_autofree char *text = sl_level_write(level, output, folder, &size);
+  return sl_level_write_file(path, text, size, error);
 }

@@ -1,0 +1,201 @@
+// A table with a column of WKT, as GIS programs, databases and spreadsheets export it (RFC 4180).
+// Each row is a feature, and its other columns are its properties.
+#include "features/features.h"
+#include "formats/formats.h"
+#include "load/projection.h"
+
+// The header, and the first row with a geometry, must be among this many.
+enum { ROWS_SEARCHED = 20 };
+
+typedef struct table_reader {
+  sl_load *load;
+  char separator;
+  const char *at;
+  size_t line;
+  // The last row. Its fields lie in `text`, each with a terminator.
+  sl_string text;
+  SL_LIST(size_t) starts;
+  bool is_cut; // It ends inside quotes.
+} table_reader;
+
+static const char *field_of(const table_reader *table, size_t index) {
+  return index < table->starts.count ? table->text.items + table->starts.items[index] : "";
+}
+
+static void read_quoted(table_reader *table) {
+  for (table->at++;; table->at++) {
+    size_t length = strcspn(table->at, "\"");
+    sl_append(table->load, &table->text, table->at, length);
+    table->at += length;
+    table->is_cut = !*table->at;
+    if (table->is_cut || *++table->at != '"') return;
+    sl_append(table->load, &table->text, "\"", 1);
+  }
+}
+
+// People leave WKT unquoted, so a separator inside its brackets does not end it.
+static void read_unquoted(table_reader *table) {
+  const char *start = table->at;
+  bool is_geometry = (sl_is_alpha(*start)) && sl_starts_wkt(start);
+  const char *end = start;
+  if (is_geometry && sl_starts_with(start, "SRID=")) end += strcspn(start, ";\n");
+  if (end > start && *end == ';') end++;
+  for (int depth = 0; *end && *end != '\n' && (*end != table->separator || depth > 0); end++)
+    depth += is_geometry ? (*end == '(') - (*end == ')') : 0;
+  table->at = end;
+  while (end > start && sl_is_space(end[-1])) end--;
+  sl_append(table->load, &table->text, start, (size_t)(end - start));
+}
+
+// Reads the next row that is not blank. False at the end.
+static bool read_row(table_reader *table) {
+  for (bool is_blank = true; is_blank;) {
+    if (!*table->at || !sl_sound(table->load)) return false;
+    const char *start = table->at;
+    table->text.count = table->starts.count = 0;
+    do {
+      (void)SL_PUSH(table->load, table->starts, table->text.count);
+      table->at += strspn(table->at, " ");
+      if (*table->at == '"') read_quoted(table);
+      read_unquoted(table);
+      sl_append(table->load, &table->text, "", 1);
+    } while (*table->at && *table->at++ != '\n' && sl_sound(table->load));
+    sl_set_place(table->load, "line %zu", table->line);
+    for (; start < table->at; start++) table->line += *start == '\n';
+    is_blank = table->text.count == table->starts.count;
+  }
+  return sl_sound(table->load);
+}
+
+// The number of fields up to the last that is not blank.
+static size_t filled_count(const table_reader *table) {
+  size_t count = table->starts.count;
+  while (count > 0 && !*field_of(table, count - 1)) count--;
+  return count;
+}
+
+static size_t find_geometry(const table_reader *table) {
+  size_t column = 0;
+  while (column < table->starts.count &&
+         !(sl_is_alpha(*field_of(table, column)) && sl_starts_wkt(field_of(table, column))))
+    column++;
+  return column;
+}
+
+static bool is_comment(const char *field) {
+  return *field == '#' || sl_starts_with(field, "--") || sl_starts_with(field, "//");
+}
+
+static bool names_geometry(const char *field) {
+  return sl_is_one_of(field, " wkt geometry geom thegeom shape wktgeom geomwkt stastext ");
+}
+
+// Whether the row in hand can be the header of rows that have their geometry in `column`.
+static bool is_header(const table_reader *table, size_t column) {
+  return names_geometry(field_of(table, column)) ||
+         (*field_of(table, column) && filled_count(table) > 1 && !is_comment(field_of(table, 0)));
+}
+
+// Finds the geometry's column, and the header: the first row before it that names that column as
+// geometry, or else the first that is as wide as the data.
+static bool find_layout(table_reader *table, sl_table_layout *layout) {
+  table_reader start = *table;
+  size_t row = 0;
+  for (; row < ROWS_SEARCHED && read_row(table); row++) {
+    layout->column = find_geometry(table);
+    if (layout->column < table->starts.count && !is_comment(field_of(table, 0))) break;
+  }
+  if (row == ROWS_SEARCHED || layout->column >= table->starts.count || !sl_sound(table->load) ||
+      is_comment(field_of(table, 0)))
+    return false;
+  size_t width = filled_count(table);
+  layout->width = width;
+  table->at = start.at;
+  layout->header = SIZE_MAX;
+  for (size_t i = 0; i < row && read_row(table); i++) {
+    bool is_named = names_geometry(field_of(table, layout->column));
+    bool fits = is_header(table, layout->column) && filled_count(table) >= width;
+    if (is_named || (fits && layout->header == SIZE_MAX)) layout->header = i;
+    if (is_named) break;
+  }
+  return layout->header != SIZE_MAX || (layout->column > 0 && row == 0);
+}
+
+bool sl_is_wkt_table(sl_load *load, sl_text text, sl_table_layout *layout) {
+  *layout = (sl_table_layout){0};
+  if (sl_starts_wkt(text.start) || !strchr(text.start, '(')) return false;
+  for (const char *separator = ",;\t|"; *separator; separator++) {
+    table_reader table = {.load = load, .separator = *separator, .at = text.start};
+    sl_table_layout found = {.separator = *separator, .column = SIZE_MAX};
+    if (find_layout(&table, &found) && found.width > layout->width) *layout = found;
+    sl_free_block(load, table.text.items);
+    sl_free_block(load, table.starts.items);
+  }
+  sl_clear_place(load);
+  return layout->width > 0;
+}
+
+// A field is a number or a truth only if it is spelled just as JSON would, so "007" stays text.
+static sl_node node_of(const char *key, const char *field) {
+  sl_node text = sl_string_node(key, field);
+  double number = 0;
+  if (sl_as_number(&text, &number) && strcmp(sl_spell_number(number).text, field) == 0)
+    return sl_number_node(key, number);
+  bool is_true = sl_same_ascii(field, "true");
+  return is_true || sl_same_ascii(field, "false") ? sl_truth_node(key, is_true) : text;
+}
+
+static const char *key_of(sl_load *load, const sl_names *header, size_t column) {
+  if (column < header->count && *header->items[column]) return header->items[column];
+  return sl_keep_format(load, "field_%zu", column + 1);
+}
+
+static bool read_feature(const table_reader *table, sl_features *features, const sl_names *header,
+                         size_t geometry) {
+  sl_load *load = table->load;
+  size_t count = filled_count(table);
+  if (table->is_cut) return SL_MALFORMED(load, "the table is cut off inside quotes");
+  if (header->count && count > header->count)
+    return SL_MALFORMED(load, "the row has %zu fields, where the header has %zu", count,
+                        header->count);
+  sl_node *members = sl_allocate_block(load, count, sizeof *members);
+  if (!members) return false;
+  sl_node properties = sl_object_node(members, 0);
+  for (size_t i = 0; i < count; i++) {
+    if (i != geometry && *field_of(table, i))
+      members[properties.count++] = node_of(key_of(load, header, i), field_of(table, i));
+  }
+  features->is_point = false;
+  sl_feature feature = {.properties = &properties, .id = sl_member(&properties, "id")};
+  if (!*field_of(table, geometry)) sl_warn(load, "The row on %s has no geometry.", load->place);
+  else sl_gather_wkt(features, field_of(table, geometry));
+  if (sl_sound(load) && sl_read_feature(features, &feature)) sl_add_parts(features, &feature);
+  sl_free_block(load, members);
+  return sl_sound(load);
+}
+
+bool sl_read_wkt_table(sl_load *load, sl_text text, const sl_table_layout *layout) {
+  load->level->format = "CSV with WKT";
+  load->level->rule = "every row but named points, lights and those with \"solid\" false";
+  const char *bad = sl_find_bad_utf8(text.start, text.size);
+  if (bad) {
+    sl_set_place_in_text(load, text.start, bad);
+    return SL_MALFORMED(load, "this is not UTF-8 text: save the table as CSV in UTF-8");
+  }
+  table_reader table = {.load = load, .separator = layout->separator, .at = text.start, .line = 1};
+  sl_names header = {0};
+  if (layout->header != SIZE_MAX) {
+    for (size_t row = 0; row <= layout->header; row++) read_row(&table);
+    for (size_t i = 0; i < table.starts.count && sl_sound(load); i++)
+      sl_add_name(load, &header, sl_keep_text(load, field_of(&table, i)));
+  }
+  sl_features features = {.load = load};
+  for (size_t row = 1; read_row(&table); row++) {
+    if (row % 4096 == 0)
+      sl_report_progress(load, "rows", (size_t)(table.at - text.start), text.size);
+    if (is_comment(field_of(&table, 0)) && !sl_starts_wkt(field_of(&table, layout->column)))
+      continue;
+    if (!read_feature(&table, &features, &header, layout->column)) return false;
+  }
+  return sl_sound(load) && sl_choose_projection(load, SL_LEVEL_GUESS_COORDINATES);
+}

@@ -1,0 +1,56 @@
+// The host's decoders: GLib for base64, zlib, zstd, and stb_image for PNG.
+#include "host.h"
+
+#include <glib.h>
+#include <stb_image.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+static size_t unpack_zlib(const uint8_t *bytes, size_t size, void *to, size_t room,
+                          sl_syntax_error *error) {
+  enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
+  z_stream stream = {
+      .next_in = bytes, .avail_in = (uInt)size, .next_out = to, .avail_out = (uInt)room};
+  int status = inflateInit2(&stream, ZLIB_OR_GZIP);
+  if (status == Z_OK) status = inflate(&stream, Z_FINISH);
+  bool overflows = status == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0;
+  if (status != Z_STREAM_END && !overflows)
+    g_strlcpy(error->cause, stream.msg ? stream.msg : "it ends early", sizeof error->cause);
+  inflateEnd(&stream);
+  return overflows ? SIZE_MAX : room - stream.avail_out;
+}
+
+static size_t unpack_zstd(const uint8_t *bytes, size_t size, void *to, size_t room,
+                          sl_syntax_error *error) {
+  size_t result = ZSTD_decompress(to, room, bytes, size);
+  if (!ZSTD_isError(result)) return result;
+  if (ZSTD_getErrorCode(result) != ZSTD_error_dstSize_tooSmall)
+    g_strlcpy(error->cause, ZSTD_getErrorName(result), sizeof error->cause);
+  return SIZE_MAX;
+}
+
+size_t sl_host_unpack(const char *base64, sl_compression compression, void *to, size_t room,
+                      sl_syntax_error *error) {
+  size_t size = 0;
+  g_autofree uint8_t *bytes = g_base64_decode(base64, &size);
+  if (compression == SL_ZLIB_OR_GZIP) return unpack_zlib(bytes, size, to, room, error);
+  if (compression == SL_ZSTD) return unpack_zstd(bytes, size, to, room, error);
+  if (size > room) return SIZE_MAX;
+  if (size) memcpy(to, bytes, size);
+  return size;
+}
+
+bool sl_host_decode_png(const void *bytes, size_t size, const sl_image *image,
+                        sl_syntax_error *error) {
+  int width = 0;
+  int height = 0;
+  stbi_uc *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+  bool decoded = pixels && (uint32_t)width == image->width && (uint32_t)height == image->height;
+  const char *cause = pixels ? NULL : stbi_failure_reason();
+  if (decoded) memcpy(image->pixels, pixels, (size_t)4 * image->width * image->height);
+  else g_strlcpy(error->cause, cause && *cause ? cause : "it ends early", sizeof error->cause);
+  stbi_image_free(pixels);
+  return decoded;
+}

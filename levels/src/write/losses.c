@@ -1,0 +1,84 @@
+// What each format cannot hold of a level.
+#include "write/write.h"
+
+typedef struct loss {
+  bool is_lost;
+  const char *name;
+} loss;
+
+static bool list_losses(const loss *losses, size_t count, char *text, size_t capacity) {
+  g_autoptr(GString) list = g_string_new("");
+  for (size_t i = 0; i < count; i++) {
+    if (losses[i].is_lost)
+      g_string_append_printf(list, "%s%s", list->len ? ", " : "", losses[i].name);
+  }
+  if (capacity) g_strlcpy(text, list->str, capacity);
+  return list->len > 0;
+}
+
+bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity) {
+  const loss losses[] = {{level->picture != NULL, "picture"}, {level->dropped_z, "Z coordinates"}};
+  return list_losses(losses, SL_LENGTH(losses), text, capacity);
+}
+
+// What any of a level's obstacles, objects or layers has.
+typedef struct contents {
+  bool names, classes, ids, properties, layers, heights, colors, textures, circles, grids, rooms;
+  bool one_way, moving, open_objects, tiles;
+} contents;
+
+static void add_obstacle(contents *has, const sl_level_obstacle *o) {
+  has->names |= *o->name != '\0';
+  has->properties |= o->properties.count > 0;
+  has->layers |= *o->layer || o->options.layers;
+  has->heights |= o->height != 0 || o->base != 0;
+  has->colors |= o->color != 0;
+  has->textures |= *o->texture != '\0';
+  has->circles |= !o->is_tiles && o->shape.kind == SL_CIRCLE;
+  has->grids |= o->is_tiles;
+  has->rooms |= o->options.room;
+  has->one_way |= o->options.one_way;
+  has->moving |= o->options.moving;
+}
+
+static contents contents_of(const sl_level *level) {
+  contents has = {.properties = level->properties.count > 0};
+  for (size_t i = 0; i < level->obstacle_count; i++) add_obstacle(&has, &level->obstacles[i]);
+  size_t open_count = 0;
+  for (size_t i = 0; i < level->object_count; i++) {
+    const sl_level_object *object = &level->objects[i];
+    has.classes |= *object->class_name != '\0';
+    has.ids |= *object->id != '\0';
+    has.properties |= object->properties.count > 0;
+    open_count += !object->solid;
+  }
+  has.open_objects = open_count > level->marker_count;
+  for (size_t i = 0; i < level->marker_count && level->object_count > 0; i++)
+    has.open_objects |= level->objects[level->markers[i].object].shape.kind != SL_POINT;
+  for (size_t i = 0; i < level->layer_count; i++) has.tiles |= level->layers[i].tile_count > 0;
+  return has;
+}
+
+bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity) {
+  contents has = contents_of(level);
+  const loss losses[] = {{level->marker_count > 0, "markers"},
+                         {has.open_objects, "shapes that are not solid"},
+                         {has.names, "names"},
+                         {has.classes, "classes"},
+                         {has.ids, "ids"},
+                         {has.properties, "properties"},
+                         {has.layers, "layers"},
+                         {has.heights, "heights"},
+                         {has.colors, "colours"},
+                         {has.textures, "textures"},
+                         {has.circles, "true circles (they become polygons)"},
+                         {has.grids, "tile grids (they become polygons)"},
+                         {has.tiles, "tile numbers"},
+                         {has.rooms, "rooms (they become solid inside)"},
+                         {has.one_way, "one-way walls (they block both ways)"},
+                         {has.moving, "which obstacles move"},
+                         {level->projection.geographic, "projection (its degrees read as flat)"},
+                         {level->picture != NULL, "picture"},
+                         {level->dropped_z, "Z coordinates"}};
+  return list_losses(losses, SL_LENGTH(losses), text, capacity);
+}

@@ -1,0 +1,10 @@
+#include "level_fuzzing.h"
+
+static bool read_world(sl_load *load, sl_text text) {
+  const sl_node *root = sl_parse_json(load, text);
+  return root && sl_read_tiled_world(load, root);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  return fuzz_reader(data, size, read_world);
+}

@@ -1,0 +1,123 @@
+// What is solid when the options do not say.
+#include "reading.h"
+
+FIXTURE(solidity, NULL, end_test);
+
+#define BOX "width='4' height='4'"
+#define SHAPES(layer) "<objectgroup name='" layer "'><object " BOX "/></objectgroup>"
+#define OBJECT(layer, attributes)                                                                  \
+  "<objectgroup name='" layer "'><object " BOX " " attributes "/></objectgroup>"
+#define MARKED(layer, name, value)                                                                 \
+  "<objectgroup name='" layer "'><object name='door' " BOX "><properties><property name='" name    \
+  "' value='" value "'/></properties></object></objectgroup>"
+#define TILES(layer, gid) "<layer name='" layer "'><data encoding='csv'>" #gid "</data></layer>"
+#define TILESET(name, value)                                                                       \
+  "<tileset firstgid='1'><tile id='0'><properties><property name='" name "' value='" value         \
+  "'/></properties></tile></tileset><tileset firstgid='9'/>"
+#define MISSING "<tileset firstgid='1' source='gone.tsx'/>"
+
+static const char *map_of(const char *body) {
+  return formatted("<map width='1' height='1' tilewidth='8' tileheight='8'>%s</map>", body);
+}
+
+// The layers that have something solid, each with a blank after it.
+static const char *solid_layers(const char *text) {
+  const sl_level *level = read_level(text, OPTIONS(.allow_empty = true));
+  const char *names = "";
+  for (size_t i = 0; i < level->layer_count; i++) {
+    if (level->layers[i].solid) names = formatted("%s%s ", names, level->layers[i].name);
+  }
+  return names;
+}
+
+TEST(solidity, tiled_maps_as_their_authors_meant_them) {
+  const char *cases[][2] = {
+      // Names of things that are not walls.
+      {SHAPES("Collisions") OBJECT("A", "name='guard is blocking'"), "Collisions "},
+      {TILES("Walls", 1) OBJECT("A", "name='blocker' type='event'"), "Walls "},
+      {TILES("Walls", 1) OBJECT("A", "type='CameraBoundary'"), "Walls "},
+      {TILES("Walls", 1) SHAPES("Camera Boundaries") OBJECT("A", "name='wall torch'"), "Walls "},
+      {SHAPES("A") OBJECT("B", "name='CameraBoundary'") SHAPES("Triggers"), "A "},
+      {SHAPES("A") OBJECT("B", "name='player'") OBJECT("C", "name='guard is blocking'"), "A "},
+      {OBJECT("Collisions", "type='trigger'") SHAPES("Solid"), "Solid "},
+      {MARKED("Collisions", "isSensor", "true") SHAPES("Solid"), "Solid "},
+      // A few solid things do not displace the rest.
+      {TILES("Walls", 1) OBJECT("A", "name='blocker'"), "Walls A "},
+      {TILES("Walls", 1) MARKED("A", "collides", "true"), "Walls A "},
+      {TILES("Walls", 1) SHAPES("Boundaries"), "Walls Boundaries "},
+      {SHAPES("A") MARKED("B", "solid", "true") OBJECT("C", "type='chest'"), "A B "},
+      {SHAPES("Collisions") SHAPES("Platforms") SHAPES("A"), "Collisions Platforms "},
+      {TILESET("solid", "true") TILES("Props", 1) TILES("Walls", 9), "Props Walls "},
+      // Art gives way to a collision layer, or to marks in its own tileset.
+      {SHAPES("Collisions") TILES("Walls", 1), "Collisions "},
+      {TILESET("solid", "true") TILES("Props", 1) TILES("Walls", 2), "Props "},
+      // The ground is solid from the side.
+      {SHAPES("Ground") SHAPES("Platforms"), "Ground Platforms "},
+      {TILES("Terrain", 1) TILES("Platforms", 1) TILES("Sky", 1), "Terrain Platforms "},
+      {TILES("Ground", 1) TILES("Walls", 1), "Walls "},
+      {SHAPES("Ground") SHAPES("Pipes"), "Ground Pipes "},
+      // Marks.
+      {TILESET("blocked", "") TILES("A", 1) TILES("B", 2), "A "},
+      {TILESET("walkable", "false") TILES("A", 1) TILES("B", 2), "A "},
+      {TILESET("walkable", "true") TILES("A", 1), ""},
+      {TILESET("wall", "north") TILES("A", 1), ""}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    CHECK_TEXT(solid_layers(map_of(cases[i][0])), cases[i][1], "%s", cases[i][0]);
+}
+
+TEST(solidity, a_missing_tileset_matters_only_where_it_could_change_the_walls) {
+  CHECK_TEXT(solid_layers(map_of(MISSING TILES("Art", 1) SHAPES("Collisions"))), "Collisions ");
+  CHECK(warns(read_level(map_of(MISSING TILES("Art", 0) SHAPES("A")), NULL), "gone.tsx"));
+  const char *needy[] = {MISSING TILES("Art", 1) SHAPES("A"), MISSING TILES("Collisions", 1)};
+  for (size_t i = 0; i < 2; i++)
+    expect_refusal(map_of(needy[i]), NULL, SL_LEVEL_IO, "gone.tsx\" is missing");
+}
+
+static const char *int_grid(const char *name) {
+  return formatted("{\"__identifier\": \"%s\", \"__type\": \"IntGrid\", \"layerDefUid\": 1, "
+                   "\"__gridSize\": 8, \"__cWid\": 2, \"__cHei\": 1, \"intGridCsv\": [1, 2]}",
+                   name);
+}
+
+static const char *project_of(const char *first, const char *second, const char *layers) {
+  return formatted("{\"defs\": {\"layers\": [{\"intGridValues\": [{\"identifier\": \"%s\"}, "
+                   "{\"identifier\": \"%s\"}]}]}, \"levels\": [{\"layerInstances\": [%s]}]}",
+                   first, second, layers);
+}
+
+TEST(solidity, int_grid_values_and_layers) {
+  const char *cases[][4] = {{"floor", "wall", "Map", ".#|"},
+                            {"grass", "walls", "Map", ".#|"},
+                            {"grass", "walls", "Collisions", "##|"},
+                            {"dirt", "stone", "Map", "##|"},
+                            {"EnemySpawn", "rock", "Collisions", ".#|"}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    const char *text = project_of(cases[i][0], cases[i][1], int_grid(cases[i][2]));
+    CHECK_TEXT(drawing(read_level(text, NULL)->obstacles), cases[i][3], "%s", text);
+  }
+  const char *layers =
+      formatted("%s, %s, %s", int_grid("Platforms"), int_grid("Terrain"), int_grid("Biomes"));
+  CHECK_TEXT(solid_layers(project_of("a", "b", layers)), "Platforms Terrain ");
+}
+
+TEST(solidity, only_a_true_room_is_solid_outside) {
+  const char *values[] = {"\"101\"", "1", "\"kitchen\"", "true"};
+  for (size_t i = 0; i < 4; i++) {
+    const sl_level *level = read_level(
+        formatted("{\"type\": \"Feature\", \"properties\": {\"room\": %s, \"radius\": 2},"
+                  "\"geometry\": {\"type\": \"Point\", \"coordinates\": [0, 0]}}",
+                  values[i]),
+        NULL);
+    CHECK(level->obstacles->options.room == (i == 3), "%s", values[i]);
+  }
+}
+
+TEST(solidity, starts_go_by_their_usual_names) {
+  const char *names[] = {"start", "Player", "Spawn Point", "player-start",  "playerSpawnLocation",
+                         "hero",  "@",      "EnemySpawn",  "player camera", "restart"};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    const char *body =
+        formatted(SHAPES("Walls") "<objectgroup><object name='%s'/></objectgroup>", names[i]);
+    CHECK((sl_level_find_start(read_level(map_of(body), NULL)) != NULL) == (i < 7), "%s", names[i]);
+  }
+}
