@@ -27,7 +27,7 @@ typedef struct sl_obstacle_options {
   uint32_t layers; ///< A bit for each layer that it is on. 0 means the first layer alone.
   bool room;       ///< A polygon or circle that is solid outside in place of inside: a border.
   bool one_way;    ///< A chain or loop whose edge a-b stops only rays with cross(b - a, d) > 0.
-  bool moving;     ///< It will move often, so sl_scene_optimize should pass it over.
+  bool moving;     ///< It will move often, so optimising should pass it over.
   uint64_t user;   ///< Yours: a number or a pointer.
 } sl_obstacle_options;
 
@@ -91,10 +91,15 @@ sl_status sl_scene_set_layers(sl_scene *scene, sl_id id, uint32_t layers);
 /// As sl_obstacle_options.user. Never allocates.
 sl_status sl_scene_set_user(sl_scene *scene, sl_id id, uint64_t user);
 
-/// Builds faster structures over the walls that are there now; call it once a level is loaded. It
-/// changes no answer, and edits remain allowed. Fails with SL_ERROR_MEMORY, or past 2^25 edges with
+/// Brings all the walls that are there now into faster structures; call it once a level is loaded.
+/// Edits remain allowed, and no answer changes by more than a rounding. If little has changed since
+/// the last call it costs little. Fails with SL_ERROR_MEMORY, or past 2^25 edges with
 /// SL_ERROR_LIMIT; the scene then answers as before.
 sl_status sl_scene_optimize(sl_scene *scene);
+/// The same for about `edges` of the loose edges, at a cost that follows that number and not the
+/// scene: about a microsecond each. In a game that digs, builds or streams its world, call it every
+/// frame. Once nothing is loose it may still tidy up for a while, and then it costs nothing.
+sl_status sl_scene_optimize_some(sl_scene *scene, size_t edges);
 
 // ---- Reading a scene back ----
 
@@ -125,7 +130,7 @@ sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
 typedef struct sl_scene_summary {
   size_t obstacles;
   size_t edges;       ///< A circle counts as one; a grid's long edges count in pieces.
-  size_t loose_edges; ///< Those that sl_scene_optimize would speed up if called now.
+  size_t loose_edges; ///< Added, moved or removed, and not yet dealt with by optimising.
   sl_box bounds;      ///< Of all enabled obstacles; min is above max if there are none.
 } sl_scene_summary;
 

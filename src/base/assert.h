@@ -6,8 +6,10 @@
 #ifdef SL_CHECKED
 #undef NDEBUG
 #include <assert.h>
+#define SL_IS_CHECKED 1
 #define SL_ASSERT(condition) assert(condition)
 #else
+#define SL_IS_CHECKED 0
 #define SL_ASSERT(condition) ((void)sizeof(!(condition)))
 #endif
 

@@ -64,9 +64,15 @@ SL_INLINE sl_isect sl_isect_at_point(const sl_exact_ray *ray, sl_vec2 point) {
   return (sl_isect){point, point, along, along * (16 * SL_ROUNDOFF), SL_ISECT_CORNER};
 }
 
+// A range beyond this is as good as none, and its t is this other one. Both are far past any valid
+// coordinate, but finite.
+#define SL_ENDLESS_RANGE 1e100
+#define SL_ENDLESS_T 1e200
+
 // `range` may be infinite.
 SL_INLINE sl_isect sl_isect_at_range(const sl_exact_ray *ray, double range) {
-  if (range > 1e100) return (sl_isect){{0, 0}, {1e100, 0}, 1e200, 0, SL_ISECT_RANGE};
+  if (range > SL_ENDLESS_RANGE)
+    return (sl_isect){{0, 0}, {SL_ENDLESS_RANGE, 0}, SL_ENDLESS_T, 0, SL_ISECT_RANGE};
   double along = range / sl_length(ray->direction);
   return (sl_isect){{0, 0}, {range, 0}, along, along * (8 * SL_ROUNDOFF), SL_ISECT_RANGE};
 }

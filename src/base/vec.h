@@ -135,6 +135,10 @@ SL_INLINE sl_box sl_box_of(sl_vec2 a, sl_vec2 b) { return sl_box_with((sl_box){a
 SL_INLINE sl_box sl_box_padded(sl_box box, double by) {
   return (sl_box){{box.min.x - by, box.min.y - by}, {box.max.x + by, box.max.y + by}};
 }
+// The box's nearest point.
+SL_INLINE sl_vec2 sl_clamp_to_box(sl_vec2 p, sl_box box) {
+  return (sl_vec2){sl_clamp(p.x, box.min.x, box.max.x), sl_clamp(p.y, box.min.y, box.max.y)};
+}
 SL_INLINE bool sl_boxes_meet(sl_box a, sl_box b) {
   return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y);
 }

@@ -23,14 +23,10 @@ typedef struct sl_wall {
   uint32_t layers; // 0 once the wall is disabled or gone.
 } sl_wall;
 
-// Some of an array of walls, by index.
-typedef struct sl_wall_list {
-  const sl_wall *walls;
-  const uint32_t *chosen;
-  size_t count;
-} sl_wall_list;
-
 SL_INLINE bool sl_wall_is_round(const sl_wall *wall) { return (wall->tag & SL_WALL_ROUND) != 0; }
+SL_INLINE bool sl_wall_is_point(const sl_wall *wall) {
+  return sl_wall_is_round(wall) ? wall->b.x == 0 : sl_same(wall->a, wall->b);
+}
 SL_INLINE uint32_t sl_wall_edge(const sl_wall *wall) { return wall->tag & SL_WALL_EDGE; }
 
 #endif

@@ -1,136 +1,144 @@
-// The search for the first thing that stops a ray. The indexes offer it walls; it keeps the best.
+// The exact search for what stops a ray. traverse.c offers it walls, in any order and any number of
+// times; search.c knows the rules, and keeps the best.
 #ifndef SL_RAY_SEARCH_H
 #define SL_RAY_SEARCH_H
 
-#include "base/isect.h"
-#include "ray/glance.h"
+#include "ray/tie.h"
+#include "scene/state.h"
 
 typedef enum sl_goal {
   SL_GOAL_NEAREST, // The first hit, up to and including the limit.
   SL_GOAL_SIGHT,   // Anything that blocks sight between the origin and the limit.
   SL_GOAL_CONTACT, // Any outline past the origin, up to and including the limit.
-  SL_GOAL_LIST     // The first few hits, for a shortlist.
+  SL_GOAL_COLLECT  // Every hit up to and including the limit, each passed to `collect`.
 } sl_goal;
+
+// A wall, in few bytes: its source, as a grid's piece has it, and for a run, which edge.
+typedef struct sl_wall_name {
+  uint32_t source;
+  uint8_t edge;
+} sl_wall_name;
+
+// Whether a ray that leaves one end of the search sets off into an obstacle's solid. It takes a
+// pass over the outline to find out, and many edges may share the point.
+typedef struct sl_solid_memo {
+  sl_id id;
+  bool enters;
+} sl_solid_memo;
 
 typedef struct sl_search {
   sl_exact_ray ray;
-  sl_filter filter;
+  sl_filter filter; // With its defaults filled in.
   const sl_scene *scene;
-  // Only walls between these places on the ray can matter. A `reach` below 0 ends the search.
-  double from, reach;
-  // A touch that is surely between these needs no closer look to become the best.
-  double plainly_after, plainly_before;
-  // Two touches closer than this may be confused by rounding a hit's point.
-  double slack;
-  double runner_up; // The nearest touch that is not the best, nor on its line at the same place.
-  sl_isect best;    // The limit, until something is found.
-  sl_wall wall;
-  sl_wall tied;                     // If there is a tie: one of the walls in it.
-  const struct sl_search *previous; // If set, only what comes after its best counts.
-  struct sl_shortlist *list;        // For SL_GOAL_LIST.
-  // The obstacle last asked whether a ray from the origin, and one back from the far end, enters
-  // it.
-  sl_id asked[2];
-  bool enters[2];
-  sl_id last_circle; // That was offered.
   sl_goal goal;
   bool found;
-  bool has_tie;
-  bool is_shared;     // Another obstacle ties with the best,
-  bool may_be_inside; // and the ray may have come through the solid of one of them.
-  bool at_junction;   // Walls that are not in line meet at the best touch.
+  bool is_done; // Nothing that is still to be offered can change the answer.
+
+  double t_min, t_max; // Only walls between these can matter.
+  double t_certain;    // A crossing that is certainly before this is the best, with no closer look.
+  double slack;        // Rounding a hit's point may confuse two crossings closer than this.
+
+  sl_isect best;    // The limit, until something is found.
+  sl_wall wall;     // Of the best.
+  sl_tie tie;       // The walls at the best; none, unless a second has been offered there.
+  double runner_up; // The least t of any crossing after the best.
+
+  sl_wall_name offered;   // The wall that is being offered.
+  uint32_t last_box;      // The source of the last box that the grid offered, or SL_NONE.
+  sl_solid_memo memos[2]; // At the origin, and at the limit.
+  // For SL_GOAL_COLLECT. `root` is 1 for the second point that the ray shares with a circle.
+  void (*collect)(struct sl_search *search, const sl_wall *wall, const sl_isect *isect,
+                  unsigned root);
 } sl_search;
+
+// As sl_search.slack: twice the error that docs/rules.md allows a point, in units of t.
+SL_INLINE double sl_slack_of(const sl_scene *scene, const sl_exact_ray *ray) {
+  return 0x1p-43 * sl_size_with(scene, ray->origin) / sl_magnitude(ray->direction);
+}
 
 SL_INLINE void sl_search_set_best(sl_search *search, const sl_isect *isect) {
   search->best = *isect;
-  search->reach = isect->t + isect->error + search->slack;
-  search->plainly_before = isect->t - isect->error - search->slack;
+  search->t_max = isect->t + isect->error + search->slack;
+  search->t_certain = isect->t - isect->error - search->slack;
 }
 
-// The largest coordinate of the scene and the origin.
-SL_INLINE double sl_size_with(const sl_scene *scene, sl_vec2 origin) {
-  const sl_box *bounds = &scene->bounds;
-  double size =
-      sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y));
-  return sl_max(size, sl_magnitude(origin));
-}
-
-// As sl_search.slack: a fixed share of that, in lengths of the direction.
-SL_INLINE double sl_slack_of(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction) {
-  return 0x1p-43 * sl_size_with(scene, origin) / sl_magnitude(direction);
-}
-
-SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_filter *filter,
-                               sl_goal goal, const sl_isect *limit) {
+// `filter` may be NULL. `limit` is where the ray ends.
+SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const sl_exact_ray *ray,
+                               const sl_filter *filter, sl_goal goal, const sl_isect *limit) {
+  search->ray = *ray;
   search->filter = sl_filter_or_default(filter);
   search->scene = scene;
-  search->from = search->plainly_after = 0;
-  search->slack = sl_slack_of(scene, search->ray.origin, search->ray.direction);
-  search->runner_up = HUGE_VAL;
-  search->previous = NULL;
-  search->asked[0] = search->asked[1] = search->last_circle = SL_NO_ID;
   search->goal = goal;
-  search->found = search->has_tie = search->at_junction = search->is_shared = false;
+  search->found = search->is_done = false;
+  search->t_min = 0;
+  search->slack = sl_slack_of(scene, ray);
   sl_search_set_best(search, limit);
+  sl_clear_tie(&search->tie);
+  search->runner_up = HUGE_VAL;
+  search->last_box = SL_NONE;
+  search->memos[0].id = search->memos[1].id = SL_NO_ID;
 }
+
+// Offers every wall that may matter. The grid's first `clear_steps` cells are known to hold none.
+void sl_search_run(sl_search *search, int32_t clear_steps);
+
+// Takes any wall that the filter admits, and decides exactly.
+void sl_search_weigh(sl_search *search, const sl_wall *wall);
+
+// Whether no outline that the filter admits touches the segment, other than at `from`.
+bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to);
+// Runs a search from one point to another, which may be the same, and says whether it finds
+// nothing. False for an invalid point.
+bool sl_finds_nothing_between(const sl_scene *scene, const sl_filter *filter, sl_goal goal,
+                              sl_vec2 from, sl_vec2 to, int32_t clear_steps);
 
 // Whether this is a one-way wall that lets the ray through.
 SL_INLINE bool sl_passes_one_way(const sl_exact_ray *ray, const sl_wall *wall) {
   return wall->tag & SL_WALL_ONE_WAY && sl_cross_sign(wall->a, wall->b, ray->tail, ray->head) <= 0;
 }
 
-// False only if the ray starts clear of the solid that the wall bounds.
-SL_INLINE bool sl_may_start_in(const sl_search *search, const sl_wall *wall) {
-  const sl_obstacle *obstacle = sl_obstacle_of(search->scene, wall->id);
-  return obstacle->options.room | sl_box_holds(obstacle->bounds, search->ray.origin);
+// Which of two walls names a hit where they tie: that of the earliest-added obstacle, and then its
+// lowest edge. The two halves of a grid's long edge have one number, so their places decide.
+SL_INLINE bool sl_wall_wins_tie(const sl_scene *scene, const sl_wall *one, const sl_wall *other) {
+  if (one->id != other->id)
+    return sl_obstacle_of(scene, one->id)->order < sl_obstacle_of(scene, other->id)->order;
+  if (sl_wall_edge(one) != sl_wall_edge(other)) return sl_wall_edge(one) < sl_wall_edge(other);
+  return one->a.x != other->a.x ? one->a.x < other->a.x : one->a.y < other->a.y;
 }
 
-// The sign of the order in which two touches are reported: by place, then by obstacle.
-int sl_hit_order(const sl_search *search, const sl_wall *wall, const sl_isect *isect,
-                 const sl_wall *other_wall, const sl_isect *other_touch);
+// The points that the ray shares with a wall, in order. Returns how many there are.
+SL_INLINE int sl_intersect_wall(const sl_exact_ray *ray, const sl_wall *wall, sl_isect isects[2]) {
+  return sl_wall_is_round(wall) ? sl_intersect_circle(ray, wall->a, wall->b.x, isects)
+                                : sl_intersect_edge(ray, wall->a, wall->b, isects);
+}
 
-// Takes any wall that the filter admits, and decides exactly.
-void sl_search_weigh(sl_search *search, const sl_wall *wall);
-
-// Takes a touch that needs no closer look to become the best. False if this one does.
-SL_INLINE bool sl_search_take_plain(sl_search *search, const sl_wall *wall, const sl_isect *isect) {
-  if (SL_UNLIKELY(!((isect->t + isect->error < search->plainly_before) &
-                    (isect->t - isect->error > search->plainly_after) &
-                    !(wall->tag & SL_WALL_ONE_WAY))))
+// Deals with a certified crossing, if that takes no closer look. False if it does.
+SL_INLINE bool sl_search_take_certified(sl_search *search, const sl_wall *wall,
+                                        const sl_isect *isect) {
+  if (isect->t - isect->error > search->t_max) return true;
+  if (SL_UNLIKELY(!((isect->t + isect->error < search->t_certain) & (isect->t > isect->error) &
+                    !(wall->tag & SL_WALL_ONE_WAY) & (search->goal != SL_GOAL_COLLECT))))
     return false;
   sl_search_set_best(search, isect);
   search->wall = *wall;
   search->found = true;
-  search->has_tie = search->at_junction = search->is_shared = false;
-  if (search->goal != SL_GOAL_NEAREST) search->reach = -1;
+  search->is_done = search->goal != SL_GOAL_NEAREST;
+  sl_clear_tie(&search->tie);
   return true;
 }
 
 // sl_search_weigh for a straight wall, with the common case inline.
-SL_INLINE void sl_search_offer(sl_search *search, const sl_wall *wall) {
+SL_INLINE void sl_search_offer_edge(sl_search *search, const sl_wall *wall) {
   sl_isect isect;
-  int plain =
+  int crossing =
       sl_certify_crossing(&search->ray, sl_load_point(wall->a), sl_load_point(wall->b), &isect);
-  if (SL_LIKELY(plain) && (plain < 0 || isect.t - isect.error > search->reach ||
-                           sl_search_take_plain(search, wall, &isect)))
+  if (SL_LIKELY(crossing) && (crossing < 0 || sl_search_take_certified(search, wall, &isect)))
     return;
   sl_wall copy = *wall; // So that the common case need not put the wall in memory.
   sl_search_weigh(search, &copy);
 }
 
-// Offers every wall that may matter, given what a glance along the same ray found.
-void sl_search_run(sl_search *search, sl_glimpse glimpse);
-
-// False only if no loose wall comes within rounding of the ray before it crosses `wall`. Most rays
-// that the glance has settled need no more than this.
-bool sl_loose_may_matter(const sl_scene *scene, sl_vec2 origin, sl_vec2 direction,
-                         const sl_filter *filter, const sl_wall *wall);
-
-// Calls `visit` with each run of one tree whose box the ray passes through.
-void sl_each_run_along(const sl_scene *scene, sl_partition partition, const sl_exact_ray *ray,
-                       void (*visit)(void *context, const sl_run *run), void *context);
-
-// Whether no outline that the filter admits touches the segment, other than at `from`.
-bool sl_is_clear(const sl_scene *scene, const sl_filter *filter, sl_vec2 from, sl_vec2 to);
+// The same for a circle.
+void sl_search_offer_circle(sl_search *search, const sl_wall *circle);
 
 #endif

@@ -1,134 +1,188 @@
-// The vector half of traverse.c.
+// The body of traverse.c.
 
-#include "index/tree_walk_kernel.h"
-#include "ray/sieve_kernel.h"
+// ---- Runs ----
 
-// Offers the walls whose pieces in the cell may cross the part of the ray that matters.
-SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk,
-                                      const uint32_t *words) {
-  const int32_t count = walk->cell->count;
-  const uint32_t *indexes = words + walk->cell->first + 2 * (ptrdiff_t)count;
-  float from = (float)(sl_walk_place(walk, search->from) - walk->along);
-  for (int32_t i = 0; i < count; i += (int32_t)SL_F32_LANES) {
-    SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, words, i);
-    if (!sl_f32_bits(SL_TARGET(sl_near_line)(&pieces))) continue;
-    double reach = search->reach;
-    float to = (float)(sl_walk_place(walk, reach) - walk->along);
-    SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, &pieces);
-    SL_TARGET(sl_keep_to_pieces)(walk, &pieces, &at);
-    if (search->scene->statics.grid.circle_count)
-      SL_TARGET(sl_widen_to_circles)(walk, &pieces, indexes + i, &at);
-    unsigned open = SL_TARGET(sl_open_pieces)(&pieces, &at, count - i, from, to);
-    // The earliest goes first, and usually puts the rest out of reach.
-    for (unsigned lane = open ? SL_TARGET(sl_earliest_piece)(&at, open) : 0; open;) {
-      offer_piece(search, (indexes + i)[lane]);
-      open ^= 1U << lane;
-      if (search->reach < 0) return;
-      if (search->reach < reach) {
-        reach = search->reach;
-        open &= sl_f32_bits(at.earliest <= (float)(sl_walk_place(walk, reach) - walk->along));
-      }
-      lane = sl_lowest_bit(open | 1U << SL_F32_LANES);
-    }
-  }
+SL_INLINE sl_leaf_cull SL_TARGET(cull_for_search)(const sl_search *search) {
+  // A corner's offset takes under 32 roundings of the scene's size, and the slack is 1024.
+  return sl_leaf_cull_along(&search->ray, search->slack / 16, search->t_min,
+                            search->goal == SL_GOAL_COLLECT ? HUGE_VAL : 0);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_GRID_DEEPEST.
-static void SL_TARGET(search_level)(sl_search *search, const sl_grid *grid, uint32_t index,
-                                    int32_t clear_steps) {
-  sl_cell_walk walk;
-  if (!sl_begin_cell_walk(&walk, grid, &grid->levels.items[index], &search->ray, search->from,
-                          true))
-    return;
-  sl_skip_cells(&walk, clear_steps);
-  for (int64_t reach = sl_walk_place(&walk, search->reach); !sl_walk_is_past(&walk, reach);
-       sl_step_cell_walk(&walk)) {
-    sl_grid_cell cell = *walk.cell;
-    if (!cell.count) continue;
-    if (cell.count == SL_GRID_BORDER) return;
-    if (cell.count == SL_GRID_NESTED) SL_TARGET(search_level)(search, grid, cell.first, 0);
-    else SL_TARGET(search_cell)(search, &walk, grid->words.items);
-    if (search->reach < 0) return;
-    reach = sl_walk_place(&walk, search->reach);
-    int64_t place = reach - walk.along + SL_WALK_MARGIN;
-    if (llabs(place) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, place)) return;
-  }
-}
-
-static void SL_TARGET(offer_sieved)(sl_search *search, const sl_sieved_run *runs, size_t count,
-                                    double reach) {
-  for (size_t i = 0; i < count; i++)
-    offer_edges(search, runs[i].run, SL_TARGET(sl_edges_within)(&runs[i], reach));
-}
-
-// Sure crossings shorten the walk without a branch. Only the edges that are still within reach at
-// its end are offered, which is usually one.
-static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, const sl_tree *tree) {
-  enum { MOST_HELD = 16 };
-  if (!tree->height) return;
-  const sl_exact_ray *ray = &search->ray;
-  const sl_sieve sieve = sl_sieve_along(ray, search->slack, search->from, search->plainly_after);
-  sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, tree, ray, sl_size_with(search->scene, ray->origin), search->from);
-  sl_sieved_run held[MOST_HELD];
-  size_t count = 0;
-  double reach = search->reach;
-  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, reach)) != SL_NONE;) {
-    const sl_run *run = &search->scene->runs.items[index];
-    if (offer_unless_straight(search, run)) {
-      double crossed = SL_TARGET(sl_sieve_run)(&sieve, run, &held[count++]);
-      if (SL_LIKELY(!(run->tag & SL_WALL_ONE_WAY))) reach = sl_min(reach, crossed + search->slack);
-      bool any_will_do = search->goal != SL_GOAL_NEAREST && reach < search->reach;
-      if (SL_LIKELY(count < MOST_HELD && !any_will_do)) continue;
-      SL_TARGET(offer_sieved)(search, held, count, reach);
-      count = 0;
-    }
-    reach = sl_min(reach, search->reach);
-  }
-  SL_TARGET(offer_sieved)(search, held, count, reach);
-}
-
-static bool SL_TARGET(has_loose_wall_near)(const sl_scene *scene, const sl_exact_ray *ray,
-                                           sl_filter filter, double end) {
-  const double slack = sl_slack_of(scene, ray->origin, ray->direction);
-  const sl_sieve sieve = sl_sieve_along(ray, slack, 0, 0);
-  sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[SL_DYNAMIC], ray, sl_size_with(scene, ray->origin), 0);
-  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, end + slack)) != SL_NONE;) {
-    const sl_run *run = &scene->runs.items[index];
-    if (!sl_filter_admits(&filter, run->layers, run->id)) continue;
-    if (run->tag & SL_WALL_ROUND) {
-      if (!sl_certify_circle_miss(ray, run->points[0], run->points[1].x)) return true;
-    } else {
-      sl_sieved_run sieved;
-      SL_TARGET(sl_sieve_run)(&sieve, run, &sieved);
-      if (SL_TARGET(sl_edges_within)(&sieved, end + slack)) return true;
-    }
-  }
+// Offers the run's circle if it is one, and returns whether it has edges that the filter admits.
+SL_INLINE bool SL_TARGET(offer_unless_straight)(sl_search *search, uint32_t index) {
+  const sl_run *run = &search->scene->runs.items[index];
+  if (!sl_filter_admits(&search->filter, run->layers, run->id)) return false;
+  if (!(run->tag & SL_WALL_ROUND)) return true;
+  sl_wall circle = sl_run_wall(run, 0);
+  search->offered = (sl_wall_name){index | SL_SOURCE_RUN, 0};
+  sl_search_offer_circle(search, &circle);
   return false;
 }
 
-static void SL_TARGET(search_settled)(sl_search *search, int32_t clear_steps) {
-  const sl_scene *scene = search->scene;
-  const sl_grid *grid = &scene->statics.grid;
-  if (!grid->levels.count) return;
-  sl_vec2 offset = sl_sub(search->ray.origin, grid->levels.items[0].corner);
-  if (!sl_most_statics_are_passable(&scene->statics) &&
-      sl_magnitude(offset) < grid->farthest_origin &&
-      sl_magnitude(search->ray.direction) > 1e-100) {
-    SL_TARGET(search_level)(search, grid, 0, clear_steps);
-  } else {
-    SL_TARGET(search_tree)(search, &scene->trees[SL_STATIC_MESHED]);
-    SL_TARGET(search_tree)(search, &scene->trees[SL_STATIC_UNMESHED]);
+static void SL_TARGET(offer_culled_runs)(sl_search *search, const sl_culled_run *runs, size_t count,
+                                         double t_max) {
+  for (const sl_culled_run *culled = runs; culled < runs + count; culled++) {
+    const sl_run *run = culled->run;
+    uint32_t source = (uint32_t)(run - search->scene->runs.items) | SL_SOURCE_RUN;
+    for (unsigned edges = SL_TARGET(sl_edges_within)(culled, t_max); edges; edges &= edges - 1) {
+      search->offered = (sl_wall_name){source, (uint8_t)sl_lowest_bit(edges)};
+      sl_wall wall = sl_run_wall(run, search->offered.edge);
+      if (!sl_run_skips(run, &wall) && !search->is_done) sl_search_offer_edge(search, &wall);
+    }
   }
 }
 
-static void SL_TARGET(visit_runs_along)(const sl_scene *scene, sl_partition partition,
-                                        const sl_exact_ray *ray,
-                                        void (*visit)(void *context, const sl_run *run),
-                                        void *context) {
+// ---- The trees ----
+
+// Certain crossings shorten the walk without a branch. Only the edges that are still within its
+// reach at the end are offered, which is usually one.
+static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, sl_partition partition) {
+  enum { MOST_HELD = 16 };
+  const sl_scene *scene = search->scene;
+  if (!scene->trees[partition].height || search->is_done) return;
+  const sl_leaf_cull cull = SL_TARGET(cull_for_search)(search);
   sl_tree_walk walk;
-  sl_tree_walk_begin(&walk, &scene->trees[partition], ray, sl_size_with(scene, ray->origin), 0);
-  for (uint32_t index; (index = SL_TARGET(sl_tree_walk_next)(&walk, HUGE_VAL)) != SL_NONE;)
-    visit(context, &scene->runs.items[index]);
+  sl_tree_walk_begin(&walk, &scene->trees[partition], &search->ray,
+                     sl_size_with(scene, search->ray.origin), search->t_min);
+  sl_culled_run held[MOST_HELD];
+  size_t count = 0;
+  double t_max = search->t_max;
+  for (uint32_t index;
+       !search->is_done && (index = SL_TARGET(sl_tree_walk_next)(&walk, t_max)) != SL_NONE;) {
+    if (SL_TARGET(offer_unless_straight)(search, index)) {
+      const sl_run *run = &scene->runs.items[index];
+      // All eight, since a loop on the count would be a branch that cannot be guessed.
+      double crossed = SL_TARGET(sl_cull_run)(&cull, run, SL_RUN_EDGES, &held[count++]);
+      if (SL_LIKELY(!(run->tag & SL_WALL_ONE_WAY))) t_max = sl_min(t_max, crossed + search->slack);
+      bool is_urgent = search->goal == SL_GOAL_COLLECT ||
+                       (search->goal != SL_GOAL_NEAREST && t_max < search->t_max);
+      if (SL_LIKELY(count < MOST_HELD && !is_urgent)) continue;
+      SL_TARGET(offer_culled_runs)(search, held, count, t_max);
+      count = 0;
+    }
+    t_max = sl_min(t_max, search->t_max);
+  }
+  SL_TARGET(offer_culled_runs)(search, held, count, t_max);
+}
+
+// ---- The grid ----
+
+// A box has two pieces in each of several cells, so the last one offered is skipped.
+static SL_NOINLINE void SL_TARGET(offer_box)(sl_search *search, uint32_t source) {
+  const sl_scene *scene = search->scene;
+  uint32_t index = source & SL_SOURCE_INDEX;
+  if (source == search->last_box) return;
+  search->last_box = source;
+  if (!(source & SL_SOURCE_RUN)) {
+    const sl_wall *circle = &scene->statics.walls.items[index];
+    search->offered = (sl_wall_name){index, 0};
+    if (sl_filter_admits(&search->filter, circle->layers, circle->id))
+      sl_search_offer_circle(search, circle);
+  } else if (SL_TARGET(offer_unless_straight)(search, index)) {
+    const sl_leaf_cull cull = SL_TARGET(cull_for_search)(search);
+    sl_culled_run culled;
+    SL_TARGET(sl_cull_run)
+    (&cull, &scene->runs.items[index], scene->runs.items[index].count, &culled);
+    SL_TARGET(offer_culled_runs)(search, &culled, 1, search->t_max);
+  }
+}
+
+SL_INLINE void SL_TARGET(offer_static_edge)(sl_search *search, uint32_t index) {
+  const sl_wall *wall = &search->scene->statics.walls.items[index];
+  if (!sl_filter_admits(&search->filter, wall->layers, wall->id)) return;
+  search->offered = (sl_wall_name){index, 0};
+  // What is still within reach of a corner is nearly always a tie with it.
+  if (search->found && search->best.kind == SL_ISECT_CORNER) sl_search_weigh(search, wall);
+  else sl_search_offer_edge(search, wall);
+}
+
+// The ray's point `t`, as an along from the middle of the walk's cell.
+SL_INLINE float SL_TARGET(along_in_cell)(const sl_cell_walk *walk, double t) {
+  return (float)(sl_walk_along_at(walk, t) - walk->along);
+}
+
+// Offers the walls in these lanes that may cross the part of the ray that matters.
+SL_INLINE void SL_TARGET(search_pieces)(sl_search *search, const sl_cell_walk *walk,
+                                        const SL_TARGET(sl_pieces) * pieces,
+                                        const uint32_t *sources, unsigned lanes) {
+  double t_max = search->t_max;
+  SL_TARGET(sl_crossings) at = SL_TARGET(sl_cross_pieces)(walk, pieces);
+  SL_TARGET(sl_keep_to_pieces)(walk, pieces, &at);
+  lanes &= SL_TARGET(sl_crossings_between)(&at, SL_TARGET(along_in_cell)(walk, search->t_min),
+                                           SL_TARGET(along_in_cell)(walk, t_max));
+  // The earliest goes first, and usually puts the rest out of reach.
+  for (unsigned lane = lanes ? SL_TARGET(sl_earliest_piece)(&at, lanes) : 0;
+       lanes && !search->is_done;) {
+    SL_TARGET(offer_static_edge)(search, sources[lane]);
+    lanes ^= 1U << lane;
+    if (search->t_max < t_max) {
+      t_max = search->t_max;
+      lanes &= sl_f32_bits(at.earliest <= SL_TARGET(along_in_cell)(walk, t_max));
+    }
+    lane = sl_lowest_bit(lanes | 1U << SL_F32_LANES);
+  }
+}
+
+SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *walk) {
+  const sl_grid *grid = &search->scene->statics.grid;
+  const size_t count = walk->cell->state & SL_CELL_COUNT;
+  const uint32_t *sources = sl_cell_sources(grid, walk->cell);
+  for (size_t i = 0; i < count && !search->is_done; i += SL_F32_LANES) {
+    SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(walk, grid->words.items, i);
+    unsigned near = SL_TARGET(sl_near_pieces)(&pieces, count - i);
+    unsigned boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources + i));
+    if (near ^ boxes) SL_TARGET(search_pieces)(search, walk, &pieces, sources + i, near ^ boxes);
+    for (; boxes && !search->is_done; boxes &= boxes - 1)
+      SL_TARGET(offer_box)(search, sources[i + sl_lowest_bit(boxes)]);
+  }
+}
+
+// Returns the flags of the cells that it passed, as a cell's state has them.
+SL_INLINE unsigned SL_TARGET(search_cells)(sl_search *search, sl_cell_walk walk) {
+  unsigned flags = 0;
+  for (int64_t end = sl_walk_along_at(&walk, search->t_max); !sl_walk_is_past(&walk, end);
+       sl_step_cell_walk(&walk)) {
+    if (!walk.cell->state) continue;
+    flags |= walk.cell->state;
+    if (flags & (SL_CELL_BORDER | SL_CELL_CROWDED)) break;
+    SL_TARGET(search_cell)(search, &walk);
+    end = sl_walk_along_at(&walk, search->t_max);
+    int64_t along = end - walk.along + SL_WALK_ERROR;
+    if (search->is_done || (llabs(along) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, along)))
+      break;
+  }
+  return flags;
+}
+
+// Returns the flags of the cells that the ray passed. It passes the border if any of it is outside,
+// and a crowded cell if the grid is of no use to it.
+SL_INLINE unsigned SL_TARGET(search_grid)(sl_search *search, int32_t clear_steps) {
+  const sl_grid *grid = &search->scene->statics.grid;
+  const sl_vec2 direction = search->ray.direction;
+  sl_vec2 at = sl_in_cells(&grid->layout, search->ray.origin);
+  if (!grid->cells.count || grid->walls.missing || !(sl_magnitude(at) < SL_WALK_FARTHEST_ORIGIN) ||
+      sl_magnitude(direction) < 1e-100) // So short that the walk's scale could underflow.
+    return SL_CELL_CROWDED;
+  double t = search->t_min;
+  sl_vec2 end = {grid->layout.columns - 1, grid->layout.rows - 1};
+  if ((t > 0 || !sl_is_inside_border(sl_pair_of(at), end)) &&
+      !sl_enter_grid(&grid->layout, direction, &at, &t))
+    return SL_CELL_BORDER;
+  if (t > search->t_min && grid->walls.beyond) return SL_CELL_CROWDED;
+  sl_cell_walk walk = sl_begin_cell_walk(grid, direction, sl_pair_of(at), t);
+  sl_skip_cells(&walk, clear_steps);
+  return SL_TARGET(search_cells)(search, walk) | (t > search->t_min ? SL_CELL_BORDER : 0);
+}
+
+static void SL_TARGET(search_scene)(sl_search *search, int32_t clear_steps) {
+  const sl_grid *grid = &search->scene->statics.grid;
+  unsigned flags = SL_TARGET(search_grid)(search, clear_steps);
+  bool leaves_grid = flags & SL_CELL_BORDER;
+  if (flags & (SL_CELL_CROWDED | SL_CELL_LACKS_RUNS) || grid->runs.missing ||
+      (leaves_grid && grid->runs.beyond))
+    SL_TARGET(search_tree)(search, SL_DYNAMIC);
+  if (flags & SL_CELL_CROWDED || (leaves_grid && grid->walls.beyond)) {
+    SL_TARGET(search_tree)(search, SL_STATIC_MESHED);
+    SL_TARGET(search_tree)(search, SL_STATIC_UNMESHED);
+  }
 }

@@ -1,6 +1,5 @@
 // A scene's life, and the obstacles' slots and ids.
 #include "scene/body.h"
-#include "scene/optimize.h"
 #include "scene/wide.h"
 
 #include <string.h>
@@ -13,7 +12,7 @@ sl_scene *sl_scene_create(const sl_allocator *allocator) {
   memset(scene, 0, offsetof(sl_scene, logs));
   for (int i = 0; i < 2; i++) scene->logs[i].count = scene->logs[i].forgotten = 0;
   scene->bounds = sl_box_empty();
-  scene->free_slot = SL_NONE;
+  scene->pending.first = scene->pending.last = SL_NONE;
   scene->allocator = chosen;
   return scene;
 }
@@ -28,6 +27,8 @@ void sl_scene_destroy(sl_scene *scene) {
     SL_FREE_ARRAY(&allocator, scene->trees[partition].nodes);
   SL_FREE_ARRAY(&allocator, scene->runs);
   SL_FREE_ARRAY(&allocator, scene->places);
+  SL_FREE_ARRAY(&allocator, scene->pending.next);
+  SL_FREE_ARRAY(&allocator, scene->free_slots);
   SL_FREE_ARRAY(&allocator, scene->groups);
   SL_FREE_ARRAY(&allocator, scene->obstacles);
   SL_FREE_ARRAY(&allocator, scene->wide_tree.nodes);
@@ -39,15 +40,17 @@ static void free_slot(sl_scene *scene, sl_obstacle *obstacle) {
   obstacle->order = 0;
   // A slot whose ids have run out is never used again.
   if (obstacle->id >= (1ULL << 53) - SL_MAX_OBSTACLES) return;
-  obstacle->ring_count = scene->free_slot;
-  scene->free_slot = (uint32_t)(obstacle - scene->obstacles.items);
+  scene->free_slots.items[scene->free_slots.count++] =
+      (uint32_t)(obstacle - scene->obstacles.items);
 }
 
 static sl_status make_slot_available(sl_scene *scene) {
   size_t count = scene->obstacles.count;
-  if (scene->free_slot != SL_NONE) return SL_OK;
+  if (scene->free_slots.count) return SL_OK;
   if (count == SL_MAX_OBSTACLES) return SL_ERROR_LIMIT;
-  if (!SL_RESERVE(&scene->allocator, scene->obstacles, count + 1)) return SL_ERROR_MEMORY;
+  if (!SL_RESERVE(&scene->allocator, scene->obstacles, count + 1) ||
+      !SL_RESERVE(&scene->allocator, scene->free_slots, count + 1))
+    return SL_ERROR_MEMORY;
   scene->obstacles.items[scene->obstacles.count++].id = count;
   free_slot(scene, &scene->obstacles.items[count]);
   return SL_OK;
@@ -60,7 +63,8 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
   if (status != SL_OK) return status;
   bool is_wide = !shape || sl_is_wide(shape, options);
   if (is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
-  sl_obstacle *obstacle = &scene->obstacles.items[scene->free_slot];
+  sl_obstacle *obstacle =
+      &scene->obstacles.items[scene->free_slots.items[scene->free_slots.count - 1]];
   sl_obstacle unused = *obstacle;
   *obstacle = (sl_obstacle){.id = unused.id + SL_MAX_OBSTACLES, .enabled = true};
   if (options) obstacle->options = *options;
@@ -73,7 +77,7 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
     return status;
   }
   sl_set_wide(scene, obstacle, is_wide);
-  scene->free_slot = unused.ring_count;
+  scene->free_slots.count--;
   obstacle->order = ++scene->last_order;
   scene->obstacle_count++;
   scene->room_count += obstacle->options.room;
@@ -109,7 +113,7 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
   if (!obstacle) return SL_ERROR_STALE_ID;
   sl_status status = isfinite(angle) ? sl_point_check(position) : SL_ERROR_NOT_FINITE;
   if (status != SL_OK) return status;
-  // Games set every pose every frame, and what has not moved should stay settled.
+  // Games set every pose every frame, and what has not moved should stay static.
   if (sl_same(position, sl_obstacle_position(obstacle)) && angle == sl_obstacle_angle(obstacle))
     return SL_OK;
   if ((!obstacle->placement && !sl_body_begin_posing(&scene->allocator, obstacle)) ||

@@ -40,6 +40,7 @@ sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
 }
 
 sl_scene_summary sl_scene_summarize(const sl_scene *scene) {
-  return (sl_scene_summary){scene->obstacle_count, scene->edge_count, scene->pending_edge_count,
+  return (sl_scene_summary){scene->obstacle_count, scene->edge_count,
+                            scene->pending_edge_count + scene->statics.retired.count,
                             scene->bounds};
 }

@@ -22,58 +22,94 @@ sl_box sl_run_bounds(const sl_run *run) {
 bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved) {
   size_t needed = scene->runs.count - scene->free_run_count + added;
   return needed < 1U << 28 && SL_RESERVE(&scene->allocator, scene->runs, needed) &&
-         SL_RESERVE(&scene->allocator, scene->places, needed) && sl_reserve_groups(scene, needed) &&
+         SL_RESERVE(&scene->allocator, scene->places, needed) &&
+         SL_RESERVE(&scene->allocator, scene->pending.next, needed) &&
+         sl_reserve_groups(scene, needed) &&
          sl_tree_reserve(&scene->trees[SL_DYNAMIC], &scene->allocator, added + moved);
 }
 
-static void watch_run(sl_scene *scene, uint32_t index, int change) {
-  sl_box box = sl_tree_box_at(&scene->trees[SL_DYNAMIC], scene->places.items[index]);
-  sl_occupy_box(&scene->statics.occupancy, &scene->statics.grid, box, change);
+// ---- The queue of pending runs ----
+
+static void queue_run(sl_run_queue *queue, uint32_t index) {
+  if (queue->next.items[index] != SL_NONE) return;
+  *(queue->first == SL_NONE ? &queue->first : &queue->next.items[queue->last]) = index;
+  queue->last = queue->next.items[index] = index;
 }
 
-static size_t edges_to_settle(const sl_scene *scene, const sl_run *run) {
-  return sl_run_can_settle(scene, run) ? run->count : 0;
+static uint32_t dequeue_run(sl_run_queue *queue) {
+  uint32_t index = queue->first;
+  SL_ASSERT(index != SL_NONE);
+  queue->first = index == queue->last ? SL_NONE : queue->next.items[index];
+  queue->next.items[index] = SL_NONE;
+  return index;
 }
 
-static void make_loose(sl_scene *scene, sl_run *run) {
+uint32_t sl_next_pending_run(sl_scene *scene) {
+  for (;;) {
+    uint32_t index = dequeue_run(&scene->pending);
+    if (sl_run_is_pending(scene, &scene->runs.items[index])) return index;
+  }
+}
+
+void sl_clear_pending_runs(sl_scene *scene) {
+  while (scene->pending.first != SL_NONE) dequeue_run(&scene->pending);
+  scene->pending_edge_count = 0;
+}
+
+// ---- The trees ----
+
+static size_t pending_edges(const sl_scene *scene, const sl_run *run) {
+  return sl_run_is_pending(scene, run) ? run->count : 0;
+}
+
+static void mark_dynamic(sl_scene *scene, uint32_t index) {
+  sl_run *run = &scene->runs.items[index];
   run->partition = SL_DYNAMIC;
   run->unmeshed = (uint8_t)((1U << run->count) - 1);
-  scene->pending_edge_count += edges_to_settle(scene, run);
+  if (!sl_run_is_pending(scene, run)) return;
+  scene->pending_edge_count += run->count;
+  queue_run(&scene->pending, index);
 }
 
 // `near` is a run that is likely to be close by, or SL_NONE.
-static void enter_loose_tree(sl_scene *scene, uint32_t index, sl_box box, uint32_t near) {
+static void enter_dynamic_tree(sl_scene *scene, uint32_t index, sl_box box, uint32_t near) {
   if (near != SL_NONE && scene->runs.items[near].partition != SL_DYNAMIC) near = SL_NONE;
-  make_loose(scene, &scene->runs.items[index]);
+  mark_dynamic(scene, index);
   sl_tree_insert(&scene->trees[SL_DYNAMIC], scene->places.items, index, box, near);
-  watch_run(scene, index, 1);
+  sl_add_run_to_grids(&scene->statics, &scene->allocator, index, box);
 }
 
-static void move_in_loose_tree(sl_scene *scene, uint32_t index, sl_box box) {
-  watch_run(scene, index, -1);
+static void move_in_dynamic_tree(sl_scene *scene, uint32_t index, sl_box box) {
+  sl_remove_run_from_grids(&scene->statics, index, sl_dynamic_box(scene, index));
   sl_tree_move(&scene->trees[SL_DYNAMIC], scene->places.items, index, box);
-  watch_run(scene, index, 1);
-}
-
-static void set_wall_layers(sl_scene *scene, const sl_run *run, uint32_t layers) {
-  if (run->partition == SL_DYNAMIC) return;
-  const sl_wall *first = &scene->statics.walls.items[run->first_wall];
-  if (!(first->tag & (SL_WALL_ONE_WAY | SL_WALL_ROUND)))
-    scene->statics.passable_count += (size_t)(layers == 0) - (first->layers == 0);
-  for (unsigned k = 0; k < run->count; k++)
-    scene->statics.walls.items[run->first_wall + k].layers = layers;
+  sl_add_run_to_grids(&scene->statics, &scene->allocator, index, box);
 }
 
 static void leave_tree(sl_scene *scene, uint32_t index) {
   const sl_run *run = &scene->runs.items[index];
-  if (run->partition == SL_DYNAMIC) watch_run(scene, index, -1);
+  if (run->partition == SL_DYNAMIC)
+    sl_remove_run_from_grids(&scene->statics, index, sl_dynamic_box(scene, index));
+  else sl_retire_walls(&scene->statics, sl_walls_of_run(run));
   sl_tree_remove(&scene->trees[run->partition], scene->places.items, index);
-  set_wall_layers(scene, run, 0);
-  if (run->partition == SL_DYNAMIC) scene->pending_edge_count -= edges_to_settle(scene, run);
+  scene->pending_edge_count -= pending_edges(scene, run);
 }
 
+void sl_move_to_static_tree(sl_scene *scene, uint32_t index, uint32_t first_wall,
+                            unsigned unmeshed) {
+  sl_run *run = &scene->runs.items[index];
+  leave_tree(scene, index);
+  sl_mark_static(run, first_wall, unmeshed);
+  sl_tree_insert(&scene->trees[run->partition], scene->places.items, index, sl_run_bounds(run),
+                 SL_NONE);
+}
+
+// ---- Outlines ----
+
 static uint32_t take_free_run(sl_scene *scene) {
-  if (!scene->free_run_count) return (uint32_t)scene->runs.count++;
+  if (!scene->free_run_count) {
+    scene->pending.next.items[scene->runs.count] = SL_NONE;
+    return (uint32_t)scene->runs.count++;
+  }
   uint32_t index = scene->free_run;
   scene->free_run = scene->runs.items[index].next;
   scene->free_run_count--;
@@ -111,7 +147,7 @@ SL_INLINE sl_box store_run(sl_recut *recut, uint32_t index, const sl_run *run) {
 
 static void add_run_at(sl_recut *recut, uint32_t index, const sl_run *run) {
   uint32_t previous = recut->outline->first_run;
-  enter_loose_tree(recut->scene, index, store_run(recut, index, run), previous);
+  enter_dynamic_tree(recut->scene, index, store_run(recut, index, run), previous);
 }
 
 void sl_replace_run(sl_recut *recut, const sl_run *run) {
@@ -128,9 +164,9 @@ void sl_replace_run(sl_recut *recut, const sl_run *run) {
     add_run_at(recut, index, run);
     return;
   }
-  scene->pending_edge_count -= edges_to_settle(scene, stored);
-  move_in_loose_tree(scene, index, store_run(recut, index, run));
-  make_loose(scene, stored);
+  scene->pending_edge_count -= pending_edges(scene, stored);
+  move_in_dynamic_tree(scene, index, store_run(recut, index, run));
+  mark_dynamic(scene, index);
 }
 
 static bool is_same_run(const sl_run *old, const sl_run *run) {
@@ -182,7 +218,6 @@ static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
 }
 
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
-  const sl_tree *loose = &scene->trees[SL_DYNAMIC];
   sl_box all = sl_box_empty();
   uint32_t previous = SL_NONE;
   for (uint32_t i = outline->first_run; i != SL_NONE; previous = i, i = scene->runs.items[i].next) {
@@ -193,9 +228,9 @@ sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step) {
     all = sl_box_union(all, bounds);
     if (run->partition != SL_DYNAMIC) {
       leave_tree(scene, i);
-      enter_loose_tree(scene, i, with_room_to_move(bounds, step), previous);
-    } else if (!sl_box_covers(sl_tree_box_at(loose, scene->places.items[i]), bounds)) {
-      move_in_loose_tree(scene, i, with_room_to_move(bounds, step));
+      enter_dynamic_tree(scene, i, with_room_to_move(bounds, step), previous);
+    } else if (!sl_box_covers(sl_dynamic_box(scene, i), bounds)) {
+      move_in_dynamic_tree(scene, i, with_room_to_move(bounds, step));
     }
   }
   return all;
@@ -211,7 +246,8 @@ sl_box sl_set_run_layers(sl_scene *scene, const sl_outline *outline, uint32_t la
       switched = sl_box_union(switched, bounds);
     }
     run->layers = layers;
-    set_wall_layers(scene, run, layers);
+    if (run->partition != SL_DYNAMIC)
+      sl_set_wall_layers(&scene->statics, sl_walls_of_run(run), layers);
   }
   return switched;
 }

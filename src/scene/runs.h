@@ -40,9 +40,38 @@ SL_INLINE uint32_t sl_active_layers(const sl_obstacle *obstacle) {
   return obstacle->enabled ? obstacle->options.layers : 0;
 }
 
-// Whether sl_scene_optimize settles this run.
-SL_INLINE bool sl_run_can_settle(const sl_scene *scene, const sl_run *run) {
+// ---- For optimize/ ----
+
+SL_INLINE bool sl_run_may_be_static(const sl_scene *scene, const sl_run *run) {
   return !sl_obstacle_of(scene, run->id)->options.moving;
 }
+
+SL_INLINE bool sl_run_is_pending(const sl_scene *scene, const sl_run *run) {
+  return run->count && run->partition == SL_DYNAMIC && sl_run_may_be_static(scene, run);
+}
+
+SL_INLINE sl_wall_list sl_walls_of_run(const sl_run *run) {
+  SL_ASSERT(run->partition != SL_DYNAMIC);
+  return (sl_wall_list){run->first_wall, run->count};
+}
+
+// A dynamic run's box in its tree and in the grid, which may have room for it to move.
+SL_INLINE sl_box sl_dynamic_box(const sl_scene *scene, uint32_t index) {
+  return sl_tree_box_at(&scene->trees[SL_DYNAMIC], scene->places.items[index]);
+}
+
+SL_INLINE void sl_mark_static(sl_run *run, uint32_t first_wall, unsigned unmeshed) {
+  run->first_wall = first_wall;
+  run->unmeshed = (uint8_t)unmeshed;
+  run->partition = unmeshed ? SL_STATIC_UNMESHED : SL_STATIC_MESHED;
+}
+
+// Takes the oldest pending run off the queue. There is one.
+uint32_t sl_next_pending_run(sl_scene *scene);
+// For when all have become static at once.
+void sl_clear_pending_runs(sl_scene *scene);
+// For a pending run whose walls have been copied. Its new tree has room.
+void sl_move_to_static_tree(sl_scene *scene, uint32_t index, uint32_t first_wall,
+                            unsigned unmeshed);
 
 #endif

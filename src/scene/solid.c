@@ -1,6 +1,6 @@
 #include "scene/solid.h"
 
-#include "ray/search.h"
+#include "index/tree_walk.h"
 #include "scene/tiles.h"
 
 // Up to this many points, looking at every edge beats looking them up.
@@ -14,8 +14,7 @@ typedef struct crossing_count {
 } crossing_count;
 
 // Counts as if the ray lay a hair to its right, so that it passes through no corner.
-static void count_run_crossings(void *context, const sl_run *run) {
-  crossing_count *count = context;
+static void count_run_crossings(crossing_count *count, const sl_run *run) {
   const sl_exact_ray *ray = count->ray;
   if (run->id != count->id) return;
   int side_a = sl_ray_side(ray, run->points[0]);
@@ -37,8 +36,12 @@ static crossing_count count_crossings(const sl_scene *scene, const sl_obstacle *
                                       const sl_exact_ray *ray) {
   crossing_count count = {.ray = ray, .id = obstacle->id};
   if (obstacle->grid || obstacle->outline.count > FEW_POINTS) {
-    for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
-      sl_each_run_along(scene, (sl_partition)partition, ray, count_run_crossings, &count);
+    for (unsigned partition = 0; partition < SL_PARTITIONS; partition++) {
+      sl_tree_walk walk;
+      sl_tree_walk_begin(&walk, &scene->trees[partition], ray, sl_size_with(scene, ray->origin), 0);
+      for (uint32_t i; (i = SL_DISPATCH(sl_tree_walk_next)(&walk, HUGE_VAL)) != SL_NONE;)
+        count_run_crossings(&count, &scene->runs.items[i]);
+    }
   } else {
     for (uint32_t i = obstacle->outline.first_run; i != SL_NONE; i = scene->runs.items[i].next)
       count_run_crossings(&count, &scene->runs.items[i]);

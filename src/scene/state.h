@@ -1,23 +1,20 @@
 // What a scene is made of.
 //
 // Each obstacle's outline is cut into runs of up to eight edges, and each run is in one of three
-// trees. sl_scene_optimize settles the runs that are there: it copies their walls, puts those in a
-// grid for rays and a mesh for regions, and leaves the loose tree to what comes later.
-// A settled run that moves or goes has its walls switched off, and nothing is rebuilt.
+// trees. A run starts out dynamic. Optimising makes it static: its walls are then also in a grid
+// and a mesh (see statics.h). If it moves, it is dynamic again.
 #ifndef SL_SCENE_STATE_H
 #define SL_SCENE_STATE_H
 
-#include "index/grid.h"
-#include "index/occupancy.h"
 #include "index/tree.h"
-#include "mesh/mesh.h"
 #include "scene/changes.h"
+#include "scene/statics.h"
 
 enum { SL_RUN_EDGES = 8 };
 
 // Which tree a run is in.
 typedef enum sl_partition {
-  SL_DYNAMIC,         // In neither grid nor mesh.
+  SL_DYNAMIC,         // The grid has only its box, and the mesh nothing.
   SL_STATIC_UNMESHED, // In the grid, but not all in the mesh: it is round, or crosses a wall.
   SL_STATIC_MESHED,   // In both.
   SL_PARTITIONS
@@ -26,14 +23,14 @@ typedef enum sl_partition {
 // Edges that follow one another; or one circle, whose points are its centre and (radius, 0); or
 // one point. Edges of no length are skipped, unless the run is a point.
 typedef struct sl_run {
-  const sl_vec2 *points; // Edge k starts at points[k] and ends at the next,
-  int32_t last;          // but the last edge ends at points[last].
-  uint32_t tag;          // The first edge's. A grid's has each edge's side in two bits.
+  const sl_vec2 *points; // Edge k runs from points[k] to the next, except for the last edge.
+  int32_t last;          // The last edge ends at points[last], which may close a ring.
+  uint32_t tag; // As sl_wall.tag, for the first edge. A grid's has each edge's side in 2 bits.
   sl_id id;
   uint32_t layers;     // 0 while disabled.
-  uint32_t next;       // The next run of the same outline, or of the free list.
-  uint32_t first_wall; // If settled.
-  uint8_t count;       // 0 if the run is free.
+  uint32_t next;       // In the list that it is in: that of its outline, or of the free runs.
+  uint32_t first_wall; // If it is static.
+  uint8_t count;       // Of edges; 0 if the run is free.
   uint8_t partition;
   uint8_t unmeshed; // A bit for each edge that is not in the mesh.
   bool is_point : 1;
@@ -52,7 +49,7 @@ enum { SL_CHUNK_CELLS = 16 };
 // A grid's outline is traced a square chunk at a time, so that setting a cell redoes little.
 typedef struct sl_tile_grid {
   sl_tiles cells;
-  uint8_t *solid; // The same as cells.solid.
+  uint8_t *solid; // The same as cells.solid, but writable.
   sl_vec2 position, turn;
   uint32_t chunk_columns, chunk_count;
   sl_outline *chunks;
@@ -66,41 +63,40 @@ typedef struct sl_placement {
 } sl_placement;
 
 typedef struct sl_obstacle {
-  sl_id id;       // A generation above the slot. A free slot keeps its last one.
+  sl_id id; // Its slot, plus SL_MAX_OBSTACLES for each use of that. A free slot keeps its last.
   uint64_t order; // Counts up from 1 as obstacles are added; 0 if the slot is free.
   sl_obstacle_options options;
   sl_placement *placement; // NULL until the first pose.
   sl_box bounds;
-  sl_tile_grid *grid; // If this is set, the shape's fields below are not.
+  sl_tile_grid *grid; // If this is set, `outline`, the rings and `kind` are unused.
   sl_outline outline;
   size_t *ring_ends;
-  uint32_t ring_count; // 0 if ring_ends is NULL. In a free slot, the next free one.
+  uint32_t ring_count; // 0 if ring_ends is NULL.
   uint8_t kind;
   bool enabled;
   bool is_wide; // See scene/wide.h.
 } sl_obstacle;
 
-// What sl_scene_optimize builds.
-typedef struct sl_statics {
-  SL_ARRAY(sl_wall) walls;
-  size_t run_count; // Leaving out circles, here and below: a query looks each of them up anyway.
-  size_t passable_count; // Of runs whose walls are one-way or switched off.
-  sl_grid grid;
-  sl_occupancy occupancy; // Over the boxes of the loose tree.
-  sl_mesh mesh;
-} sl_statics;
+// The dynamic runs that optimising should make static, oldest first. A run that has been freed
+// stays in the queue until its turn, so that leaving it costs nothing.
+typedef struct sl_run_queue {
+  SL_ARRAY(uint32_t) next; // For each run; SL_NONE if it is not in the queue. The last has itself.
+  uint32_t first, last;    // SL_NONE if it is empty.
+} sl_run_queue;
 
 struct sl_scene {
   sl_statics statics;
   sl_tree trees[SL_PARTITIONS];
   SL_ARRAY(sl_run) runs;
   SL_ARRAY(uint32_t) places; // Of each run, in its tree.
+  sl_run_queue pending;
   SL_ARRAY(sl_obstacle) obstacles;
+  SL_ARRAY(uint32_t) free_slots; // Of `obstacles`. It has room for all.
   sl_tree wide_tree;
   SL_ARRAY(uint32_t) wide_places; // Of each slot that is in that tree.
   sl_box bounds;                  // Exactly those of the enabled runs.
   SL_ARRAY(sl_box) groups;        // See scene/bounds.c.
-  uint32_t free_run, free_run_count, free_slot;
+  uint32_t free_run, free_run_count;
   uint64_t last_order;
   size_t obstacle_count, room_count, edge_count, pending_edge_count;
   sl_allocator allocator;
@@ -151,15 +147,12 @@ SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id 
   return admits;
 }
 
-// Whether every straight settled wall stops every ray, so that none needs looking up to find out.
-SL_INLINE bool sl_all_statics_block(const sl_statics *statics, const sl_filter *filter) {
-  return !statics->passable_count && filter->layers == UINT32_MAX && filter->ignore == SL_NO_ID &&
-         !filter->ignore_count;
-}
-
-// If so, a query would wade far through the grid or the mesh, and should ask the trees first.
-SL_INLINE bool sl_most_statics_are_passable(const sl_statics *statics) {
-  return statics->passable_count > statics->run_count - statics->run_count / 4;
+// The largest coordinate of the scene and the point.
+SL_INLINE double sl_size_with(const sl_scene *scene, sl_vec2 p) {
+  const sl_box *bounds = &scene->bounds;
+  double size =
+      sl_max(sl_max(-bounds->min.x, -bounds->min.y), sl_max(bounds->max.x, bounds->max.y));
+  return sl_max(size, sl_magnitude(p));
 }
 
 // Point k of the run, for k from 0 to its count; any later k gives the last one again.

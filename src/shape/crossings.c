@@ -2,9 +2,9 @@
 //
 // Several pairs of edges may find the same point. With no memory in which to collect them, each
 // pair asks which edges pass through its point, and reports it only if it is the lowest such pair.
+#include "base/heap_sort.h"
 #include "base/isect.h"
 #include "base/meet.h"
-#include "shape/heap_sort.h"
 #include "shape/near.h"
 #include "shape/prepare.h"
 

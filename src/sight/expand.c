@@ -1,6 +1,7 @@
 // Triangular expansion (Bungiu, Hemmer, Hershberger, Huang and Kröller, Efficient Computation of
 // Visibility Polygons, 2014). The view starts as a few wedges, and each crosses triangles,
 // splitting at the vertices that it meets, until it reaches a wall. The wedges become the spans.
+#include "scene/locate.h"
 #include "sight/wedges.h"
 
 #define SL_KERNEL "sight/expand_kernel.h"
@@ -308,14 +309,13 @@ bool sl_expand(sl_visibility_query *query) {
   const sl_statics *statics = &query->scene->statics;
   sl_envelope_builder *builder = &query->builder;
   SL_ASSERT(builder->envelope.walls.count == SL_FIRST_ADDED_WALL);
-  if (sl_most_statics_are_passable(statics)) return false;
+  if (!sl_is_mesh_worth_crossing(statics)) return false;
   const sl_vec2 eye = builder->envelope.eye;
   expansion work = {
       .walk = {&statics->mesh, eye, builder->envelope.walls.items[SL_RANGE_WALL].farthest},
       .query = query};
   unsigned on_edges;
-  uint32_t start = sl_mesh_start_near(&statics->mesh, &statics->grid, eye);
-  uint32_t triangle = sl_mesh_locate(&statics->mesh, start, eye, &on_edges);
+  uint32_t triangle = sl_locate_in_mesh(query->scene, eye, &on_edges);
   builder->is_on_wall = work.is_on_edge = on_edges != 0;
   // If the wedges outgrow their array, start again with a larger one, which later queries keep.
   for (size_t needed = FEWEST_WEDGES;; needed = 4 * work.capacity) {

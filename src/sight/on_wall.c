@@ -1,8 +1,8 @@
 // An eye on the outline of a solid sees nothing in the directions that lead into it. The solid's
 // edges through the eye cut the view into sectors, which by the even-odd rule are in and out by
 // turns.
+#include "base/heap_sort.h"
 #include "scene/solid.h"
-#include "shape/heap_sort.h"
 #include "sight/query.h"
 
 static void add_incident_edge(sl_visibility_query *query, sl_id id, sl_exact_direction direction) {

@@ -1,7 +1,7 @@
 // Computing a region, copying it, and reading its outline.
 #include "sight/region.h"
 
-#include "shape/heap_sort.h"
+#include "base/heap_sort.h"
 
 typedef struct owned_region {
   sl_region region;

@@ -52,6 +52,9 @@ typedef enum history {
   NEVER_OPTIMIZED,
   OPTIMIZED_LAST,
   OPTIMIZED_MIDWAY, // With two thirds of the obstacles in, and none yet posed or disabled.
+  // By sl_scene_optimize_some, between the edits, with other obstacles coming and going. Some of
+  // the work may be left undone.
+  OPTIMIZED_IN_STEPS,
   HISTORIES
 } history;
 

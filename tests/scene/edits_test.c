@@ -107,7 +107,7 @@ TEST(edits, an_id_is_never_good_twice) {
   sl_scene_destroy(scene);
 }
 
-TEST(edits, setting_a_cell_leaves_the_rest_of_its_chunk_settled) {
+TEST(edits, setting_a_cell_leaves_the_rest_of_its_chunk_static) {
   enum { SIDE = 16 };
   uint8_t solid[SIDE * SIDE] = {0};
   for (int i = 0; i < SIDE * SIDE; i++) solid[i] = i % 4 == 0 && i / SIDE % 4 == 0;
@@ -118,7 +118,8 @@ TEST(edits, setting_a_cell_leaves_the_rest_of_its_chunk_settled) {
   CHECK(sl_scene_optimize(scene) == SL_OK);
   CHECK(sl_scene_set_cell(scene, grid, 5, 4, true) == SL_OK);
   CHECK(sl_scene_summarize(scene).edges == 64);
-  CHECK(sl_scene_summarize(scene).loose_edges == 4);
+  CHECK(sl_scene_summarize(scene).loose_edges == 4 + 4,
+        "one square has gone, and a longer one come");
   sl_hit hit;
   sl_ray ray = sl_ray_along((sl_vec2){7, 4.5}, (sl_vec2){-1, 0});
   CHECK(sl_cast(scene, &ray, NULL, &hit) && hit.point.x == 6);

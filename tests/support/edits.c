@@ -73,6 +73,7 @@ static sl_status change(sl_scene *scene, sl_id id, const edit *e, model_obstacle
 sl_status twins_edit(twins *t, const edit *e) {
   if (e->kind == EDIT_ADD) return add_obstacle(t, &e->values);
   if (e->kind == EDIT_OPTIMIZE) return sl_scene_optimize(t->replica.scene);
+  if (e->kind == EDIT_OPTIMIZE_SOME) return sl_scene_optimize_some(t->replica.scene, e->cell % 32);
   if (!t->model.count) return SL_OK;
   size_t index = e->target % t->model.count;
   if (e->kind == EDIT_REMOVE) return remove_obstacle(t, index);
@@ -98,7 +99,8 @@ void random_edit(lattice *l, const model *m, size_t population, edit *e) {
   lattice_obstacle(l, &e->values);
   e->kind = m->count ? kinds[random_int(&l->random, 0, 7)] : EDIT_ADD;
   if (e->kind == EDIT_ADD && m->count >= population) e->kind = EDIT_REMOVE;
-  if (one_in(l, 10 + (int)population)) e->kind = EDIT_OPTIMIZE;
+  if (one_in(l, 4)) e->kind = EDIT_OPTIMIZE_SOME;
+  if (one_in(l, 20 + 4 * (int)population)) e->kind = EDIT_OPTIMIZE;
   e->target = m->count ? (size_t)random_int(&l->random, 0, (int)m->count - 1) : 0;
   e->cell = (uint32_t)random_bits(&l->random);
   e->values.disabled = one_in(l, 3);

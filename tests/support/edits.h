@@ -7,6 +7,7 @@
 typedef enum edit_kind {
   EDIT_ADD,
   EDIT_OPTIMIZE,
+  EDIT_OPTIMIZE_SOME,
   EDIT_REMOVE,
   EDIT_POSE,
   EDIT_SHAPE,
@@ -18,8 +19,9 @@ typedef enum edit_kind {
 
 typedef struct edit {
   edit_kind kind;
-  size_t target;         // Taken modulo the number of obstacles.
-  uint32_t cell;         // Taken modulo the number of cells; the edit flips it.
+  size_t target; // Taken modulo the number of obstacles.
+  uint32_t cell; // Taken modulo the number of cells; the edit flips it. Or modulo 32, how many
+                 // edges to optimise.
   model_obstacle values; // What to add, or the new pose, figure or layers.
 } edit;
 

@@ -89,6 +89,7 @@ void print_case(FILE *file, const model *m, const query *q, history how) {
             o->position.y, o->angle);
     if (o->disabled) PRINT("sl_scene_set_enabled(scene, ids[%zu], false);\n", i);
   }
+  if (how == OPTIMIZED_IN_STEPS) PRINT("// Built in steps, as replica_build does.\n");
   if (how == OPTIMIZED_LAST) PRINT("sl_scene_optimize(scene);\n");
   print_query(file, q);
   PRINT("\n");

@@ -1,6 +1,6 @@
 // Sorting in place. Unlike qsort it takes a context and never allocates.
-#ifndef SL_SHAPE_HEAP_SORT_H
-#define SL_SHAPE_HEAP_SORT_H
+#ifndef SL_BASE_HEAP_SORT_H
+#define SL_BASE_HEAP_SORT_H
 
 #include "base/compiler.h"
 

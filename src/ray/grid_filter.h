@@ -1,0 +1,78 @@
+// The grid filter: a first pass along a ray that looks at the grid's 16-bit pieces, with error
+// bounds for their rounding. Like the floating-point filter of a predicate, it certifies nearly
+// every answer, and hands the rest to the exact search. It takes any scene and any sl_filter.
+#ifndef SL_RAY_GRID_FILTER_H
+#define SL_RAY_GRID_FILTER_H
+
+#include "index/grid_walk.h"
+#include "ray/search.h"
+
+typedef enum sl_certainty {
+  SL_CERTAINLY_CLEAR,
+  // The ray crosses the wall, or enters the circle, well away from its ends and from any other
+  // wall.
+  SL_CERTAINLY_HIT,
+  SL_UNCERTAIN
+} sl_certainty;
+
+typedef struct sl_filter_result {
+  sl_certainty certainty;
+  int32_t clear_steps; // If uncertain: how many cells had nothing in the way.
+  const sl_wall *wall; // If the nearest hit was asked for, and is certain.
+} sl_filter_result;
+
+typedef struct sl_filter_query {
+  const sl_scene *scene;
+  const sl_filter *filter; // As the caller gave it: it may be NULL.
+  sl_exact_ray ray;
+  double t_max;
+} sl_filter_query;
+
+// The nearest hit so far on what the grid has only the boxes of: circles and dynamic runs.
+typedef struct sl_box_hit {
+  sl_certainty certainty;
+  uint32_t last_source;    // That was examined, or SL_NONE.
+  double earliest, latest; // Bounds on its t, if it is certain.
+  sl_wall wall;
+} sl_box_hit;
+
+// Loads and measures what is in the boxes of these lanes of a block.
+void sl_examine_boxes(sl_filter_query query, const uint32_t *sources, unsigned lanes,
+                      sl_box_hit *hit);
+
+// Whether a static wall whose piece may be in the way lets the ray by after all. `is_crossed` says
+// that the ray certainly crosses it.
+bool sl_lets_ray_by(sl_filter_query query, const sl_wall *wall, bool is_crossed);
+
+// Whether the wall stops every ray that crosses it.
+SL_INLINE bool sl_always_stops(const sl_filter_query *query, const sl_wall *wall) {
+  sl_filter filter = sl_filter_or_default(query->filter);
+  return sl_filter_admits(&filter, wall->layers, wall->id) & !(wall->tag & SL_WALL_ONE_WAY);
+}
+
+// Finds where to start a ray whose origin is not within `certain_end`. Returns SL_CERTAINLY_HIT if
+// the walk should go ahead, and otherwise the filter's answer.
+sl_certainty sl_enter_from_outside(const sl_grid *grid, sl_vec2 origin, sl_vec2 direction,
+                                   sl_vec2 *at, double *t);
+
+// The cell that holds the ray's point `t`, or NULL if that is outside.
+SL_INLINE const sl_grid_cell *sl_cell_at(const sl_grid *grid, const sl_exact_ray *ray, double t) {
+  sl_pair at = sl_pair_in_cells(&grid->layout, sl_step(ray->origin, ray->direction, t));
+  if (SL_UNLIKELY(!sl_is_inside_border(at, grid->certain_end))) return NULL;
+  return grid->cells.items + (ptrdiff_t)sl_pair_y(at) * grid->layout.columns +
+         (ptrdiff_t)sl_pair_x(at);
+}
+
+// What is known of the walls in one cell so far. Alongs are from its middle.
+typedef struct sl_cell_window {
+  float start;       // Of the ray.
+  float end;         // Nothing after this matters.
+  float certain_end; // Nothing in the way comes before this.
+  sl_certainty certainty;
+  const sl_wall *wall;
+} sl_cell_window;
+
+#define SL_KERNEL "ray/grid_filter_kernel.h"
+#include "base/each_target.h"
+
+#endif

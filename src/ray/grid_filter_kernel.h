@@ -1,0 +1,176 @@
+// The hot loop of grid_filter.h. With `any_will_do` it looks for any hit, and otherwise for the
+// first.
+//
+// A ray's time goes mostly on branches that cannot be guessed. So the walk has one, at the first
+// cell where the ray may meet something, and the look at that cell has none in the common case.
+
+// One block of a cell, with the walls that may be in the way.
+typedef struct SL_TARGET(sl_filter_block) {
+  SL_TARGET(sl_crossings) at;
+  const uint32_t *sources;
+  unsigned open;    // A bit for each wall that may be crossed within the window.
+  unsigned crossed; // And for each that certainly is.
+} SL_TARGET(sl_filter_block);
+
+SL_INLINE void SL_TARGET(sl_filter_for_any)(const sl_filter_query *query,
+                                            const SL_TARGET(sl_filter_block) * block,
+                                            sl_cell_window *window) {
+  const sl_wall *walls = query->scene->statics.walls.items;
+  // If none is crossed this loads wall 0, which any scene with a grid has.
+  uint32_t is_hit = block->crossed != 0;
+  uint32_t index =
+      block->sources[sl_lowest_bit(block->crossed | 1U << (SL_F32_LANES - 1))] & (0 - is_hit);
+  if (SL_LIKELY(sl_as_one_test((is_hit & sl_always_stops(query, &walls[index])) | !block->open))) {
+    window->certainty = is_hit ? SL_CERTAINLY_HIT : window->certainty;
+    return;
+  }
+  for (unsigned open = block->open; open && window->certainty != SL_CERTAINLY_HIT;
+       open &= open - 1) {
+    bool is_crossed = block->crossed >> sl_lowest_bit(open) & 1;
+    if (!sl_lets_ray_by(*query, &walls[block->sources[sl_lowest_bit(open)]], is_crossed))
+      window->certainty = is_crossed ? SL_CERTAINLY_HIT : SL_UNCERTAIN;
+  }
+}
+
+// `lane` is a guess that is checked here, so that loading its wall need not wait for a division. If
+// it is wrong, the earliest open wall is tried; and one that lets the ray by is closed.
+SL_INLINE void SL_TARGET(sl_filter_for_first)(const sl_filter_query *query,
+                                              const SL_TARGET(sl_filter_block) * block,
+                                              unsigned lane, sl_cell_window *window) {
+  float earliests[SL_F32_LANES];
+  float latests[SL_F32_LANES];
+  sl_f32_store(latests, block->at.latest);
+  for (unsigned open = block->open;;) {
+    unsigned rivals = open & sl_f32_bits(block->at.earliest <= latests[lane]);
+    // It is certainly crossed, and its own only rival.
+    bool is_first = ((rivals ^ 1U << lane) | (rivals & ~block->crossed)) == 0;
+    if (SL_UNLIKELY(!is_first)) {
+      if (!open) return;
+      unsigned guess = lane;
+      lane = SL_TARGET(sl_earliest_piece)(&block->at, open);
+      if (lane != guess) continue;
+    }
+    const sl_wall *wall = &query->scene->statics.walls.items[block->sources[lane]];
+    if (SL_UNLIKELY(!is_first || !sl_always_stops(query, wall)) &&
+        sl_lets_ray_by(*query, wall, block->crossed >> lane & 1)) {
+      open ^= 1U << lane;
+      continue;
+    }
+    sl_f32_store(earliests, block->at.earliest);
+    window->certainty = is_first ? SL_CERTAINLY_HIT : SL_UNCERTAIN;
+    window->wall = wall;
+    if (is_first) window->end = latests[lane];
+    if (earliests[lane] < window->certain_end) window->certain_end = earliests[lane];
+    return;
+  }
+}
+
+// Narrows the window to the walls in these lanes.
+SL_INLINE void SL_TARGET(sl_filter_walls)(const sl_filter_query *query, const sl_cell_walk *walk,
+                                          const SL_TARGET(sl_pieces) * pieces,
+                                          const uint32_t *sources, unsigned lanes, bool any_will_do,
+                                          sl_cell_window *window) {
+  unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, lanes);
+  SL_TARGET(sl_filter_block) block = {SL_TARGET(sl_cross_pieces)(walk, pieces), sources, 0, 0};
+  block.open = lanes & SL_TARGET(sl_crossings_between)(&block.at, window->start, window->end);
+  block.crossed =
+      lanes & SL_TARGET(sl_straddling_pieces)(pieces) &
+      sl_f32_bits((block.at.earliest > window->start) & (block.at.latest < window->certain_end));
+  if (any_will_do) SL_TARGET(sl_filter_for_any)(query, &block, window);
+  else SL_TARGET(sl_filter_for_first)(query, &block, guess, window);
+}
+
+// `pieces` is the first block of a cell that has no flags.
+SL_INLINE void SL_TARGET(sl_filter_cell)(const sl_filter_query *query, const sl_cell_walk *walk,
+                                         SL_TARGET(sl_pieces) pieces, bool any_will_do,
+                                         sl_cell_window *window, sl_box_hit *box_hit) {
+  const sl_grid *grid = &query->scene->statics.grid;
+  const size_t count = walk->cell->state;
+  const uint32_t *sources = sl_cell_sources(grid, walk->cell);
+  for (size_t i = 0;;) {
+    unsigned near = SL_TARGET(sl_near_pieces)(&pieces, count - i);
+    unsigned boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources + i));
+    if (SL_LIKELY(near ^ boxes)) SL_TARGET(sl_filter_walls)
+    (query, walk, &pieces, sources + i, near ^ boxes, any_will_do, window);
+    if (SL_UNLIKELY(boxes)) sl_examine_boxes(*query, sources + i, boxes, box_hit);
+    i += SL_F32_LANES;
+    if (SL_LIKELY(i >= count) || (any_will_do && window->certainty == SL_CERTAINLY_HIT)) return;
+    pieces = SL_TARGET(sl_load_pieces)(walk, grid->words.items, i);
+  }
+}
+
+// The answer, once the walk has ended, if a box has had something in it.
+SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
+                                                       const sl_cell_window *window,
+                                                       const sl_box_hit *hit, bool any_will_do) {
+  const sl_filter_result uncertain = {SL_UNCERTAIN, 0, NULL};
+  if (hit->certainty == SL_UNCERTAIN) return uncertain;
+  if (any_will_do || window->certainty == SL_CERTAINLY_CLEAR ||
+      (float)(sl_walk_along_at(walk, hit->latest) - walk->along + SL_WALK_ERROR) <
+          window->certain_end)
+    return (sl_filter_result){SL_CERTAINLY_HIT, 0, &hit->wall};
+  bool is_after =
+      (float)(sl_walk_along_at(walk, hit->earliest) - walk->along - SL_WALK_ERROR) > window->end;
+  return is_after ? (sl_filter_result){window->certainty, 0, window->wall} : uncertain;
+}
+
+// `box_hit` is scratch, which the result's wall may point into.
+SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query, bool any_will_do,
+                                                    sl_box_hit *box_hit) {
+  const sl_grid *grid = &query->scene->statics.grid;
+  const sl_exact_ray *ray = &query->ray;
+  sl_pair at = sl_pair_in_cells(&grid->layout, ray->origin);
+  double t_start = 0;
+  if (SL_UNLIKELY(!sl_is_inside_border(at, grid->certain_end))) {
+    sl_vec2 entry;
+    double t;
+    sl_certainty outcome = sl_enter_from_outside(grid, ray->origin, ray->direction, &entry, &t);
+    if (outcome != SL_CERTAINLY_HIT) return (sl_filter_result){outcome, 0, NULL};
+    at = sl_pair_of(entry);
+    t_start = t;
+  }
+  sl_cell_walk walk = sl_begin_cell_walk(grid, ray->direction, at, t_start);
+  // Rounding may take the walk past this cell at a corner. It then ends at the next that it looks
+  // at.
+  const sl_grid_cell *last =
+      any_will_do || query->t_max < SL_ENDLESS_T ? sl_cell_at(grid, ray, query->t_max) : NULL;
+  box_hit->certainty = SL_CERTAINLY_CLEAR;
+  box_hit->last_source = SL_NONE;
+  sl_cell_window window = {.certainty = SL_CERTAINLY_CLEAR};
+
+  const uint32_t *words = grid->words.items;
+  SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0);
+  SL_TARGET(sl_drop_pieces_behind)(&walk, sl_cell_sources(grid, walk.cell), &pieces);
+  for (;; sl_step_cell_walk(&walk), pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0)) {
+    // An empty cell is tested like the rest, which costs less than a branch.
+    if (SL_LIKELY(SL_TARGET(sl_first_near_piece)(&pieces) >= walk.cell->state)) {
+      if (walk.cell == last) break;
+      continue;
+    }
+    if (SL_UNLIKELY(walk.cell->state > SL_CELL_COUNT)) {
+      if (walk.cell->state & SL_CELL_BORDER && !grid->walls.beyond && !grid->runs.beyond) break;
+      int32_t steps = box_hit->certainty == SL_CERTAINLY_CLEAR ? sl_walk_steps_taken(&walk) : 0;
+      return (sl_filter_result){SL_UNCERTAIN, steps, NULL};
+    }
+    int64_t end = sl_walk_along_at(&walk, query->t_max);
+    window.start = (float)-walk.along;
+    window.end = window.certain_end = (float)(end - walk.along);
+    SL_TARGET(sl_filter_cell)(query, &walk, pieces, any_will_do, &window, box_hit);
+    if (SL_LIKELY(sl_as_one_test((window.certainty != SL_CERTAINLY_CLEAR) | (walk.cell == last))))
+      break;
+    if (sl_walk_is_past(&walk, end)) break;
+    if (box_hit->certainty == SL_CERTAINLY_CLEAR) continue;
+    if (any_will_do || box_hit->certainty == SL_UNCERTAIN) break;
+    last = sl_cell_at(grid, ray, box_hit->latest);
+    if (walk.cell == last || sl_walk_is_past(&walk, sl_walk_along_at(&walk, box_hit->latest)))
+      break;
+  }
+
+  // In the cell's margin, a wall that is not listed here may come first.
+  if (!any_will_do && window.certainty == SL_CERTAINLY_HIT &&
+      SL_UNLIKELY(!sl_walk_is_in_cell(&walk, (int64_t)window.end)))
+    return (sl_filter_result){SL_UNCERTAIN, 0, NULL};
+  if (SL_UNLIKELY(box_hit->certainty != SL_CERTAINLY_CLEAR))
+    return SL_TARGET(sl_weigh_box_hit)(&walk, &window, box_hit, any_will_do);
+  return (sl_filter_result){window.certainty, sl_walk_steps_taken(&walk), window.wall};
+}
