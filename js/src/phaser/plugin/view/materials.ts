@@ -17,13 +17,16 @@ export interface SightMaterial extends Omit<Material, 'side' | 'top'> {
   top?: SightSurface;
 }
 
+/** A material in the engine's terms, and as JSON, by which a change is seen. */
+interface Resolved {
+  material: Material;
+  text: string;
+}
+
 /** One tile index of one layer, which is one of the view's tile numbers. */
-interface TileKind {
+interface TileKind extends Resolved {
   number: number;
   tileset: Phaser.Tilemaps.Tileset | null;
-  material: Material;
-  /** The material that the view has, as JSON. */
-  applied: string;
 }
 
 /** What the view has been told of one obstacle. */
@@ -44,6 +47,8 @@ export class ViewMaterials {
   private readonly known = new Map<Id, Known>();
   /** Each follower's material, from the last call that names it or what holds it. */
   private readonly chosen = new Map<Thing, SightMaterial>();
+  /** By material and then by Phaser's frame, so that each pair is worked out once in an update. */
+  private readonly resolved = new Map<SightMaterial, Map<unknown, Resolved>>();
   private numbersUsed = 0;
   private ownArt = true;
 
@@ -56,6 +61,7 @@ export class ViewMaterials {
     this.ownArt = ownArt;
     this.forgetWhatIsGone(tracker);
     this.chosen.clear();
+    this.resolved.clear();
     for (const [source, material] of this.bySource) {
       tracker.eachFollower(source, (follower) => this.chosen.set(follower.source, material));
     }
@@ -63,8 +69,8 @@ export class ViewMaterials {
       for (const [index, kind] of kinds) this.updateKind(layer, index, kind);
     }
     for (const piece of tracker.pieces.values()) {
-      const known = this.known.get(piece.id) ?? { applied: '{}' };
-      this.known.set(piece.id, known);
+      let known = this.known.get(piece.id);
+      if (!known) this.known.set(piece.id, (known = { applied: '' }));
       const tiles = tracker.followers.get(piece.source)?.tiles;
       if (tiles && !piece.outline) this.updateGrid(piece, tiles, known);
       else this.updatePiece(piece, tiles?.tileAt(piece, -1), known);
@@ -109,12 +115,20 @@ export class ViewMaterials {
   }
 
   private updatePiece({ id, source }: Piece, tile: Tile | null | undefined, known: Known): void {
-    const material = tile
-      ? this.kindOf(source, tile).material
-      : this.resolve(this.chosen.get(source) ?? NONE, () => this.textures.artOf(source));
-    const text = JSON.stringify(material);
+    const { material, text } = tile ? this.kindOf(source, tile) : this.resolvedFor(source);
     if (text !== known.applied) this.view.setMaterial(id, material);
     known.applied = text;
+  }
+
+  private resolvedFor(source: Thing & { frame?: Phaser.Textures.Frame }): Resolved {
+    const given = this.chosen.get(source) ?? NONE;
+    const known = this.resolved.get(given)?.get(source.frame);
+    if (known) return known;
+    const material = this.resolve(given, () => this.textures.artOf(source));
+    const fresh = { material, text: JSON.stringify(material) };
+    const byFrame = this.resolved.get(given) ?? new Map<unknown, Resolved>();
+    this.resolved.set(given, byFrame.set(source.frame, fresh));
+    return fresh;
   }
 
   private updateGrid(piece: Piece, tiles: TileLayer, known: Known): void {
@@ -140,7 +154,7 @@ export class ViewMaterials {
     const kinds = this.kinds.get(layer) ?? new Map<number, TileKind>();
     let kind = kinds.get(index);
     if (kind) return kind;
-    kind = { number: ++this.numbersUsed, tileset, material: {}, applied: '' };
+    kind = { number: ++this.numbersUsed, tileset, material: {}, text: '' };
     this.kinds.set(layer, kinds.set(index, kind));
     this.updateKind(layer, index, kind);
     return kind;
@@ -150,7 +164,7 @@ export class ViewMaterials {
     const given = { ...this.chosen.get(layer), ...this.byTileIndex.get(index) };
     kind.material = this.resolve(given, () => this.textures.artOfTile(kind.tileset, index));
     const text = JSON.stringify(kind.material);
-    if (text !== kind.applied) this.view.setTileMaterial(kind.number, kind.material);
-    kind.applied = text;
+    if (text !== kind.text) this.view.setTileMaterial(kind.number, kind.material);
+    kind.text = text;
   }
 }
