@@ -19,7 +19,9 @@ typedef struct sl_level_view_options {
 
 /// Gives a new view its look, a material for each obstacle and a light for each light marker. The
 /// scene must hold just what sl_level_add_to_scene put there. Texture files may be PNG, JPEG, BMP,
-/// GIF or TGA.
+/// GIF or TGA. Unless the look has walls of its own, a tile with no texture or colour shows its
+/// art, or in a map with none, a built-in texture for its number. That takes the view's tile
+/// numbers from 2^31 up.
 ///
 /// `sprites` has room for level->marker_count, and gets a lamp for each light and a sprite for each
 /// marker with a `sprite` property, which names a texture; `sprite_count` gets how many. On failure

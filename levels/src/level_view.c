@@ -1,27 +1,21 @@
-// Dresses a first-person view from what a level says.
-#include <glib.h>
+// Sets up a first-person view from what a level says.
+#include "level_textures.h"
+
 #include <sightline_level_view.h>
-#include <stb_image.h>
-#include <string.h>
 
-// A larger picture would take seconds to read, only to be shrunk.
-enum { MOST_TEXTURE_SIDE = 8192 };
+// The view's tile numbers that are given out here start high, and leave the low ones to the game.
+#define FIRST_VIEW_TILE 0x80000000U
 
-typedef struct dresser {
+typedef struct view_setup {
+  const sl_level *level;
   sl_view *view;
-  GHashTable *textures; // From a file's path to its sl_texture.
-  sl_level_error *error;
-} dresser;
+  sl_level_textures textures;
+  bool shows_tiles; // The caller's look leaves the walls to the level.
+  uint32_t next_tile;
+} view_setup;
 
-static bool refuse(dresser *d, sl_level_fault fault, const char *what, const char *cause) {
-  d->error->fault = fault;
-  g_snprintf(d->error->message, sizeof d->error->message, "%s: %s", what, cause);
-  return false;
-}
-
-static bool accept_status(dresser *d, sl_status status, const char *what) {
-  sl_level_fault fault = status == SL_ERROR_MEMORY ? SL_LEVEL_MEMORY : SL_LEVEL_MALFORMED;
-  return status == SL_OK || refuse(d, fault, what, sl_status_text(status));
+static bool accept_status(view_setup *d, sl_status status, const char *what) {
+  return sl_level_accept_status(d->textures.error, status, what);
 }
 
 static sl_color color_of(uint32_t argb) {
@@ -38,50 +32,11 @@ static double number_of(const sl_level_marker *marker, const char *name) {
   return value ? g_ascii_strtod(value, NULL) : 0;
 }
 
-// ---- Textures ----
-
-static bool load_texture(dresser *d, const char *path, sl_texture *texture) {
-  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-    return refuse(d, SL_LEVEL_IO, path, "there is no such texture file");
-  int width = 0;
-  int height = 0;
-  if (stbi_info(path, &width, &height, NULL) && MAX(width, height) > MOST_TEXTURE_SIDE)
-    return refuse(d, SL_LEVEL_LIMIT, path, "a texture may be at most 8192 pixels a side");
-  stbi_uc *pixels = stbi_load(path, &width, &height, NULL, 4);
-  if (!pixels)
-    return refuse(d, SL_LEVEL_MALFORMED, path,
-                  "cannot read this texture as a PNG, JPEG, BMP, GIF or TGA picture");
-  sl_image image = {pixels, (uint32_t)width, (uint32_t)height, 0};
-  sl_status status = sl_view_add_texture(d->view, &image, texture);
-  stbi_image_free(pixels);
-  return accept_status(d, status, path);
-}
-
-static bool refuse_texture_name(dresser *d, const char *name) {
-  g_autoptr(GString) cause = g_string_new("a texture is a picture's file name, or one of");
-  for (sl_texture known = SL_TEXTURE_PLAIN; known < SL_BUILT_IN_TEXTURES; known++)
-    g_string_append_printf(cause, "%s %s", known > SL_TEXTURE_PLAIN ? "," : "",
-                           sl_texture_name(known));
-  g_autofree char *what = g_strdup_printf("texture \"%s\"", name);
-  return refuse(d, SL_LEVEL_MALFORMED, what, cause->str);
-}
-
-static bool find_texture(dresser *d, const char *name, sl_texture *texture) {
-  *texture = sl_texture_named(name);
-  if (*texture != SL_TEXTURE_DEFAULT || !*name) return true;
-  if (!strchr(name, '.')) return refuse_texture_name(d, name);
-  const sl_texture *known = g_hash_table_lookup(d->textures, name);
-  if (known) *texture = *known;
-  else if (!load_texture(d, name, texture)) return false;
-  else g_hash_table_insert(d->textures, (char *)name, g_memdup2(texture, sizeof *texture));
-  return true;
-}
-
 // ---- The look, materials and sprites ----
 
-static bool choose_look(dresser *d, const sl_level *level, const sl_scene *scene, sl_look look) {
-  bool height_given = look.wall_height != 0;
-  if (!height_given) look.wall_height = level->cell_size;
+static bool choose_look(view_setup *d, const sl_level *level, const sl_scene *scene, sl_look look) {
+  bool height_given = look.wall_height != SL_AUTO && (look.wall_height != 0 || look.literal);
+  if (!height_given) look.wall_height = level->cell_size > 0 ? level->cell_size : SL_AUTO;
   if (!accept_status(d, sl_view_set_look(d->view, scene, &look), "the view's look")) return false;
   if (height_given) return true;
   look.wall_height = sl_view_look(d->view).wall_height;
@@ -90,28 +45,88 @@ static bool choose_look(dresser *d, const sl_level *level, const sl_scene *scene
   return accept_status(d, sl_view_set_look(d->view, scene, &look), "the view's look");
 }
 
-static bool set_materials(dresser *d, const sl_level *level, const sl_scene *scene) {
-  for (sl_id id = sl_scene_next(scene, SL_NO_ID); id != SL_NO_ID; id = sl_scene_next(scene, id)) {
-    sl_obstacle_info info;
-    if (sl_scene_get(scene, id, &info) != SL_OK || info.options.user >= level->obstacle_count)
-      continue;
-    const sl_level_obstacle *obstacle = &level->obstacles[info.options.user];
-    if (!*obstacle->texture && !obstacle->color && obstacle->base == 0 && obstacle->height == 0)
-      continue;
-    sl_material material = {.side.color = color_of(obstacle->color),
-                            .base = obstacle->base,
-                            .height = obstacle->height};
-    if (!find_texture(d, obstacle->texture, &material.side.texture)) return false;
-    // A grid's colour is mostly just its label in an editor, and often black.
-    if (obstacle->is_tiles && obstacle->color && !*obstacle->texture)
-      material.side = (sl_surface){SL_TEXTURE_STONE, .color = paler(obstacle->color)};
-    if (!accept_status(d, sl_view_set_material(d->view, id, &material), "an obstacle's height"))
+// A tile shows its art. Where a map has none, a layer's lowest solid number has the usual walls,
+// and the others take built-in textures in turn, and then tints.
+static bool surface_of_tile(view_setup *d, const sl_level_obstacle *obstacle, uint32_t number,
+                            sl_surface *side) {
+  static const sl_texture textures[] = {SL_TEXTURE_BRICK, SL_TEXTURE_STONE,   SL_TEXTURE_WOOD,
+                                        SL_TEXTURE_METAL, SL_TEXTURE_PLASTER, SL_TEXTURE_PANELS,
+                                        SL_TEXTURE_TILES};
+  static const uint32_t tints[] = {0xffffff, 0xffb090, 0xa0e0a0, 0xa0b8ff, 0xffe080};
+  const sl_level_tile *tile = number ? sl_level_find_tile(d->level, obstacle, number) : NULL;
+  if (!tile) return true;
+  if (*tile->art.path) return sl_level_art_texture(&d->textures, tile->art, &side->texture);
+  size_t rank = 0;
+  const sl_level_tile *first = d->level->layers[obstacle->layer_index].tiles;
+  for (const sl_level_tile *lower = first;
+       lower < tile && rank < G_N_ELEMENTS(textures) * G_N_ELEMENTS(tints); lower++)
+    rank += lower->solid;
+  if (rank == 0) return true;
+  side->texture = textures[rank % G_N_ELEMENTS(textures)];
+  side->color = sl_rgb(tints[rank / G_N_ELEMENTS(textures) % G_N_ELEMENTS(tints)]);
+  return true;
+}
+
+// The view's number for a cell. `known` holds pairs of the level's number and the view's.
+static bool find_view_tile(view_setup *d, const sl_level_obstacle *grid, sl_material material,
+                           uint32_t number, GHashTable *known, uint32_t *tile) {
+  const uint32_t *found = g_hash_table_lookup(known, &number);
+  if (found) *tile = found[1];
+  if (found) return true;
+  if (!surface_of_tile(d, grid, number, &material.side)) return false;
+  *tile = material.side.texture == SL_TEXTURE_DEFAULT ? SL_NO_TILE : d->next_tile++;
+  g_hash_table_add(known, g_memdup2((uint32_t[]){number, *tile}, 2 * sizeof number));
+  return *tile == SL_NO_TILE ||
+         accept_status(d, sl_view_set_tile_material(d->view, *tile, &material), "a tile");
+}
+
+static bool number_cells(view_setup *d, sl_id id, const sl_level_obstacle *grid,
+                         sl_material material) {
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL);
+  for (uint32_t cell = 0; cell < grid->tiles.columns * grid->tiles.rows; cell++) {
+    uint32_t tile = SL_NO_TILE;
+    if (grid->tiles.solid[cell] &&
+        !find_view_tile(d, grid, material, sl_level_tile_at(grid, cell), known, &tile))
+      return false;
+    if (tile != SL_NO_TILE &&
+        !accept_status(d, sl_view_set_tiles(d->view, id, cell, &tile, 1), "a grid"))
       return false;
   }
   return true;
 }
 
-static bool list_sprites(dresser *d, const sl_level *level, bool unlit, sl_sprite *sprites,
+static bool set_material(view_setup *d, sl_id id, const sl_level_obstacle *obstacle) {
+  sl_material material = {
+      .side.color = color_of(obstacle->color), .base = obstacle->base, .height = obstacle->height};
+  if (!sl_level_named_texture(&d->textures, obstacle->texture, &material.side.texture))
+    return false;
+  // A grid's colour is mostly just its label in an editor, and often black.
+  if (obstacle->is_tiles && obstacle->color && !*obstacle->texture)
+    material.side = (sl_surface){SL_TEXTURE_STONE, .color = paler(obstacle->color)};
+  bool by_tile =
+      d->shows_tiles && obstacle->tile_numbers && !*obstacle->texture && !obstacle->color;
+  if (by_tile && !obstacle->is_tiles &&
+      !surface_of_tile(d, obstacle, sl_level_tile_at(obstacle, 0), &material.side))
+    return false;
+  bool usual =
+      !material.side.texture && !obstacle->color && obstacle->base == 0 && obstacle->height == 0;
+  if (!usual &&
+      !accept_status(d, sl_view_set_material(d->view, id, &material), "an obstacle's height"))
+    return false;
+  return !by_tile || !obstacle->is_tiles || number_cells(d, id, obstacle, material);
+}
+
+static bool set_materials(view_setup *d, const sl_scene *scene) {
+  for (sl_id id = sl_scene_next(scene, SL_NO_ID); id != SL_NO_ID; id = sl_scene_next(scene, id)) {
+    sl_obstacle_info info;
+    if (sl_scene_get(scene, id, &info) == SL_OK && info.options.user < d->level->obstacle_count &&
+        !set_material(d, id, &d->level->obstacles[info.options.user]))
+      return false;
+  }
+  return true;
+}
+
+static bool list_sprites(view_setup *d, const sl_level *level, bool unlit, sl_sprite *sprites,
                          size_t *count) {
   double wall = sl_view_look(d->view).wall_height;
   *count = 0;
@@ -123,7 +138,7 @@ static bool list_sprites(dresser *d, const sl_level *level, bool unlit, sl_sprit
     if (name) {
       sprite.base = number_of(marker, "base");
       sprite.height = number_of(marker, "height");
-      if (!find_texture(d, name, &sprite.texture)) return false;
+      if (!sl_level_named_texture(&d->textures, name, &sprite.texture)) return false;
     } else if (marker->is_light && !unlit) {
       sprite.height = 0.3 * wall;
       sprite.base = sl_view_look(d->view).light_height - sprite.height / 2;
@@ -173,10 +188,14 @@ bool sl_level_dress_view(const sl_level *level, const sl_scene *scene,
                          const sl_level_view_options *options, sl_view *view, sl_sprite *sprites,
                          size_t *sprite_count, sl_level_error *error) {
   sl_level_view_options chosen = options ? *options : (sl_level_view_options){0};
-  g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-  dresser d = {view, textures, error};
-  return choose_look(&d, level, scene, chosen.look) && set_materials(&d, level, scene) &&
-         list_sprites(&d, level, chosen.unlit, sprites, sprite_count) &&
-         (chosen.unlit ||
-          accept_status(&d, sl_level_light_view(level, scene, NULL, view), "the level's lights"));
+  sl_surface walls = chosen.look.walls;
+  bool shows_tiles =
+      walls.texture == SL_TEXTURE_DEFAULT && (chosen.look.literal || walls.color.a == 0);
+  view_setup d = {level, view, sl_level_textures_for(view, error), shows_tiles, FIRST_VIEW_TILE};
+  bool done = choose_look(&d, level, scene, chosen.look) && set_materials(&d, scene) &&
+              list_sprites(&d, level, chosen.unlit, sprites, sprite_count) &&
+              (chosen.unlit || accept_status(&d, sl_level_light_view(level, scene, NULL, view),
+                                             "the level's lights"));
+  sl_level_textures_free(&d.textures);
+  return done;
 }

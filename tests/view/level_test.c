@@ -94,6 +94,50 @@ TEST(level_view, texture_files_are_found_beside_the_level) {
   CHECK(color_at(100, 100) == 0x112233);
 }
 
+// Reads the level, and looks at the middle of each cell of its top row from the row below.
+static void see_top_row(const char *name, const char *text, uint32_t *colors, int count) {
+  sl_level *level = sl_level_read(text, strlen(text), name, NULL, &error);
+  CHECK(level, "%s", error.message);
+  OK(sl_level_add_to_scene(level, scene, NULL));
+  sl_level_view_options options = {.look = {.unshaded = true, .fog_distance = SL_UNLIMITED}};
+  CHECK(sl_level_dress_view(level, scene, &options, view, sprites, &frame.sprite_count, &error),
+        "%s", error.message);
+  look = sl_view_look(view);
+  frame.angle = -SL_PI / 2;
+  for (int i = 0; i < count; i++) {
+    frame.position = (sl_vec2){(i + 0.5) * level->cell_size, 1.5 * level->cell_size};
+    render();
+    colors[i] = color_at(110, 70);
+  }
+  sl_level_destroy(level);
+}
+
+TEST(level_view, each_tile_number_has_a_texture_of_its_own) {
+  uint32_t colors[6];
+  see_top_row("five.csv", "1,2,3,4,5,2\n0,0,0,0,0,0\n", colors, 6);
+  for (int i = 0; i < 5; i++)
+    for (int j = 0; j < i; j++) CHECK(colors[i] != colors[j], "%d and %d", i, j);
+  CHECK(colors[5] == colors[1]);
+}
+
+TEST(level_view, tiles_show_their_art) {
+  const uint8_t tga[] = {0, 0, 2, 0, 0,  0, 0, 0, 0,   0, 0,   0,
+                         2, 0, 1, 0, 24, 0, 0, 0, 255, 0, 255, 0};
+  write_beside_level("two tiles.tga", tga, sizeof tga);
+  uint32_t colors[3];
+  see_top_row(BUILD_DIR "/art.tmx",
+              "<map orientation='orthogonal' width='3' height='2' tilewidth='1' tileheight='1'>"
+              "<tileset firstgid='1' tilewidth='1' tileheight='1' tilecount='2' columns='2'>"
+              "<image source='two tiles.tga' width='2' height='1'/></tileset>"
+              "<tileset firstgid='3' tilewidth='1' tileheight='1' tilecount='1' columns='1'>"
+              "<image source='absent.png' width='1' height='1'/></tileset>"
+              "<layer name='walls' width='3' height='2'><data "
+              "encoding='csv'>2,1,3,0,0,0</data></layer></map>",
+              colors, 3);
+  CHECK(colors[0] == GREEN && colors[1] == RED, "%06x, %06x", colors[0], colors[1]);
+  CHECK(colors[2] != GREEN && colors[2] != RED);
+}
+
 TEST(level_view, bad_textures_are_named) {
   const uint8_t huge[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 99, 1, 0, 24, 0};
   write_beside_level("huge.tga", huge, sizeof huge);
