@@ -14,6 +14,8 @@
 #define SIGHTLINE_H
 
 #include "sightline/base.h"
+#include "sightline/fog.h"
+#include "sightline/light.h"
 #include "sightline/mask.h"
 #include "sightline/move.h"
 #include "sightline/overlap.h"

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/// The most pixels along one side of a mask or frame, and the most samples in a soft shadow.
+/// The most pixels along one side of a mask or frame, and the most samples of a light.
 #define SL_MAX_SIDE 32768U
 #define SL_MAX_SAMPLES 1024U
 
@@ -61,14 +61,21 @@ inline sl_paint sl_paint_default(void) {
 typedef struct sl_light {
   sl_eye eye;       ///< Its place, range and cone.
   sl_filter filter; ///< What stops it.
-  double radius;    ///< Of the glowing disc. Above 0, shadows have soft edges.
-  uint32_t samples; ///< Points of the disc to look from, each costing a region. 0 means 32.
+  /// Of the glowing disc. Above 0, shadows have soft edges, and so does a cone.
+  double radius;
+  /// Only a first-person view looks from this many points of the disc. 0 means 32.
+  uint32_t samples;
   sl_paint paint;
+  /// How far it shows the solids that it falls on: fully for half of this, and then fading. It
+  /// never passes their far side. SL_AUTO is 4/3 of a grid's cell, or of 32 for a shape.
+  /// SL_UNLIMITED shows each shape whole, and in a grid each block of cells that are joined side to
+  /// side.
+  double wall_depth;
 } sl_light;
 
-/// A point light that shines all round, and fades smoothly to nothing at `range`.
+/// A point light that shines all round, shows walls, and fades smoothly to nothing at `range`.
 inline sl_light sl_light_at(sl_vec2 position, double range) {
-  sl_light light = {sl_eye_at(position), {0, 0, NULL, 0}, 0, 0, sl_paint_default()};
+  sl_light light = {sl_eye_at(position), {0, 0, NULL, 0}, 0, 0, sl_paint_default(), SL_AUTO};
   light.paint.falloff = SL_FALLOFF_SMOOTH;
   light.eye.range = range;
   return light;
@@ -90,7 +97,7 @@ sl_status sl_paint_region(sl_painter *painter, const sl_region *region, const sl
 
 /// Paints all that the light reaches, out to the mask's edges. Only the part of its disc that is in
 /// sight of its centre glows, so a light beside a wall does not shine through. Fails as
-/// sl_paint_region and sl_visibility do, or with SL_ERROR_LIMIT past SL_MAX_SAMPLES.
+/// sl_paint_region and sl_visibility do.
 sl_status sl_paint_light(sl_painter *painter, const sl_scene *scene, const sl_light *light,
                          const sl_mask *mask);
 

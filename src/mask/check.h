@@ -39,7 +39,7 @@ SL_INLINE sl_status sl_buffer_check(uint32_t width, uint32_t height, unsigned pi
   if (width > SL_MAX_SIDE || height > SL_MAX_SIDE) return SL_ERROR_LIMIT;
   ptrdiff_t row_bytes = (ptrdiff_t)width * (ptrdiff_t)pixel_bytes;
   if (*stride == 0) *stride = row_bytes;
-  return *stride<row_bytes && * stride> - row_bytes ? SL_ERROR_ARGUMENT : SL_OK;
+  return *stride >= row_bytes || *stride <= -row_bytes ? SL_OK : SL_ERROR_ARGUMENT;
 }
 
 #endif

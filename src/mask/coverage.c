@@ -13,16 +13,28 @@ static bool clear_up_to(uint32_t *items, size_t *cleared, size_t needed) {
   return true;
 }
 
-bool sl_coverage_begin(sl_coverage *coverage, uint32_t width, uint32_t height) {
-  coverage->width = width;
+void sl_coverage_restart(sl_coverage *coverage, uint32_t height) {
+  SL_ASSERT(coverage->active.count == 0);
   coverage->height = height;
   coverage->first_row = height;
   coverage->end_row = 0;
   coverage->edges.count = 0;
+}
+
+bool sl_coverage_begin(sl_coverage *coverage, uint32_t width, uint32_t height) {
+  coverage->width = width;
+  sl_coverage_restart(coverage, height);
   return RESERVE_ZEROS(coverage->allocator, coverage->starts, height) &&
          RESERVE_ZEROS(coverage->allocator, coverage->changes, width + 2) &&
          RESERVE_ZEROS(coverage->allocator, coverage->changed, width / 32 + 2) &&
          SL_RESERVE(coverage->allocator, coverage->bytes, width + 2 + SL_RUN_SLACK);
+}
+
+// The mask's sides cut an edge in three at most.
+bool sl_coverage_reserve(sl_coverage *coverage, size_t edges) {
+  size_t needed = coverage->edges.count + 3 * edges;
+  return needed <= UINT32_MAX && SL_RESERVE(coverage->allocator, coverage->edges, needed) &&
+         SL_RESERVE(coverage->allocator, coverage->active, needed);
 }
 
 void sl_coverage_free(sl_coverage *coverage) {
@@ -63,10 +75,7 @@ bool sl_coverage_add_edge(sl_coverage *coverage, sl_vec2 from, sl_vec2 to) {
   sl_vec2 b = sign > 0 ? from : to;
   double height = coverage->height;
   if (a.y == b.y || b.y <= 0 || a.y >= height) return true;
-  size_t needed = coverage->edges.count + 3;
-  if (needed > UINT32_MAX || !SL_RESERVE(coverage->allocator, coverage->edges, needed) ||
-      !SL_RESERVE(coverage->allocator, coverage->active, needed))
-    return false;
+  if (!sl_coverage_reserve(coverage, 1)) return false;
 
   sl_vec2 upper = a.y < 0 ? (sl_vec2){x_on_line(a, b, 0), 0} : a;
   sl_vec2 lower = b.y > height ? (sl_vec2){x_on_line(a, b, height), height} : b;
@@ -165,6 +174,7 @@ static void sum_row(sl_coverage *coverage, uint32_t y, float scale, sl_run_visit
     }
     changed[word] = 0;
   }
+  SL_ASSERT(sum == 0); // The outlines are closed.
   if (end > coverage->width) end = coverage->width;
   if (end > start) visit(context, start, y, bytes + start, end - start);
 }

@@ -27,21 +27,27 @@ typedef struct sl_coverage {
   uint32_t first_row, end_row;
   SL_ARRAY(sl_coverage_edge) edges;
   SL_ARRAY(uint32_t) active;
-  // These three are all zeros between sweeps, so that no sweep pays for the size of the mask.
-  SL_ARRAY(uint32_t) starts;  // For each row, as sl_coverage_edge.next.
-  SL_ARRAY(uint32_t) changes; // For each pixel of the row in hand; they wrap around.
-  SL_ARRAY(uint32_t) changed; // A bit for each of those.
-  SL_ARRAY(uint8_t) bytes;
+  // The next three are all zeros between sweeps, so that no sweep pays for the size of the mask.
+  // The count of each is how many of its items have been cleared.
+  SL_ARRAY(uint32_t) starts;  // For each row, one more than the index of its first edge.
+  SL_ARRAY(uint32_t) changes; // In the covered area, for each pixel of a row, modulo 2^32.
+  SL_ARRAY(uint32_t) changed; // A bit for each pixel that has a change.
+  SL_ARRAY(uint8_t) bytes;    // The levels of the row in hand.
 } sl_coverage;
 
 // Gets `count` pixels of row y from column x on, and may change them.
 typedef void sl_run_visitor(const void *context, uint32_t x, uint32_t y, uint8_t *bytes,
                             uint32_t count);
 
-// These two return false if memory runs out.
+// These three return false if memory runs out.
 bool sl_coverage_begin(sl_coverage *coverage, uint32_t width, uint32_t height);
+// Makes room for this many edges, so that adding them cannot fail.
+bool sl_coverage_reserve(sl_coverage *coverage, size_t edges);
 // In pixels, and anywhere. The edges must form closed outlines, all of one winding.
 bool sl_coverage_add_edge(sl_coverage *coverage, sl_vec2 from, sl_vec2 to);
+
+// Begins again at the same width, with no more rows than sl_coverage_begin was given.
+void sl_coverage_restart(sl_coverage *coverage, uint32_t height);
 
 // Visits each run of covered pixels. A pixel inside one outline gets `level`.
 void sl_coverage_sweep(sl_coverage *coverage, double level, sl_run_visitor *visit,

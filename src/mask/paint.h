@@ -22,7 +22,8 @@ void sl_pen_line(sl_pen *pen, sl_vec2 from, sl_vec2 to);
 // Draws what one point of a light reaches, given its region. No place may be enclosed twice.
 typedef void sl_outliner(void *context, const sl_region *region, sl_pen *pen);
 
-// As sl_paint_light.
+// As sl_paint_light, but with no wall depth. A soft light is the mean of the outlines seen from
+// `samples` points of its disc. Also fails with SL_ERROR_LIMIT past SL_MAX_SAMPLES.
 sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl_light *given,
                             const sl_mask *mask, sl_outliner *outline, void *context);
 

@@ -166,7 +166,6 @@ TEST(mask, lights_add_up_or_keep_the_maximum) {
 TEST(mask, a_penumbra_is_the_share_of_the_disc_in_sight) {
   add(sl_segment((sl_vec2){50, 50}, (sl_vec2){50, 500}));
   sl_light light = even_light(20, 50, 8);
-  light.samples = SL_MAX_SAMPLES;
   paint_afresh(&light);
   for (int y = 0; y < SIDE; y++) {
     // The line from the pixel through the wall's end cuts the disc this far from its centre.
@@ -181,18 +180,17 @@ TEST(mask, a_disc_that_pokes_through_a_wall_does_not_leak) {
     sl_shape solid = box(50, -500, 51, 500);
     if (i == 6) OK(sl_scene_set_shape(scene, id, &solid));
     sl_light light = even_light(i == 11 ? 50 : 50 - pow(10, -2 * (i % 6)), 50, 9);
-    light.samples = i % 2;
     paint_afresh(&light);
     for (int j = 0; j < SIDE * SIDE; j++)
       if (bytes[j / SIDE][j % SIDE] != (j % SIDE < 50 ? 255 : 0)) FAIL("%d: %d", i, j);
   }
 }
 
-TEST(mask, a_soft_light_on_a_thin_wall_gives_half_to_each_side) {
+TEST(mask, a_soft_light_on_a_thin_wall_lights_both_sides) {
   add(wall_at(50));
   sl_light light = even_light(50, 50, 5);
   paint_afresh(&light);
-  CHECK(bytes[50][20] == 128 && bytes[50][80] == 128, "%d %d", bytes[50][20], bytes[50][80]);
+  CHECK(bytes[50][20] == 255 && bytes[50][80] == 255, "%d %d", bytes[50][20], bytes[50][80]);
 }
 
 TEST(mask, clip_boxes_filters_and_empty_things) {
@@ -229,8 +227,9 @@ TEST(mask, bad_input_is_named) {
   CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_TOO_LARGE);
   light = even_light(NAN, 5, 1);
   CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NOT_FINITE);
-  light.samples = SL_MAX_SAMPLES + 1;
-  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_LIMIT);
+  light = even_light(5, 5, 0);
+  light.wall_depth = NAN;
+  CHECK(sl_paint_light(painter, scene, &light, &square) == SL_ERROR_NOT_FINITE);
 }
 
 TEST(mask, a_region_that_fails_paints_nothing) {
@@ -253,7 +252,6 @@ TEST(mask, every_allocation_may_fail_and_none_is_needed_once_warm) {
   add(sl_circle((sl_vec2){60, 50}, 4));
   sl_light light = sl_light_at((sl_vec2){40, 50}, 70);
   light.radius = 2;
-  light.samples = 4;
   paint_afresh(&light);
   for (size_t nth = 1, failures = 1; failures > 0; nth++) {
     ledger book = {.fail_at = nth};

@@ -1,0 +1,30 @@
+// Rows of bits, kept in 64-bit words with the lowest bit first.
+#ifndef SL_BASE_BITS_H
+#define SL_BASE_BITS_H
+
+#include "base/compiler.h"
+
+#include <stdint.h>
+
+// The word is not 0.
+SL_INLINE uint32_t sl_lowest_bit_of_word(uint64_t word) {
+#ifdef __GNUC__
+  return (uint32_t)__builtin_ctzll(word);
+#else
+  return (uint32_t)word ? sl_lowest_bit((uint32_t)word)
+                        : 32 + sl_lowest_bit((uint32_t)(word >> 32));
+#endif
+}
+
+// Of the word that holds this bit: the bits from it on, and the bits up to and including it.
+SL_INLINE uint64_t sl_bits_from(uint32_t bit) { return UINT64_MAX << bit % 64; }
+SL_INLINE uint64_t sl_bits_through(uint32_t bit) { return UINT64_MAX >> (63 - bit % 64); }
+
+// Sets the bits from `first` to `last`, which is no less.
+SL_INLINE void sl_set_bits(uint64_t *words, uint32_t first, uint32_t last) {
+  uint64_t bits = sl_bits_from(first);
+  for (uint32_t i = first / 64; i < last / 64; i++, bits = UINT64_MAX) words[i] |= bits;
+  words[last / 64] |= bits & sl_bits_through(last);
+}
+
+#endif

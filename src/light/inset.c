@@ -1,0 +1,344 @@
+// Light enters the solids that it falls on. Each lit face is swept inwards into a strip, which ends
+// at the wall depth, at the far side of its own obstacle, or at a thin wall. A strip runs square to
+// its face, so a wall that the light only grazes shows as deeply as any other.
+#include "light/tracer.h"
+
+// The default depth is four thirds of a tile. A strip is fully lit for the first half of its depth
+// and then fades, so the whole of a wall one tile thick shows, and fog remembers just that tile.
+#define TILES_LIT (4.0 / 3)
+#define SHARE_OF_DEPTH_REMEMBERED 0.75
+// The tile of an obstacle that is no grid: the usual one, in pixels.
+#define USUAL_TILE 32.0
+// The cosine of the sharpest turn, 40 degrees, between faces that count as one curve.
+#define CURVE_COSINE 0.766
+// A part of a strip that is narrower than this share of it is rounding, where two edges meet.
+#define STRIP_SLIVER 0x1p-30
+// A share of the light that rounds to 0 in a byte.
+#define UNSEEN_SHARE (1.0 / 512)
+
+// The points start + x * along + y * inwards, for x from 0 to 1 and y from 0 to `depth`.
+typedef struct strip {
+  sl_id id;
+  sl_vec2 start, along, inwards;
+  double depth, slack;
+  sl_affine x, y;
+} strip;
+
+static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec2 inwards) {
+  double depth = tracer->light.wall_depth;
+  if (depth == SL_AUTO && obstacle->grid) {
+    sl_vec2 turn = obstacle->grid->turn, size = obstacle->grid->cells.cell_size;
+    bool across_columns = fabs(sl_dot(inwards, turn)) > fabs(sl_cross(inwards, turn));
+    depth = TILES_LIT * (across_columns ? size.x : size.y);
+  } else if (depth == SL_AUTO) {
+    depth = TILES_LIT * USUAL_TILE;
+  }
+  // Twice the box's diagonal is as good as no end, since the fade starts half way.
+  depth = sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)) + USUAL_TILE);
+  return tracer->union_only ? depth * SHARE_OF_DEPTH_REMEMBERED : depth;
+}
+
+// `inwards` is a unit vector, to the right of `along` or to its left.
+static strip strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
+                        sl_vec2 inwards) {
+  double depth = lit_depth(tracer, sl_obstacle_of(tracer->scene, id), inwards);
+  double scale = 1 / sl_cross(along, inwards);
+  return (strip){id,
+                 start,
+                 along,
+                 inwards,
+                 depth,
+                 sl_tracer_slack(tracer, start) + sl_tracer_slack(tracer, sl_add(start, along)),
+                 sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
+                 sl_affine_from(start, sl_scale(sl_perp(along), scale))};
+}
+
+SL_INLINE sl_vec2 strip_point(const strip *s, double x, double y) {
+  return sl_step(sl_step(s->start, s->along, x), s->inwards, y);
+}
+
+SL_INLINE sl_vec2 in_strip_frame(const strip *s, sl_vec2 p) {
+  return (sl_vec2){sl_affine_at(s->x, p), sl_affine_at(s->y, p)};
+}
+
+static sl_box strip_bounds(const strip *s) {
+  sl_box base = sl_box_of(s->start, strip_point(s, 1, 0));
+  sl_box box = sl_box_union(base, sl_box_moved(base, sl_scale(s->inwards, s->depth)));
+  return sl_box_padded(box, 2 * s->slack);
+}
+
+// The context is a pair of ids.
+static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
+  const sl_id *ids = context;
+  if (obstacle->grid || obstacle->kind == SL_POLYGON)
+    return obstacle->id == ids[0] || obstacle->id == ids[1];
+  return obstacle->kind != SL_CIRCLE;
+}
+
+// How far the strip runs within a circle, from the end of a chord.
+static double depth_in_circle(const sl_tracer *tracer, const strip *s, double x) {
+  const sl_vec2 *circle = sl_obstacle_of(tracer->scene, s->id)->outline.points;
+  sl_vec2 offset = sl_sub(sl_sub(circle[0], tracer->light.eye.position), strip_point(s, x, 0));
+  double ahead = sl_dot(offset, s->inwards), aside = sl_cross(offset, s->inwards);
+  return ahead + sqrt(sl_max(circle[1].x * circle[1].x - aside * aside, 0));
+}
+
+// Leaves how deep the strip gets in the profile, given the gathered edges. Those of `passed` do not
+// end it.
+static bool find_far_side(sl_tracer *tracer, const strip *s, sl_id passed) {
+  sl_profile *profile = &tracer->profile;
+  bool ok = sl_profile_begin(profile, (sl_profile_span){{0, s->depth}, {1, s->depth}, UINT32_MAX});
+  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
+  if (ok && sl_obstacle_is_round(obstacle) && !obstacle->options.room)
+    ok = sl_profile_insert(profile, (sl_vec2){0, depth_in_circle(tracer, s, 0)},
+                           (sl_vec2){1, depth_in_circle(tracer, s, 1)}, UINT32_MAX - 1);
+  for (size_t i = 0; i < tracer->edges.count && ok; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
+    if (edge->id == passed || a.x == b.x || sl_min(a.y, b.y) >= s->depth) continue;
+    if (!sl_clip_segment(&a, &b, a.x, b.x) || !sl_clip_segment(&a, &b, 1 - a.x, 1 - b.x)) continue;
+    // The face itself lies at no depth.
+    if (sl_max(a.y, b.y) > s->slack && sl_clip_segment(&a, &b, a.y, b.y))
+      ok = sl_profile_insert(profile, a, b, (uint32_t)i);
+  }
+  tracer->failed |= !ok;
+  return ok;
+}
+
+// Adds a polygon as a part that is fully lit and a part that fades. `depth` runs from 0 to 1.
+static void add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_affine share,
+                             sl_affine depth) {
+  if (!SL_TRACER_RESERVE(tracer, patches, tracer->patches.count + 2)) return;
+  sl_affine fade = tracer->union_only ? sl_affine_constant(-1) : sl_affine_scaled(depth, 2, -1);
+  for (int fades = 0; fades < 2; fades++) {
+    sl_solid_patch *patch = &tracer->patches.items[tracer->patches.count];
+    patch->share = share;
+    patch->fade = fades ? fade : sl_affine_constant(0);
+    tracer->patches.count +=
+        sl_convex_clip(polygon, sl_affine_scaled(fade, fades ? 1 : -1, 0), &patch->polygon);
+  }
+}
+
+// The part of the strip above a span of its profile, from x = `low` to `high`.
+static bool strip_polygon(const strip *s, const sl_profile_span *whole, double low, double high,
+                          sl_convex *polygon) {
+  sl_profile_span span;
+  if (!sl_profile_span_within(whole, low, high, STRIP_SLIVER, &span) ||
+      sl_max(span.from.y, span.to.y) <= s->slack)
+    return false;
+  bool is_left = sl_cross(s->along, s->inwards) > 0;
+  sl_vec2 first = is_left ? span.from : span.to, second = is_left ? span.to : span.from;
+  polygon->count = 0;
+  polygon->points[polygon->count++] = strip_point(s, first.x, 0);
+  polygon->points[polygon->count++] = strip_point(s, second.x, 0);
+  if (second.y > s->slack) polygon->points[polygon->count++] = strip_point(s, second.x, second.y);
+  if (first.y > s->slack) polygon->points[polygon->count++] = strip_point(s, first.x, first.y);
+  return true;
+}
+
+// ---- How much of a soft light reaches each point of a face ----
+
+// How far apart two faces on one edge may lie: chords of a circle stray by 0.2% of its radius.
+static double face_tolerance(const sl_tracer *tracer, const strip *s) {
+  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
+  return sl_obstacle_is_round(obstacle) ? obstacle->outline.points[1].x / 128
+                                        : SL_FACE_SLACKS * s->slack;
+}
+
+// Lists the faces that lie along the strip's base in `chosen`, and the x of their ends in `cuts`.
+static void find_faces_along(sl_tracer *tracer, const strip *s, const sl_lit_face *own) {
+  tracer->chosen.count = tracer->cuts.count = 0;
+  SL_TRACER_PUSH(tracer, cuts, 0);
+  SL_TRACER_PUSH(tracer, cuts, 1);
+  SL_TRACER_PUSH(tracer, chosen, (uint32_t)(own - tracer->faces.items));
+  if (tracer->light.radius == 0) return;
+  double tolerance = face_tolerance(tracer, s);
+  for (size_t i = 0; i < tracer->faces.count; i++) {
+    const sl_lit_face *face = &tracer->faces.items[i];
+    double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
+    double low = sl_max(from, 0), high = sl_min(to, 1);
+    if (high - low <= STRIP_SLIVER || face->id != s->id || face == own) continue;
+    sl_vec2 middle =
+        sl_step(face->a, sl_sub(face->b, face->a), ((low + high) / 2 - from) / (to - from));
+    if (fabs(sl_affine_at(s->y, middle)) > tolerance) continue;
+    SL_TRACER_PUSH(tracer, chosen, (uint32_t)i);
+    SL_TRACER_PUSH(tracer, cuts, low);
+    SL_TRACER_PUSH(tracer, cuts, high);
+  }
+  sl_sort_cuts(tracer->cuts.items, tracer->cuts.count);
+}
+
+// The share between two neighbouring cuts, taken as linear. False if the face `chosen[0]` should
+// leave this stretch to another: the first that adds light to it.
+static bool share_between(const sl_tracer *tracer, const strip *s, double low, double high,
+                          sl_affine *share) {
+  sl_vec2 ends[] = {strip_point(s, low, 0), strip_point(s, high, 0)};
+  double values[] = {0, 0}, middle = (low + high) / 2;
+  for (size_t i = 0; i < tracer->chosen.count; i++) {
+    const sl_lit_face *face = &tracer->faces.items[tracer->chosen.items[i]];
+    if (sl_affine_at(s->x, face->a) > middle || sl_affine_at(s->x, face->b) < middle) continue;
+    if (face->shading.weight.constant > 0 && tracer->chosen.items[i] < tracer->chosen.items[0])
+      return false;
+    for (int end = 0; end < 2; end++) values[end] += sl_shading_at(&face->shading, ends[end]);
+  }
+  for (int end = 0; end < 2; end++) values[end] = sl_clamp(values[end], 0, 1);
+  double rate = (values[1] - values[0]) / (high - low);
+  *share = sl_affine_scaled(s->x, rate, values[0] - rate * low);
+  return values[0] + values[1] > UNSEEN_SHARE;
+}
+
+// ---- Faces, and the corners between them ----
+
+// Returns the share at each end of the face, as x and y.
+static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 inwards) {
+  strip s = strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
+  sl_vec2 at_ends = {0, 0};
+  sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, (sl_id[]){s.id, s.id});
+  find_faces_along(tracer, &s, face);
+  if (tracer->failed || !find_far_side(tracer, &s, SL_NO_ID)) return at_ends;
+  for (size_t i = 1; i < tracer->cuts.count; i++) {
+    double low = tracer->cuts.items[i - 1], high = tracer->cuts.items[i];
+    sl_affine share;
+    if (high - low <= STRIP_SLIVER || !share_between(tracer, &s, low, high, &share)) continue;
+    if (low <= STRIP_SLIVER) at_ends.x = sl_affine_at(share, face->a);
+    if (high >= 1 - STRIP_SLIVER) at_ends.y = sl_affine_at(share, face->b);
+    for (size_t k = 0; k < tracer->profile.spans.count; k++) {
+      sl_convex polygon;
+      if (strip_polygon(&s, &tracer->profile.spans.items[k], low, high, &polygon))
+        add_fading_patch(tracer, &polygon, share, sl_affine_scaled(s.y, 1 / s.depth, 0));
+    }
+  }
+  return at_ends;
+}
+
+// The x up to which the strip's base has its own solid on the inner side, and the solid `other` on
+// the outer side. Beyond that, the base would leave the wall, or run along a face in another room.
+static double buried_length(const sl_tracer *tracer, const strip *s, sl_id other) {
+  double length = 1, slack = SL_FACE_SLACKS * s->slack / sl_length(s->along);
+  for (size_t i = 0; i < tracer->edges.count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
+    for (int inner = 0; inner < 2; inner++) {
+      double y = inner ? s->slack : -s->slack;
+      if ((a.y > y) == (b.y > y) || edge->id != (inner ? s->id : other)) continue;
+      double x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+      if (x > (inner ? -slack : slack)) length = sl_min(length, x);
+    }
+  }
+  return length;
+}
+
+// How thick the strip's solid is just before its start. The face's own strip ends there, so the
+// corner must go no deeper.
+static double thickness_before(const sl_tracer *tracer, const strip *s) {
+  double thickness = s->depth, x = -s->slack / sl_length(s->along);
+  for (size_t i = 0; i < tracer->edges.count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
+    if ((a.x > x) == (b.x > x) || edge->id != s->id) continue;
+    double y = a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
+    if (y > SL_FACE_SLACKS * s->slack) thickness = sl_min(thickness, y);
+  }
+  return thickness;
+}
+
+// Where a face meets another in an inner corner, their strips part. This carries one strip on past
+// the corner to the mitre, which is `tangent` further along for each unit of depth. If the other
+// face is another obstacle's, the corner may belong to this one alone, so it goes past the mitre.
+static void fill_inner_corner(sl_tracer *tracer, const sl_id ids[2], sl_vec2 corner,
+                              sl_vec2 onwards, sl_vec2 inwards, double tangent, double share) {
+  double depth = lit_depth(tracer, sl_obstacle_of(tracer->scene, ids[0]), inwards);
+  strip s = strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
+  sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, ids);
+  double length = buried_length(tracer, &s, ids[1]);
+  s.depth = thickness_before(tracer, &s);
+  if (!find_far_side(tracer, &s, ids[1] == ids[0] ? SL_NO_ID : ids[1])) return;
+  sl_affine deep = sl_affine_scaled(s.y, 1 / depth, 0), mitre = sl_affine_sum(deep, s.x, -1);
+  for (size_t k = 0; k < tracer->profile.spans.count; k++) {
+    sl_convex polygon, part;
+    if (!strip_polygon(&s, &tracer->profile.spans.items[k], 0, length, &polygon)) continue;
+    if (sl_convex_clip(&polygon, mitre, &part))
+      add_fading_patch(tracer, &part, sl_affine_constant(share), deep);
+    if (ids[1] != ids[0] && sl_convex_clip(&polygon, sl_affine_scaled(mitre, -1, 0), &part))
+      add_fading_patch(tracer, &part, sl_affine_constant(share), s.x);
+  }
+}
+
+static sl_vec2 face_direction(const sl_lit_face *face) {
+  sl_vec2 along = sl_sub(face->b, face->a);
+  return sl_scale(along, 1 / sl_length(along));
+}
+
+SL_INLINE sl_vec2 to_the_right(sl_vec2 v) { return (sl_vec2){v.y, -v.x}; }
+
+static bool faces_meet(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
+  return sl_magnitude(sl_sub(face->b, next->a)) <=
+         SL_FACE_SLACKS * sl_tracer_slack(tracer, face->b);
+}
+
+static bool is_round_face(const sl_tracer *tracer, const sl_lit_face *face) {
+  return sl_obstacle_is_round(sl_obstacle_of(tracer->scene, face->id));
+}
+
+static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next,
+                       double share) {
+  if (share <= UNSEEN_SHARE || !faces_meet(tracer, face, next)) return;
+  // The chords of a round room part as any faces do, but no corner runs on into a circle.
+  if (face->id != next->id && (is_round_face(tracer, face) || is_round_face(tracer, next))) return;
+  sl_vec2 before = face_direction(face), after = face_direction(next);
+  // The tangent of half the turn. A mitre sharper than 53 degrees is cut short.
+  double tangent = sl_min(sl_cross(before, after) / (1 + sl_dot(before, after)), 2);
+  if (!(tangent > STRIP_SLIVER * SL_FACE_SLACKS)) return;
+  fill_inner_corner(tracer, (sl_id[]){face->id, next->id}, face->b, before, to_the_right(before),
+                    tangent, share);
+  fill_inner_corner(tracer, (sl_id[]){next->id, face->id}, face->b, sl_negate(after),
+                    to_the_right(after), tangent, share);
+}
+
+// Whether the two faces are neighbours on an outline that curves gently away from the light.
+static bool faces_curve(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
+  if (face->id != next->id || !faces_meet(tracer, face, next)) return false;
+  sl_vec2 before = face_direction(face), after = face_direction(next);
+  return sl_cross(before, after) < 0 && sl_dot(before, after) > CURVE_COSINE;
+}
+
+// Insets a loop of `count` faces, of which neighbours need not meet. Square strips on a curve would
+// cross and then fan out, so the faces of a curve share one direction: square to its chord.
+static void inset_loop(sl_tracer *tracer, const sl_lit_face *faces, size_t count) {
+  size_t start = 0;
+  while (start < count && faces_curve(tracer, &faces[(start + count - 1) % count], &faces[start]))
+    start++;
+  const sl_lit_face *before = NULL;
+  double first_share = 0, share_before = 0;
+  for (size_t i = start, end = start; i < start + count; i = end) {
+    while (++end < start + count &&
+           faces_curve(tracer, &faces[(end - 1) % count], &faces[end % count])) {
+    }
+    sl_lit_face chord = {.a = faces[i % count].a, .b = faces[(end - 1) % count].b};
+    sl_vec2 inwards = to_the_right(face_direction(&chord));
+    for (size_t k = i; k < end; k++) {
+      const sl_lit_face *face = &faces[k % count];
+      bool enters = sl_cross(face_direction(face), inwards) < -STRIP_SLIVER;
+      sl_vec2 shares = enters ? inset_face(tracer, face, inwards) : (sl_vec2){0, 0};
+      if (before) join_faces(tracer, before, face, sl_max(share_before, shares.x));
+      else first_share = shares.x;
+      before = face;
+      share_before = shares.y;
+    }
+  }
+  if (count > 1)
+    join_faces(tracer, before, &faces[start % count], sl_max(share_before, first_share));
+}
+
+void sl_inset_faces(sl_tracer *tracer) {
+  const sl_lit_face *faces = tracer->faces.items;
+  // The faces of one polygon of the mesh follow one another, and have its shading.
+  for (size_t first = 0, end = 0; first < tracer->faces.count; first = end) {
+    const sl_shading *shading = &faces[first].shading;
+    while (end < tracer->faces.count &&
+           faces[end].shading.weight.constant == shading->weight.constant &&
+           sl_same(faces[end].shading.offset.gradient, shading->offset.gradient))
+      end++;
+    if (shading->weight.constant > 0) inset_loop(tracer, faces + first, end - first);
+  }
+}

@@ -1,0 +1,187 @@
+// The cells in sight, against their definition in whole numbers.
+#include "room.h"
+#include "support/allocator.h"
+#include "support/random.h"
+
+// The reference counts in quarters of a cell.
+enum { COLUMNS = 10, ROWS = 8, CELLS = COLUMNS * ROWS, CELL = 4 };
+
+static sl_cell_list *list;
+
+static void open_cells(void) {
+  open_room();
+  list = sl_cell_list_create(NULL);
+}
+
+static void close_cells(void) {
+  sl_cell_list_destroy(list);
+  close_room();
+}
+
+FIXTURE(cells, open_cells, close_cells);
+
+typedef struct board {
+  uint8_t solid[CELLS];
+  int64_t eye[2], range;
+} board;
+
+// Whether the eye sees the point eye + to / over. All the numbers are whole and below 2^25, so
+// quotients that differ do so by more than a rounding.
+static bool reference_sees(const board *b, const int64_t to[2], int64_t over) {
+  if (to[0] * to[0] + to[1] * to[1] > b->range * over * b->range * over) return false;
+  for (int cell = 0; cell < CELLS; cell++) {
+    if (!b->solid[cell]) continue;
+    double enter = 0, leave = 2;
+    for (int axis = 0; axis < 2; axis++) {
+      int64_t low = (CELL * (axis ? cell / COLUMNS : cell % COLUMNS) - b->eye[axis]) * over;
+      int64_t high = low + CELL * over;
+      if (to[axis] == 0 && (low > 0 || high < 0)) leave = -1;
+      if (to[axis] == 0) continue;
+      enter = fmax(enter, (double)(to[axis] > 0 ? low : high) / (double)to[axis]);
+      leave = fmin(leave, (double)(to[axis] > 0 ? high : low) / (double)to[axis]);
+    }
+    if (enter <= leave && enter < 1) return false;
+  }
+  return true;
+}
+
+// A side runs along `axis` from `start`, at `level` on the other axis; both are from the eye. Sight
+// of it changes only behind a lattice point, so those places and their near neighbours decide.
+static bool reference_sees_side(const board *b, int axis, int64_t start, int64_t level) {
+  int64_t to[2];
+  to[!axis] = level;
+  to[axis] = start > 0 ? start : start + CELL < 0 ? start + CELL : 0;
+  if (reference_sees(b, to, 1)) return true;
+  for (int point = 0; point < (COLUMNS + 1) * (ROWS + 1); point++) {
+    int64_t p[] = {CELL * (point % (COLUMNS + 1)) - b->eye[0],
+                   CELL * (point / (COLUMNS + 1)) - b->eye[1]};
+    if (p[!axis] * level <= 0 || llabs(p[!axis]) > llabs(level)) continue;
+    int64_t over = 4096 * llabs(p[!axis]);
+    to[!axis] = level * over;
+    for (int nudge = -1; nudge <= 1; nudge++) {
+      to[axis] = 4096 * p[axis] * llabs(level) + nudge;
+      bool on_side = to[axis] >= start * over && to[axis] <= (start + CELL) * over;
+      if (on_side && reference_sees(b, to, over)) return true;
+    }
+  }
+  return false;
+}
+
+static bool reference_sees_cell(const board *b, int cell) {
+  int64_t at[] = {CELL * (cell % COLUMNS) - b->eye[0], CELL * (cell / COLUMNS) - b->eye[1]};
+  if (!b->solid[cell]) return reference_sees(b, (int64_t[]){at[0] + 2, at[1] + 2}, 1);
+  for (int side = 0; side < 4; side++)
+    if (reference_sees_side(b, side % 2, at[side % 2], at[1 - side % 2] + side / 2 * CELL))
+      return true;
+  return false;
+}
+
+static board random_board(rng *random, int trial) {
+  board b = {.range = trial % 3 ? random_int(random, 1, 30) : 100};
+  int density = random_int(random, 2, 9);
+  for (int cell = 0; cell < CELLS; cell++) b.solid[cell] = random_int(random, 0, density) == 0;
+  for (int axis = 0; axis < 2; axis++) {
+    b.eye[axis] = random_int(random, 0, CELL * (axis ? ROWS : COLUMNS) - 1);
+    if (trial % 2) b.eye[axis] += 2 - b.eye[axis] % CELL;
+  }
+  for (int i = 0; i < 4; i++) {
+    int64_t x = b.eye[0] - i % 2, y = b.eye[1] - i / 2;
+    if (x >= 0 && y >= 0) b.solid[y / CELL * COLUMNS + x / CELL] = 0;
+  }
+  return b;
+}
+
+static void check_listed(const bool expected[CELLS], int trial) {
+  size_t count = 0;
+  for (uint32_t cell = 0; cell < CELLS; cell++) {
+    bool listed = count < sl_cell_list_count(list) && sl_cell_list_cells(list)[count] == cell;
+    CHECK(listed == expected[cell], "trial %d, cell %u", trial, cell);
+    count += listed;
+  }
+  CHECK(count == sl_cell_list_count(list));
+}
+
+// Each board is asked about as it is, with a clip box that changes nothing, and a quarter turned.
+TEST(cells, agree_with_their_definition) {
+  rng random = {11};
+  for (int trial = 0; trial < 400; trial++) {
+    board b = random_board(&random, trial);
+    bool expected[CELLS];
+    for (int cell = 0; cell < CELLS; cell++) expected[cell] = reference_sees_cell(&b, cell);
+    double unit = trial % 5 ? 8 : 3;
+    sl_tiles tiles = {COLUMNS, ROWS, {CELL * unit, CELL * unit}, b.solid, -7, 3};
+    sl_id grid = SL_NO_ID;
+    OK(sl_scene_add_tiles(scene, &tiles, NULL, &grid));
+    sl_vec2 at = {(double)(b.eye[0] - 7 * CELL) * unit, (double)(b.eye[1] + 3 * CELL) * unit};
+    for (int way = 0; way < 3; way++) {
+      sl_eye eye = sl_eye_at(way == 2 ? (sl_vec2){5 - at.y, at.x} : (sl_vec2){5 + at.x, at.y});
+      if (b.range < 100) eye.range = (double)b.range * unit;
+      sl_box all = {{-1e4, -1e4}, {1e4, 1e4}};
+      if (way == 1) eye.clip = &all;
+      OK(sl_scene_set_pose(scene, grid, (sl_vec2){5, 0}, way == 2 ? SL_PI / 2 : 0));
+      OK(sl_visible_cells(scene, grid, &eye, NULL, list));
+      check_listed(expected, 10 * trial + way);
+    }
+    OK(sl_scene_remove(scene, grid));
+  }
+}
+
+static const char *drawn(sl_id grid, const sl_eye *eye, const sl_filter *filter) {
+  static char text[64];
+  sl_obstacle_info info;
+  OK(sl_scene_get(scene, grid, &info));
+  OK(sl_visible_cells(scene, grid, eye, filter, list));
+  uint32_t columns = info.tiles.columns, length = (columns + 1) * info.tiles.rows;
+  for (uint32_t i = 0; i < length; i++) text[i] = i % (columns + 1) == columns ? '|' : ' ';
+  text[length] = 0;
+  for (size_t i = 0; i < sl_cell_list_count(list); i++) {
+    uint32_t cell = sl_cell_list_cells(list)[i];
+    text[cell + cell / columns] = info.tiles.solid[cell] ? '#' : '.';
+  }
+  return text;
+}
+
+TEST(cells, doors_filters_and_cones_count) {
+  sl_id grid = add_plan("#######|#.....#|#.....#|#######|", 1);
+  sl_id door = add(sl_segment((sl_vec2){3.25, 1}, (sl_vec2){3.25, 3}));
+  sl_eye eye = sl_eye_at((sl_vec2){1.5, 1.5});
+  CHECK_TEXT(drawn(grid, &eye, NULL), "####   |#..    |#..    |####   |");
+  CHECK_TEXT(drawn(grid, &eye, &(sl_filter){.ignore = door}), "#######|#.....#|#.....#|#######|");
+  eye.angle = eye.fov = SL_PI / 2;
+  CHECK_TEXT(drawn(grid, &eye, NULL), "       |#.     |#..    |####   |");
+  eye.range = 0;
+  CHECK_TEXT(drawn(grid, &eye, NULL), "       |       |       |       |");
+  CHECK(sl_visible_cells(scene, door, &eye, NULL, list) == SL_ERROR_ARGUMENT);
+  CHECK(sl_visible_cells(scene, SL_NO_ID, &eye, NULL, list) == SL_ERROR_STALE_ID);
+  eye.position.x = NAN;
+  CHECK(sl_visible_cells(scene, grid, &eye, NULL, list) == SL_ERROR_NOT_FINITE);
+}
+
+TEST(cells, an_eye_may_be_outside_the_grid_or_see_through_it) {
+  sl_id grid = add_plan("##.|##.|", 1);
+  sl_eye eye = sl_eye_at((sl_vec2){-3, 1});
+  CHECK_TEXT(drawn(grid, &eye, NULL), "#  |#  |");
+  CHECK_TEXT(drawn(grid, &eye, &(sl_filter){.ignore = grid}), "##.|##.|");
+  eye.range = 2;
+  CHECK_TEXT(drawn(grid, &eye, NULL), "   |   |");
+}
+
+TEST(cells, wide_rows_and_failed_allocations) {
+  sl_id grid = SL_NO_ID;
+  OK(sl_scene_add_tiles(scene, &(sl_tiles){.columns = 200, .rows = 3, .cell_size = {1, 1}}, NULL,
+                        &grid));
+  sl_eye eye = sl_eye_at((sl_vec2){70.5, 1.5});
+  for (size_t nth = 1, failures = 1; failures > 0; nth++) {
+    ledger book = {.fail_at = nth};
+    sl_allocator allocator = ledger_allocator(&book);
+    sl_cell_list *failing = sl_cell_list_create(&allocator);
+    if (failing && sl_visible_cells(scene, grid, &eye, NULL, failing) != SL_OK) {
+      CHECK(sl_cell_list_count(failing) == 0);
+      OK(sl_visible_cells(scene, grid, &eye, NULL, failing));
+    }
+    CHECK(!failing || sl_cell_list_count(failing) == 600);
+    sl_cell_list_destroy(failing);
+    CHECK(book.blocks == 0);
+    failures = book.failures;
+  }
+}
