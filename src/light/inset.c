@@ -271,7 +271,8 @@ static sl_vec2 face_direction(const sl_lit_face *face) {
 
 SL_INLINE sl_vec2 to_the_right(sl_vec2 v) { return (sl_vec2){v.y, -v.x}; }
 
-static bool faces_meet(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
+static bool lit_faces_meet(const sl_tracer *tracer, const sl_lit_face *face,
+                           const sl_lit_face *next) {
   return sl_magnitude(sl_sub(face->b, next->a)) <=
          SL_FACE_SLACKS * sl_tracer_slack(tracer, face->b);
 }
@@ -282,7 +283,7 @@ static bool is_round_face(const sl_tracer *tracer, const sl_lit_face *face) {
 
 static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next,
                        double share) {
-  if (share <= UNSEEN_SHARE || !faces_meet(tracer, face, next)) return;
+  if (share <= UNSEEN_SHARE || !lit_faces_meet(tracer, face, next)) return;
   // The chords of a round room part as any faces do, but no corner runs on into a circle.
   if (face->id != next->id && (is_round_face(tracer, face) || is_round_face(tracer, next))) return;
   sl_vec2 before = face_direction(face), after = face_direction(next);
@@ -297,7 +298,7 @@ static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_
 
 // Whether the two faces are neighbours on an outline that curves gently away from the light.
 static bool faces_curve(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
-  if (face->id != next->id || !faces_meet(tracer, face, next)) return false;
+  if (face->id != next->id || !lit_faces_meet(tracer, face, next)) return false;
   sl_vec2 before = face_direction(face), after = face_direction(next);
   return sl_cross(before, after) < 0 && sl_dot(before, after) > CURVE_COSINE;
 }
