@@ -7,13 +7,13 @@
 // Corners whose heights differ by less than this share of the size are level with each other.
 #define BODY_LEVEL 0x1p-20
 
-void sl_mover_body_of_disc(double radius, sl_mover_body *body) {
+void sl_mover_body_of_disc(sl_vec2 center, double radius, sl_mover_body *body) {
   body->radius = radius;
-  body->box = (sl_box){{-radius, -radius}, {radius, radius}};
-  body->center = (sl_vec2){0, 0};
+  body->box = sl_box_padded((sl_box){center, center}, radius);
+  body->center = center;
   body->size = body->thickness = 2 * radius;
   body->count = 1;
-  body->hull[0] = (sl_hull_corner){{0, 0}, {0, 0}};
+  body->hull[0] = (sl_hull_corner){sl_negate(center), {0, 0}};
 }
 
 // The points of a shape, and what one look at each shows.
@@ -134,9 +134,14 @@ sl_status sl_mover_body_of(const sl_shape *shape, double radius, sl_mover_body *
   if (status != SL_OK) return status;
   if (shape->count > SL_MAX_MOVER_POINTS) return SL_ERROR_LIMIT;
   if (shape->ring_ends && shape->ring_count > 1) return SL_ERROR_ARGUMENT;
+  if (shape->count == 1) {
+    sl_mover_body_of_disc(*sl_shape_points(shape),
+                          radius + (shape->kind == SL_CIRCLE ? shape->radius : 0), body);
+    return SL_OK;
+  }
   body_points ring = find_extremes(shape);
   if (!take_flat_hull(&ring, body) && !take_convex_hull(&ring, body)) return SL_ERROR_ARGUMENT;
-  body->radius = radius + (shape->kind == SL_CIRCLE ? shape->radius : 0);
+  body->radius = radius;
   finish_body(body);
   return SL_OK;
 }

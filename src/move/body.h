@@ -18,8 +18,7 @@ typedef struct sl_mover_body {
 // Fails as sl_move does for a bad shape. The radius is valid.
 sl_status sl_mover_body_of(const sl_shape *shape, double radius, sl_mover_body *body);
 
-// A disc about (0, 0).
-void sl_mover_body_of_disc(double radius, sl_mover_body *body);
+void sl_mover_body_of_disc(sl_vec2 center, double radius, sl_mover_body *body);
 
 // The body's furthest point along a unit vector, or the middle of an edge that lies square to it.
 sl_vec2 sl_mover_body_support(const sl_mover_body *body, sl_vec2 direction);

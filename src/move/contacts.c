@@ -28,9 +28,11 @@ static sl_mover_contact contact_with(const sl_move_state *move, const sl_near_wa
 }
 
 void sl_note_press(sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
+  bool is_repeat =
+      move->met_count && wall->id == move->pressed_id && sl_same(normal, move->pressed_normal);
   move->pressed_normal = normal;
   move->pressed_id = wall->id;
-  if (!move->mover) return;
+  if (!move->mover || is_repeat) return;
   sl_mover_contact contact = contact_with(move, wall, normal);
   add_new_contact(move->met, &move->met_count, &contact);
 }
@@ -117,11 +119,11 @@ static bool find_touched_normal(const sl_move_state *move, const sl_near_wall *w
   return flattest >= 0;
 }
 
-static void list_touch(void *context, const sl_near_wall *wall) {
+static void list_touch(void *context, sl_near_wall *wall) {
   touch_list *list = context;
   const sl_move_state *move = list->move;
   const sl_cobstacle *shape = &wall->shape;
-  sl_proximity near = sl_cobstacle_proximity(shape, move->position);
+  sl_proximity near = sl_wall_proximity(wall, move->position);
   if (near.distance > shape->skin) return;
   if (sl_is_overlap(wall, near.distance)) {
     if (sl_is_one_way(wall)) {

@@ -58,10 +58,10 @@ typedef struct overlap_search {
   wall_overlap found;
 } overlap_search;
 
-static void keep_deepest_overlap(void *context, const sl_near_wall *wall) {
+static void keep_deepest_overlap(void *context, sl_near_wall *wall) {
   overlap_search *search = context;
   if (search->only != SL_NO_ID && wall->id != search->only) return;
-  double depth = -sl_cobstacle_proximity(&wall->shape, search->task->move->position).distance;
+  double depth = -sl_wall_proximity(wall, search->task->move->position).distance;
   if (!sl_is_overlap(wall, -depth) || !wall_confines(search->task, wall)) return;
   wall_overlap *found = &search->found;
   if (depth > found->depth || (depth == found->depth && wall->id < found->id)) found->id = wall->id;
@@ -82,6 +82,7 @@ static bool list_if_holding(void *context, const sl_obstacle *obstacle) {
   if (!sl_has_edged_solid(obstacle) || (task->ignores_moving && obstacle->options.moving))
     return true;
   bool swallows = sl_can_swallow(move, obstacle);
+  if (!swallows && task->deepest.depth == 0) return true;
   double least_depth = swallows || obstacle->options.room ? 0 : move->misplacement;
   if (!(swallows && move->mover) && find_overlap(task, obstacle->id).depth <= least_depth)
     return true;
@@ -98,7 +99,7 @@ typedef struct crossing_search {
   bool found;
 } crossing_search;
 
-static void find_crossed_wall(void *context, const sl_near_wall *wall) {
+static void find_crossed_wall(void *context, sl_near_wall *wall) {
   crossing_search *search = context;
   sl_vec2 a = wall->shape.a;
   sl_vec2 b = wall->shape.b;
@@ -115,7 +116,7 @@ typedef struct intrusion_search {
   sl_proximity deepest; // Its distance is 0 if there is none.
 } intrusion_search;
 
-static void keep_deepest_intrusion(void *context, const sl_near_wall *wall) {
+static void keep_deepest_intrusion(void *context, sl_near_wall *wall) {
   intrusion_search *search = context;
   const depenetration *task = search->task;
   sl_proximity near = sl_cobstacle_proximity(&wall->shape, search->position);
@@ -171,7 +172,7 @@ typedef struct wall_offers {
   sl_push_probe *probe;
 } wall_offers;
 
-static void offer_confining_wall(void *context, const sl_near_wall *wall) {
+static void offer_confining_wall(void *context, sl_near_wall *wall) {
   const wall_offers *offers = context;
   if (wall_confines(offers->task, wall)) sl_push_offer(offers->probe, &wall->shape);
 }
@@ -190,9 +191,11 @@ static sl_freedom push_clear(sl_move_state *move, bool ignores_moving) {
   task.solid_count = 0;
   task.deepest = find_overlap(&task, SL_NO_ID);
   sl_vec2 center = sl_add(move->position, move->body.center);
-  if (move->mover || task.deepest.depth > 0)
-    sl_each_obstacle_in_box(move->scene, (sl_box){center, center}, &move->filter, list_if_holding,
-                            &task);
+  sl_box spot = {center, center};
+  if (task.deepest.depth > 0 || (move->mover && move->cache.may_hold_center))
+    sl_each_obstacle_in_box(move->scene, spot, &move->filter, list_if_holding, &task);
+  else if (move->mover)
+    sl_each_wide_obstacle_in_box(move->scene, spot, &move->filter, list_if_holding, &task);
   if (task.deepest.depth == 0 && task.solid_count == 0) return SL_CLEAR;
 
   double limit = move->mover && move->mover->max_push > 0 ? move->mover->max_push

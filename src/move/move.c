@@ -20,6 +20,7 @@ static void begin_move(sl_move_state *move, const sl_scene *scene, const sl_filt
   move->filter = sl_filter_or_default(filter);
   move->position = position;
   move->heading = move->up = move->pressed_normal = (sl_vec2){0, 0};
+  move->walked_to = (sl_vec2){HUGE_VAL, HUGE_VAL};
   move->mover = NULL;
   move->memory = NULL;
   move->steepest = (sl_vec2){1, 0};
@@ -53,7 +54,7 @@ static void gather_for_motion(sl_move_state *move, sl_vec2 motion) {
   sl_vec2 middle = sl_step(move->position, motion, 0.5);
   double range = sl_length(motion) / 2 + sl_least_step_here(move);
   if (sl_has_gravity(move))
-    range = 3 * range + move->step_height + move->misplacement + move->body.thickness / 16;
+    range = 2 * range + move->step_height + move->misplacement + move->body.thickness / 16;
   sl_gather_walls(move, sl_box_padded((sl_box){middle, middle}, range));
 }
 
@@ -113,7 +114,7 @@ bool sl_move_and_slide(const sl_scene *scene, sl_vec2 center, double radius, sl_
       check_mover_length(radius) != SL_OK)
     return false;
   sl_move_state move;
-  sl_mover_body_of_disc(radius, &move.body);
+  sl_mover_body_of_disc((sl_vec2){0, 0}, radius, &move.body);
   begin_move(&move, scene, filter, center);
   perform_move(&move, motion);
   *slide = (sl_slide){move.position, sl_add(move.pressed_normal, (sl_vec2){0, 0}), move.pressed_id};

@@ -16,8 +16,8 @@ enum {
 
 // Steps to the wall's outline, if only rounding lies between. That is exact for a level or upright
 // wall, so a mover on whole-numbered tiles rests at whole numbers.
-static sl_proximity land_on(sl_move_state *move, const sl_near_wall *wall) {
-  sl_proximity near = sl_cobstacle_proximity(&wall->shape, move->position);
+static sl_proximity land_on(sl_move_state *move, sl_near_wall *wall) {
+  sl_proximity near = sl_wall_proximity(wall, move->position);
   if (near.on_face && fabs(near.distance) <= sl_least_step(wall))
     move->position = sl_step(move->position, near.normal, -near.distance);
   return near;
@@ -28,8 +28,10 @@ bool sl_advance(sl_move_state *move, sl_vec2 direction, double distance, sl_wall
   sl_sweep_hit hit;
   bool blocked = sl_sweep_leg(move, &leg, &hit);
   move->position = sl_step(move->position, direction, hit.progress);
-  if (blocked) *touch = (sl_wall_touch){hit.wall, land_on(move, &hit.wall)};
-  return blocked;
+  if (!blocked) return false;
+  touch->proximity = land_on(move, &hit.wall);
+  touch->wall = hit.wall;
+  return true;
 }
 
 // The walls that have stopped the mover where it is now.
@@ -66,9 +68,9 @@ static unsigned glide_preference(sl_move_state *move, const sl_glide *glide) {
 }
 
 // Writes the ways along the wall, the best first, and returns how many.
-static unsigned plan_glides(sl_move_state *move, const sl_near_wall *wall, sl_vec2 motion,
-                            bool walks, sl_glide glides[SL_MOST_SIDES]) {
-  sl_proximity nearest = sl_cobstacle_proximity(&wall->shape, move->position);
+static unsigned plan_glides(sl_move_state *move, sl_near_wall *wall, sl_vec2 motion, bool walks,
+                            sl_glide glides[SL_MOST_SIDES]) {
+  sl_proximity nearest = sl_wall_proximity(wall, move->position);
   sl_proximity sides[SL_MOST_SIDES];
   unsigned side_count = sl_touched_sides(wall, move->position, &nearest, sides);
   if (side_count == 1) sl_note_press(move, wall, sides[0].normal);
@@ -103,6 +105,8 @@ static bool follow_glide(sl_move_state *move, const sl_glide *glide, sl_vec2 *mo
   *motion = sl_scale(*motion, sl_max(1 - share, 0));
   move->position = end;
   move->heading = glide->leg.direction;
+  if (glide->on_floor && glide->leg.turn == 0 && hit.progress < glide->leg.horizon)
+    move->walked_to = end;
   if (blocked) land_on(move, &hit.wall);
   return true;
 }
@@ -151,9 +155,9 @@ typedef struct sinking_search {
   sl_wall_touch deepest;
 } sinking_search;
 
-static void keep_deepest_sinking(void *context, const sl_near_wall *wall) {
+static void keep_deepest_sinking(void *context, sl_near_wall *wall) {
   sinking_search *search = context;
-  sl_proximity near = sl_cobstacle_proximity(&wall->shape, search->position);
+  sl_proximity near = sl_wall_proximity(wall, search->position);
   if (near.distance >= -SL_DRIFT_ROUNDINGS * wall->shape.rounding ||
       sl_is_overlap(wall, near.distance) || !sl_wall_holds(search->move, wall, near.normal))
     return;

@@ -38,7 +38,18 @@ typedef struct sl_near_wall {
   sl_id id;
   uint32_t tag;
   double circle_radius; // The wall's own, if it is round.
+  // A move asks about the same position several times running, so the last answer is kept.
+  sl_vec2 measured_at;
+  sl_proximity measured;
 } sl_near_wall;
+
+SL_INLINE sl_proximity sl_wall_proximity(sl_near_wall *wall, sl_vec2 position) {
+  if (!sl_same(position, wall->measured_at)) {
+    wall->measured_at = position;
+    wall->measured = sl_cobstacle_proximity(&wall->shape, position);
+  }
+  return wall->measured;
+}
 
 // A wall, and how the mover lies against it.
 typedef struct sl_wall_touch {
@@ -50,6 +61,7 @@ typedef struct sl_wall_touch {
 // have been gathered, or that there were too many to keep.
 typedef struct sl_wall_cache {
   sl_box box;
+  bool may_hold_center; // The box of some run of a shape held the mover's centre at the time.
   unsigned count;
   sl_near_wall walls[SL_NEAR_WALLS];
 } sl_wall_cache;
@@ -58,7 +70,8 @@ typedef struct sl_move_state {
   const sl_scene *scene;
   sl_filter filter;
   sl_vec2 position;
-  sl_vec2 heading; // Of the last slide along a wall.
+  sl_vec2 heading;   // Of the last slide along a wall.
+  sl_vec2 walked_to; // The last place that a slide showed to be on a floor.
 
   const sl_mover *mover;         // As it was before this move; NULL for sl_move_and_slide.
   const sl_mover_memory *memory; // NULL if there was no last move, or it has been put elsewhere.

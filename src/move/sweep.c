@@ -25,6 +25,15 @@ sl_vec2 sl_leg_point(const sl_leg *leg, sl_vec2 start, double progress) {
   return sl_add(start, sl_rotate(radial, (sl_vec2){-progress * sine, leg->turn * sine}));
 }
 
+// Whether a point is beside a face, and not at either of its corners.
+static bool is_mid_face(const sl_cobstacle *shape, uint32_t face, sl_vec2 point) {
+  sl_vec2 normal = sl_cobstacle_normal(shape, face);
+  sl_vec2 end = sl_cobstacle_corner(shape, sl_cobstacle_next(shape, face));
+  double margin = SL_CORNER_SKINS * shape->skin;
+  return sl_cross(normal, sl_sub(point, sl_cobstacle_corner(shape, face))) > margin &&
+         sl_cross(normal, sl_sub(end, point)) > margin;
+}
+
 // The functions below give the progress at which one wall stops the leg, or infinity.
 
 static double line_stop(const leg_sweep *sweep, const sl_cobstacle *shape,
@@ -40,6 +49,15 @@ static double line_stop(const leg_sweep *sweep, const sl_cobstacle *shape,
   if (sl_dot(near->normal, direction) >= -SWEEP_INWARD * (near->distance < -shape->skin))
     return HUGE_VAL;
   if (near->distance < -shape->skin) return 0;
+  if (near->distance > sweep->hit->progress) return HUGE_VAL;
+  if (near->on_face) {
+    double rate = -sl_dot(near->normal, direction);
+    double sunk = (near->distance + shape->skin) / rate;
+    if (is_mid_face(shape, near->index, sl_step(start, direction, sunk)) &&
+        is_mid_face(shape, near->index,
+                    sl_step(start, direction, sl_max(near->distance, 0) / rate)))
+      return sunk <= sweep->leg->horizon ? sl_max(near->distance, 0) / rate : HUGE_VAL;
+  }
   double stop = near->distance > 0 ? sl_cobstacle_entry(shape, start, direction, 0) : 0;
   if (stop > sweep->hit->progress) return HUGE_VAL;
   double sunk = sl_cobstacle_entry(shape, start, direction, -shape->skin);
@@ -101,11 +119,11 @@ static bool one_way_stops(const leg_sweep *sweep, const sl_near_wall *wall, doub
          sl_wall_holds_at(sweep->move, wall, at, &near, direction);
 }
 
-static void sweep_near_wall(void *context, const sl_near_wall *wall) {
+static void sweep_near_wall(void *context, sl_near_wall *wall) {
   leg_sweep *sweep = context;
   const sl_leg *leg = sweep->leg;
   if (leg->support && sl_cobstacles_same(&leg->support->shape, &wall->shape)) return;
-  sl_proximity near = sl_cobstacle_proximity(&wall->shape, sweep->move->position);
+  sl_proximity near = sl_wall_proximity(wall, sweep->move->position);
   if (sl_is_one_way(wall) && sl_is_overlap(wall, near.distance)) return;
   double progress =
       leg->turn == 0 ? line_stop(sweep, &wall->shape, &near) : arc_stop(sweep, &wall->shape, &near);

@@ -84,7 +84,9 @@ void sl_walk_by(sl_move_state *move, sl_vec2 motion) {
   if (jumps) return;
   if (move->step_height > 0)
     climb_steps(move, sl_add(start, motion), sl_sign(sl_cross(move->up, motion)), first_met);
-  if (!stood && !has_met(move, first_met, SL_CONTACT_FLOOR)) return;
+  if (sl_same(move->position, move->walked_to) ||
+      (!stood && !has_met(move, first_met, SL_CONTACT_FLOOR)))
+    return;
   double sideways = fabs(sl_cross(move->up, sl_sub(move->position, start))) + move->misplacement;
   double fall = sideways * (move->steepest.y + SL_NORMAL_TOLERANCE) / move->steepest.x;
   drop_to_floor(move, fall + move->step_height + move->misplacement + thickest_skin(move), NULL);

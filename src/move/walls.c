@@ -59,6 +59,7 @@ static bool emit_near_wall(wall_source *source, const sl_wall *given, sl_box bou
   sl_cobstacle_init(shape, corner ? corner : body->hull, corner ? 1 : body->count, given->a,
                     round ? given->a : given->b);
   double radius = fit_tolerances(source->move, bounds, shape);
+  wall->measured_at = (sl_vec2){HUGE_VAL, HUGE_VAL};
   wall->id = given->id;
   wall->tag = given->tag;
   wall->circle_radius = round ? given->b.x : 0;
@@ -112,12 +113,17 @@ static bool emit_run_walls(void *context, const sl_run *run) {
     sl_wall circle = {run->points[0], run->points[1], run->id, run->tag, run->layers};
     return emit_circle(source, &circle);
   }
+  sl_box run_bounds = sl_box_empty();
   for (unsigned k = 0; k < run->count; k++) {
     sl_box bounds = sl_box_of(run->points[k], *sl_run_point(run, k + 1));
+    run_bounds = sl_box_union(run_bounds, bounds);
     if (!sl_boxes_meet(bounds, source->reach)) continue;
     sl_wall wall = sl_run_wall(run, k);
     if (!sl_run_skips(run, &wall) && !emit_near_wall(source, &wall, bounds, NULL)) return false;
   }
+  if (source->cache && !(run->tag & SL_WALL_TILE))
+    source->cache->may_hold_center |=
+        sl_box_holds(run_bounds, sl_add(source->move->position, source->move->body.center));
   return true;
 }
 
@@ -137,8 +143,10 @@ bool sl_gather_walls(sl_move_state *move, sl_box box) {
   wall_source source;
   source.cache = &move->cache;
   move->cache.count = 0;
+  move->cache.may_hold_center = false;
   bool fits = emit_walls_near(move, box, &source);
   move->cache.box = fits ? box : sl_box_empty();
+  move->cache.may_hold_center |= !fits;
   return fits;
 }
 

@@ -5,7 +5,7 @@
 #include "move/state.h"
 
 // A visitor must not ask for walls itself.
-typedef void sl_wall_visitor(void *context, const sl_near_wall *wall);
+typedef void sl_wall_visitor(void *context, sl_near_wall *wall);
 
 // Makes the cache cover a box of positions. False if too many walls are near it.
 bool sl_gather_walls(sl_move_state *move, sl_box box);
@@ -21,7 +21,7 @@ SL_INLINE void sl_each_near_wall(sl_move_state *move, sl_box box, sl_wall_visito
     return;
   }
   for (unsigned i = 0; i < move->cache.count; i++) {
-    const sl_near_wall *wall = &move->cache.walls[i];
+    sl_near_wall *wall = &move->cache.walls[i];
     if (sl_boxes_meet(wall->box, box)) visit(context, wall);
   }
 }

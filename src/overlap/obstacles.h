@@ -14,11 +14,16 @@ SL_INLINE bool sl_has_edged_solid(const sl_obstacle *obstacle) {
   return obstacle->grid || obstacle->kind == SL_POLYGON;
 }
 
+typedef bool sl_obstacle_visitor(void *context, const sl_obstacle *obstacle);
+
 // Calls `visit` once with each obstacle that the filter admits and that may share a point with
 // `box`. The filter has its defaults filled in. False if `visit` returned false to stop it.
 bool sl_each_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
-                             bool (*visit)(void *context, const sl_obstacle *obstacle),
-                             void *context);
+                             sl_obstacle_visitor *visit, void *context);
+
+// The same for the wide obstacles alone. Any other lies within the boxes of its runs.
+bool sl_each_wide_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
+                                  sl_obstacle_visitor *visit, void *context);
 
 // Whether they share a point; if so, and `shared` is not NULL, it is set to one.
 bool sl_obstacle_overlaps(const sl_scene *scene, const sl_obstacle *obstacle,

@@ -9,7 +9,7 @@ typedef struct obstacle_visitor {
   const sl_scene *scene;
   const sl_filter *filter;
   sl_box box;
-  bool (*visit)(void *context, const sl_obstacle *obstacle);
+  sl_obstacle_visitor *visit;
   void *context;
   // Runs are queued and prefetched, so that their cache misses happen together.
   const sl_run *runs[RUNS_AT_ONCE];
@@ -61,16 +61,29 @@ static bool visit_wide_obstacle(void *context, uint32_t slot) {
          visitor->visit(visitor->context, obstacle);
 }
 
+static void begin_obstacle_visits(obstacle_visitor *visitor, const sl_scene *scene, sl_box box,
+                                  const sl_filter *filter, sl_obstacle_visitor *visit,
+                                  void *context) {
+  // Clearing its queue would cost a small search too much.
+  visitor->scene = scene;
+  visitor->filter = filter;
+  visitor->box = box;
+  visitor->visit = visit;
+  visitor->context = context;
+  visitor->count = 0;
+}
+
+bool sl_each_wide_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
+                                  sl_obstacle_visitor *visit, void *context) {
+  obstacle_visitor visitor;
+  begin_obstacle_visits(&visitor, scene, box, filter, visit, context);
+  return sl_tree_each_in_box(&scene->wide_tree, box, visit_wide_obstacle, &visitor);
+}
+
 bool sl_each_obstacle_in_box(const sl_scene *scene, sl_box box, const sl_filter *filter,
-                             bool (*visit)(void *context, const sl_obstacle *obstacle),
-                             void *context) {
-  obstacle_visitor visitor; // Clearing its queue would cost a small search too much.
-  visitor.scene = scene;
-  visitor.filter = filter;
-  visitor.box = box;
-  visitor.visit = visit;
-  visitor.context = context;
-  visitor.count = 0;
+                             sl_obstacle_visitor *visit, void *context) {
+  obstacle_visitor visitor;
+  begin_obstacle_visits(&visitor, scene, box, filter, visit, context);
   if (!sl_tree_each_in_box(&scene->wide_tree, box, visit_wide_obstacle, &visitor)) return false;
   for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
     if (!sl_tree_each_in_box(&scene->trees[partition], box, queue_found_run, &visitor))
