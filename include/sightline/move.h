@@ -44,10 +44,10 @@ typedef struct sl_mover_memory {
   sl_vec2 position, heading;
   sl_id floor;
   sl_vec2 floor_point, floor_marks[3];
+  bool has_moved;
+  uint32_t passing_count;
   sl_id passing_ids[8];
   uint32_t passing_edges[8];
-  uint32_t passing_count;
-  bool has_moved;
 } sl_mover_memory;
 
 /// A character. It is a plain value: copy it to save its state, and change any setting between

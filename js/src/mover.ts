@@ -5,9 +5,7 @@ import { stage, type Shape } from './shape.js';
 import type { Id, Vec2 } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { RECORD, doubles, fail, wasm } from './wasm/instance.js';
-import { readList, type Layout } from './wasm/records.js';
-import { MemoryWindow } from './wasm/window.js';
-
+import { readArray, type Layout } from './wasm/records.js';
 const KINDS = ['wall', 'floor', 'ceiling'] as const;
 
 /** What a surface is to a mover. Without `up`, every one is a wall. */
@@ -53,9 +51,12 @@ const CONTACT: Layout<MoverContact> = {
 };
 
 const SETTINGS = ['x', 'y', 'up', 'radius', 'maxSlope', 'stepHeight', 'maxPush', 'dropThrough'];
-const MEMORY_ADDRESS = wasm.mover_memory_address();
-const MEMORY_SIZE = wasm.mover_memory_size();
-const moduleMemory = new MemoryWindow(Uint8Array);
+
+wasm.mover_layout();
+/** Places in `doubles()`, and a length. */
+const MEMORY = doubles()[RECORD] >>> 3;
+const CONTACTS = doubles()[RECORD + 1] >>> 3;
+const MEMORY_LENGTH = doubles()[RECORD + 2] | 0;
 
 /**
  * A character, for `Scene.move`. It needs no freeing, and its place, shape and settings may be
@@ -87,7 +88,8 @@ export class Mover implements Required<MoverOptions> {
    */
   readonly contacts: MoverContact[] = [];
   /** What the C library keeps from one move to the next. */
-  private readonly memory = new Uint8Array(MEMORY_SIZE);
+  private readonly memory = new Float64Array(MEMORY_LENGTH);
+  private memoryInUse = MEMORY_LENGTH;
 
   constructor(shape: Shape, options?: MoverOptions | null) {
     stage(shape, 0, 'Mover');
@@ -149,7 +151,8 @@ export class Mover implements Required<MoverOptions> {
     record[RECORD + 6] = this.stepHeight;
     record[RECORD + 7] = this.maxPush;
     record[RECORD + 8] = this.dropThrough ? 1 : 0;
-    moduleMemory.over(MEMORY_ADDRESS, MEMORY_SIZE).set(this.memory);
+    const { memory, memoryInUse } = this;
+    for (let i = 0; i < memoryInUse; i++) record[MEMORY + i] = memory[i];
   }
 
   private read(contactCount: number): void {
@@ -160,8 +163,10 @@ export class Mover implements Required<MoverOptions> {
     this.onWall = record[RECORD + 3] !== 0;
     this.onCeiling = record[RECORD + 4] !== 0;
     this.crushed = record[RECORD + 5] !== 0;
-    this.memory.set(moduleMemory.over(MEMORY_ADDRESS, MEMORY_SIZE));
-    readList(CONTACT, contactCount, this.contacts);
+    const { memory } = this;
+    const inUse = (this.memoryInUse = record[RECORD + 6] | 0);
+    for (let i = 0; i < inUse; i++) memory[i] = record[MEMORY + i];
+    readArray(CONTACT, record, CONTACTS, contactCount, this.contacts);
   }
 
   private refuse(status: number, dx: number, dy: number): never {

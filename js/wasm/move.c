@@ -1,15 +1,27 @@
 // The exports for sightline/move.h.
 #include "take.h"
 
-// The mover that is being moved. JavaScript keeps each one's memory as bytes, and copies it in and
-// out.
-static sl_mover moved;
+enum { CONTACT_NUMBERS = 6 };
 
-EXPORT void *mover_memory_address(void) { return &moved.memory; }
-EXPORT size_t mover_memory_size(void) { return sizeof moved.memory; }
+// The mover that is being moved. JavaScript keeps each one's memory, and copies it in and out as
+// doubles: none of its words looks like a NaN, so they keep their bits.
+static sl_mover moved;
+static double contacts[SL_MAX_MOVER_CONTACTS * CONTACT_NUMBERS];
+
+// Records the addresses of the memory and the contacts, and the memory's length in doubles.
+EXPORT void mover_layout(void) {
+  PUT(record, address_number(&moved.memory), address_number(contacts),
+      (double)sizeof moved.memory / sizeof(double));
+}
+
+// The bytes of the memory that are in use. The lists at its end are nearly always empty.
+static size_t memory_in_use(void) {
+  return moved.memory.passing_count ? sizeof moved.memory : offsetof(sl_mover_memory, passing_ids);
+}
 
 // Takes the settings from the record, in the order of `Mover.write` in js/src/mover.ts. Records the
-// position and flags, lists the contacts, and returns their count.
+// position, the flags and the doubles of memory in use. Writes the contacts, and returns their
+// count.
 EXPORT int move(const sl_scene *scene, const sl_shape *shape, double dx, double dy, uint32_t layers,
                 double ignore) {
   cursor at = record;
@@ -22,11 +34,11 @@ EXPORT int move(const sl_scene *scene, const sl_shape *shape, double dx, double 
   moved.max_push = take(&at);
   moved.drop_through = take(&at) != 0;
   sl_filter filter = filter_from(layers, ignore);
-  double *list = list_reserve(SL_MAX_MOVER_CONTACTS, 6);
-  sl_status status = list ? sl_move(scene, &moved, XY(dx, dy), &filter) : SL_ERROR_MEMORY;
+  sl_status status = sl_move(scene, &moved, XY(dx, dy), &filter);
   if (status != SL_OK) return failure(status);
   PUT(record, moved.position.x, moved.position.y, moved.on_floor, moved.on_wall, moved.on_ceiling,
-      moved.crushed);
+      moved.crushed, (double)memory_in_use() / sizeof(double));
+  double *list = contacts;
   for (const sl_mover_contact *c = moved.contacts; c < moved.contacts + moved.contact_count; c++)
     list = PUT(list, c->point.x, c->point.y, c->normal.x, c->normal.y, id_number(c->id), c->kind);
   return (int)moved.contact_count;

@@ -3,6 +3,9 @@
 // A corner may be out of line by this share of the shape's coordinates, and the shape still be
 // convex: a few roundings to float32.
 #define BODY_DENT 0x1p-21
+// It is at most this share of the size, so that a small shape far from its (0, 0) keeps its
+// corners.
+#define BODY_MOST_DENT 0x1p-10
 
 // Corners whose heights differ by less than this share of the size are level with each other.
 #define BODY_LEVEL 0x1p-20
@@ -20,40 +23,40 @@ void sl_mover_body_of_disc(sl_vec2 center, double radius, sl_mover_body *body) {
 typedef struct body_points {
   const sl_vec2 *points;
   uint32_t count;
-  uint32_t start, far; // Two corners of the hull: the least by x and then y, and its furthest.
+  uint32_t start; // The least by x and then y, which is a corner of the hull.
+  sl_box box;
+  double area; // Twice the signed area.
   double dent;
 } body_points;
 
-static body_points find_extremes(const sl_shape *shape) {
-  body_points ring = {sl_shape_points(shape), (uint32_t)shape->count, 0, 0, 0};
-  const sl_vec2 *p = ring.points;
-  for (uint32_t i = 0; i < ring.count; i++) {
+static body_points survey_points(const sl_shape *shape) {
+  const sl_vec2 *p = sl_shape_points(shape);
+  body_points ring = {p, (uint32_t)shape->count, 0, {p[0], p[0]}, 0, 0};
+  for (uint32_t i = 1; i < ring.count; i++) {
     if (p[i].x < p[ring.start].x || (p[i].x == p[ring.start].x && p[i].y < p[ring.start].y))
       ring.start = i;
-    ring.dent = sl_max(ring.dent, BODY_DENT * sl_magnitude(p[i]));
+    ring.box = sl_box_with(ring.box, p[i]);
+    ring.area += sl_cross(sl_sub(p[i - 1], p[0]), sl_sub(p[i], p[0]));
   }
-  double most = 0;
-  for (uint32_t i = 0; i < ring.count; i++) {
-    sl_vec2 offset = sl_sub(p[i], p[ring.start]);
-    if (sl_dot(offset, offset) < most) continue;
-    most = sl_dot(offset, offset);
-    ring.far = i;
-  }
-  // A small shape that is far from its (0, 0) keeps its corners.
-  ring.dent = sl_min(ring.dent, sqrt(most) / 1024);
+  ring.dent =
+      sl_min(BODY_DENT * sl_box_magnitude(ring.box), BODY_MOST_DENT * sl_box_extent(ring.box));
   return ring;
 }
 
 // Whether all the points lie along one line. If so, its two ends become the hull.
 static bool take_flat_hull(const body_points *ring, sl_mover_body *body) {
-  sl_vec2 low = ring->points[ring->start];
-  sl_vec2 high = ring->points[ring->far];
-  sl_vec2 axis = sl_unit_or_zero(sl_sub(high, low));
-  for (uint32_t i = 0; i < ring->count; i++) {
-    sl_vec2 offset = sl_sub(ring->points[i], low);
-    if (fabs(sl_cross(axis, offset)) > ring->dent) return false;
-    if (sl_dot(axis, offset) < 0) low = ring->points[i];
+  sl_vec2 sides = sl_sub(ring->box.max, ring->box.min);
+  if (fabs(ring->area) > 4 * ring->dent * (sides.x + sides.y)) return false;
+  sl_vec2 axis = sides.x >= sides.y ? (sl_vec2){1, 0} : (sl_vec2){0, 1};
+  sl_vec2 low = ring->points[0];
+  sl_vec2 high = low;
+  for (const sl_vec2 *p = ring->points; p < ring->points + ring->count; p++) {
+    if (sl_dot(axis, sl_sub(*p, low)) < 0) low = *p;
+    if (sl_dot(axis, sl_sub(*p, high)) > 0) high = *p;
   }
+  sl_vec2 normal = sl_right_normal(low, high);
+  for (const sl_vec2 *p = ring->points; p < ring->points + ring->count; p++)
+    if (fabs(sl_dot(normal, sl_sub(*p, low))) > ring->dent) return false;
   body->hull[0].point = low;
   body->hull[1].point = high;
   body->count = sl_same(low, high) ? 1 : 2;
@@ -88,18 +91,19 @@ static bool winds_once(const sl_mover_body *body) {
   return reversals == 1;
 }
 
+static bool is_same_corner(const body_points *ring, sl_vec2 a, sl_vec2 b) {
+  return fabs(a.x - b.x) <= ring->dent && fabs(a.y - b.y) <= ring->dent;
+}
+
 static bool take_convex_hull(const body_points *ring, sl_mover_body *body) {
   const sl_vec2 *p = ring->points;
-  double area = 0;
-  for (uint32_t i = 2; i < ring->count; i++)
-    area += sl_cross(sl_sub(p[i - 1], p[0]), sl_sub(p[i], p[0]));
   sl_vec2 start = body->hull[0].point = p[ring->start];
   body->count = 1;
   for (uint32_t i = 1; i < ring->count; i++) {
-    uint32_t index = ring->start + (area > 0 ? i : ring->count - i);
+    uint32_t index = ring->start + (ring->area > 0 ? i : ring->count - i);
     sl_vec2 next = p[index < ring->count ? index : index - ring->count];
-    if (sl_magnitude(sl_sub(next, body->hull[body->count - 1].point)) <= ring->dent ||
-        sl_magnitude(sl_sub(next, start)) <= ring->dent)
+    if (is_same_corner(ring, next, body->hull[body->count - 1].point) ||
+        is_same_corner(ring, next, start))
       continue;
     if (!drop_dented_corners(ring, body, next)) return false;
     body->hull[body->count++].point = next;
@@ -108,11 +112,9 @@ static bool take_convex_hull(const body_points *ring, sl_mover_body *body) {
 }
 
 // Measures the hull, gives it normals, and reflects it.
-static void finish_body(sl_mover_body *body) {
-  sl_box box = sl_box_empty();
+static void finish_body(sl_box box, sl_mover_body *body) {
   sl_vec2 sum = {0, 0};
   for (uint32_t i = 0; i < body->count; i++) {
-    box = sl_box_with(box, body->hull[i].point);
     sum = sl_add(sum, body->hull[i].point);
     body->hull[i].point = sl_negate(body->hull[i].point);
   }
@@ -123,7 +125,7 @@ static void finish_body(sl_mover_body *body) {
   for (uint32_t i = 0; i < body->count; i++) {
     sl_hull_corner *corner = &body->hull[i];
     sl_vec2 next = body->hull[i + 1 < body->count ? i + 1 : 0].point;
-    corner->normal = sl_unit_or_zero(sl_perp(sl_sub(corner->point, next)));
+    corner->normal = sl_right_normal(corner->point, next);
     inradius = sl_min(inradius, sl_dot(corner->normal, sl_add(corner->point, body->center)));
   }
   body->thickness = 2 * ((body->count > 2 ? sl_max(inradius, 0) : 0) + body->radius);
@@ -139,14 +141,15 @@ sl_status sl_mover_body_of(const sl_shape *shape, double radius, sl_mover_body *
                           radius + (shape->kind == SL_CIRCLE ? shape->radius : 0), body);
     return SL_OK;
   }
-  body_points ring = find_extremes(shape);
+  body_points ring = survey_points(shape);
   if (!take_flat_hull(&ring, body) && !take_convex_hull(&ring, body)) return SL_ERROR_ARGUMENT;
   body->radius = radius;
-  finish_body(body);
+  finish_body(ring.box, body);
   return SL_OK;
 }
 
 sl_vec2 sl_mover_body_support(const sl_mover_body *body, sl_vec2 direction) {
+  if (body->count == 1) return sl_step(body->center, direction, body->radius);
   double least = HUGE_VAL;
   for (uint32_t i = 0; i < body->count; i++)
     least = sl_min(least, sl_dot(direction, body->hull[i].point));

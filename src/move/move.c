@@ -36,8 +36,10 @@ static void begin_move(sl_move_state *move, const sl_scene *scene, const sl_filt
 
 static void adopt_mover(sl_move_state *move, const sl_mover *mover) {
   move->mover = mover;
-  move->up = sl_unit_or_zero(mover->up);
-  if (sl_has_gravity(move)) move->steepest = sl_direction(mover->max_slope);
+  if (mover->up.x != 0 || mover->up.y != 0) {
+    move->up = sl_unit_or_zero(mover->up);
+    move->steepest = sl_direction(mover->max_slope);
+  }
   move->step_height = mover->step_height;
   move->drop_through = mover->drop_through;
   // One that the caller has nudged keeps its past. One that was put somewhere else starts afresh.

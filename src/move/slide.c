@@ -34,16 +34,17 @@ bool sl_advance(sl_move_state *move, sl_vec2 direction, double distance, sl_wall
   return true;
 }
 
-// The walls that have stopped the mover where it is now.
+// The walls that have stopped the mover where it is now. Each sweep writes to the first free place.
 typedef struct blocker_list {
   unsigned count;
-  sl_near_wall walls[MOST_BLOCKERS];
+  sl_sweep_hit hits[MOST_BLOCKERS + 1];
 } blocker_list;
 
-static void add_blocker(blocker_list *list, const sl_near_wall *wall) {
+// Keeps the wall of the last sweep, if it is new.
+static void keep_blocker(blocker_list *list) {
   for (unsigned i = 0; i < list->count; i++)
-    if (sl_cobstacles_same(&list->walls[i].shape, &wall->shape)) return;
-  if (list->count < MOST_BLOCKERS) list->walls[list->count++] = *wall;
+    if (sl_cobstacles_same(&list->hits[i].wall.shape, &list->hits[list->count].wall.shape)) return;
+  list->count += list->count < MOST_BLOCKERS;
 }
 
 // Whether a surface in line with the glide's lies just behind the mover.
@@ -92,58 +93,58 @@ static unsigned plan_glides(sl_move_state *move, sl_near_wall *wall, sl_vec2 mot
 // goes nowhere; then the wall that is in its way joins the list.
 static bool follow_glide(sl_move_state *move, const sl_glide *glide, sl_vec2 *motion,
                          blocker_list *blockers) {
-  sl_sweep_hit hit;
-  bool blocked = sl_sweep_leg(move, &glide->leg, &hit);
+  sl_sweep_hit *hit = &blockers->hits[blockers->count];
+  bool blocked = sl_sweep_leg(move, &glide->leg, hit);
   sl_vec2 start = move->position;
-  sl_vec2 end = sl_leg_point(&glide->leg, start, hit.progress);
-  if (sl_magnitude(sl_sub(end, start)) <= sl_least_step(blocked ? &hit.wall : glide->leg.support)) {
-    if (blocked) add_blocker(blockers, &hit.wall);
+  sl_vec2 end = sl_leg_point(&glide->leg, start, hit->progress);
+  if (sl_magnitude(sl_sub(end, start)) <=
+      sl_least_step(blocked ? &hit->wall : glide->leg.support)) {
+    if (blocked) keep_blocker(blockers);
     return false;
   }
   if (glide->is_held) sl_note_press(move, glide->leg.support, glide->normal);
-  double share = sl_glide_share(move, glide, *motion, start, end, hit.progress);
+  double share = sl_glide_share(move, glide, *motion, start, end, hit->progress);
   *motion = sl_scale(*motion, sl_max(1 - share, 0));
   move->position = end;
   move->heading = glide->leg.direction;
-  if (glide->on_floor && glide->leg.turn == 0 && hit.progress < glide->leg.horizon)
+  if (glide->on_floor && glide->leg.turn == 0 && hit->progress < glide->leg.horizon)
     move->walked_to = end;
-  if (blocked) land_on(move, &hit.wall);
+  if (blocked) land_on(move, &hit->wall);
   return true;
 }
 
 // Takes one leg along the wall that has stopped the motion, or along another that is touched here.
-static bool glide_along_any(sl_move_state *move, const sl_near_wall *first, sl_vec2 *motion,
+static bool glide_along_any(sl_move_state *move, blocker_list *blockers, sl_vec2 *motion,
                             bool walks) {
-  blocker_list blockers;
-  blockers.walls[0] = *first;
-  blockers.count = 1;
-  for (unsigned i = 0; i < blockers.count; i++) {
+  blockers->count = 1;
+  for (unsigned i = 0; i < blockers->count; i++) {
     sl_glide glides[SL_MOST_SIDES];
-    unsigned count = plan_glides(move, &blockers.walls[i], *motion, walks, glides);
+    unsigned count = plan_glides(move, &blockers->hits[i].wall, *motion, walks, glides);
     for (unsigned k = 0; k < count; k++)
-      if (follow_glide(move, &glides[k], motion, &blockers)) return true;
+      if (follow_glide(move, &glides[k], motion, blockers)) return true;
   }
   return false;
 }
 
 void sl_slide_by(sl_move_state *move, sl_vec2 motion, bool walks) {
+  blocker_list blockers;
+  sl_sweep_hit *hit = &blockers.hits[0];
   double least = 0; // A motion of any length is tried once. What legs leave of it may be rounding.
   for (unsigned legs = 0; legs < MOST_LEGS; legs++) {
     double length = sl_length(motion);
     if (length <= least) return;
     sl_leg leg = sl_free_leg((sl_vec2){motion.x / length, motion.y / length}, length);
-    sl_sweep_hit hit;
-    if (!sl_sweep_leg(move, &leg, &hit)) {
+    if (!sl_sweep_leg(move, &leg, hit)) {
       move->position = sl_add(move->position, motion);
       return;
     }
-    least = sl_least_step(&hit.wall);
-    if (hit.progress > hit.wall.shape.rounding) {
-      move->position = sl_step(move->position, leg.direction, hit.progress);
-      motion = sl_scale(motion, 1 - hit.progress / length);
-      land_on(move, &hit.wall);
+    least = sl_least_step(&hit->wall);
+    if (hit->progress > hit->wall.shape.rounding) {
+      move->position = sl_step(move->position, leg.direction, hit->progress);
+      motion = sl_scale(motion, 1 - hit->progress / length);
+      land_on(move, &hit->wall);
     }
-    if (!glide_along_any(move, &hit.wall, &motion, walks)) return;
+    if (!glide_along_any(move, &blockers, &motion, walks)) return;
   }
 }
 

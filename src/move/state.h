@@ -91,7 +91,9 @@ typedef struct sl_move_state {
   sl_mover_body body;
 } sl_move_state;
 
-SL_INLINE bool sl_has_gravity(const sl_move_state *move) { return sl_magnitude(move->up) > 0; }
+SL_INLINE bool sl_has_gravity(const sl_move_state *move) {
+  return move->up.x != 0 || move->up.y != 0;
+}
 
 SL_INLINE bool sl_is_one_way(const sl_near_wall *wall) { return wall->tag & SL_WALL_ONE_WAY; }
 

@@ -40,7 +40,7 @@ static bool run_fails_at_corner(void *context, const sl_run *run) {
     double apart = sl_min(sl_magnitude(sl_sub(edge.a, search->corner)),
                           sl_magnitude(sl_sub(edge.b, search->corner)));
     if (apart <= search->wall->shape.skin && !sl_same(edge.a, edge.b) &&
-        search->passes(search, edge.tag, sl_unit_or_zero(sl_perp(sl_sub(edge.a, edge.b)))))
+        search->passes(search, edge.tag, sl_right_normal(edge.a, edge.b)))
       return false;
   }
   return true;

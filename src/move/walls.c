@@ -106,6 +106,13 @@ static bool emit_circle(wall_source *source, const sl_wall *circle) {
   return true;
 }
 
+// A bit for each side of the box that the point is beyond (Cohen and Sutherland's outcode). Points
+// that share a bit have a bounding box that misses this one.
+SL_INLINE unsigned sides_beyond(sl_box box, sl_vec2 p) {
+  return (unsigned)(p.x < box.min.x) | (unsigned)(p.x > box.max.x) << 1 |
+         (unsigned)(p.y < box.min.y) << 2 | (unsigned)(p.y > box.max.y) << 3;
+}
+
 static bool emit_run_walls(void *context, const sl_run *run) {
   wall_source *source = context;
   if (run->id == source->move->carrier) return true;
@@ -113,17 +120,23 @@ static bool emit_run_walls(void *context, const sl_run *run) {
     sl_wall circle = {run->points[0], run->points[1], run->id, run->tag, run->layers};
     return emit_circle(source, &circle);
   }
-  sl_box run_bounds = sl_box_empty();
+  sl_vec2 center = sl_add(source->move->position, source->move->body.center);
+  sl_box spot = {center, center};
+  unsigned start_sides = sides_beyond(source->reach, run->points[0]);
+  unsigned beyond_center = sides_beyond(spot, run->points[0]);
   for (unsigned k = 0; k < run->count; k++) {
-    sl_box bounds = sl_box_of(run->points[k], *sl_run_point(run, k + 1));
-    run_bounds = sl_box_union(run_bounds, bounds);
-    if (!sl_boxes_meet(bounds, source->reach)) continue;
+    sl_vec2 end = *sl_run_point(run, k + 1);
+    unsigned end_sides = sides_beyond(source->reach, end);
+    bool is_near = !(start_sides & end_sides);
+    start_sides = end_sides;
+    beyond_center &= sides_beyond(spot, end);
+    if (!is_near) continue;
     sl_wall wall = sl_run_wall(run, k);
-    if (!sl_run_skips(run, &wall) && !emit_near_wall(source, &wall, bounds, NULL)) return false;
+    if (!sl_run_skips(run, &wall) &&
+        !emit_near_wall(source, &wall, sl_box_of(wall.a, wall.b), NULL))
+      return false;
   }
-  if (source->cache && !(run->tag & SL_WALL_TILE))
-    source->cache->may_hold_center |=
-        sl_box_holds(run_bounds, sl_add(source->move->position, source->move->body.center));
+  if (source->cache && !(run->tag & SL_WALL_TILE)) source->cache->may_hold_center |= !beyond_center;
   return true;
 }
 

@@ -8,7 +8,7 @@ void sl_cobstacle_init(sl_cobstacle *sum, const sl_hull_corner *hull, uint32_t h
   sum->first = 0;
   sum->a = a;
   sum->b = b;
-  sum->normal = sl_unit_or_zero(sl_perp(sl_sub(a, b)));
+  sum->normal = sl_right_normal(a, b);
   sum->inverted = false;
   if (sl_same(a, b)) return;
 

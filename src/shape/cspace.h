@@ -32,6 +32,13 @@ typedef struct sl_cobstacle {
   bool inverted;   // It is all that lies outside a disc. Then `count` is 1.
 } sl_cobstacle;
 
+// The unit normal to the right of a-b, or (0, 0). A level or upright edge needs no square root.
+SL_INLINE sl_vec2 sl_right_normal(sl_vec2 a, sl_vec2 b) {
+  sl_vec2 normal = sl_perp(sl_sub(a, b));
+  if (normal.x == 0 || normal.y == 0) return (sl_vec2){sl_sign(normal.x), sl_sign(normal.y)};
+  return sl_unit_or_zero(normal);
+}
+
 // The sum of a hull and the segment a-b. The caller sets the radius and the tolerances.
 void sl_cobstacle_init(sl_cobstacle *sum, const sl_hull_corner *hull, uint32_t hull_count,
                        sl_vec2 a, sl_vec2 b);

@@ -206,7 +206,7 @@ sl_pair_search sl_push_pair_search(sl_vec2 shift, double range) {
 
 void sl_push_offer_edges(sl_push_probe *probe, sl_pair_search *search, const sl_edge *moving,
                          const sl_edge *fixed, bool is_rim, double clearance) {
-  sl_vec2 normal = sl_unit_or_zero(sl_perp(sl_sub(moving->b, moving->a)));
+  sl_vec2 normal = sl_right_normal(moving->b, moving->a);
   sl_hull_corner hull[] = {{sl_negate(moving->a), normal},
                            {sl_negate(moving->b), sl_negate(normal)}};
   uint32_t corners = sl_same(moving->a, moving->b) ? 1 : 2;

@@ -124,8 +124,7 @@ interface Overlaps {
   nearest_obstacle(scene: Address, shape: Address, range: number, ...filter: Noticing): Count;
   sweep_scene(scene: Address, shape: Address, ...args: [...motion: Point, ...Noticing]): Count;
   separation_scene(scene: Address, shape: Address, ...filter: Noticing): Bool;
-  mover_memory_address(): Address;
-  mover_memory_size(): number;
+  mover_layout(): void;
   move(scene: Address, shape: Address, ...args: [...motion: Point, ...Noticing]): Count;
   move_and_slide(scene: Address, ...args: [...Circle, ...motion: Point, ...Noticing]): Status;
 }
