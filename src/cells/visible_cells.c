@@ -5,7 +5,7 @@
 #include "light/convex.h"
 #include "scene/solid.h"
 #include "scene/tiles.h"
-#include "sight/survey.h"
+#include "sight/query.h"
 
 // A side is tested without its ends, and within a shorter range, each by this share, since a shadow
 // that falls exactly on such an end hides it. It is also drawn towards the eye by SIDE_LIFT of the
