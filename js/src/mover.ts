@@ -65,8 +65,9 @@ const MEMORY_LENGTH = doubles()[RECORD + 2] | 0;
 export class Mover implements Required<MoverOptions> {
   /** Any convex shape of up to 256 points, about the mover's (0, 0). It never turns. */
   shape: Shape;
-  x: number;
-  y: number;
+  // Fields that start as doubles are overwritten in place, without allocating.
+  x = NaN;
+  y = NaN;
   up: Readonly<Vec2> | null;
   radius: number;
   maxSlope: number;

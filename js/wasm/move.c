@@ -25,7 +25,13 @@ static size_t memory_in_use(void) {
 EXPORT int move(const sl_scene *scene, const sl_shape *shape, double dx, double dy, uint32_t layers,
                 double ignore) {
   cursor at = record;
-  moved.shape = *shape;
+  // Field by field, because engines copy a whole struct by a call out of the module.
+  moved.shape.kind = shape->kind;
+  moved.shape.points = sl_shape_points(shape);
+  moved.shape.count = shape->count;
+  moved.shape.ring_ends = shape->ring_ends;
+  moved.shape.ring_count = shape->ring_count;
+  moved.shape.radius = shape->radius;
   moved.position = take_vec2(&at);
   moved.up = take_vec2(&at);
   moved.radius = take(&at);

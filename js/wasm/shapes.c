@@ -12,12 +12,13 @@ EXPORT const sl_shape *shape_view(int slot, sl_shape_kind kind, double *numbers,
     memcpy((size_t *)ends + r, &end, sizeof end);
   }
   sl_shape *shape = &slots[slot];
-  if (kind == SL_CIRCLE) *shape = sl_circle(points[0], radius);
-  else if (kind == SL_POINT) *shape = sl_point(points[0]);
-  else if (kind == SL_CHAIN) *shape = sl_chain(points, count);
-  else if (kind == SL_LOOP) *shape = sl_loop(points, count);
-  else if (rings) *shape = sl_polygon_rings(points, (const size_t *)ends, rings);
-  else *shape = sl_polygon(points, count);
+  // Field by field, because engines copy a whole struct by a call out of the module.
+  shape->kind = kind;
+  shape->points = points;
+  shape->count = count;
+  shape->ring_ends = rings ? (const size_t *)ends : NULL;
+  shape->ring_count = rings;
+  shape->radius = radius;
   return shape;
 }
 

@@ -98,22 +98,25 @@ bool sl_was_passing(const sl_mover_memory *memory, const sl_near_wall *wall) {
   return false;
 }
 
-// At a sharp corner, a face counts only if it is in the way of a step straight into it, so neither
-// does corner to corner. If both are, the flatter one counts: the other lies along a floor or
-// ceiling.
+static bool stops_step(const sl_move_state *move, const sl_cobstacle *shape, sl_vec2 direction) {
+  return sl_cobstacle_entry(shape, move->position, direction, -shape->skin) < HUGE_VAL;
+}
+
+// At a sharp corner, a face counts only if the wall stops a step straight into it or, where it
+// faces upwards, a fall. So corner to corner neither counts. If both do, the flatter one is taken:
+// the other lies along a floor or ceiling.
 static bool find_touched_normal(const sl_move_state *move, const sl_near_wall *wall,
                                 const sl_proximity *near, sl_vec2 *normal) {
-  const sl_cobstacle *shape = &wall->shape;
   sl_proximity sides[SL_MOST_SIDES];
   unsigned count = sl_touched_sides(wall, move->position, near, sides);
   double flattest = -1;
   for (unsigned i = 0; i < count; i++) {
-    sl_vec2 inwards = sl_negate(sides[i].normal);
-    double flatness = fabs(sl_dot(inwards, move->up));
-    if (flatness <= flattest || !sl_wall_holds(move, wall, sides[i].normal) ||
-        (count > 1 && sl_cobstacle_entry(shape, move->position, inwards, -shape->skin) == HUGE_VAL))
+    double rise = sl_dot(sides[i].normal, move->up);
+    if (fabs(rise) <= flattest || !sl_wall_holds(move, wall, sides[i].normal)) continue;
+    if (count > 1 && !stops_step(move, &wall->shape, sl_negate(sides[i].normal)) &&
+        !(rise > 0 && stops_step(move, &wall->shape, sl_negate(move->up))))
       continue;
-    flattest = flatness;
+    flattest = fabs(rise);
     *normal = sides[i].normal;
   }
   return flattest >= 0;
@@ -154,23 +157,15 @@ void sl_note_touches(sl_move_state *move) {
     add_new_contact(move->met, &move->met_count, &list.items[i].contact);
 }
 
-// Two walls that are too steep to stand on make a floor between them, if they hold the mover up.
-// Then the flatter one is moved to the front as that floor.
+// The flattest of the walls that wedge the mover goes to the front, as its floor.
 static void stand_in_wedge(const sl_move_state *move, sl_mover_contact *contacts, unsigned count) {
-  for (unsigned i = 0; i < count; i++)
-    for (unsigned k = 0; k < count; k++) {
-      sl_vec2 first = contacts[i].normal;
-      sl_vec2 second = contacts[k].normal;
-      if (sl_cross(move->up, first) * sl_cross(move->up, second) >= 0 ||
-          sl_dot(move->up, sl_add(first, second)) <= 2 * SL_NORMAL_TOLERANCE ||
-          sl_dot(move->up, sl_sub(first, second)) < 0)
-        continue;
-      sl_mover_contact floor = contacts[i];
-      floor.kind = SL_CONTACT_FLOOR;
-      contacts[i] = contacts[0];
-      contacts[0] = floor;
-      return;
-    }
+  unsigned flattest = 0;
+  for (unsigned i = 1; i < count; i++)
+    if (sl_dot(move->up, sl_sub(contacts[i].normal, contacts[flattest].normal)) > 0) flattest = i;
+  sl_mover_contact floor = contacts[flattest];
+  floor.kind = SL_CONTACT_FLOOR;
+  contacts[flattest] = contacts[0];
+  contacts[0] = floor;
 }
 
 void sl_report_move(sl_move_state *move, sl_mover *mover) {
@@ -179,7 +174,7 @@ void sl_report_move(sl_move_state *move, sl_mover *mover) {
   list_touches(move, &mover->memory, &list);
   unsigned count = list.count;
   for (unsigned i = 0; i < count; i++) mover->contacts[i] = list.items[i].contact;
-  if (count > 1 && mover->contacts[0].kind != SL_CONTACT_FLOOR && !mover->crushed)
+  if (move->wedged && count > 0 && mover->contacts[0].kind != SL_CONTACT_FLOOR && !mover->crushed)
     stand_in_wedge(move, mover->contacts, count);
   mover->on_floor = count > 0 && mover->contacts[0].kind == SL_CONTACT_FLOOR;
   for (unsigned i = 0; i < move->met_count; i++)

@@ -34,7 +34,8 @@ static glide_rate rate_along(const sl_move_state *move, const sl_near_wall *wall
     rate.speed = sl_clamp(rate.speed, -most, most);
     return rate;
   }
-  rate.drive = sl_scale(move->up, upwards);
+  // From a floor it only stops, or it would go to and fro where the two are nearly in line.
+  rate.drive = sl_scale(move->up, move->stood ? 0 : upwards);
   rate.speed = sl_cross(normal, rate.drive);
   return rate;
 }

@@ -25,7 +25,7 @@ static void begin_move(sl_move_state *move, const sl_scene *scene, const sl_filt
   move->memory = NULL;
   move->steepest = (sl_vec2){1, 0};
   move->step_height = 0;
-  move->drop_through = false;
+  move->drop_through = move->stood = move->wedged = false;
   move->carrier = move->pressed_id = SL_NO_ID;
   move->met_count = 0;
   move->cache.box = sl_box_empty();
@@ -80,21 +80,20 @@ static bool perform_move(sl_move_state *move, sl_vec2 motion) {
 }
 
 static sl_status check_mover_length(double length) {
+  if (length >= 0 && length <= SL_MAX_COORDINATE) return SL_OK;
   if (!isfinite(length)) return SL_ERROR_NOT_FINITE;
-  if (length < 0) return SL_ERROR_NEGATIVE;
-  return length > SL_MAX_COORDINATE ? SL_ERROR_TOO_LARGE : SL_OK;
+  return length < 0 ? SL_ERROR_NEGATIVE : SL_ERROR_TOO_LARGE;
 }
 
 static sl_status check_move(const sl_mover *mover, sl_vec2 motion) {
-  const sl_status checks[] = {sl_point_check(motion),
-                              sl_point_check(mover->position),
-                              sl_point_check(mover->up),
-                              check_mover_length(mover->radius),
-                              check_mover_length(mover->max_slope),
-                              check_mover_length(mover->step_height),
-                              check_mover_length(mover->max_push)};
-  for (size_t i = 0; i < sizeof checks / sizeof *checks; i++)
-    if (checks[i] != SL_OK) return checks[i];
+  sl_status status = sl_point_check(motion);
+  if (status == SL_OK) status = sl_point_check(mover->position);
+  if (status == SL_OK) status = sl_point_check(mover->up);
+  if (status == SL_OK) status = check_mover_length(mover->radius);
+  if (status == SL_OK) status = check_mover_length(mover->step_height);
+  if (status == SL_OK) status = check_mover_length(mover->max_push);
+  if (status == SL_OK) status = check_mover_length(mover->max_slope);
+  if (status != SL_OK) return status;
   return mover->max_slope < SL_PI / 2 - SL_NORMAL_TOLERANCE ? SL_OK : SL_ERROR_ARGUMENT;
 }
 

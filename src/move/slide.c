@@ -107,6 +107,7 @@ static bool follow_glide(sl_move_state *move, const sl_glide *glide, sl_vec2 *mo
   *motion = sl_scale(*motion, sl_max(1 - share, 0));
   move->position = end;
   move->heading = glide->leg.direction;
+  move->stood |= glide->on_floor;
   if (glide->on_floor && glide->leg.turn == 0 && hit->progress < glide->leg.horizon)
     move->walked_to = end;
   if (blocked) land_on(move, &hit->wall);
@@ -126,17 +127,17 @@ static bool glide_along_any(sl_move_state *move, blocker_list *blockers, sl_vec2
   return false;
 }
 
-void sl_slide_by(sl_move_state *move, sl_vec2 motion, bool walks) {
+bool sl_slide_by(sl_move_state *move, sl_vec2 motion, bool walks) {
   blocker_list blockers;
   sl_sweep_hit *hit = &blockers.hits[0];
   double least = 0; // A motion of any length is tried once. What legs leave of it may be rounding.
   for (unsigned legs = 0; legs < MOST_LEGS; legs++) {
     double length = sl_length(motion);
-    if (length <= least) return;
+    if (length <= least) return true;
     sl_leg leg = sl_free_leg((sl_vec2){motion.x / length, motion.y / length}, length);
     if (!sl_sweep_leg(move, &leg, hit)) {
       move->position = sl_add(move->position, motion);
-      return;
+      return true;
     }
     least = sl_least_step(&hit->wall);
     if (hit->progress > hit->wall.shape.rounding) {
@@ -144,11 +145,12 @@ void sl_slide_by(sl_move_state *move, sl_vec2 motion, bool walks) {
       motion = sl_scale(motion, 1 - hit->progress / length);
       land_on(move, &hit->wall);
     }
-    if (!glide_along_any(move, &blockers, &motion, walks)) return;
+    if (!glide_along_any(move, &blockers, &motion, walks)) return false;
   }
+  return true;
 }
 
-// Looks for the wall that a position has sunk furthest into, short of an overlap.
+// Looks for the wall that a position has sunk furthest into.
 typedef struct sinking_search {
   const sl_move_state *move;
   sl_vec2 position;
@@ -160,7 +162,8 @@ static void keep_deepest_sinking(void *context, sl_near_wall *wall) {
   sinking_search *search = context;
   sl_proximity near = sl_wall_proximity(wall, search->position);
   if (near.distance >= -SL_DRIFT_ROUNDINGS * wall->shape.rounding ||
-      sl_is_overlap(wall, near.distance) || !sl_wall_holds(search->move, wall, near.normal))
+      (sl_is_one_way(wall) && sl_is_overlap(wall, near.distance)) ||
+      !sl_wall_holds(search->move, wall, near.normal))
     return;
   double deepest = search->found ? search->deepest.proximity.distance : 0;
   if (near.distance > deepest ||
@@ -183,6 +186,7 @@ void sl_resurface(sl_move_state *move) {
   sinking_search search;
   if (!find_sinking(move, move->position, &search)) return;
   sl_proximity first = search.deepest.proximity;
+  if (sl_is_overlap(&search.deepest.wall, first.distance)) return;
   double most = MOST_SURFACING_SKINS * search.deepest.wall.shape.skin;
   sl_vec2 raised = sl_step(move->position, first.normal, -first.distance);
   if (find_sinking(move, raised, &search)) {

@@ -79,6 +79,8 @@ typedef struct sl_move_state {
   sl_vec2 steepest;              // The cosine and sine of the steepest floor.
   double step_height;
   bool drop_through;
+  bool wedged;         // It has ended on no floor, but walls keep it from falling.
+  bool stood;          // It began on a floor, or has come to one since.
   double misplacement; // How far the caller may have moved it, as by rounding its position.
   sl_id carrier;       // While a floor is carrying it, that floor, which is then no obstacle.
 

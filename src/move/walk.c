@@ -72,22 +72,40 @@ static void climb_steps(sl_move_state *move, sl_vec2 goal, double way, unsigned 
   }
 }
 
+// Whether walls keep it from falling, however steep they are.
+static bool is_wedged(sl_move_state *move) {
+  sl_vec2 here = move->position;
+  sl_vec2 heading = move->heading;
+  unsigned met_count = move->met_count;
+  bool stopped = !sl_slide_by(move, sl_scale(move->up, -thickest_skin(move)), true);
+  move->position = here;
+  move->heading = heading;
+  move->met_count = met_count;
+  return stopped;
+}
+
+// Follows a floor that has fallen away by no more than the steepest slope and one step.
+static bool keep_to_floor(sl_move_state *move, sl_vec2 start) {
+  double sideways = fabs(sl_cross(move->up, sl_sub(move->position, start))) + move->misplacement;
+  double fall = sideways * (move->steepest.y + SL_NORMAL_TOLERANCE) / move->steepest.x;
+  return drop_to_floor(move, fall + move->step_height + move->misplacement + thickest_skin(move),
+                       NULL);
+}
+
 void sl_walk_by(sl_move_state *move, sl_vec2 motion) {
   sl_vec2 start = move->position;
   unsigned first_met = move->met_count;
   bool jumps = sl_dot(move->up, motion) > sl_least_step_here(move);
-  bool stood = has_met(move, 0, SL_CONTACT_FLOOR) ||
-               (move->memory ? move->memory->floor != SL_NO_ID
-                             : drop_to_floor(move, thickest_skin(move), NULL));
+  move->stood = has_met(move, 0, SL_CONTACT_FLOOR) ||
+                (move->memory ? move->memory->floor != SL_NO_ID
+                              : drop_to_floor(move, thickest_skin(move), NULL));
   move->position = start;
-  sl_slide_by(move, motion, true);
+  bool stopped = !sl_slide_by(move, motion, true);
   if (jumps) return;
   if (move->step_height > 0)
     climb_steps(move, sl_add(start, motion), sl_sign(sl_cross(move->up, motion)), first_met);
-  if (sl_same(move->position, move->walked_to) ||
-      (!stood && !has_met(move, first_met, SL_CONTACT_FLOOR)))
-    return;
-  double sideways = fabs(sl_cross(move->up, sl_sub(move->position, start))) + move->misplacement;
-  double fall = sideways * (move->steepest.y + SL_NORMAL_TOLERANCE) / move->steepest.x;
-  drop_to_floor(move, fall + move->step_height + move->misplacement + thickest_skin(move), NULL);
+  if (sl_same(move->position, move->walked_to)) return;
+  bool stood = move->stood || has_met(move, first_met, SL_CONTACT_FLOOR);
+  if (stood && keep_to_floor(move, start)) return;
+  move->wedged = (stood || stopped) && is_wedged(move);
 }

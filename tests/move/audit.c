@@ -348,9 +348,8 @@ static const char *check_rest(const audit *check, const step *s) {
     sl_vec2 ahead = times((sl_vec2){-up.y, up.x}, copysign(stride, sideways));
     if (fabs(sideways) > stride && dot(up, s->motion) <= 0 && is_free(check, s, ahead))
       return "it is stuck, though the way ahead is free";
-    return dot(up, s->motion) < -stride && !s->after->on_floor &&
-                   is_free(check, s, times(up, -stride))
-               ? "it hangs in the air"
+    return dot(up, s->motion) < -stride && !s->after->on_floor && !s->before->on_floor
+               ? "it rests on no floor"
                : NULL;
   }
   for (int i = 0; i < DIRECTIONS; i++) {
@@ -387,10 +386,9 @@ static const char *check_calm_step(const audit *check, const step *s, audit_coun
   bool rests = length(s->travel) <= s->rounding;
   counts->rests += rests;
   counts->slides += !rests;
-  return rests && !(check->calm_steps > 2 && same(s->motion, check->motions[0]) &&
-                    same(s->before->position, check->places[0]))
-             ? check_rest(check, s)
-             : NULL;
+  bool was_checked = check->calm_steps > 3 && same(s->motion, check->motions[1]) &&
+                     same(s->before->position, check->places[1]);
+  return rests && !was_checked ? check_rest(check, s) : NULL;
 }
 
 // Whether a push ends clear of every wall, and meets none on the way but those that it starts in.

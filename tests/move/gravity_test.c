@@ -52,6 +52,20 @@ TEST(gravity, a_steep_slope_is_neither_climbed_nor_clung_to) {
   }
 }
 
+TEST(gravity, it_rests_where_a_floor_becomes_just_too_steep) {
+  const sl_vec2 bend[] = {{0, 0}, {100, -100}, {200, -200.3}};
+  add(sl_chain(bend, 3));
+  for (hero_kind kind = 0; kind < HERO_KINDS; kind++) {
+    sl_mover hero = hero_at(kind, 50, -70);
+    walk(&hero, 1.1, 3, 100);
+    for (int frame = 0; frame < 3; frame++) {
+      sl_vec2 rest = hero.position;
+      walk(&hero, 1.1, 3, 1);
+      CHECK(hero.on_floor && hero.position.x == rest.x && hero.position.y == rest.y);
+    }
+  }
+}
+
 TEST(gravity, a_steep_wedge_is_a_floor) {
   const sl_vec2 wedge[] = {{-30, -100}, {0, 0}, {40, -100}};
   add(sl_chain(wedge, 3));
