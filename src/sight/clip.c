@@ -4,17 +4,17 @@
 
 // Adds the entries to the envelope's walls, though no span will have them. There is room.
 static void list_entries(sl_region *region, sl_envelope *envelope) {
-  sl_facing_wall *walls = envelope->walls.items;
+  sl_wall *walls = envelope->walls.items;
   uint32_t *entries = region->entries;
   for (uint32_t side = 0; side < 4; side++) {
     sl_wall far = sl_box_side(region->clip, side);
     if (sl_orient(far.b, far.a, envelope->eye) <= 0) continue;
     SL_ASSERT(region->entry_count < 2);
-    walls[envelope->walls.count] = sl_facing((sl_wall){far.b, far.a, SL_NO_ID, side, 0});
+    walls[envelope->walls.count] = (sl_wall){far.b, far.a, SL_NO_ID, side, 0};
     entries[region->entry_count++] = (uint32_t)envelope->walls.count++;
   }
   // Sides come by falling angle, unless they are the first and the last.
-  if (region->entry_count == 2 && sl_same(walls[entries[0]].wall.a, walls[entries[1]].wall.b)) {
+  if (region->entry_count == 2 && sl_same(walls[entries[0]].a, walls[entries[1]].b)) {
     entries[0]++;
     entries[1]--;
   }
@@ -31,7 +31,7 @@ void sl_block_outside_clip(sl_region *region) {
   list_entries(region, envelope);
   sl_exact_direction ends[2][2];
   for (unsigned k = 0; k < region->entry_count; k++) {
-    const sl_wall *entry = &envelope->walls.items[region->entries[k]].wall;
+    const sl_wall *entry = &envelope->walls.items[region->entries[k]];
     ends[k][0] = sl_direction_to(envelope, entry->a);
     ends[k][1] = sl_direction_to(envelope, entry->b);
     sl_split_at(builder, &ends[k][0]);
@@ -56,6 +56,6 @@ uint32_t sl_entry_at(const sl_region *region, const sl_envelope *envelope,
   SL_ASSERT(region->entry_count > 0);
   if (region->entry_count < 2) return region->entries[0];
   sl_exact_direction corner =
-      sl_direction_to(envelope, envelope->walls.items[region->entries[0]].wall.b);
+      sl_direction_to(envelope, envelope->walls.items[region->entries[0]].b);
   return region->entries[sl_turn(envelope, &corner, direction) >= 0];
 }

@@ -162,14 +162,14 @@ SL_INLINE bool constraint_stops_sight(const sl_visibility_query *query, uint32_t
 }
 
 // Copies the constraint's wall so that it runs towards larger angles, without a branch.
-SL_INLINE void face_wall(sl_facing_wall *facing, const sl_wall *wall, uint32_t constraint) {
+SL_INLINE void face_wall(sl_wall *facing, const sl_wall *wall, uint32_t constraint) {
   const size_t size = sizeof wall->a;
   size_t swap = constraint & SL_CONSTRAINT_REVERSED ? size : 0;
   memcpy((char *)facing + swap, &wall->a, size);
   memcpy((char *)facing + (swap ^ size), &wall->b, size);
-  facing->wall.id = wall->id;
-  facing->wall.tag = wall->tag | (swap ? 0 : SL_WALL_EYE_ON_LEFT);
-  sl_leave_unmeasured(facing);
+  facing->id = wall->id;
+  facing->tag = wall->tag | (~constraint & SL_CONSTRAINT_REVERSED) *
+                                (SL_WALL_EYE_ON_LEFT / SL_CONSTRAINT_REVERSED);
 }
 
 // Returns the one of two constraints in the same place that is seen, and lists the other's wall.
@@ -245,6 +245,13 @@ static expansion_result pass_open_walls(expansion *work) {
 
 // ---- From wedges to spans ----
 
+// Undoes what write_spans has done to the list, and returns false.
+static bool forget_spans(sl_envelope *envelope) {
+  envelope->spans.items[SL_FIRST_SPAN].wall = SL_RANGE_WALL;
+  envelope->spans.items[SL_FIRST_SPAN].next = SL_END_SPAN;
+  return false;
+}
+
 // Makes the wedges the envelope's spans. Returns false, with the envelope as it was, if one of them
 // is at a stack or at a wall that does not stop sight, or if memory runs out.
 static bool write_spans(const expansion *work) {
@@ -259,24 +266,28 @@ static bool write_spans(const expansion *work) {
   // unless a ray through that vertex matters. No constraint has both of these flags.
   const uint32_t keeps_apart =
       builder->wants_corners ? SL_CONSTRAINT_STACK | SL_CONSTRAINT_FRAME : 0;
+  // Copies, so that they need not be read again after each store.
+  const sl_wall *statics = query->scene->statics.walls.items;
+  const sl_filter filter = query->filter;
+
   sl_span *span = &envelope->spans.items[SL_FIRST_SPAN];
-  sl_facing_wall *facing = &envelope->walls.items[envelope->walls.count];
+  sl_wall *facing = &envelope->walls.items[envelope->walls.count];
   uint32_t wall_count = (uint32_t)envelope->walls.count;
   uint32_t index = SL_FIRST_SPAN;
   for (const sl_wedge *wedge = &work->wedges[FIRST_WEDGE];; index++) {
     uint32_t constraint = (uint32_t)wedge->link;
-    span->wall = SL_RANGE_WALL;
     span->next = index + 1;
     span->previous = index - 1;
-    if (constraint != SL_CONSTRAINT_FRAME) {
-
-      if (SL_UNLIKELY(constraint & SL_CONSTRAINT_STACK ||
-                      !constraint_stops_sight(query, constraint))) {
-        envelope->spans.items[SL_FIRST_SPAN].wall = SL_RANGE_WALL;
-        envelope->spans.items[SL_FIRST_SPAN].next = SL_END_SPAN;
-        return false;
-      }
-      face_wall(facing++, wall_of_constraint(query, constraint), constraint);
+    if (constraint & (SL_CONSTRAINT_FRAME | SL_CONSTRAINT_STACK)) {
+      if (constraint & SL_CONSTRAINT_STACK) return forget_spans(envelope);
+      span->wall = SL_RANGE_WALL;
+    } else {
+      const sl_wall *wall = &statics[constraint & SL_CONSTRAINT_WALL];
+      if (SL_UNLIKELY(!(wall->layers & filter.layers) || wall->id == filter.ignore ||
+                      wall->tag & SL_WALL_ONE_WAY || filter.ignore_count) &&
+          !constraint_stops_sight(query, constraint))
+        return forget_spans(envelope);
+      face_wall(facing++, wall, constraint);
       span->wall = wall_count++;
     }
     do wedge = wedge->next;
@@ -286,7 +297,6 @@ static bool write_spans(const expansion *work) {
     span->start.vector = wedge->vector;
     span->start.corner = *wedge->vertex;
     span->start.kind = SL_TO_CORNER;
-    sl_set_pseudo_angle(envelope, &span->start);
   }
   query->may_be_open = wall_count - envelope->walls.count < index + 1 - SL_FIRST_SPAN;
   envelope->walls.count = wall_count;
@@ -311,9 +321,7 @@ bool sl_expand(sl_visibility_query *query) {
   SL_ASSERT(builder->envelope.walls.count == SL_FIRST_ADDED_WALL);
   if (!sl_is_mesh_worth_crossing(statics)) return false;
   const sl_vec2 eye = builder->envelope.eye;
-  expansion work = {
-      .walk = {&statics->mesh, eye, builder->envelope.walls.items[SL_RANGE_WALL].farthest},
-      .query = query};
+  expansion work = {.walk = {&statics->mesh, eye, sl_reach_squared(query)}, .query = query};
   unsigned on_edges;
   uint32_t triangle = sl_locate_in_mesh(query->scene, eye, &on_edges);
   builder->is_on_wall = work.is_on_edge = on_edges != 0;

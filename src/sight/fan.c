@@ -196,8 +196,7 @@ static void drop_out_of_range(const fan_cast *cast, size_t first, size_t end) {
 
 static void fill_span(const fan_cast *cast, size_t first, size_t end, uint32_t index) {
   const sl_envelope *envelope = &cast->fan->query.builder.envelope;
-  const sl_facing_wall *facing = &envelope->walls.items[index];
-  const sl_wall *wall = &facing->wall;
+  const sl_wall *wall = &envelope->walls.items[index];
   if (index < SL_FIRST_ADDED_WALL) {
     for (size_t i = first; i < end; i++)
       if (index == SL_RANGE_WALL) set_result(cast->fan, i, HUGE_VAL, SL_NO_ID, 0);
@@ -213,7 +212,7 @@ static void fill_span(const fan_cast *cast, size_t first, size_t end, uint32_t i
     recast_grazing(cast, first, end, edge);
   }
   if (cast->eye->range < HUGE_VAL &&
-      sl_farthest_of(envelope->eye, facing) >= cast->eye->range * cast->eye->range)
+      sl_farthest_of(envelope->eye, wall) >= cast->eye->range * cast->eye->range)
     drop_out_of_range(cast, first, end);
 }
 

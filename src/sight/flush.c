@@ -20,9 +20,9 @@ static bool thin_walls_cover(const sl_envelope *envelope, sl_exact_direction fro
   for (bool has_moved = true; has_moved && sl_turn(envelope, &from, to) > 0;) {
     has_moved = false;
     for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++) {
-      const sl_wall *wall = &envelope->walls.items[i].wall;
+      const sl_wall *wall = &envelope->walls.items[i];
       if (wall->id == SL_NO_ID || wall->tag & SOLID_SIDES ||
-          !is_in_line_with(&envelope->probe->wall, wall))
+          !is_in_line_with(envelope->probe, wall))
         continue;
       sl_exact_direction start = sl_direction_to(envelope, wall->a);
       sl_exact_direction end = sl_direction_to(envelope, wall->b);
@@ -38,10 +38,10 @@ static bool thin_walls_cover(const sl_envelope *envelope, sl_exact_direction fro
 // is seen, so they are all looked at: any may be the polygon's own, and a thin one hides it.
 bool sl_flush_edge_shows(const sl_envelope *envelope, const sl_wall *wall,
                          const sl_exact_direction *from, const sl_exact_direction *to) {
-  const sl_wall *edge = &envelope->probe->wall;
+  const sl_wall *edge = envelope->probe;
   if (!envelope->has_ties) return is_own_edge(edge, wall);
   for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++) {
-    const sl_wall *own = &envelope->walls.items[i].wall;
+    const sl_wall *own = &envelope->walls.items[i];
     if (!is_own_edge(edge, own) || !is_in_line_with(edge, own)) continue;
     sl_exact_direction start = sl_direction_to(envelope, own->a);
     sl_exact_direction end = sl_direction_to(envelope, own->b);

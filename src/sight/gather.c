@@ -1,16 +1,17 @@
-// Fetches walls from the trees, near to far, and skips each box that the envelope already hides, so
+// Fetches walls from the trees, and skips each box that the envelope already hides, so
 // that the cost follows what is seen and not what exists.
 //
-// A few boxes, such as the movers in a room, are tested against the spans that they cover. Once
-// that has cost about as much as a depth buffer would, one is laid out for the rest.
+// A few runs, such as the movers in a room, are tested against the spans that they cover, and those
+// that may show are inserted. Many are taken from near to far, and tested against a depth buffer.
 #include "scene/solid.h"
 #include "sight/box_queue.h"
+#include "sight/envelope/cull.h"
 
 #define SL_KERNEL "sight/gather_kernel.h"
 #include "base/each_target.h"
 
-// Measured costs, in steps along the list of spans.
-enum { BOX_COST = 8, DEPTH_BUFFER_COST = 128, DEPTH_BUFFER_COST_PER_SPAN = 4 };
+// Up to this many runs, and one more for every few spans, cost less than a depth buffer does.
+enum { FEW_TO_TEST = 16, SPANS_PER_TESTED_RUN = 2, FEW_TO_INSERT = 10, SPANS_PER_INSERTED_RUN = 4 };
 
 // Posing rounds a point by 2^-53 of its size. A convex polygon up to this many times its own size
 // from the origin is bent by 2^-29 of its size at most, which is too little to show its back.
@@ -20,10 +21,8 @@ typedef struct gathering {
   sl_visibility_query *query;
   bool has_mesh_walls;
   sl_float_view view;
-  size_t box_count; // Queued so far.
-  sl_id grid;       // The tile grid that was last asked whether the eye is in it.
-  bool is_in_grid;  // Its answer.
-  sl_box_queue queue;
+  sl_id grid;      // The tile grid that was last asked whether the eye is in it.
+  bool is_in_grid; // Its answer.
 } gathering;
 
 // Whether the eye is certainly outside a solid whose sides are known, so that no back of it is
@@ -44,68 +43,114 @@ static bool hides_own_back(gathering *work, const sl_run *run) {
   return !work->is_in_grid;
 }
 
-static void insert_admitted_run(gathering *work, const sl_run *run) {
-  sl_visibility_query *query = work->query;
-  sl_envelope_builder *builder = &query->builder;
-  if (run->tag & SL_WALL_ROUND) {
-    sl_wall circle = sl_run_wall(run, 0);
-    sl_insert_circle(builder, &circle);
-  } else {
-    unsigned edges = work->has_mesh_walls ? run->unmeshed : (1U << run->count) - 1;
-    sl_insert_run(builder, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run));
-  }
-  query->is_abandoned =
-      query->options.most_walls && builder->envelope.walls.count > query->options.most_walls;
-}
-
-static void queue_children(gathering *work, const sl_tree *tree, uint32_t node) {
-  sl_visibility_query *query = work->query;
-  const sl_depth_buffer *buffer = &query->builder.depth_buffer;
-  if (!SL_BUILDER_RESERVE(&query->builder, query->nodes, query->nodes.count + 1)) return;
-  uint32_t first_box = (uint32_t)query->nodes.count * SL_TREE_WIDTH;
-  sl_viewed_node *viewed = &query->nodes.items[query->nodes.count++];
-  viewed->tree = tree;
-  viewed->node = &tree->nodes.items[node];
-  unsigned lanes = SL_DISPATCH(view_boxes)(&work->view, viewed);
-  if (buffer->bin_count) lanes = SL_DISPATCH(cull_boxes)(buffer, viewed, lanes);
-  for (; lanes; lanes &= lanes - 1, work->box_count++)
-    sl_push_box(&work->queue, viewed, first_box + sl_lowest_bit(lanes));
-}
-
 static bool run_stops_sight(const sl_visibility_query *query, const sl_run *run) {
   return sl_filter_admits(&query->filter, run->layers, run->id) &&
          !(query->options.only_fixed_walls &&
            (run->tag & SL_WALL_ONE_WAY || sl_obstacle_of(query->scene, run->id)->options.moving));
 }
 
-// Without a depth buffer.
-static bool spans_may_show(sl_envelope_builder *builder, const sl_viewed_node *viewed,
-                           unsigned lane) {
-  sl_box box = sl_node_box(viewed->node, lane);
-  double first = viewed->first[lane];
-  double last = viewed->last[lane];
-  if (SL_LIKELY(first <= last)) return sl_box_may_show(builder, box, first, last);
-  return sl_box_may_show(builder, box, 0, last) ||
-         sl_box_may_show(builder, box, first, SL_FULL_TURN);
-}
-
-static void open_box(gathering *work, const sl_viewed_node *viewed, unsigned lane) {
+static void insert_gathered_run(gathering *work, uint32_t child, uint32_t near_span) {
   sl_visibility_query *query = work->query;
   sl_envelope_builder *builder = &query->builder;
-  if (!builder->depth_buffer.bin_count &&
-      BOX_COST * work->box_count + builder->steps >
-          DEPTH_BUFFER_COST + DEPTH_BUFFER_COST_PER_SPAN * builder->span_count)
-    sl_use_depth_buffer(builder);
-  bool has_buffer = builder->depth_buffer.bin_count != 0;
-  if (has_buffer && !SL_DISPATCH(cull_boxes)(&builder->depth_buffer, viewed, 1U << lane)) return;
-  uint32_t child = viewed->node->children[lane];
-  if (!(child & SL_TREE_ITEM)) {
-    queue_children(work, viewed->tree, child);
-    return;
-  }
   const sl_run *run = &query->scene->runs.items[child ^ SL_TREE_ITEM];
-  if (run_stops_sight(query, run) && (has_buffer || spans_may_show(builder, viewed, lane)))
-    insert_admitted_run(work, run);
+  if (!run_stops_sight(query, run)) return;
+  if (run->tag & SL_WALL_ROUND) {
+    sl_wall circle = sl_run_wall(run, 0);
+    sl_insert_circle(builder, &circle);
+  } else {
+    unsigned edges = work->has_mesh_walls ? run->unmeshed : (1U << run->count) - 1;
+    sl_insert_run(builder, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run),
+                  near_span);
+  }
+  query->is_abandoned =
+      query->options.most_walls && builder->envelope.walls.count > query->options.most_walls;
+}
+
+// Adds a node to the query's, with those of its boxes that may show.
+static void view_node(gathering *work, const sl_tree *tree, uint32_t node) {
+  sl_visibility_query *query = work->query;
+  const sl_depth_buffer *buffer = &query->builder.depth_buffer;
+  if (!SL_BUILDER_RESERVE(&query->builder, query->nodes, query->nodes.count + 1)) return;
+  sl_viewed_node *viewed = &query->nodes.items[query->nodes.count++];
+  viewed->tree = tree;
+  viewed->node = &tree->nodes.items[node];
+  viewed->lanes = SL_DISPATCH(view_boxes)(&work->view, viewed);
+  if (buffer->bin_count) viewed->lanes = SL_DISPATCH(cull_boxes)(buffer, viewed, viewed->lanes);
+}
+
+static bool gathering_goes_on(const gathering *work) {
+  return !work->query->builder.out_of_memory && !work->query->is_abandoned;
+}
+
+// The runs whose boxes are within the view's bounds.
+typedef struct few_runs {
+  sl_culled_box boxes[SL_MOST_CULLED_BOXES];
+  uint32_t children[SL_MOST_CULLED_BOXES];
+  size_t count;
+} few_runs;
+
+// Opens the query's nodes breadth first. False as soon as there are more than `most` runs or nodes.
+static bool list_few_runs(gathering *work, few_runs *few, size_t most) {
+  sl_visibility_query *query = work->query;
+  few->count = 0;
+  for (size_t i = 0; i < query->nodes.count; i++)
+    for (unsigned lanes = query->nodes.items[i].lanes; lanes; lanes &= lanes - 1) {
+      if (few->count + query->nodes.count - i > most) return false;
+      sl_viewed_node *viewed = &query->nodes.items[i];
+      unsigned lane = sl_lowest_bit(lanes);
+      uint32_t child = viewed->node->children[lane];
+      if (child & SL_TREE_ITEM) {
+        few->boxes[few->count] = (sl_culled_box){sl_node_box(viewed->node, lane),
+                                                 viewed->first[lane], viewed->last[lane], false, 0};
+        few->children[few->count++] = child;
+      } else {
+        viewed->lanes ^= 1U << lane;
+        view_node(work, viewed->tree, child);
+      }
+    }
+  return true;
+}
+
+// False, with nothing inserted, if a depth buffer would be cheaper.
+static bool gather_few(gathering *work) {
+  const sl_envelope_builder *builder = &work->query->builder;
+  size_t most = FEW_TO_TEST + builder->span_count / SPANS_PER_TESTED_RUN;
+  few_runs few;
+  if (!list_few_runs(work, &few, most < SL_MOST_CULLED_BOXES ? most : SL_MOST_CULLED_BOXES))
+    return false;
+  sl_cull_boxes(builder, few.boxes, few.count);
+  uint32_t shown[SL_MOST_CULLED_BOXES];
+  size_t count = 0;
+  for (uint32_t i = 0; i < few.count; i++) {
+    shown[count] = i;
+    count += few.boxes[i].may_show;
+  }
+  if (count > FEW_TO_INSERT + builder->span_count / SPANS_PER_INSERTED_RUN) return false;
+  for (size_t i = 0; i < count && gathering_goes_on(work); i++)
+    insert_gathered_run(work, few.children[shown[i]], few.boxes[shown[i]].near_span);
+  return true;
+}
+
+// Opens the boxes that are left, from near to far, so that the near ones hide the rest.
+static void gather_many(gathering *work) {
+  sl_visibility_query *query = work->query;
+  sl_box_queue queue;
+  sl_clear_box_queue(&queue);
+  sl_use_depth_buffer(&query->builder);
+  for (uint32_t queued = 0; gathering_goes_on(work);) {
+    for (; queued < query->nodes.count; queued++)
+      for (unsigned lanes = query->nodes.items[queued].lanes; lanes; lanes &= lanes - 1)
+        sl_push_box(&queue, &query->nodes.items[queued],
+                    queued * SL_TREE_WIDTH + sl_lowest_bit(lanes));
+    if (!queue.words) return;
+    uint32_t box = sl_pop_box(&queue, query->nodes.items);
+    const sl_viewed_node *viewed = &query->nodes.items[box / SL_TREE_WIDTH];
+    unsigned lane = box % SL_TREE_WIDTH;
+    if (!SL_DISPATCH(cull_boxes)(&query->builder.depth_buffer, viewed, 1U << lane)) continue;
+    uint32_t child = viewed->node->children[lane];
+    if (child & SL_TREE_ITEM) insert_gathered_run(work, child, SL_NONE);
+    else view_node(work, viewed->tree, child);
+  }
 }
 
 // Rounding keeps order, so a box that meets the bounds still does once both are rounded alike.
@@ -131,18 +176,10 @@ static sl_float_view float_view_of(const sl_visibility_query *query) {
 }
 
 void sl_gather(sl_visibility_query *query, bool has_mesh_walls) {
-  gathering work; // Not cleared whole, since most of it is the queue's bands.
-  work.query = query;
-  work.has_mesh_walls = has_mesh_walls;
-  work.view = float_view_of(query);
-  work.box_count = query->nodes.count = 0;
-  work.grid = SL_NO_ID;
-  sl_clear_box_queue(&work.queue);
+  gathering work = {query, has_mesh_walls, float_view_of(query), .grid = SL_NO_ID};
+  query->nodes.count = 0;
   const sl_tree *trees = query->scene->trees;
   for (unsigned i = 0; i <= (has_mesh_walls ? SL_STATIC_UNMESHED : SL_STATIC_MESHED); i++)
-    if (trees[i].height) queue_children(&work, &trees[i], trees[i].root);
-  while (work.queue.words && !query->builder.out_of_memory && !query->is_abandoned) {
-    uint32_t box = sl_pop_box(&work.queue, query->nodes.items);
-    open_box(&work, &query->nodes.items[box / SL_TREE_WIDTH], box % SL_TREE_WIDTH);
-  }
+    if (trees[i].height) view_node(&work, &trees[i], trees[i].root);
+  if (!gather_few(&work)) gather_many(&work);
 }

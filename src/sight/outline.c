@@ -21,7 +21,9 @@ typedef struct outline_writer {
   const sl_envelope *envelope;
   double arc_step; // The angle of the longest chord allowed.
   size_t count;    // Of points.
-  size_t spare;    // Points that the boundaries still to come may need.
+  double point_error;
+  bool has_repeats; // Some edge may have no length.
+  size_t spare;     // Points that the boundaries still to come may need.
 } outline_writer;
 
 // Makes room for this many points in all.
@@ -33,7 +35,7 @@ static bool reserve_outline(sl_region_workspace *workspace, size_t count) {
 
 // Writes a point, and the edge from it along the wall `index`, or along nothing if that is SL_NONE.
 static void put_point(outline_writer *writer, sl_vec2 point, uint32_t index) {
-  const sl_wall *wall = index == SL_NONE ? NULL : &writer->envelope->walls.items[index].wall;
+  const sl_wall *wall = index == SL_NONE ? NULL : &writer->envelope->walls.items[index];
   writer->workspace->points.items[writer->count] = point;
   writer->workspace->edges.items[writer->count] =
       wall ? (sl_region_edge){wall->id, sl_wall_edge(wall)} : (sl_region_edge){SL_NO_ID, 0};
@@ -49,7 +51,7 @@ static double turn_between(sl_vec2 from, sl_vec2 to) {
 
 // The points between the ends of an arc that starts at `radial` from the centre.
 static void put_arc_points(outline_writer *writer, uint32_t index, sl_vec2 radial, double angle) {
-  const sl_wall *circle = &writer->envelope->walls.items[index].wall;
+  const sl_wall *circle = &writer->envelope->walls.items[index];
   if (isnan(angle)) return; // Only below the exact range of coordinates.
   size_t chords = (size_t)(fabs(angle) / writer->arc_step) + 1;
   // From the rim, one chord would enclose nothing.
@@ -87,7 +89,7 @@ static void put_arc_points(outline_writer *writer, uint32_t index, sl_vec2 radia
 // The arc of a circle that the eye is inside, with ends at these radials.
 static void put_inner_arc(outline_writer *writer, uint32_t index, const sl_exact_direction *from,
                           const sl_exact_direction *to, sl_vec2 first, sl_vec2 last) {
-  const sl_wall *circle = &writer->envelope->walls.items[index].wall;
+  const sl_wall *circle = &writer->envelope->walls.items[index];
   double angle = turn_between(from->vector, to->vector);
   // The pseudo-angles give the angle roughly, which says whether to add a whole turn.
   angle = sl_max(angle < (to->pseudo_angle - from->pseudo_angle - SL_HALF_TURN) * SL_PI / 2
@@ -115,7 +117,7 @@ static void put_inner_arc(outline_writer *writer, uint32_t index, const sl_exact
 
 static void put_arc(outline_writer *writer, uint32_t index, const sl_exact_direction *from,
                     const sl_exact_direction *to) {
-  const sl_wall *circle = &writer->envelope->walls.items[index].wall;
+  const sl_wall *circle = &writer->envelope->walls.items[index];
   sl_vec2 to_center = sl_sub(circle->a, writer->envelope->eye);
   sl_vec2 first = sl_sub(sl_offset_on_circle(writer->envelope, circle, from), to_center);
   sl_vec2 last = sl_sub(sl_offset_on_circle(writer->envelope, circle, to), to_center);
@@ -145,8 +147,8 @@ SL_INLINE bool is_same_edge(const sl_wall *one, const sl_wall *other) {
 static void put_boundary(outline_writer *writer, uint32_t before, uint32_t index,
                          const sl_exact_direction *direction) {
   const sl_envelope *envelope = writer->envelope;
-  const sl_wall *ending = &envelope->walls.items[before].wall;
-  const sl_wall *starting = &envelope->walls.items[index].wall;
+  const sl_wall *ending = &envelope->walls.items[before];
+  const sl_wall *starting = &envelope->walls.items[index];
   if (is_same_edge(ending, starting) && !sl_wall_is_round(ending) &&
       sl_same(ending->a, starting->a))
     return;
@@ -185,56 +187,74 @@ static void put_start_of_span(outline_writer *writer, uint32_t before, uint32_t 
     put_boundary(writer, before, entry, &span->start);
     if (entry != sl_entry_at(region, writer->envelope,
                              &next_lit_span(writer->envelope->spans.items, index)->start))
-      put_point(writer, writer->envelope->walls.items[region->entries[0]].wall.b, SL_NONE);
+      put_point(writer, writer->envelope->walls.items[region->entries[0]].b, SL_NONE);
   }
 }
 
 // ---- Boundaries at corners ----
 
-SL_INLINE bool has_same_bits(const sl_vec2 *one, const sl_vec2 *other) {
+// 1 if the points have the same bits, and otherwise 0.
+SL_INLINE size_t has_same_bits(const sl_vec2 *one, const sl_vec2 *other) {
   uint64_t bits[2][2];
   memcpy(bits[0], one, sizeof *one);
   memcpy(bits[1], other, sizeof *other);
   return ((bits[0][0] ^ bits[1][0]) | (bits[0][1] ^ bits[1][1])) == 0;
 }
 
+// Moves the far end of each shadow's edge from the corner to the wall behind it.
+SL_INLINE void cast_shadows(outline_writer *writer, const sl_shadow *shadow, const sl_shadow *end) {
+  const sl_pair error = sl_pair_all(writer->point_error);
+  for (; shadow < end; shadow++) {
+    const sl_exact_direction *direction = &shadow->span->start;
+    size_t leads_away = has_same_bits(&shadow->walls[0]->b, &direction->corner);
+    const sl_wall *wall = shadow->walls[leads_away];
+    sl_pair far = sl_quick_point_on_wall(writer->envelope, wall, direction);
+    sl_pair length = sl_pair_abs(sl_pair_sub(far, sl_pair_of(direction->corner)));
+    // A corner that is on the far wall, as in a T, has a shadow of no length.
+    if (SL_UNLIKELY(!sl_pair_above(length, error)) &&
+        sl_orient(wall->a, wall->b, direction->corner) == 0)
+      writer->has_repeats = true;
+    else sl_pair_store(&shadow->ends[leads_away], far);
+  }
+}
+
 // Writes boundaries from the span `index` on while they are at a corner of a straight wall. Each
-// shadow's far end is left as the corner, and noted. Returns the span that it stopped at.
+// shadow's far end is left as the corner, and moved afterwards. Returns the span that it stopped
+// at.
 static SL_NOINLINE uint32_t put_corners(outline_writer *writer, uint32_t *previous,
                                         uint32_t index) {
   sl_region_workspace *workspace = writer->workspace;
   const sl_span *spans = writer->envelope->spans.items;
-  const sl_facing_wall *walls = writer->envelope->walls.items;
-  sl_vec2 *points = workspace->points.items;
-  sl_region_edge *edges = workspace->edges.items;
-  sl_shadow *shadow = workspace->shadows.items + workspace->shadows.count;
-  uint32_t *order = workspace->order.items;
-  size_t rank = workspace->order.count;
-  const sl_wall *before = &walls[*previous].wall;
-  size_t count = writer->count;
+  const sl_wall *walls = writer->envelope->walls.items;
+  sl_vec2 *point = workspace->points.items + writer->count;
+  sl_region_edge *edge = workspace->edges.items + writer->count;
+  sl_shadow *shadow = workspace->shadows.items;
+  uint32_t *order = workspace->order.items + workspace->order.count;
+  const sl_wall *before = &walls[*previous];
   if (sl_wall_is_round(before)) return index;
   for (const sl_span *span = &spans[index]; span->start.kind == SL_TO_CORNER;
        span = &spans[index]) {
-    const sl_wall *wall = &walls[span->wall].wall;
+    const sl_wall *wall = &walls[span->wall];
     size_t ends = has_same_bits(&before->b, &span->start.corner);
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
-    if (SL_UNLIKELY(!sl_as_one_test(ends | starts)) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
+    if (SL_UNLIKELY(ends + starts == 0) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
     if (SL_UNLIKELY(before->tag == wall->tag) && before->id == wall->id) break;
     size_t casts_shadow = ends ^ starts;
-    *shadow = (sl_shadow){(uint32_t)rank, (uint32_t)count, (uint32_t)ends};
+    *shadow = (sl_shadow){span, point, {before, wall}};
     shadow += casts_shadow;
-    points[count] = points[count + 1] = span->start.corner;
-    memset(&edges[count], 0, sizeof *edges);
-    count += casts_shadow;
-    edges[count++] = (sl_region_edge){wall->id, sl_wall_edge(wall)};
+    point[0] = point[1] = span->start.corner;
+    point += casts_shadow + 1;
+    memset(edge, 0, sizeof *edge);
+    edge += casts_shadow;
+    *edge++ = (sl_region_edge){wall->id, sl_wall_edge(wall)};
     before = wall;
-    order[rank++] = index;
+    *order++ = index;
     index = span->next;
   }
-  writer->count = count;
-  workspace->shadows.count = (size_t)(shadow - workspace->shadows.items);
-  workspace->order.count = rank;
-  *previous = spans[order[rank - 1]].wall;
+  writer->count = (size_t)(point - workspace->points.items);
+  workspace->order.count = (size_t)(order - workspace->order.items);
+  *previous = spans[order[-1]].wall;
+  cast_shadows(writer, workspace->shadows.items, shadow);
   return index;
 }
 
@@ -251,29 +271,6 @@ static void drop_repeated_points(outline_writer *writer) {
   writer->count = kept;
 }
 
-static void cast_shadows(outline_writer *writer) {
-  const sl_region_workspace *workspace = writer->workspace;
-  sl_vec2 *points = workspace->points.items;
-  sl_box bounds = workspace->query.bounds;
-  double error = SL_POINT_ERROR * sl_max(sl_magnitude(bounds.min), sl_magnitude(bounds.max));
-  const sl_span *spans = writer->envelope->spans.items;
-  bool has_repeats = writer->region->entry_count > 1; // A part may start or end at their corner.
-  for (size_t i = 0; i < workspace->shadows.count; i++) {
-    sl_shadow shadow = workspace->shadows.items[i];
-    const uint32_t *order = &workspace->order.items[shadow.rank];
-    const sl_exact_direction *direction = &spans[*order].start;
-    const sl_wall *wall =
-        &writer->envelope->walls.items[spans[(order - 1)[shadow.leads_away]].wall].wall;
-    sl_vec2 far = sl_quick_point_on_wall(writer->envelope, wall, direction);
-    // A corner that is on the far wall, as in a T, has a shadow of no length.
-    if (SL_UNLIKELY(sl_magnitude(sl_sub(far, direction->corner)) <= error) &&
-        sl_orient(wall->a, wall->b, direction->corner) == 0)
-      has_repeats = true;
-    else points[shadow.point + shadow.leads_away] = far;
-  }
-  if (has_repeats) drop_repeated_points(writer);
-}
-
 // ---- The whole ----
 
 // Writes the span's first boundary and its arc, if it has one. Returns the next span that has
@@ -288,8 +285,7 @@ static uint32_t put_span(outline_writer *writer, uint32_t *previous, uint32_t in
     workspace->order.items[workspace->order.count++] = index;
     index = spans[index].next;
   } while (index != SL_END_SPAN && spans[index].wall == span->wall);
-  if (span->wall != SL_BLOCKED_WALL &&
-      sl_wall_is_round(&writer->envelope->walls.items[span->wall].wall))
+  if (span->wall != SL_BLOCKED_WALL && sl_wall_is_round(&writer->envelope->walls.items[span->wall]))
     put_arc(writer, span->wall, &span->start, &spans[index].start);
   return index;
 }
@@ -305,17 +301,17 @@ void sl_draw_outline(sl_region *region) {
   sl_envelope_builder *builder = &workspace->query.builder;
   const sl_span *spans = builder->envelope.spans.items;
   // A boundary takes up to three points, and the loops write a few past the last.
-  outline_writer writer = {region,
-                           workspace,
-                           &builder->envelope,
-                           arc_step_for(region->eye.arc_tolerance),
-                           0,
-                           3 * builder->span_count + 8};
+  outline_writer writer = {region, workspace, &builder->envelope,
+                           .spare = 3 * builder->span_count + 8};
+  writer.arc_step = arc_step_for(region->eye.arc_tolerance);
+  writer.point_error = SL_POINT_ERROR * sl_max(sl_magnitude(workspace->query.bounds.min),
+                                               sl_magnitude(workspace->query.bounds.max));
+  writer.has_repeats = region->entry_count > 1; // A part may start or end at their corner.
   if (!SL_BUILDER_RESERVE(builder, workspace->order, builder->span_count) ||
       !SL_BUILDER_RESERVE(builder, workspace->shadows, builder->span_count) ||
       !reserve_outline(workspace, writer.spare))
     return;
-  workspace->order.count = workspace->shadows.count = 0;
+  workspace->order.count = 0;
 
   // A cone is drawn as if all the rest were blocked.
   bool is_cone = workspace->query.is_cone;
@@ -328,6 +324,6 @@ void sl_draw_outline(sl_region *region) {
   workspace->order.items[workspace->order.count++] = SL_END_SPAN;
   SL_ASSERT(workspace->order.count == builder->span_count);
   if (is_cone) put_start_of_span(&writer, previous, SL_END_SPAN);
-  cast_shadows(&writer);
+  if (writer.has_repeats) drop_repeated_points(&writer);
   region->count = writer.count < 3 ? 0 : writer.count;
 }

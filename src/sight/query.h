@@ -56,6 +56,7 @@ typedef struct sl_viewed_node {
   float first[SL_TREE_WIDTH], last[SL_TREE_WIDTH]; // Pseudo-angles. If first > last, the box wraps.
   float nearest[SL_TREE_WIDTH]; // Squared, in units of the depth buffer's extent.
   uint32_t next[SL_TREE_WIDTH]; // The next box in the queue, or SL_NONE.
+  unsigned lanes;               // A bit for each box that may show.
   const sl_tree *tree;
   const sl_node *node;
 } sl_viewed_node;
@@ -65,6 +66,11 @@ typedef struct sl_incident_edge {
   sl_exact_direction direction;
   sl_id id;
 } sl_incident_edge;
+
+// Rounded up.
+SL_INLINE double sl_reach_squared(const sl_visibility_query *query) {
+  return query->reach * query->reach * (1 + SL_PRODUCT_ERROR);
+}
 
 sl_status sl_eye_check(const sl_eye *eye);
 

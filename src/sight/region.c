@@ -43,7 +43,7 @@ static void enclose_view(sl_region *region) {
   sl_visibility_query *query = &region->workspace->query;
   sl_envelope_builder *builder = &query->builder;
   const sl_vec2 eye = builder->envelope.eye;
-  bool has_range = builder->envelope.walls.items[SL_RANGE_WALL].wall.b.x < HUGE_VAL;
+  bool has_range = builder->envelope.walls.items[SL_RANGE_WALL].b.x < HUGE_VAL;
   if (region->has_clip || (!has_range && has_open_span(query))) {
     sl_insert_box(builder, region->has_clip ? sl_box_with(region->clip, eye) : query->bounds);
     sl_finish_envelope(builder);
@@ -98,7 +98,7 @@ size_t sl_region_copy(const sl_region *region, void *memory, size_t size) {
                                envelope->walls.items, arrays.order};
   const size_t sizes[ARRAYS] = {
       region->count * sizeof(sl_vec2), region->count * sizeof(sl_region_edge),
-      envelope->spans.count * sizeof(sl_span), envelope->walls.count * sizeof(sl_facing_wall),
+      envelope->spans.count * sizeof(sl_span), envelope->walls.count * sizeof(sl_wall),
       arrays.order_count * sizeof(uint32_t)};
   size_t needed = sizeof *region;
   for (int i = 0; i < ARRAYS; i++) needed += sizes[i];

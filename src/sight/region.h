@@ -13,11 +13,11 @@ typedef struct sl_region_arrays {
   const sl_region_edge *edges; // The one that starts at each point.
 } sl_region_arrays;
 
-// The far end of a shadow's edge, which has yet to be worked out.
+// A shadow's edge, whose far end has yet to be worked out.
 typedef struct sl_shadow {
-  uint32_t rank;       // In the order, of the span that starts at the shadow's edge.
-  uint32_t point;      // The index of the edge's first point.
-  uint32_t leads_away; // 1 if the far end is the edge's second point, and otherwise 0.
+  const sl_span *span;     // The one that starts at the shadow's edge.
+  sl_vec2 *ends;           // The edge's two points in the outline.
+  const sl_wall *walls[2]; // Before and after the edge. The shadow falls on one of them.
 } sl_shadow;
 
 // What computing a region needs. It is kept for the next time.
@@ -49,7 +49,7 @@ SL_INLINE sl_region_arrays sl_arrays_of(const sl_region *region) {
   arrays.points = (const sl_vec2 *)(region + 1);
   arrays.edges = (const sl_region_edge *)(arrays.points + region->count);
   envelope->spans.items = (sl_span *)(arrays.edges + region->count);
-  envelope->walls.items = (sl_facing_wall *)(envelope->spans.items + envelope->spans.count);
+  envelope->walls.items = (sl_wall *)(envelope->spans.items + envelope->spans.count);
   arrays.order = (const uint32_t *)(envelope->walls.items + envelope->walls.count);
   return arrays;
 }

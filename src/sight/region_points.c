@@ -6,8 +6,8 @@
 SL_INLINE size_t rank_below(const sl_region_arrays *arrays, double pseudo_angle) {
   size_t rank = 0;
   for (size_t left = arrays->order_count; left > 1; left -= left / 2) {
-    double start = sl_ranked_span(arrays, rank + left / 2)->start.pseudo_angle;
-    rank += left / 2 & (size_t)sl_sign_mask(start - pseudo_angle);
+    const double *start = &sl_ranked_span(arrays, rank + left / 2)->start.pseudo_angle;
+    rank += left / 2 & (0 - sl_is_below(start, pseudo_angle));
   }
   return rank;
 }
@@ -43,7 +43,7 @@ static int side_of_facing_circle(sl_vec2 eye, const sl_wall *circle, sl_vec2 p) 
 }
 
 SL_INLINE int side_of_span(const sl_envelope *envelope, const sl_span *span, sl_vec2 p) {
-  const sl_wall *wall = &envelope->walls.items[span->wall].wall;
+  const sl_wall *wall = &envelope->walls.items[span->wall];
   if (!sl_wall_is_round(wall)) return sl_orient(wall->a, wall->b, p);
   return span->wall == SL_BLOCKED_WALL ? -1 : side_of_facing_circle(envelope->eye, wall, p);
 }
@@ -54,7 +54,7 @@ int sl_side_of_span(const sl_envelope *envelope, const sl_span *span, sl_vec2 p)
 
 // Whether the span's wall is a circle that the ray to `p` passes through the inside of first.
 static bool circle_hides(const sl_envelope *envelope, const sl_span *span, sl_vec2 p) {
-  const sl_wall *wall = &envelope->walls.items[span->wall].wall;
+  const sl_wall *wall = &envelope->walls.items[span->wall];
   return span->wall != SL_BLOCKED_WALL && sl_wall_is_round(wall) &&
          sl_side_of_span(envelope, span, p) < 0 &&
          sl_chord_measure(envelope->eye, envelope->eye, p, wall->a, wall->b.x) > 0;

@@ -12,18 +12,18 @@
 typedef struct shape_test {
   const sl_region *region;
   sl_region_arrays arrays; // Its envelope has the probe.
-  sl_facing_wall probe;
+  sl_wall probe;
   bool is_closed; // Touching the region's outline counts, as it does for overlapping.
   bool has_body;  // The shape is a polygon that is not flat.
 } shape_test;
 
 static const sl_wall *wall_of_span(const shape_test *test, const sl_span *span) {
-  return &test->arrays.envelope.walls.items[span->wall].wall;
+  return &test->arrays.envelope.walls.items[span->wall];
 }
 
 static const sl_wall *entry_wall_at(const shape_test *test, const sl_exact_direction *direction) {
   const sl_envelope *envelope = &test->arrays.envelope;
-  return &envelope->walls.items[sl_entry_at(test->region, envelope, direction)].wall;
+  return &envelope->walls.items[sl_entry_at(test->region, envelope, direction)];
 }
 
 // ---- The probe against the spans ----
@@ -37,7 +37,7 @@ static bool probe_shows_in_span(const shape_test *test, const sl_span *span,
   if (order.signs[0] < 0 && !order.cut_count && !(test->is_closed && order.touches)) return false;
   if (order.signs[0] == 0 && !test->is_closed && test->has_body)
     return sl_flush_edge_shows(envelope, wall_of_span(test, span), from, to);
-  if (!test->region->entry_count || !sl_wall_is_round(&test->probe.wall)) return true;
+  if (!test->region->entry_count || !sl_wall_is_round(&test->probe)) return true;
   // The disc is known to miss the entry here, so it is wholly before it or wholly behind.
   sl_compare_depth(envelope, SL_PROBE_WALL, sl_entry_at(test->region, envelope, &span->start), from,
                    to, &order);
@@ -73,7 +73,7 @@ static bool probe_shows(const shape_test *test, const sl_exact_direction *from,
 // Whether the probe, which meets the entry's line in this direction, does so at a lit part of it.
 static bool crosses_lit_entry(const shape_test *test, const sl_wall *entry,
                               const sl_exact_direction *crossing) {
-  const sl_wall *edge = &test->probe.wall;
+  const sl_wall *edge = &test->probe;
   if (sl_orient(edge->a, edge->b, entry->a) * sl_orient(edge->a, edge->b, entry->b) > 0)
     return false;
   const sl_span *around[2];
@@ -85,13 +85,13 @@ static bool crosses_lit_entry(const shape_test *test, const sl_wall *entry,
 // covers no span, and can only cross an entry.
 static bool straight_probe_shows(const shape_test *test, bool is_radial) {
   const sl_envelope *envelope = &test->arrays.envelope;
-  const sl_wall *edge = &test->probe.wall;
+  const sl_wall *edge = &test->probe;
   sl_exact_direction ends[2] = {sl_direction_to(envelope, edge->a),
                                 sl_direction_to(envelope, edge->b)};
   bool is_cut = false;
   for (unsigned k = 0; k < test->region->entry_count; k++) {
     uint32_t index = test->region->entries[k];
-    const sl_wall *entry = &envelope->walls.items[index].wall;
+    const sl_wall *entry = &envelope->walls.items[index];
     int sides[2] = {sl_orient(entry->a, entry->b, edge->a), sl_orient(entry->a, entry->b, edge->b)};
     if (sides[0] >= test->is_closed && sides[1] >= test->is_closed) return false;
     if (sides[0] <= 0 && sides[1] <= 0) continue;
@@ -138,8 +138,7 @@ static bool edge_shows(shape_test *test, sl_vec2 a, sl_vec2 b) {
   if (side == 0 && !test->is_closed)
     return radial_edge_enters(test, a, b) || radial_edge_enters(test, b, a);
   if (side == 0 && !test->region->entry_count) return false;
-  test->probe = sl_facing((sl_wall){.a = side < 0 ? b : a, .b = side < 0 ? a : b});
-  if (side != 0) sl_measure_wall(eye, &test->probe);
+  test->probe = (sl_wall){.a = side < 0 ? b : a, .b = side < 0 ? a : b};
   return straight_probe_shows(test, side == 0);
 }
 
@@ -198,12 +197,12 @@ static bool disc_meets_lit_entry(const shape_test *test) {
 }
 
 static bool circle_shows(shape_test *test, const sl_shape *circle, bool holds_eye) {
-  test->probe.wall =
+  test->probe =
       (sl_wall){.a = sl_shape_points(circle)[0], .b = {circle->radius, 0}, .tag = SL_WALL_ROUND};
   if (test->region->entry_count && disc_meets_lit_entry(test)) return true;
   if (holds_eye) return false;
   sl_exact_direction tangents[2];
-  sl_measure_outer_circle(&test->arrays.envelope, &test->probe, SL_PROBE_WALL, tangents);
+  sl_find_tangents(&test->arrays.envelope, SL_PROBE_WALL, tangents);
   return probe_shows(test, &tangents[0], &tangents[1]) ||
          (test->is_closed && (tangent_touches_region(test, &tangents[0]) ||
                               tangent_touches_region(test, &tangents[1])));

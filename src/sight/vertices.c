@@ -12,7 +12,7 @@ SL_INLINE void list_vertex(const sl_visibility_query *query, sl_vec2 vertex, sl_
   sl_vec2 offset = sl_sub(vertex, envelope->eye);
   out->points.items[out->points.count] = vertex;
   out->points.count += sl_box_holds(query->scene->bounds, vertex) &
-                       (sl_dot(offset, offset) <= envelope->walls.items[SL_RANGE_WALL].farthest);
+                       (sl_dot(offset, offset) <= sl_reach_squared(query));
 }
 
 static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
@@ -22,7 +22,7 @@ static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
   sl_box box = out->box;
   bool is_open = false;
   for (uint32_t i = SL_FIRST_SPAN; i != SL_END_SPAN; i = spans[i].next) {
-    const sl_wall *wall = &envelope->walls.items[spans[i].wall].wall;
+    const sl_wall *wall = &envelope->walls.items[spans[i].wall];
     if (spans[i].start.kind == SL_TO_CORNER) list_vertex(query, spans[i].start.corner, out);
     if (SL_LIKELY(!sl_wall_is_round(wall))) {
       box = sl_box_union(box, sl_box_of(wall->a, wall->b));

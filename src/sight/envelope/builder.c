@@ -1,6 +1,9 @@
 // Beginning, keeping up and finishing an envelope.
 #include "sight/envelope/insert.h"
 
+#define SL_KERNEL "sight/envelope/builder_kernel.h"
+#include "base/each_target.h"
+
 // The steps that walks may take before any wall has earned some, and for each span adopted.
 enum { FREE_LIST_STEPS = 4096, STEPS_PER_ADOPTED_SPAN = 16 };
 
@@ -12,7 +15,9 @@ bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *se
   builder->context = setup->context;
   builder->wants_corners = setup->wants_corners;
   builder->depth_buffer.extent = setup->extent;
-  builder->depth_buffer.bin_count = builder->corners.count = builder->steps = 0;
+  builder->depth_buffer.reach = setup->reach;
+  builder->depth_buffer.bin_count = builder->depth_buffer.bounds.count = builder->corners.count =
+      builder->steps = 0;
   builder->batch.spans.count = builder->batch.chain_count = builder->batch.height = 0;
   builder->step_allowance = FREE_LIST_STEPS;
   builder->is_on_wall = builder->has_graze = builder->out_of_memory = envelope->has_ties = false;
@@ -22,11 +27,9 @@ bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *se
 
   sl_wall circle = {
       setup->eye, {setup->range, 0}, SL_NO_ID, SL_WALL_ROUND | SL_WALL_EYE_ON_LEFT, 0};
-  double farthest = setup->reach * setup->reach * (1 + SL_PRODUCT_ERROR);
-  // A dual of 0 is the line at infinity, which every other wall is before.
-  envelope->walls.items[SL_RANGE_WALL] = (sl_facing_wall){circle, {{0, 0}, 0}, farthest};
+  envelope->walls.items[SL_RANGE_WALL] = circle;
   circle.b.x = 0;
-  envelope->walls.items[SL_BLOCKED_WALL] = (sl_facing_wall){circle, {{0, 0}, HUGE_VAL}, 0};
+  envelope->walls.items[SL_BLOCKED_WALL] = circle;
   envelope->walls.count = SL_FIRST_ADDED_WALL;
 
   sl_exact_direction edge = {.vector = setup->first_edge, .kind = SL_ALONG_VECTOR};
@@ -49,6 +52,7 @@ void sl_free_builder(sl_envelope_builder *builder) {
 
 void sl_adopt_spans(sl_envelope_builder *builder, uint32_t end) {
   sl_span *spans = builder->envelope.spans.items;
+  SL_DISPATCH(set_pseudo_angles)(&builder->envelope, end);
   spans[end - 1].next = SL_END_SPAN;
   spans[SL_END_SPAN].previous = end - 1;
   builder->envelope.spans.count = builder->span_count = builder->sorted_end = end;
@@ -57,17 +61,11 @@ void sl_adopt_spans(sl_envelope_builder *builder, uint32_t end) {
   SL_ASSERT(sl_envelope_is_valid(builder));
 }
 
-static bool fit_depth_buffer(sl_envelope_builder *builder) {
-  return sl_fit_depth_buffer(&builder->depth_buffer, &builder->allocator, &builder->envelope,
-                             builder->span_count, &builder->out_of_memory);
-}
-
 void sl_use_depth_buffer(sl_envelope_builder *builder) {
-  sl_envelope *envelope = &builder->envelope;
-  if (builder->out_of_memory || builder->depth_buffer.bin_count) return;
-  for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++)
-    sl_measure_wall(envelope->eye, &envelope->walls.items[i]);
-  fit_depth_buffer(builder);
+  builder->out_of_memory =
+      builder->out_of_memory ||
+      !sl_update_depth_buffer(&builder->depth_buffer, &builder->allocator, &builder->envelope,
+                              builder->span_count, &builder->steps);
 }
 
 void sl_end_insertion(sl_envelope_builder *builder) {
@@ -76,12 +74,8 @@ void sl_end_insertion(sl_envelope_builder *builder) {
   SL_ASSERT(builder->span_count > MOST_SPANS_TO_VALIDATE || sl_envelope_is_valid(builder));
   bool has_depth_buffer = builder->depth_buffer.bin_count != 0;
   // A flush costs a step for each span, which this many chains pay for.
-  if (SL_UNLIKELY(builder->batch.chain_count >= builder->span_count)) {
-    sl_flush_batch(builder);
-    if (has_depth_buffer && !builder->out_of_memory) fit_depth_buffer(builder);
-  } else if (has_depth_buffer && !fit_depth_buffer(builder)) {
-    builder->steps += sl_refresh_depth_buffer(&builder->depth_buffer, &builder->envelope);
-  }
+  if (SL_UNLIKELY(builder->batch.chain_count >= builder->span_count)) sl_flush_batch(builder);
+  if (has_depth_buffer) sl_use_depth_buffer(builder);
 }
 
 void sl_note_adopted_corners(sl_envelope_builder *builder, bool only_dropped) {
@@ -98,53 +92,13 @@ void sl_finish_envelope(sl_envelope_builder *builder) {
   SL_ASSERT(builder->out_of_memory || sl_envelope_is_valid(builder));
 }
 
-// ---- Rejecting what is hidden ----
-
-sl_box sl_envelope_bounds(const sl_envelope *envelope) {
-  sl_box bounds = {envelope->eye, envelope->eye};
-  for (size_t i = SL_FIRST_ADDED_WALL; i < envelope->walls.count; i++) {
-    const sl_wall *wall = &envelope->walls.items[i].wall;
-    bounds = sl_box_union(bounds, sl_box_of(wall->a, wall->b));
-  }
-  return bounds;
-}
-
-// Whether the box is certainly behind a straight wall's line. With e = b - a, that is when
-// cross(e, p - a) < 0 at the corner p where it is largest.
-SL_INLINE bool box_is_behind_line(sl_box box, const sl_wall *wall) {
-  sl_vec2 edge = sl_sub(wall->b, wall->a);
-  sl_vec2 low = sl_sub(box.min, wall->a);
-  sl_vec2 high = sl_sub(box.max, wall->a);
-  double left = sl_max(edge.x * low.y, edge.x * high.y);
-  double right = sl_min(edge.y * low.x, edge.y * high.x);
-  return right - left > SL_CROSS_ERROR * (fabs(left) + fabs(right));
-}
-
-bool sl_box_may_show(sl_envelope_builder *builder, sl_box box, double first, double last) {
-  const sl_envelope *envelope = &builder->envelope;
-  const sl_span *spans = envelope->spans.items;
-  const sl_vec2 eye = envelope->eye;
-  sl_vec2 to_box = {sl_clamp(eye.x, box.min.x, box.max.x) - eye.x,
-                    sl_clamp(eye.y, box.min.y, box.max.y) - eye.y};
-  const double nearest = sl_dot(to_box, to_box);
-  uint32_t index = sl_span_before(builder, sl_min(first, spans[SL_END_SPAN].start.pseudo_angle));
-  do {
-    const sl_wall *wall = &envelope->walls.items[spans[index].wall].wall;
-    bool hides = box_is_behind_line(box, wall) | (sl_farthest_end(eye, wall) < nearest);
-    if (!sl_as_one_test(hides & !sl_wall_is_round(wall))) return true;
-    builder->steps++;
-    index = spans[index].next;
-  } while (index != SL_END_SPAN && spans[index].start.pseudo_angle <= last + SL_PSEUDO_ANGLE_ERROR);
-  return false;
-}
-
 // ---- Validating ----
 
 static bool span_is_valid(const sl_envelope *envelope, uint32_t index) {
   const sl_span *span = &envelope->spans.items[index];
   if (span->next >= envelope->spans.count || span->wall >= envelope->walls.count) return false;
   const sl_span *next = &envelope->spans.items[span->next];
-  const sl_wall *wall = &envelope->walls.items[span->wall].wall;
+  const sl_wall *wall = &envelope->walls.items[span->wall];
   return next->previous == index && sl_compare_angles(envelope, &span->start, &next->start) < 0 &&
          (sl_wall_is_round(wall) || sl_orient(wall->a, wall->b, envelope->eye) > 0);
 }

@@ -74,20 +74,32 @@ SL_INLINE bool sl_is_batching(const sl_envelope_builder *builder) {
   return builder->steps > builder->step_allowance;
 }
 
+// Of the sorted spans, dropped or not: the last that starts below a pseudo-angle, or else the
+// first.
+SL_INLINE uint32_t sl_sorted_span_below(const sl_envelope_builder *builder, double pseudo_angle) {
+  const sl_span *at = &builder->envelope.spans.items[SL_FIRST_SPAN];
+  for (size_t left = builder->sorted_end - SL_FIRST_SPAN; left > 1; left -= left / 2) {
+    const sl_span *middle = at + left / 2;
+    at = sl_is_below(&middle->start.pseudo_angle, pseudo_angle) ? middle : at;
+  }
+  return (uint32_t)(at - builder->envelope.spans.items);
+}
+
 // The view goes all round. False if memory runs out.
 bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *setup);
 void sl_free_builder(sl_envelope_builder *builder);
 
 // Takes the array of spans as the list. The caller has written them in order from the first span
 // up to `end`, each linked to its neighbours in the array, and has set the count of walls.
+// This works out their pseudo-angles.
 void sl_adopt_spans(sl_envelope_builder *builder, uint32_t end);
 
 // ---- Inserting ----
 
 // The edges of a run of straight walls that have a bit in `edges`. Without `needs_backs`, only
-// those that have their solid behind them.
+// those that have their solid behind them. `near_span` is from sl_cull_boxes, or is SL_NONE.
 void sl_insert_run(sl_envelope_builder *builder, const sl_run *run, unsigned edges,
-                   bool needs_backs);
+                   bool needs_backs, uint32_t near_span);
 void sl_insert_circle(sl_envelope_builder *builder, const sl_wall *circle);
 // The sides of a box that holds the eye, as walls of no obstacle.
 void sl_insert_box(sl_envelope_builder *builder, sl_box box);
@@ -97,17 +109,9 @@ void sl_insert_blocked(sl_envelope_builder *builder, const sl_exact_direction *f
 
 void sl_finish_envelope(sl_envelope_builder *builder);
 
-// ---- Rejecting what is hidden ----
-
-// Lays out the depth buffer, and keeps it fresh from now on. That costs about as much as inserting
-// one wall for each span, so it pays only if many walls are to come.
+// Lays out the depth buffer, which then stays fresh. That costs about as much as walking the list
+// several times, so it pays only if many walls are to come.
 void sl_use_depth_buffer(sl_envelope_builder *builder);
-
-// A box around the eye and all that it sees. Every span has a straight wall.
-sl_box sl_envelope_bounds(const sl_envelope *envelope);
-
-// False if the spans between two pseudo-angles certainly hide the box. This walks the list.
-bool sl_box_may_show(sl_envelope_builder *builder, sl_box box, double first, double last);
 
 // ---- Cutting a finished envelope ----
 

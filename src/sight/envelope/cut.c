@@ -44,7 +44,7 @@ void sl_cut_at_range(sl_envelope_builder *builder) {
   if (!SL_BUILDER_RESERVE(builder, envelope->spans,
                           envelope->spans.count + 2 * builder->span_count))
     return;
-  const double range = envelope->walls.items[SL_RANGE_WALL].wall.b.x;
+  const double range = envelope->walls.items[SL_RANGE_WALL].b.x;
   const sl_span *spans = envelope->spans.items;
   for (uint32_t index = SL_FIRST_SPAN, next; index != SL_END_SPAN; index = next) {
     uint32_t wall = spans[index].wall;

@@ -2,22 +2,11 @@
 
 #include "base/meet.h"
 
-void sl_measure_inner_circle(sl_vec2 eye, sl_facing_wall *circle) {
-  double farthest = sl_length(sl_sub(circle->wall.a, eye)) + circle->wall.b.x;
-  circle->wall.tag |= SL_WALL_EYE_ON_LEFT;
-  circle->line = (sl_dual_line){{0, 0}, HUGE_VAL};
-  circle->farthest = farthest * farthest * (1 + SL_PRODUCT_ERROR);
-}
-
-void sl_measure_outer_circle(const sl_envelope *envelope, sl_facing_wall *circle, uint32_t index,
-                             sl_exact_direction tangents[2]) {
-  sl_vec2 to_center = sl_sub(circle->wall.a, envelope->eye);
-  double radius = circle->wall.b.x;
-  double squared = sl_circle_power(circle->wall.a, radius, envelope->eye); // A tangent's length.
-  // The line is the chord between the tangent points.
-  circle->line = (sl_dual_line){sl_scale(to_center, 1 / squared), HUGE_VAL};
-  circle->farthest = squared * (1 + SL_PRODUCT_ERROR);
-
+void sl_find_tangents(const sl_envelope *envelope, uint32_t index, sl_exact_direction tangents[2]) {
+  const sl_wall *circle = sl_wall_at(envelope, index);
+  sl_vec2 to_center = sl_sub(circle->a, envelope->eye);
+  double radius = circle->b.x;
+  double squared = sl_circle_power(circle->a, radius, envelope->eye); // A tangent's length.
   double inverse = 1 / sl_dot(to_center, to_center);
   sl_vec2 foot = sl_scale(to_center, squared * inverse);
   sl_vec2 sideways = sl_scale(sl_perp(to_center), sqrt(squared) * radius * inverse);
@@ -41,17 +30,18 @@ typedef struct wall_pair {
 // Lines cross once at most, so their order at the interval's two ends tells all.
 static void compare_straight_walls(const wall_pair *pair, sl_depth_order *order) {
   const sl_envelope *envelope = pair->envelope;
-  const sl_facing_wall *one = sl_facing_at(envelope, pair->one);
-  const sl_facing_wall *other = sl_facing_at(envelope, pair->other);
-  sl_dual_line line = sl_line_of(envelope->eye, one);
-  sl_dual_line other_line = sl_line_of(envelope->eye, other);
+  const sl_wall *one = sl_wall_at(envelope, pair->one);
+  const sl_wall *other = sl_wall_at(envelope, pair->other);
+  sl_vec2 dual = sl_dual_of(envelope->eye, one);
+  sl_vec2 other_dual = sl_dual_of(envelope->eye, other);
+  double error = (sl_magnitude(dual) + sl_magnitude(other_dual)) * SL_PRODUCT_ERROR;
   int ends[2];
   for (int i = 0; i < 2; i++) {
     const sl_exact_direction *end = i ? pair->to : pair->from;
-    double nearer = sl_dot(sl_sub(line.dual, other_line.dual), end->vector);
-    ends[i] = fabs(nearer) > (line.error + other_line.error) * sl_magnitude(end->vector)
+    double nearer = sl_dot(sl_sub(dual, other_dual), end->vector);
+    ends[i] = fabs(nearer) > error * sl_magnitude(end->vector)
                   ? sl_sign(nearer)
-                  : sl_compare_depth_at(envelope, &one->wall, &other->wall, end);
+                  : sl_compare_depth_at(envelope, one, other, end);
   }
   order->touches = ends[0] * ends[1] <= 0;
   order->signs[0] = ends[0] ? ends[0] : ends[1];
@@ -75,8 +65,8 @@ static int circle_before_line(sl_vec2 eye, const sl_wall *circle, sl_vec2 dual) 
 // are; if one, both directions are at it.
 static int find_meetings(const sl_envelope *envelope, uint32_t wall_index, uint32_t circle_index,
                          sl_exact_direction meetings[2]) {
-  const sl_wall *wall = &sl_facing_at(envelope, wall_index)->wall;
-  const sl_wall *circle = &sl_facing_at(envelope, circle_index)->wall;
+  const sl_wall *wall = sl_wall_at(envelope, wall_index);
+  const sl_wall *circle = sl_wall_at(envelope, circle_index);
   double chord = sl_chord_measure(wall->a, wall->a, wall->b, circle->a, circle->b.x);
   if (chord < 0) return 0;
   sl_vec2 to_center = sl_sub(circle->a, envelope->eye);
@@ -108,22 +98,20 @@ bool sl_wall_enters_disc(const sl_envelope *envelope, uint32_t wall, uint32_t ci
 static void compare_wall_and_circle(const wall_pair *pair, uint32_t wall_index,
                                     uint32_t circle_index, sl_depth_order *order) {
   const sl_envelope *envelope = pair->envelope;
-  const sl_facing_wall *straight = sl_facing_at(envelope, wall_index);
-  const sl_facing_wall *circle = sl_facing_at(envelope, circle_index);
-  order->signs[0] =
-      -circle_before_line(envelope->eye, &circle->wall, sl_line_of(envelope->eye, straight).dual);
+  const sl_wall *straight = sl_wall_at(envelope, wall_index);
+  const sl_wall *circle = sl_wall_at(envelope, circle_index);
+  order->signs[0] = -circle_before_line(envelope->eye, circle, sl_dual_of(envelope->eye, straight));
   if (order->signs[0]) return;
 
-  bool is_inner = sl_eye_is_inside(&circle->wall);
-  order->signs[0] =
-      !is_inner && sl_orient(straight->wall.a, straight->wall.b, circle->wall.a) < 0 ? 1 : -1;
+  bool is_inner = sl_eye_is_inside(circle);
+  order->signs[0] = !is_inner && sl_orient(straight->a, straight->b, circle->a) < 0 ? 1 : -1;
   sl_exact_direction meetings[2];
   int count = find_meetings(envelope, wall_index, circle_index, meetings);
   if (!count) return;
   bool is_seen[2];
   int signs[3] = {0, is_inner ? 1 : -1, 0};
   for (size_t i = 0; i < 2; i++) {
-    is_seen[i] = sl_is_on_seen_arc(envelope, &circle->wall, &meetings[i]);
+    is_seen[i] = sl_is_on_seen_arc(envelope, circle, &meetings[i]);
     signs[2 * i] = is_seen[i] ? -signs[1] : signs[1];
   }
   if (count == 1) signs[0] = signs[1] = signs[2] = order->signs[0];
@@ -201,8 +189,8 @@ static int order_of_crossed(const wall_pair *pair, const sl_wall *one, const sl_
 
 static void compare_circles(const wall_pair *pair, sl_depth_order *order) {
   const sl_envelope *envelope = pair->envelope;
-  const sl_wall *one = &sl_facing_at(envelope, pair->one)->wall;
-  const sl_wall *other = &sl_facing_at(envelope, pair->other)->wall;
+  const sl_wall *one = sl_wall_at(envelope, pair->one);
+  const sl_wall *other = sl_wall_at(envelope, pair->other);
   rim_meetings rims;
   find_rim_meetings(pair, one, other, &rims);
   order->signs[0] = rims.count == 2 && rims.seen_count
@@ -222,8 +210,8 @@ void sl_compare_depth(const sl_envelope *envelope, uint32_t one, uint32_t other,
                       const sl_exact_direction *from, const sl_exact_direction *to,
                       sl_depth_order *order) {
   wall_pair pair = {envelope, one, other, from, to};
-  bool one_is_round = sl_wall_is_round(&sl_facing_at(envelope, one)->wall);
-  bool other_is_round = sl_wall_is_round(&sl_facing_at(envelope, other)->wall);
+  bool one_is_round = sl_wall_is_round(sl_wall_at(envelope, one));
+  bool other_is_round = sl_wall_is_round(sl_wall_at(envelope, other));
   order->cut_count = 0;
   order->touches = false;
   if (!one_is_round && !other_is_round) {

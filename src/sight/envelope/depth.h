@@ -24,11 +24,7 @@ bool sl_wall_enters_disc(const sl_envelope *envelope, uint32_t wall, uint32_t ci
                          const sl_exact_direction *from, const sl_exact_direction *to,
                          bool is_closed);
 
-// Measures a circle that the eye is inside.
-void sl_measure_inner_circle(sl_vec2 eye, sl_facing_wall *circle);
-// Measures a circle that the eye is outside, and finds its tangents by increasing angle. `index`
-// is the one that the envelope knows it by.
-void sl_measure_outer_circle(const sl_envelope *envelope, sl_facing_wall *circle, uint32_t index,
-                             sl_exact_direction tangents[2]);
+// The tangents of the circle `index`, which the eye is outside, by increasing angle.
+void sl_find_tangents(const sl_envelope *envelope, uint32_t index, sl_exact_direction tangents[2]);
 
 #endif

@@ -12,14 +12,27 @@
 
 enum { SL_SPARE_BINS = 32 }; // Kernels may read and write this far past the last bin.
 
+// A line's dual in floats. `error` bounds that of its product with a bin's vector.
+typedef struct sl_float_line {
+  float x, y, error;
+} sl_float_line;
+
+// What the buffer keeps of a wall: a line that it is before, and how far off it is at most.
+typedef struct sl_wall_bound {
+  sl_float_line line;
+  float farthest; // Squared, in units of the extent.
+} sl_wall_bound;
+
 typedef struct sl_depth_buffer {
-  size_t bin_count;         // 0 if the buffer is not in use.
-  SL_ARRAY(uint32_t) hints; // A span that starts before the bin does.
-  SL_ARRAY(float) depths;   // Squared, in units of `extent`.
-  SL_ARRAY(float) xs, ys;   // The vector along which the bin starts, `extent` long.
-  double extent;            // No wall is farther from the eye than this, in x or in y.
-  double end;               // The pseudo-angle at which the view ends.
-  double density;           // Bins to a unit of pseudo-angle.
+  size_t bin_count;               // 0 if the buffer is not in use.
+  SL_ARRAY(uint32_t) hints;       // A span that starts before the bin does.
+  SL_ARRAY(float) depths;         // Squared, in units of `extent`.
+  SL_ARRAY(float) xs, ys;         // The vector along which the bin starts, `extent` long.
+  SL_ARRAY(sl_wall_bound) bounds; // Of the first `bounds.count` walls of the envelope.
+  double extent;                  // No wall is farther from the eye than this, in x or in y.
+  double reach;                   // Walls farther than this are of no interest. It may be infinite.
+  double end;                     // The pseudo-angle at which the view ends.
+  double density;                 // Bins to a unit of pseudo-angle.
   float bulge; // How much nearer a line may be within a bin than at its sides, over its `error`.
   double stale_first, stale_last; // The pseudo-angles that have changed. None if first > last.
 } sl_depth_buffer;
@@ -49,13 +62,8 @@ SL_INLINE uint32_t sl_hinted_span(const sl_depth_buffer *buffer, const sl_span *
 
 // ---- Lines in floats ----
 
-// A dual line in floats. `error` bounds that of its product with a bin's vector.
-typedef struct sl_float_line {
-  float x, y, error;
-} sl_float_line;
-
-// That error, over (|x| + |y|) * extent: 32 roundings of a float, of which aiming a bin takes
-// about ten, and the product four.
+// A float line's error, over (|x| + |y|) * extent: 32 roundings of a float, of which aiming a bin
+// takes about ten, and the product four.
 #define SL_FLOAT_LINE_ERROR 0x1p-19
 // A line's nearness is extent / distance. Within these limits, its square fits a float.
 #define SL_LEAST_NEARNESS 1e-15F
@@ -74,12 +82,11 @@ SL_INLINE sl_float_line sl_float_line_of(sl_vec2 dual, double extent) {
 
 // ---- Upkeep ----
 
-// Fills the buffer from an envelope of `span_count` spans, unless it has bins enough for them
-// already. Returns whether it did. If memory runs out, it says so and is no longer in use.
-bool sl_fit_depth_buffer(sl_depth_buffer *buffer, const sl_allocator *allocator,
-                         const sl_envelope *envelope, size_t span_count, bool *out_of_memory);
-// Brings the stale bins up to date. Returns how many spans that passed over.
-size_t sl_refresh_depth_buffer(sl_depth_buffer *buffer, const sl_envelope *envelope);
+// Brings the buffer up to date with an envelope of `span_count` spans, and lays it out afresh if it
+// has too few bins for them. Adds the spans that it passed over to `*steps`. False if memory runs
+// out; it is then no longer in use.
+bool sl_update_depth_buffer(sl_depth_buffer *buffer, const sl_allocator *allocator,
+                            const sl_envelope *envelope, size_t span_count, size_t *steps);
 void sl_free_depth_buffer(sl_depth_buffer *buffer, const sl_allocator *allocator);
 
 #endif

@@ -18,12 +18,12 @@ static void SL_TARGET(aim_bins)(sl_depth_buffer *buffer, sl_vec2 first_edge) {
 }
 
 // Bounds a wall's squared depth in each bin from `first` on. A line is farthest at a bin's side.
-SL_INLINE sl_f32v SL_TARGET(depths_of_wall)(const sl_depth_buffer *buffer, sl_float_line line,
-                                            float farthest, size_t first) {
-  sl_f32v nearness = sl_f32_min(SL_TARGET(sl_nearness)(buffer, line, first),
-                                SL_TARGET(sl_nearness)(buffer, line, first + 1));
-  nearness = sl_f32_max(nearness - line.error, sl_f32_all(SL_LEAST_NEARNESS));
-  return sl_f32_min(1 / (nearness * nearness), sl_f32_all(farthest));
+SL_INLINE sl_f32v SL_TARGET(depths_of_wall)(const sl_depth_buffer *buffer, sl_wall_bound bound,
+                                            size_t first) {
+  sl_f32v nearness = sl_f32_min(SL_TARGET(sl_nearness)(buffer, bound.line, first),
+                                SL_TARGET(sl_nearness)(buffer, bound.line, first + 1));
+  nearness = sl_f32_max(nearness - bound.line.error, sl_f32_all(SL_LEAST_NEARNESS));
+  return sl_f32_min(1 / (nearness * nearness), sl_f32_all(bound.farthest));
 }
 
 // Fills the bins from `bin` to `last` from the spans from `index` on, and returns how many spans
@@ -31,29 +31,25 @@ SL_INLINE sl_f32v SL_TARGET(depths_of_wall)(const sl_depth_buffer *buffer, sl_fl
 static size_t SL_TARGET(fill_bins)(sl_depth_buffer *buffer, const sl_envelope *envelope,
                                    uint32_t index, size_t bin, size_t last) {
   const sl_span *spans = envelope->spans.items;
-  const sl_facing_wall *walls = envelope->walls.items;
+
   float *depths = buffer->depths.items;
   uint32_t *hints = buffer->hints.items + 1; // A span is the hint of the bin after its own.
   const sl_depth_buffer copy = *buffer;      // So that it need not be read again after each store.
-  const double per_area = 1 / (copy.extent * copy.extent);
-  const double least_depth = (double)SL_LEAST_NEARNESS * SL_LEAST_NEARNESS;
   const sl_f32v depths_beyond = sl_f32_load(depths + last + 1);
   const sl_u32v hints_beyond = sl_u32_load(hints + last + 1);
   float earlier = 0; // The depth of earlier spans, in the bin that this one starts in.
   size_t count = 1;
   for (;; count++) {
-    const sl_facing_wall *wall = &walls[spans[index].wall];
-    sl_float_line line = sl_float_line_of(wall->line.dual, copy.extent);
-    float farthest = (float)sl_min(wall->farthest * per_area + least_depth, 1 / least_depth);
+    SL_ASSERT(spans[index].wall < copy.bounds.count);
+    const sl_wall_bound bound = copy.bounds.items[spans[index].wall];
     uint32_t next = spans[index].next;
     size_t next_bin = sl_last_bin(&copy, spans[next].start.pseudo_angle);
     sl_f32v shared = sl_f32_select(sl_u32_ramp() == 0, sl_f32_all(earlier), sl_f32_all(0));
-    sl_f32_store(depths + bin,
-                 sl_f32_max(SL_TARGET(depths_of_wall)(&copy, line, farthest, bin), shared));
+    sl_f32_store(depths + bin, sl_f32_max(SL_TARGET(depths_of_wall)(&copy, bound, bin), shared));
     sl_u32_store(hints + bin, sl_u32_all(index));
     size_t end = next_bin < last ? next_bin : last;
     while (SL_UNLIKELY((bin += SL_F32_LANES) <= end)) {
-      sl_f32_store(depths + bin, SL_TARGET(depths_of_wall)(&copy, line, farthest, bin));
+      sl_f32_store(depths + bin, SL_TARGET(depths_of_wall)(&copy, bound, bin));
       sl_u32_store(hints + bin, sl_u32_all(index));
     }
     if (next_bin > last || next == SL_END_SPAN) break;

@@ -82,8 +82,8 @@ static surd_vector direction_formula(sl_exact *e, const sl_envelope *envelope,
                                                      : sl_num2_of(e, direction->vector);
     return rational;
   }
-  const sl_wall *wall = &sl_facing_at(envelope, direction->wall)->wall;
-  const sl_wall *other = &sl_facing_at(envelope, direction->other)->wall;
+  const sl_wall *wall = sl_wall_at(envelope, direction->wall);
+  const sl_wall *other = sl_wall_at(envelope, direction->other);
   if (direction->kind == SL_TO_TANGENT) return tangent_formula(e, eye, wall, direction->root);
   if (direction->kind == SL_TO_LINE_ON_RIM)
     return chord_formula(e, eye, wall, other, direction->root);
@@ -162,15 +162,15 @@ SL_NOINLINE sl_vec2 sl_precise_vector(const sl_envelope *envelope,
 
 sl_exact_direction sl_direction_to_crossing(const sl_envelope *envelope, uint32_t wall,
                                             uint32_t other) {
-  const sl_facing_wall *one = sl_facing_at(envelope, wall);
-  const sl_facing_wall *two = sl_facing_at(envelope, other);
-  bool in_order = sl_cross_sign(one->wall.a, one->wall.b, two->wall.a, two->wall.b) > 0;
+  const sl_wall *one = sl_wall_at(envelope, wall);
+  const sl_wall *two = sl_wall_at(envelope, other);
+  bool in_order = sl_cross_sign(one->a, one->b, two->a, two->b) > 0;
   sl_exact_direction direction = {.kind = SL_TO_CROSSING};
   direction.wall = in_order ? wall : other;
   direction.other = in_order ? other : wall;
   // Where the lines cross, the products with their duals are equal.
-  sl_vec2 first = sl_line_of(envelope->eye, in_order ? one : two).dual;
-  sl_vec2 second = sl_line_of(envelope->eye, in_order ? two : one).dual;
+  sl_vec2 first = sl_dual_of(envelope->eye, in_order ? one : two);
+  sl_vec2 second = sl_dual_of(envelope->eye, in_order ? two : one);
   direction.vector = sl_perp(sl_sub(first, second));
   if (!(sl_magnitude(direction.vector) >
         (sl_magnitude(first) + sl_magnitude(second)) * DUAL_CANCELLATION))

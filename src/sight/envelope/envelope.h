@@ -7,11 +7,13 @@
 #ifndef SL_SIGHT_ENVELOPE_ENVELOPE_H
 #define SL_SIGHT_ENVELOPE_ENVELOPE_H
 
+#include "base/meet.h"
 #include "base/memory.h"
-#include "base/predicates.h"
 #include "index/tree.h"
 #include "index/wall.h"
 #include "sightline/scene.h"
+
+#include <string.h>
 
 // ---- Error bounds ----
 
@@ -67,27 +69,12 @@ enum { SL_END_SPAN, SL_FIRST_SPAN };
 
 // ---- Walls ----
 
-// A flag in a facing wall's tag: the eye is to the left of the wall as the scene stores it. The
+// The envelope's straight walls are turned to run towards larger angles, so the eye is on their
+// left.
+
+// A flag in a wall's tag: the eye is to the left of the wall as the scene stores it. The
 // left of a circle is its inside.
 #define SL_WALL_EYE_ON_LEFT 0x80000000U
-
-// A line that misses the eye, as the offsets p from the eye with dot(dual, p) = 1. Along a vector v
-// it is 1 / dot(dual, v) away, so of two lines, the one with the larger product is the nearer.
-typedef struct sl_dual_line {
-  sl_vec2 dual; // Good to 2^-43.
-  double error; // Bounds the error of dot(dual, v), over the magnitude of v.
-} sl_dual_line;
-
-// A wall as it faces the eye. A straight one runs towards larger angles, so the eye is on its left.
-//
-// Most walls are never compared with another, so a straight one may be left unmeasured. Its dual is
-// then 0 and its two bounds are infinite, which certifies nothing.
-typedef struct sl_facing_wall {
-  sl_wall wall;
-  // Of a circle: a line that the seen arc is before, with an infinite error.
-  sl_dual_line line;
-  double farthest; // Bounds the squared distance from the eye to any seen point.
-} sl_facing_wall;
 
 // Indices of walls.
 enum {
@@ -101,21 +88,30 @@ typedef struct sl_envelope {
   sl_vec2 eye;
   sl_vec2 first_edge; // The unit vector where the view starts, and pseudo-angles are 0.
   SL_ARRAY(sl_span) spans;
-  SL_ARRAY(sl_facing_wall) walls; // Those of the spans, those that tie with them, and others.
-  bool has_ties;                  // Two walls were found in the same place.
-  const sl_facing_wall *probe;    // A wall to compare with the rest, without inserting it; or NULL.
+  SL_ARRAY(sl_wall) walls; // Those of the spans, those that tie with them, and others.
+  bool has_ties;           // Two walls were found in the same place.
+  const sl_wall *probe;    // A wall to compare with the rest, without inserting it; or NULL.
 } sl_envelope;
 
-SL_INLINE const sl_facing_wall *sl_facing_at(const sl_envelope *envelope, uint32_t index) {
+SL_INLINE const sl_wall *sl_wall_at(const sl_envelope *envelope, uint32_t index) {
   SL_ASSERT(index == SL_PROBE_WALL ? envelope->probe != NULL : index < envelope->walls.capacity);
   return index == SL_PROBE_WALL ? envelope->probe : &envelope->walls.items[index];
+}
+
+// Whether one pseudo-angle is below another, as a 0 or 1 that comes sooner than a comparison of
+// doubles would. Doubles that are not negative are in the order of their bits, and `other` may be.
+SL_INLINE size_t sl_is_below(const double *one, double other) {
+  int64_t bits[2];
+  memcpy(&bits[0], one, sizeof *one);
+  memcpy(&bits[1], &other, sizeof other);
+  return bits[0] < bits[1];
 }
 
 SL_INLINE bool sl_eye_is_inside(const sl_wall *circle) {
   return (circle->tag & SL_WALL_EYE_ON_LEFT) != 0;
 }
 
-// ---- Measuring straight walls ----
+// ---- Measuring walls ----
 
 // cross(a - eye, b - a), with its exact sign and good to 2^-43. Above 0, the eye is left of a-b.
 SL_INLINE double sl_twice_area(sl_vec2 eye, sl_vec2 a, sl_vec2 b) {
@@ -126,50 +122,31 @@ SL_INLINE double sl_twice_area(sl_vec2 eye, sl_vec2 a, sl_vec2 b) {
   return sl_cross_precisely(eye, a, a, b);
 }
 
-// `twice_area` is not 0. Swapping the ends negates it, and gives the same line.
-SL_INLINE sl_dual_line sl_line_through(sl_vec2 a, sl_vec2 b, double twice_area) {
-  sl_vec2 dual = sl_scale(sl_perp(sl_sub(a, b)), 1 / twice_area);
-  return (sl_dual_line){dual, sl_magnitude(dual) * SL_PRODUCT_ERROR};
+// The line through a and b is the offsets p from the eye with dot(dual, p) = 1. Along a vector v it
+// is 1 / dot(dual, v) away, so of two lines, the one with the larger product is the nearer. The
+// dual is good to 2^-43. `twice_area` is not 0.
+SL_INLINE sl_vec2 sl_dual_through(sl_vec2 a, sl_vec2 b, double twice_area) {
+  return sl_scale(sl_perp(sl_sub(a, b)), 1 / twice_area);
 }
 
-// The squared distance to the farther end, rounded up.
+SL_INLINE sl_vec2 sl_dual_of(sl_vec2 eye, const sl_wall *wall) {
+  return sl_dual_through(wall->a, wall->b, sl_twice_area(eye, wall->a, wall->b));
+}
+
+// The squared distance to a straight wall's farther end, rounded up.
 SL_INLINE double sl_farthest_end(sl_vec2 eye, const sl_wall *wall) {
   sl_vec2 to_a = sl_sub(wall->a, eye);
   sl_vec2 to_b = sl_sub(wall->b, eye);
   return sl_max(sl_dot(to_a, to_a), sl_dot(to_b, to_b)) * (1 + SL_PRODUCT_ERROR);
 }
 
-SL_INLINE void sl_leave_unmeasured(sl_facing_wall *facing) {
-  facing->line = (sl_dual_line){{0, 0}, HUGE_VAL};
-  facing->farthest = HUGE_VAL;
-}
-
-SL_INLINE bool sl_is_unmeasured(const sl_facing_wall *facing) {
-  return facing->farthest == HUGE_VAL && !sl_wall_is_round(&facing->wall);
-}
-
-// The next two give a wall's measures, whether or not they are stored.
-SL_INLINE sl_dual_line sl_line_of(sl_vec2 eye, const sl_facing_wall *facing) {
-  const sl_wall *wall = &facing->wall;
-  if (!sl_is_unmeasured(facing)) return facing->line;
-  return sl_line_through(wall->a, wall->b, sl_twice_area(eye, wall->a, wall->b));
-}
-
-SL_INLINE double sl_farthest_of(sl_vec2 eye, const sl_facing_wall *facing) {
-  return sl_is_unmeasured(facing) ? sl_farthest_end(eye, &facing->wall) : facing->farthest;
-}
-
-SL_INLINE void sl_measure_wall(sl_vec2 eye, sl_facing_wall *facing) {
-  if (!sl_is_unmeasured(facing)) return;
-  facing->line = sl_line_of(eye, facing);
-  facing->farthest = sl_farthest_end(eye, &facing->wall);
-}
-
-// An unmeasured straight wall that has the eye on its left.
-SL_INLINE sl_facing_wall sl_facing(sl_wall wall) {
-  sl_facing_wall facing = {.wall = wall};
-  sl_leave_unmeasured(&facing);
-  return facing;
+// The squared distance to the farthest seen point of any wall, rounded up.
+SL_INLINE double sl_farthest_of(sl_vec2 eye, const sl_wall *wall) {
+  if (SL_LIKELY(!sl_wall_is_round(wall))) return sl_farthest_end(eye, wall);
+  if (!sl_eye_is_inside(wall))
+    return sl_circle_power(wall->a, wall->b.x, eye) * (1 + SL_PRODUCT_ERROR);
+  double farthest = sl_length(sl_sub(wall->a, eye)) + wall->b.x;
+  return farthest * farthest * (1 + SL_PRODUCT_ERROR);
 }
 
 // One of the four sides, as a wall of no obstacle that has the box on its left.

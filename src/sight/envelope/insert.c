@@ -44,8 +44,8 @@ bool sl_choose_nearer(sl_envelope_builder *builder, uint32_t one, uint32_t other
   order->signs[0] = one == SL_RANGE_WALL || other == SL_BLOCKED_WALL ? -1 : 1;
   if (one < SL_FIRST_ADDED_WALL || other < SL_FIRST_ADDED_WALL) return false;
   sl_compare_depth(envelope, one, other, from, to, order);
-  const sl_wall *first = &envelope->walls.items[one].wall;
-  const sl_wall *second = &envelope->walls.items[other].wall;
+  const sl_wall *first = &envelope->walls.items[one];
+  const sl_wall *second = &envelope->walls.items[other];
   bool has_circle = sl_wall_is_round(first) || sl_wall_is_round(second);
   builder->has_graze |= has_circle && order->touches && !order->cut_count;
   if (order->signs[0]) return false;
@@ -74,28 +74,38 @@ static SL_NOINLINE void merge_interval_exactly(sl_envelope_builder *builder, mer
   }
 }
 
-// Whether one of two lines is certainly the nearer along both vectors, and so between them.
-SL_INLINE bool certify_nearer(const sl_dual_line *one, const sl_dual_line *other,
-                              const sl_vec2 *from, const sl_vec2 *to, bool *first_is_nearer) {
-  sl_pair dual = sl_pair_sub(sl_pair_of(one->dual), sl_pair_of(other->dual));
-  sl_pair xs = sl_pair_xs(sl_pair_of(*from), sl_pair_of(*to));
-  sl_pair ys = sl_pair_ys(sl_pair_of(*from), sl_pair_of(*to));
-  sl_pair products =
-      sl_pair_add(sl_pair_mul(sl_pair_xs(dual, dual), xs), sl_pair_mul(sl_pair_ys(dual, dual), ys));
-  sl_pair errors = sl_pair_mul(sl_pair_max(sl_pair_abs(xs), sl_pair_abs(ys)),
-                               sl_pair_all(one->error + other->error));
-  unsigned nearer = sl_pair_above(products, errors);
-  *first_is_nearer = nearer & 1;
-  return sl_pair_above(sl_pair_abs(products), errors) == 3 && ((nearer + 1) & 2) == 0; // 0 or 3.
+// Whether both ends of `wall` are certainly on one side of the straight wall `line`, and whether
+// that is the eye's. The products are those of sl_orient, for both ends at once.
+SL_INLINE bool certify_side(const sl_wall *line, const sl_wall *wall, bool *is_before) {
+  sl_pair start = sl_pair_of(line->a);
+  sl_pair across = sl_pair_swap(sl_pair_sub(sl_pair_of(line->b), start));
+  sl_pair a = sl_pair_mul(sl_pair_sub(sl_pair_of(wall->a), start), across);
+  sl_pair b = sl_pair_mul(sl_pair_sub(sl_pair_of(wall->b), start), across);
+  sl_pair left = sl_pair_ys(a, b);
+  sl_pair right = sl_pair_xs(a, b);
+  sl_pair errors =
+      sl_pair_mul(sl_pair_add(sl_pair_abs(left), sl_pair_abs(right)), sl_pair_all(SL_CROSS_ERROR));
+  *is_before = sl_pair_above(sl_pair_sub(left, right), errors) == 3;
+  return sl_as_one_test(*is_before | (sl_pair_above(sl_pair_sub(right, left), errors) == 3));
+}
+
+// Of two segments that share no point, one is wholly on one side of the other's line. That gives
+// their order in every direction that meets both.
+SL_INLINE bool certify_nearer(const sl_wall *one, const sl_wall *other, bool *first_is_nearer) {
+  if (SL_UNLIKELY((one->tag | other->tag) & SL_WALL_ROUND)) return false;
+  if (SL_LIKELY(certify_side(other, one, first_is_nearer))) return true;
+  bool is_certain = certify_side(one, other, first_is_nearer);
+  *first_is_nearer = !*first_is_nearer;
+  return is_certain;
 }
 
 // Merges between the starts of two spans. Returns the array of spans, which may have moved.
 SL_INLINE sl_span *merge_interval(sl_envelope_builder *builder, sl_span *spans, merged_tail *tail,
                                   uint32_t start, uint32_t stop, uint32_t wall, uint32_t old_wall) {
-  const sl_facing_wall *walls = builder->envelope.walls.items;
-  bool wins;
-  if (SL_LIKELY(certify_nearer(&walls[wall].line, &walls[old_wall].line, &spans[start].start.vector,
-                               &spans[stop].start.vector, &wins))) {
+  const sl_wall *walls = builder->envelope.walls.items;
+  bool wins = true;
+  if (old_wall == SL_RANGE_WALL ||
+      SL_LIKELY(certify_nearer(&walls[wall], &walls[old_wall], &wins))) {
     tail->needs_chain |= wins;
     append_interval(spans, tail, start, pick_index(mask_if(wins), wall, old_wall));
     return spans;
@@ -108,14 +118,26 @@ SL_INLINE sl_span *merge_interval(sl_envelope_builder *builder, sl_span *spans, 
 
 // ---- A whole chain ----
 
-// The span that holds a direction, which is before the view's end.
-SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, const sl_exact_direction *direction,
-                                bool *starts_there) {
+// The span that holds a direction, which is before the view's end. `index` is as a chain's near
+// span.
+SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, uint32_t index,
+                                const sl_exact_direction *direction, bool *starts_there) {
   const sl_envelope *envelope = &builder->envelope;
   const sl_span *spans = envelope->spans.items;
-  uint32_t index = sl_span_before(builder, direction->pseudo_angle);
-  *starts_there =
-      index == SL_FIRST_SPAN && sl_compare_angles(envelope, direction, &spans[index].start) == 0;
+  const double before = direction->pseudo_angle - SL_PSEUDO_ANGLE_ERROR;
+  if (builder->depth_buffer.bin_count)
+    index = sl_hinted_span(&builder->depth_buffer, spans, direction->pseudo_angle);
+  else
+    index = sl_listed_span(spans, index != SL_NONE ? index : sl_sorted_span_below(builder, before));
+  SL_ASSERT(index == SL_FIRST_SPAN ||
+            sl_compare_angles(envelope, &spans[index].start, direction) < 0);
+  // One hop is as likely as none, so it is not a branch.
+  uint32_t next = spans[index].next;
+  index = pick_index(mask_if(sl_is_below(&spans[next].start.pseudo_angle, before)), next, index);
+  for (; spans[spans[index].next].start.pseudo_angle < before; builder->steps++)
+    index = spans[index].next;
+  *starts_there = direction->pseudo_angle == 0 &&
+                  sl_compare_angles(envelope, direction, &spans[SL_FIRST_SPAN].start) == 0;
   for (; !*starts_there; builder->steps++) {
     int order = sl_compare_angles(envelope, direction, &spans[spans[index].next].start);
     if (order < 0) break;
@@ -123,14 +145,6 @@ SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, const sl_exact_dir
     *starts_there = order == 0;
   }
   return index;
-}
-
-// Measures the walls of the spans from `index` up to a pseudo-angle, so that they can be certified.
-SL_INLINE void measure_spans(sl_envelope *envelope, uint32_t index, double last) {
-  const sl_span *spans = envelope->spans.items;
-  const sl_vec2 eye = envelope->eye;
-  for (; index != SL_END_SPAN && spans[index].start.pseudo_angle <= last; index = spans[index].next)
-    sl_measure_wall(eye, &envelope->walls.items[spans[index].wall]);
 }
 
 // Which comes next: the chain's corner, the span's start, or both. Each is a mask.
@@ -155,7 +169,7 @@ SL_INLINE void mark_stale(sl_depth_buffer *buffer, double first, double last, bo
 }
 
 // `found` is the span that holds the chain's first corner.
-SL_INLINE bool merge_from(sl_envelope_builder *builder, sl_wall_chain chain, uint32_t found,
+SL_INLINE bool merge_from(sl_envelope_builder *builder, const sl_wall_chain *chain, uint32_t found,
                           bool starts_there) {
   sl_span *spans = builder->envelope.spans.items;
   uint32_t old_wall = spans[found].wall;
@@ -164,15 +178,16 @@ SL_INLINE bool merge_from(sl_envelope_builder *builder, sl_wall_chain chain, uin
   // No wall is SL_NONE, so a span that starts with the chain is appended to itself, and kept.
   merged_tail tail = {found, starts_there ? SL_NONE : old_wall, builder->span_count - starts_there,
                       false};
-  uint32_t start = starts_there ? found : chain.start;
+  uint32_t start = starts_there ? found : chain->start;
   size_t steps = 0;
-  for (uint32_t corner = chain.second;; steps++) {
+  for (uint32_t corner = chain->second;; steps++) {
     next_stop next = find_next_stop(&builder->envelope, &spans[corner], &spans[ahead]);
     uint32_t stop = pick_index(next.is_span, ahead, corner);
     spans = merge_interval(builder, spans, &tail, start, stop,
-                           corner + (chain.first_wall - chain.second), old_wall);
+                           corner + (chain->first_wall - chain->second), old_wall);
     start = stop;
-    if (((corner ^ chain.last) | ~next.is_corner) == 0 || stop == SL_END_SPAN) break;
+    if (sl_as_one_test((((corner ^ chain->last) | ~next.is_corner) == 0) | (stop == SL_END_SPAN)))
+      break;
     old_wall = pick_index(next.is_span, spans[ahead].wall, old_wall);
     ahead = pick_index(next.is_span, spans[ahead].next, ahead);
     tail.span_count -= next.is_span & 1;
@@ -184,24 +199,24 @@ SL_INLINE bool merge_from(sl_envelope_builder *builder, sl_wall_chain chain, uin
   spans[found].previous = before_found;
   builder->span_count = tail.span_count;
   builder->steps += steps;
-  mark_stale(&builder->depth_buffer, spans[chain.start].start.pseudo_angle,
-             spans[start].start.pseudo_angle, tail.needs_chain);
+  if (builder->depth_buffer.bin_count)
+    mark_stale(&builder->depth_buffer, spans[chain->start].start.pseudo_angle,
+               spans[start].start.pseudo_angle, tail.needs_chain);
   return tail.needs_chain;
 }
 
-bool sl_merge_chain(sl_envelope_builder *builder, sl_wall_chain chain, bool is_listed) {
+bool sl_merge_chain(sl_envelope_builder *builder, const sl_wall_chain *chain, bool is_listed) {
   sl_envelope *envelope = &builder->envelope;
   const sl_span *spans = envelope->spans.items;
-  const sl_exact_direction *from = &spans[chain.start].start;
+  const sl_exact_direction *from = &spans[chain->start].start;
   if (sl_compare_angles(envelope, from, &spans[SL_END_SPAN].start) >= 0) return false;
   if (SL_UNLIKELY(sl_is_batching(builder))) {
-    sl_batch_chain(builder, chain);
+    sl_batch_chain(builder, *chain);
     return true;
   }
   builder->step_allowance += STEPS_PER_CHAIN;
   bool starts_there = is_listed;
-  uint32_t found = is_listed ? chain.start : span_holding(builder, from, &starts_there);
-  if (!builder->depth_buffer.bin_count)
-    measure_spans(envelope, found, spans[chain.last].start.pseudo_angle);
+  uint32_t found =
+      is_listed ? chain->start : span_holding(builder, chain->near_span, from, &starts_there);
   return merge_from(builder, chain, found, starts_there);
 }

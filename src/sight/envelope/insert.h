@@ -11,20 +11,21 @@ typedef struct sl_wall_chain {
   uint32_t start;        // The span at the first corner.
   uint32_t second, last; // The spans at the other corners, which are adjacent in the array.
   uint32_t first_wall;   // The walls are adjacent in theirs.
+  uint32_t near_span;    // One that starts before the chain, or SL_NONE. It may have been dropped.
 } sl_wall_chain;
 
 // Gives each direction that the chain covers to the nearer wall. `is_listed` says that its start is
 // in the list already. Returns false if the envelope has no need of the chain's walls or spans.
-bool sl_merge_chain(sl_envelope_builder *builder, sl_wall_chain chain, bool is_listed);
+bool sl_merge_chain(sl_envelope_builder *builder, const sl_wall_chain *chain, bool is_listed);
 
 // Makes room for a wall just past the array's end, to be filled in; NULL if memory runs out.
-SL_INLINE sl_facing_wall *sl_next_wall(sl_envelope_builder *builder) {
+SL_INLINE sl_wall *sl_next_wall(sl_envelope_builder *builder) {
   sl_envelope *envelope = &builder->envelope;
   if (!SL_BUILDER_RESERVE(builder, envelope->walls, envelope->walls.count + 1)) return NULL;
   return &envelope->walls.items[envelope->walls.count];
 }
 
-// Inserts that wall, which is measured, from one direction to the other. If `wraps`, the way
+// Inserts that wall, from one direction to the other. If `wraps`, the way
 // between them passes the first edge.
 void sl_insert_next_wall(sl_envelope_builder *builder, const sl_exact_direction *from,
                          const sl_exact_direction *to, bool wraps);
@@ -37,24 +38,6 @@ void sl_end_insertion(sl_envelope_builder *builder);
 bool sl_choose_nearer(sl_envelope_builder *builder, uint32_t one, uint32_t other,
                       const sl_exact_direction *from, const sl_exact_direction *to,
                       sl_depth_order *order);
-
-// The last span that certainly starts before a pseudo-angle within the view, or else the first.
-SL_INLINE uint32_t sl_span_before(sl_envelope_builder *builder, double pseudo_angle) {
-  const sl_span *spans = builder->envelope.spans.items;
-  const double limit = pseudo_angle - SL_PSEUDO_ANGLE_ERROR;
-  uint32_t index = SL_FIRST_SPAN;
-  if (builder->depth_buffer.bin_count) {
-    index = sl_hinted_span(&builder->depth_buffer, spans, pseudo_angle);
-  } else {
-    for (uint32_t left = builder->sorted_end - SL_FIRST_SPAN; left > 1; left -= left / 2)
-      index +=
-          left / 2 & (uint32_t)sl_sign_mask(spans[index + left / 2].start.pseudo_angle - limit);
-    index = sl_listed_span(spans, index);
-  }
-  for (; spans[spans[index].next].start.pseudo_angle < limit; builder->steps++)
-    index = spans[index].next;
-  return index;
-}
 
 SL_INLINE void sl_note_corner(sl_envelope_builder *builder, sl_corner corner) {
   if (SL_BUILDER_RESERVE(builder, builder->corners, builder->corners.count + 1))

@@ -12,8 +12,8 @@ static bool is_same_place(const sl_wall *one, const sl_wall *other) {
 static bool ends_on_wall(const sl_envelope *envelope, const sl_exact_direction *direction,
                          const sl_wall *wall) {
   return direction->kind > SL_ALONG_VECTOR &&
-         (is_same_place(&sl_facing_at(envelope, direction->wall)->wall, wall) ||
-          is_same_place(&sl_facing_at(envelope, direction->other)->wall, wall));
+         (is_same_place(sl_wall_at(envelope, direction->wall), wall) ||
+          is_same_place(sl_wall_at(envelope, direction->other), wall));
 }
 
 sl_vec2 sl_precise_point_on_wall(const sl_envelope *envelope, const sl_wall *wall,
@@ -27,7 +27,7 @@ sl_vec2 sl_point_on_wall(const sl_envelope *envelope, const sl_wall *wall,
       (sl_same(direction->corner, wall->a) || sl_same(direction->corner, wall->b)))
     return direction->corner;
   if (direction->kind <= SL_ALONG_VECTOR || direction->kind == SL_TO_TANGENT)
-    return sl_quick_point_on_wall(envelope, wall, direction);
+    return sl_pair_point(sl_quick_point_on_wall(envelope, wall, direction));
   if (!ends_on_wall(envelope, direction, wall))
     return sl_precise_point_on_wall(envelope, wall, direction);
   if (direction->kind == SL_TO_LINE_ON_RIM) {
@@ -36,8 +36,8 @@ sl_vec2 sl_point_on_wall(const sl_envelope *envelope, const sl_wall *wall,
                      wall->a.y == wall->b.y ? wall->a.y : point.y};
   }
   // The same point for both of the walls that cross there.
-  const sl_wall *one = &sl_facing_at(envelope, direction->wall)->wall;
-  const sl_wall *other = &sl_facing_at(envelope, direction->other)->wall;
+  const sl_wall *one = sl_wall_at(envelope, direction->wall);
+  const sl_wall *other = sl_wall_at(envelope, direction->other);
   return sl_segment_meets_line(one->a, one->b, other->a, other->b);
 }
 
@@ -61,7 +61,7 @@ sl_vec2 sl_offset_on_circle(const sl_envelope *envelope, const sl_wall *circle,
 
 sl_vec2 sl_point_at(const sl_envelope *envelope, uint32_t index,
                     const sl_exact_direction *direction) {
-  const sl_wall *wall = &envelope->walls.items[index].wall;
+  const sl_wall *wall = &envelope->walls.items[index];
   if (index == SL_BLOCKED_WALL) return envelope->eye;
   if (!sl_wall_is_round(wall)) return sl_point_on_wall(envelope, wall, direction);
   return sl_add(envelope->eye, sl_offset_on_circle(envelope, wall, direction));

@@ -2,6 +2,7 @@
 #ifndef SL_SIGHT_ENVELOPE_POINT_AT_H
 #define SL_SIGHT_ENVELOPE_POINT_AT_H
 
+#include "base/pair.h"
 #include "sight/envelope/direction.h"
 
 // Bounds the error of these points, over the largest coordinate involved. It is the 1e-13 of
@@ -16,15 +17,23 @@ sl_vec2 sl_precise_point_on_wall(const sl_envelope *envelope, const sl_wall *wal
                                  const sl_exact_direction *direction);
 
 // For a straight wall, and a direction whose vector is good to a few roundings.
-SL_INLINE sl_vec2 sl_quick_point_on_wall(const sl_envelope *envelope, const sl_wall *wall,
+SL_INLINE sl_pair sl_quick_point_on_wall(const sl_envelope *envelope, const sl_wall *wall,
                                          const sl_exact_direction *direction) {
-  sl_vec2 v = direction->vector;
-  sl_vec2 edge = sl_sub(wall->b, wall->a);
-  sl_vec2 to_a = sl_sub(wall->a, envelope->eye);
-  double rate = sl_cross(v, edge);
-  if (SL_UNLIKELY(!(rate * (1 / SL_LEAST_SINE) > sl_magnitude(v) * sl_magnitude(edge))))
-    return sl_precise_point_on_wall(envelope, wall, direction);
-  return sl_step(wall->a, edge, sl_clamp(sl_cross(to_a, v) / rate, 0, 1));
+  sl_pair a = sl_pair_of(wall->a);
+  sl_pair edge = sl_pair_sub(sl_pair_of(wall->b), a);
+  sl_pair swapped = sl_pair_swap(sl_pair_of(direction->vector));
+  sl_pair rate_terms = sl_pair_mul(edge, swapped);
+  sl_pair side_terms = sl_pair_mul(sl_pair_sub(sl_pair_of(envelope->eye), a), swapped);
+  // The fraction of the way from a to b is cross(v, eye - a) / cross(v, edge).
+  sl_pair crosses =
+      sl_pair_sub(sl_pair_ys(rate_terms, side_terms), sl_pair_xs(rate_terms, side_terms));
+  sl_pair sizes =
+      sl_pair_max(sl_pair_abs(sl_pair_xs(edge, swapped)), sl_pair_abs(sl_pair_ys(edge, swapped)));
+  if (SL_UNLIKELY(
+          !(sl_pair_x(crosses) * (1 / SL_LEAST_SINE) > sl_pair_x(sizes) * sl_pair_y(sizes))))
+    return sl_pair_of(sl_precise_point_on_wall(envelope, wall, direction));
+  return sl_pair_add(
+      a, sl_pair_mul(edge, sl_pair_all(sl_clamp(sl_pair_y(crosses) / sl_pair_x(crosses), 0, 1))));
 }
 
 // For a straight wall. At one of its ends, the point is exactly that end.

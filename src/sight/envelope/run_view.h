@@ -11,11 +11,11 @@ typedef struct sl_run_view {
   const sl_vec2 *corners[SL_RUN_EDGES + 1];
   double pseudo_angles[SL_RUN_EDGES + 1];
   double twice_areas[SL_RUN_EDGES];
-  sl_dual_line lines[SL_RUN_EDGES]; // Only of the edges that may be seen.
-  // Each of these has a bit for each edge.
-  unsigned rising;  // It may be seen, and runs towards larger angles: the eye is on its left.
-  unsigned falling; // It may be seen, and runs the other way.
-  unsigned alone;   // It is too wide for a chain, or may pass the first edge.
+  uint32_t near_span; // As sl_insert_run was given.
+                      // Each of these has a bit for each edge.
+  unsigned rising;    // It may be seen, and runs towards larger angles: the eye is on its left.
+  unsigned falling;   // It may be seen, and runs the other way.
+  unsigned alone;     // It is too wide for a chain, or may pass the first edge.
 } sl_run_view;
 
 // Whether the edges that have their solid behind them are the falling ones.

@@ -1,4 +1,5 @@
 // Inserts a run of straight walls, as chains of edges that each go one way round the eye.
+#include "base/pair.h"
 #include "sight/envelope/insert.h"
 #include "sight/envelope/run_view.h"
 
@@ -23,58 +24,69 @@ void sl_view_run_exactly(sl_envelope_builder *builder, sl_run_view *view, unsign
   }
 }
 
-SL_INLINE void aim_at_corner(sl_exact_direction *direction, sl_vec2 eye, const sl_run_view *view,
+// Corners and edges are counted on past the end of a run that is a whole ring, up to `most`.
+SL_INLINE unsigned round_ring(const sl_run *run, unsigned k, unsigned most) {
+  return k > most ? k - run->count : k;
+}
+
+SL_INLINE void aim_at_corner(sl_exact_direction *direction, sl_pair eye, const sl_run_view *view,
                              unsigned k) {
-  direction->vector = sl_sub(*view->corners[k], eye);
-  direction->corner = *view->corners[k];
+  sl_pair corner = sl_pair_of(*view->corners[k]);
+  sl_pair_store(&direction->vector, sl_pair_sub(corner, eye));
+  sl_pair_store(&direction->corner, corner);
   direction->pseudo_angle = view->pseudo_angles[k];
   direction->kind = SL_TO_CORNER;
 }
 
-// `falls` is 0 or 1.
-SL_INLINE void face_edge(sl_facing_wall *facing, sl_vec2 eye, const sl_run *run,
-                         const sl_run_view *view, unsigned k, unsigned falls) {
-  facing->wall = (sl_wall){*view->corners[k + falls], *view->corners[k + 1 - falls], run->id,
-                           sl_run_tag(run, k) | (SL_WALL_EYE_ON_LEFT & (falls - 1)), run->layers};
-  facing->line = view->lines[k];
-  facing->farthest = sl_farthest_end(eye, &facing->wall);
+// Writes edge k, which the eye has between two directions. `falls` is 0 or 1.
+SL_INLINE void face_edge(sl_wall *wall, const sl_run *run, unsigned k, unsigned falls,
+                         const sl_exact_direction *from, const sl_exact_direction *to) {
+  sl_pair_store(&wall->a, sl_pair_of(from->corner));
+  sl_pair_store(&wall->b, sl_pair_of(to->corner));
+  wall->id = run->id;
+  wall->tag = sl_run_tag(run, k) | (SL_WALL_EYE_ON_LEFT & (falls - 1));
 }
 
 // Inserts the edges between the corners `low` and `high`.
-static void insert_chain(sl_envelope_builder *builder, const sl_run *run, const sl_run_view *view,
-                         unsigned low, unsigned high, unsigned falls) {
+SL_INLINE void insert_chain(sl_envelope_builder *builder, const sl_run *run,
+                            const sl_run_view *view, unsigned low, unsigned high, unsigned falls) {
   sl_envelope *envelope = &builder->envelope;
-  const sl_vec2 eye = envelope->eye;
+  const size_t span_count = envelope->spans.count;
+  const size_t wall_count = envelope->walls.count;
   const uint32_t count = high - low;
-  const uint32_t span = (uint32_t)envelope->spans.count;
-  const uint32_t wall = (uint32_t)envelope->walls.count;
-  if (!SL_BUILDER_RESERVE(builder, envelope->spans, span + count + 1) ||
-      !SL_BUILDER_RESERVE(builder, envelope->walls, wall + count))
+  if (!SL_BUILDER_RESERVE(builder, envelope->spans, span_count + count + 1) ||
+      !SL_BUILDER_RESERVE(builder, envelope->walls, wall_count + count))
     return;
-  const unsigned step = 1 - 2 * falls;
+  const sl_pair eye = sl_pair_of(envelope->eye);
+  sl_span *span = &envelope->spans.items[span_count];
+  sl_wall *wall = &envelope->walls.items[wall_count];
   unsigned k = falls ? high : low;
-  aim_at_corner(&envelope->spans.items[span].start, eye, view, k);
-  for (uint32_t i = 0; i < count; i++, k += step) {
-    face_edge(&envelope->walls.items[wall + i], eye, run, view, k - falls, falls);
-    aim_at_corner(&envelope->spans.items[span + i + 1].start, eye, view, k + step);
+  aim_at_corner(&span->start, eye, view, round_ring(run, k, run->count));
+  for (const sl_wall *end = wall + count; wall < end; wall++, span++) {
+    unsigned edge = round_ring(run, k - falls, run->count - 1U);
+    k += 1 - 2 * falls;
+    aim_at_corner(&span[1].start, eye, view, edge + !falls);
+    face_edge(wall, run, edge, falls, &span[0].start, &span[1].start);
   }
+  const uint32_t start = (uint32_t)span_count;
+  sl_wall_chain chain = {start, start + 1, start + count, (uint32_t)wall_count, view->near_span};
   envelope->spans.count += count + 1;
   envelope->walls.count += count;
-  if (sl_merge_chain(builder, (sl_wall_chain){span, span + 1, span + count, wall}, false)) return;
-  envelope->spans.count = span;
-  envelope->walls.count = wall;
+  if (sl_merge_chain(builder, &chain, false)) return;
+  envelope->spans.count = span_count;
+  envelope->walls.count = wall_count;
 }
 
 static void insert_lone_edge(sl_envelope_builder *builder, const sl_run *run,
                              const sl_run_view *view, unsigned k, unsigned falls) {
-  sl_facing_wall *facing = sl_next_wall(builder);
-  if (!facing) return;
-  sl_vec2 eye = builder->envelope.eye;
+  sl_wall *wall = sl_next_wall(builder);
+  if (!wall) return;
+  sl_pair eye = sl_pair_of(builder->envelope.eye);
   sl_exact_direction from;
   sl_exact_direction to;
-  face_edge(facing, eye, run, view, k, falls);
   aim_at_corner(&from, eye, view, k + falls);
-  aim_at_corner(&to, eye, view, k + 1 - falls);
+  aim_at_corner(&to, eye, view, k + !falls);
+  face_edge(wall, run, k, falls, &from, &to);
   sl_insert_next_wall(builder, &from, &to, sl_interval_wraps(&from, &to));
 }
 
@@ -82,25 +94,32 @@ static void insert_lone_edge(sl_envelope_builder *builder, const sl_run *run,
 SL_INLINE void insert_edges(sl_envelope_builder *builder, const sl_run *run,
                             const sl_run_view *view, unsigned falls) {
   unsigned edges = falls ? view->falling : view->rising;
-  for (unsigned rest = edges & ~view->alone; rest;) {
+  if (!edges) return;
+  unsigned rest = edges & ~view->alone;
+  // In a whole ring, a chain at the start is moved past the end, where it may continue another.
+  unsigned leading = run->last ? 0 : rest & ~(rest + 1);
+  for (rest += (leading << run->count) - leading; rest;) {
     unsigned low = sl_lowest_bit(rest);
     unsigned carried = rest + (1U << low); // The carry runs to the first edge past the chain.
     insert_chain(builder, run, view, low, sl_lowest_bit(carried), falls);
     rest &= carried;
   }
-  for (unsigned rest = edges & view->alone; SL_UNLIKELY(rest); rest &= rest - 1)
+  for (rest = edges & view->alone; SL_UNLIKELY(rest); rest &= rest - 1)
     insert_lone_edge(builder, run, view, sl_lowest_bit(rest), falls);
 }
 
 void sl_insert_run(sl_envelope_builder *builder, const sl_run *run, unsigned edges,
-                   bool needs_backs) {
+                   bool needs_backs, uint32_t near_span) {
   sl_run_view view;
+  view.near_span = near_span;
   SL_DISPATCH(view_run)(builder, run, edges, needs_backs, &view);
   for (unsigned k = 0; builder->wants_corners && k <= run->count; k++)
     sl_note_corner(builder, (sl_corner){*view.corners[k], view.pseudo_angles[k], false});
   if (!(view.rising | view.falling)) return;
   // Fronts go first, since they will hide the backs.
-  insert_edges(builder, run, &view, sl_fronts_fall(run));
-  insert_edges(builder, run, &view, !sl_fronts_fall(run));
+  bool fronts_fall = sl_fronts_fall(run);
+  if (!fronts_fall) insert_edges(builder, run, &view, 0);
+  insert_edges(builder, run, &view, 1);
+  if (fronts_fall) insert_edges(builder, run, &view, 0);
   sl_end_insertion(builder);
 }

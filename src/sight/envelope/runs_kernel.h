@@ -1,4 +1,5 @@
 // Fills in an sl_run_view, a vector of corners at a time.
+#include "sight/envelope/pseudo_angle_kernel.h"
 #include "sight/envelope/run_view.h"
 
 typedef struct SL_TARGET(corner_lanes) {
@@ -8,18 +9,6 @@ typedef struct SL_TARGET(corner_lanes) {
 SL_INLINE SL_TARGET(corner_lanes) SL_TARGET(corners_from)(const sl_run_view *view, unsigned k) {
   return (SL_TARGET(corner_lanes)){sl_f64_of_points(view->corners + k, 0),
                                    sl_f64_of_points(view->corners + k, 1)};
-}
-
-// As sl_set_pseudo_angle. Returns a bit for each corner that is too near the first edge for this.
-SL_INLINE unsigned SL_TARGET(find_pseudo_angles)(const sl_envelope *envelope, sl_run_view *view,
-                                                 unsigned k, SL_TARGET(corner_lanes) corners) {
-  sl_f64v x = corners.x - envelope->eye.x;
-  sl_f64v y = corners.y - envelope->eye.y;
-  sl_f64v along = x * envelope->first_edge.x + y * envelope->first_edge.y;
-  sl_f64v across = y * envelope->first_edge.x - x * envelope->first_edge.y;
-  sl_f64v half = 1 + along / (sl_f64_abs(along) + sl_f64_abs(across));
-  sl_f64_store(view->pseudo_angles + k, SL_HALF_TURN - sl_f64_select(across < 0, -half, half));
-  return (sl_f64_bits(half < SL_HALF_TURN - SL_FIRST_EDGE_ERROR) ^ ((1U << SL_F64_LANES) - 1)) << k;
 }
 
 // As sl_twice_area. Returns a bit for each edge that is too nearly in line with the eye for this.
@@ -36,15 +25,13 @@ SL_INLINE unsigned SL_TARGET(find_areas)(sl_vec2 eye, sl_run_view *view, unsigne
   return ((rising | falling) ^ ((1U << SL_F64_LANES) - 1)) << k;
 }
 
-// Finds the lines of the edges, and returns those that the depth buffer does not hide.
+// Finds which edges must go alone, and returns those that the depth buffer does not hide.
 SL_INLINE unsigned SL_TARGET(cull_edges)(const sl_depth_buffer *buffer, sl_run_view *view,
                                          unsigned edges) {
   unsigned hidden = 0;
   unsigned alone = 0;
   for (unsigned rest = edges; rest; rest &= rest - 1) {
     unsigned k = sl_lowest_bit(rest);
-    view->lines[k] =
-        sl_line_through(*view->corners[k], *view->corners[k + 1], view->twice_areas[k]);
     double low = sl_min(view->pseudo_angles[k], view->pseudo_angles[k + 1]);
     double high = sl_max(view->pseudo_angles[k], view->pseudo_angles[k + 1]);
     alone |= (unsigned)(high - low > SL_QUARTER_TURN) << k;
@@ -55,7 +42,9 @@ SL_INLINE unsigned SL_TARGET(cull_edges)(const sl_depth_buffer *buffer, sl_run_v
       alone |= 1U << k;
       continue;
     }
-    sl_float_line line = sl_float_line_of(view->lines[k].dual, buffer->extent);
+    sl_float_line line = sl_float_line_of(
+        sl_dual_through(*view->corners[k], *view->corners[k + 1], view->twice_areas[k]),
+        buffer->extent);
     hidden |= (unsigned)(SL_TARGET(sl_find_bin)(buffer, line, first, last, false) > last) << k;
   }
   view->alone = alone;
@@ -66,26 +55,36 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
                                 bool needs_backs, sl_run_view *view) {
   const sl_run run = *stored; // So that it need not be read again after each store.
   const sl_envelope *envelope = &builder->envelope;
-  for (unsigned k = 0; k <= SL_RUN_EDGES; k++) view->corners[k] = sl_run_point(&run, k);
+  view->corners[0] = run.points;
   unsigned unsure_corners = 0;
   unsigned unsure_edges = 0;
   view->rising = view->falling = 0;
-  for (unsigned k = 0; k < SL_RUN_EDGES; k += SL_F64_LANES) {
+  for (unsigned k = 0; k < run.count; k += SL_F64_LANES) {
+    for (unsigned i = 1; i <= SL_F64_LANES; i++) view->corners[k + i] = sl_run_point(&run, k + i);
     SL_TARGET(corner_lanes) starts = SL_TARGET(corners_from)(view, k);
     SL_TARGET(corner_lanes) ends = SL_TARGET(corners_from)(view, k + 1);
     unsure_edges |= SL_TARGET(find_areas)(envelope->eye, view, k, starts, ends);
-    unsure_corners |= SL_TARGET(find_pseudo_angles)(envelope, view, k, starts);
+    unsure_corners |=
+        SL_TARGET(sl_store_pseudo_angles)(envelope->first_edge, starts.x - envelope->eye.x,
+                                          starts.y - envelope->eye.y, view->pseudo_angles + k)
+        << k;
   }
-  view->pseudo_angles[SL_RUN_EDGES] =
-      sl_direction_to(envelope, *view->corners[SL_RUN_EDGES]).pseudo_angle;
-  unsure_corners &= (2U << run.count) - 1;
+
+  unsure_corners &= (1U << run.count) - 1;
   unsure_edges &= (1U << run.count) - 1;
   if (SL_UNLIKELY(unsure_corners | unsure_edges))
     sl_view_run_exactly(builder, view, unsure_corners, unsure_edges);
 
+  view->pseudo_angles[run.count] =
+      run.last ? sl_direction_to(envelope, *view->corners[run.count]).pseudo_angle
+               : view->pseudo_angles[0];
+
   unsigned fronts = sl_fronts_fall(&run) ? view->falling : view->rising;
   edges &= needs_backs ? view->rising | view->falling : fronts;
-  unsigned shown = SL_TARGET(cull_edges)(&builder->depth_buffer, view, edges);
+  view->alone = 0;
+  unsigned shown = view->near_span != SL_NONE
+                       ? edges
+                       : SL_TARGET(cull_edges)(&builder->depth_buffer, view, edges);
   view->rising &= shown;
   view->falling &= shown;
 }

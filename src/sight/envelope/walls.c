@@ -25,7 +25,7 @@ static bool merge_where_shown(sl_envelope_builder *builder, uint32_t wall, uint3
   const sl_depth_buffer *buffer = &builder->depth_buffer;
   const sl_envelope *envelope = &builder->envelope;
   const sl_float_line line =
-      sl_float_line_of(envelope->walls.items[wall].line.dual, buffer->extent);
+      sl_float_line_of(sl_dual_of(envelope->eye, &envelope->walls.items[wall]), buffer->extent);
   const size_t last_bin =
       sl_last_bin(buffer, sl_min(envelope->spans.items[last].start.pseudo_angle, buffer->end));
   bool is_needed = false;
@@ -45,7 +45,7 @@ static bool merge_where_shown(sl_envelope_builder *builder, uint32_t wall, uint3
       from = before;
       is_listed = true;
     }
-    is_needed |= sl_merge_chain(builder, (sl_wall_chain){from, to, to, wall}, is_listed);
+    is_needed |= sl_merge_chain(builder, &(sl_wall_chain){from, to, to, wall, SL_NONE}, is_listed);
     from = to;
   }
   return is_needed;
@@ -63,9 +63,10 @@ static bool merge_between(sl_envelope_builder *builder, uint32_t wall, sl_exact_
   envelope->spans.items[first + 1].start = to;
   envelope->spans.count += 2;
   bool is_needed =
-      builder->depth_buffer.bin_count && !sl_wall_is_round(&envelope->walls.items[wall].wall)
+      builder->depth_buffer.bin_count && !sl_wall_is_round(&envelope->walls.items[wall])
           ? merge_where_shown(builder, wall, first, first + 1)
-          : sl_merge_chain(builder, (sl_wall_chain){first, first + 1, first + 1, wall}, false);
+          : sl_merge_chain(builder, &(sl_wall_chain){first, first + 1, first + 1, wall, SL_NONE},
+                           false);
   if (!is_needed) envelope->spans.count = first;
   return is_needed;
 }
@@ -85,7 +86,9 @@ static bool merge_wall(sl_envelope_builder *builder, uint32_t wall, sl_exact_dir
 void sl_insert_next_wall(sl_envelope_builder *builder, const sl_exact_direction *from,
                          const sl_exact_direction *to, bool wraps) {
   uint32_t wall = (uint32_t)builder->envelope.walls.count++;
-  if (!merge_wall(builder, wall, *from, *to, wraps)) builder->envelope.walls.count = wall;
+  if (merge_wall(builder, wall, *from, *to, wraps)) return;
+  builder->envelope.walls.count = wall;
+  if (builder->depth_buffer.bounds.count > wall) builder->depth_buffer.bounds.count = wall;
 }
 
 void sl_insert_blocked(sl_envelope_builder *builder, const sl_exact_direction *from,
@@ -98,37 +101,37 @@ void sl_insert_blocked(sl_envelope_builder *builder, const sl_exact_direction *f
 // ---- Circles and boxes ----
 
 // From its rim, a disc blocks the half of the view towards its centre, and a room the other half.
-static void insert_circle_from_rim(sl_envelope_builder *builder, sl_facing_wall *circle) {
+static void insert_circle_from_rim(sl_envelope_builder *builder, sl_wall *circle) {
   const sl_envelope *envelope = &builder->envelope;
-  bool is_room = (circle->wall.tag & SL_WALL_SOLID_RIGHT) != 0;
-  if (circle->wall.b.x == 0) {
+  bool is_room = (circle->tag & SL_WALL_SOLID_RIGHT) != 0;
+  if (circle->b.x == 0) {
     sl_exact_direction any = envelope->spans.items[SL_FIRST_SPAN].start;
     if (is_room) sl_insert_blocked(builder, &any, &any);
     return;
   }
-  sl_vec2 sideways = sl_perp(sl_sub(circle->wall.a, envelope->eye));
+  sl_vec2 sideways = sl_perp(sl_sub(circle->a, envelope->eye));
   sl_exact_direction from = sl_direction_along(envelope, sl_negate(sideways));
   sl_exact_direction to = sl_direction_along(envelope, sideways);
   sl_insert_blocked(builder, is_room ? &to : &from, is_room ? &from : &to);
-  sl_measure_inner_circle(envelope->eye, circle);
+  circle->tag |= SL_WALL_EYE_ON_LEFT;
   if (is_room) sl_insert_next_wall(builder, &from, &to, sl_interval_wraps(&from, &to));
 }
 
 void sl_insert_circle(sl_envelope_builder *builder, const sl_wall *circle) {
   const sl_envelope *envelope = &builder->envelope;
-  sl_facing_wall *facing = sl_next_wall(builder);
-  if (!facing) return;
-  facing->wall = *circle;
+  sl_wall *added = sl_next_wall(builder);
+  if (!added) return;
+  *added = *circle;
   int side = sl_circle_side(circle->a, circle->b.x, envelope->eye);
   if (side == 0) {
-    insert_circle_from_rim(builder, facing);
+    insert_circle_from_rim(builder, added);
   } else if (side < 0) {
     const sl_span *spans = envelope->spans.items;
-    sl_measure_inner_circle(envelope->eye, facing);
+    added->tag |= SL_WALL_EYE_ON_LEFT;
     sl_insert_next_wall(builder, &spans[SL_FIRST_SPAN].start, &spans[SL_END_SPAN].start, false);
   } else {
     sl_exact_direction ends[2];
-    sl_measure_outer_circle(envelope, facing, (uint32_t)envelope->walls.count, ends);
+    sl_find_tangents(envelope, (uint32_t)envelope->walls.count, ends);
     for (int i = 0; i < 2 && builder->wants_corners; i++)
       sl_note_corner(builder, (sl_corner){circle->a, ends[i].pseudo_angle, circle->b.x > 0});
     if (circle->b.x > 0)
@@ -143,10 +146,9 @@ void sl_insert_box(sl_envelope_builder *builder, sl_box box) {
   SL_ASSERT(sl_box_holds(box, envelope->eye));
   for (uint32_t side = 0; side < 4; side++) {
     sl_wall wall = sl_box_side(box, side);
-    sl_facing_wall *facing = sl_next_wall(builder);
-    if (facing && sl_twice_area(envelope->eye, wall.a, wall.b) > 0) {
-      *facing = sl_facing(wall);
-      sl_measure_wall(envelope->eye, facing);
+    sl_wall *added = sl_next_wall(builder);
+    if (added && sl_twice_area(envelope->eye, wall.a, wall.b) > 0) {
+      *added = wall;
       sl_exact_direction from = sl_direction_to(envelope, wall.a);
       sl_exact_direction to = sl_direction_to(envelope, wall.b);
       sl_insert_next_wall(builder, &from, &to, sl_interval_wraps(&from, &to));
