@@ -42,10 +42,16 @@ SL_INLINE int side_of_wedge(sl_vec2 eye, const sl_wedge *wedge, sl_vec2 p) {
   return sl_orient(eye, *wedge->vertex, p);
 }
 
-SL_NOINLINE unsigned sl_place_between_wedges(sl_vec2 eye, const sl_wedge *wedge,
+SL_NOINLINE unsigned sl_place_between_wedges(const sl_wedge_walk *walk, const sl_wedge *wedge,
                                              const sl_wedge *next, const sl_vec2 *vertex) {
-  return (side_of_wedge(eye, wedge, *vertex) > 0 ? SL_PAST_FIRST_SIDE : 0U) |
-         (side_of_wedge(eye, next, *vertex) < 0 ? SL_BEFORE_LAST_SIDE : 0U);
+  int first = side_of_wedge(walk->eye, wedge, *vertex);
+  int last = side_of_wedge(walk->eye, next, *vertex);
+  if (walk->notes_sides && first * last == 0)
+    sl_note_corner(walk->notes_sides,
+                   (sl_corner){*vertex,
+                               sl_direction_to(&walk->notes_sides->envelope, *vertex).pseudo_angle,
+                               false});
+  return (first > 0 ? SL_PAST_FIRST_SIDE : 0U) | (last < 0 ? SL_BEFORE_LAST_SIDE : 0U);
 }
 
 // Queues the wedge if its link is open.
@@ -73,7 +79,7 @@ static expansion_result advance_all(expansion *work) {
     work->steps += (size_t)(walk->head - first);
     if (work->steps % STEPS_PER_REVIEW == 0) {
       query->is_abandoned =
-          query->options.most_walls && count_wedges(work) > query->options.most_walls;
+          query->options.most_spans && count_wedges(work) > query->options.most_spans;
       if (query->is_abandoned || work->steps / MOST_STEPS_PER_WEDGE > count_wedges(work))
         return EXPANSION_TOO_SLOW;
     }
@@ -96,8 +102,7 @@ SL_INLINE unsigned place_in_view(const expansion *work, uint32_t edge) {
   double past_first = sl_cross(wedges[FIRST_WEDGE].vector, offset);
   double before_last = sl_cross(offset, wedges[END_WEDGE].vector);
   if (SL_UNLIKELY(sl_min(fabs(past_first), fabs(before_last)) <= mesh->cross_error))
-    return sl_place_between_wedges(work->walk.eye, &wedges[FIRST_WEDGE], &wedges[END_WEDGE],
-                                   vertex);
+    return sl_place_between_wedges(&work->walk, &wedges[FIRST_WEDGE], &wedges[END_WEDGE], vertex);
   return (unsigned)(past_first > 0) * SL_PAST_FIRST_SIDE |
          (unsigned)(before_last > 0) * SL_BEFORE_LAST_SIDE;
 }
@@ -175,8 +180,8 @@ SL_INLINE void face_wall(sl_wall *facing, const sl_wall *wall, uint32_t constrai
 // Returns the one of two constraints in the same place that is seen, and lists the other's wall.
 static uint32_t seen_of_two(sl_visibility_query *query, uint32_t one, uint32_t other) {
   sl_envelope *envelope = &query->builder.envelope;
-  bool wins = sl_wall_wins_tie(query->scene, wall_of_constraint(query, one),
-                               wall_of_constraint(query, other));
+  bool wins = sl_is_seen_in_tie(query->scene, wall_of_constraint(query, one),
+                                wall_of_constraint(query, other));
   uint32_t loser = wins ? other : one;
   envelope->has_ties = true;
   if (SL_BUILDER_RESERVE(&query->builder, envelope->walls, envelope->walls.count + 1))
@@ -324,6 +329,7 @@ bool sl_expand(sl_visibility_query *query) {
   expansion work = {.walk = {&statics->mesh, eye, sl_reach_squared(query)}, .query = query};
   unsigned on_edges;
   uint32_t triangle = sl_locate_in_mesh(query->scene, eye, &on_edges);
+  work.walk.notes_sides = query->options.only_fixed_walls ? builder : NULL;
   builder->is_on_wall = work.is_on_edge = on_edges != 0;
   // If the wedges outgrow their array, start again with a larger one, which later queries keep.
   for (size_t needed = FEWEST_WEDGES;; needed = 4 * work.capacity) {

@@ -10,9 +10,9 @@
 enum {
   FEWEST_FAN_RAYS = 32, // With fewer, casting each is quicker than building an envelope.
   MOST_FAN_RAYS = 1 << 24,
-  // So it is in a view of more walls than these allow, since a wall costs about as much as a ray.
-  FREE_FAN_WALLS = 256,
-  FAN_WALLS_PER_RAY = 2
+  // A span costs about as much as a ray, so a view of more spans than these allow is abandoned.
+  FREE_FAN_SPANS = 256,
+  FAN_SPANS_PER_RAY = 2
 };
 
 // A ray that meets its wall at a smaller sine loses more than 6 bits of its depth to cancellation.
@@ -251,7 +251,7 @@ sl_status sl_cast_fan(const sl_scene *scene, const sl_eye *eye, const sl_filter 
 
   sl_vec2 turn = sl_direction(eye->angle);
   fan_cast cast = {fan, scene, eye, filter, {turn.x, -turn.y}};
-  sl_query_options options = {turn, FREE_FAN_WALLS + FAN_WALLS_PER_RAY * count,
+  sl_query_options options = {turn, FREE_FAN_SPANS + FAN_SPANS_PER_RAY * count,
                               .wants_corners = true};
   bool has_envelope =
       count >= FEWEST_FAN_RAYS && sl_run_query(&fan->query, scene, &unclipped, filter, &options);

@@ -62,8 +62,9 @@ static void insert_gathered_run(gathering *work, uint32_t child, uint32_t near_s
     sl_insert_run(builder, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run),
                   near_span);
   }
-  query->is_abandoned =
-      query->options.most_walls && builder->envelope.walls.count > query->options.most_walls;
+  query->is_abandoned = query->options.most_spans &&
+                        builder->span_count > query->options.most_spans &&
+                        !builder->envelope.has_ties;
 }
 
 // Adds a node to the query's, with those of its boxes that may show.

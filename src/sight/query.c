@@ -1,5 +1,7 @@
 #include "sight/query.h"
 
+#include "ray/search.h"
+
 // A larger range is infinite: it reaches far past every coordinate, and its fourth power overflows.
 #define MOST_FINITE_RANGE 1e100
 // Depths are floats in units of the scene's extent, so their duals fit a float while it is above
@@ -28,10 +30,9 @@ sl_status sl_eye_check(const sl_eye *eye) {
   return eye->clip ? check_clip_box(eye->clip) : SL_OK;
 }
 
-bool sl_wall_wins_tie(const void *scene, const sl_wall *one, const sl_wall *other) {
-  if (one->id == other->id) return sl_wall_edge(one) < sl_wall_edge(other);
+bool sl_is_seen_in_tie(const void *scene, const sl_wall *one, const sl_wall *other) {
   if (one->id == SL_NO_ID || other->id == SL_NO_ID) return other->id == SL_NO_ID;
-  return sl_obstacle_of(scene, one->id)->order < sl_obstacle_of(scene, other->id)->order;
+  return sl_wall_wins_tie(scene, one, other);
 }
 
 // Ends a view that has no walls yet at the cone's last edge. False if that leaves it no width.
@@ -54,7 +55,7 @@ static double reach_of_clip(const sl_eye *eye) {
 
 // False if the view is empty, or memory runs out.
 static bool begin_query(sl_visibility_query *query, const sl_scene *scene, const sl_eye *eye) {
-  sl_envelope_setup setup = {.wins_tie = sl_wall_wins_tie, .context = scene};
+  sl_envelope_setup setup = {.wins_tie = sl_is_seen_in_tie, .context = scene};
   query->scene = scene;
   query->is_cone = eye->fov < 2 * SL_PI;
   query->is_abandoned = false;

@@ -12,7 +12,7 @@
 
 typedef struct sl_query_options {
   sl_vec2 first_edge; // The unit vector at which a view all round starts.
-  size_t most_walls;  // If not 0, the query is abandoned once it needs more walls than this.
+  size_t most_spans;  // If not 0, the query is abandoned once it has more, unless walls coincide.
   bool wants_corners; // See the builder's `corners`.
   // Looks through moving obstacles and one-way walls, and into the solids that the eye is on.
   bool only_fixed_walls;
@@ -82,7 +82,7 @@ bool sl_run_query(sl_visibility_query *query, const sl_scene *scene, const sl_ey
 void sl_free_query(sl_visibility_query *query);
 
 // The rule for ties in docs/rules.md. A wall of no obstacle loses. `scene` is an sl_scene.
-bool sl_wall_wins_tie(const void *scene, const sl_wall *one, const sl_wall *other);
+bool sl_is_seen_in_tie(const void *scene, const sl_wall *one, const sl_wall *other);
 
 // ---- The steps ----
 

@@ -13,6 +13,7 @@ typedef struct sl_vertices {
   // repeats, hidden ends, and ends of walls that were looked through or have been removed.
   SL_ARRAY(sl_vec2) points;
   SL_ARRAY(sl_id) circles; // Those that bound the view, perhaps repeated.
+  bool skips_box;          // Set by a caller that does not need the next field.
   sl_box box;              // Around all that is seen. It may be infinite.
   bool is_cut;             // A finite range may end the view in some direction.
 } sl_vertices;

@@ -18,13 +18,15 @@ typedef struct sl_wedge_walk {
   double reach_squared;         // Rounded up. May be infinite.
   sl_wedge *unused;             // The next free wedge.
   sl_queued_wedge *head, *tail; // The queue of wedges that have not reached a constraint.
+  // If set, this is told of each vertex on the side of a wedge, since those start no span.
+  sl_envelope_builder *notes_sides;
 } sl_wedge_walk;
 
 enum { SL_PAST_FIRST_SIDE = 1, SL_BEFORE_LAST_SIDE = 2 };
 
 // Which of those two flags a vertex has, exactly, for the sides of two wedges.
-unsigned sl_place_between_wedges(sl_vec2 eye, const sl_wedge *wedge, const sl_wedge *next,
-                                 const sl_vec2 *vertex);
+unsigned sl_place_between_wedges(const sl_wedge_walk *walk, const sl_wedge *wedge,
+                                 const sl_wedge *next, const sl_vec2 *vertex);
 
 // Whether the line of the half-edge by which a wedge enters, and so all behind it, is out of reach.
 SL_INLINE bool sl_entry_is_out_of_reach(const sl_wedge_walk *walk, uint32_t entry) {
@@ -88,7 +90,7 @@ SL_INLINE void sl_cross_triangle(const sl_wedge_walk *walk, sl_step_registers *a
   uint64_t takes_first = (uint64_t)sl_sign_mask(to_first);
   uint64_t takes_last = (uint64_t)sl_sign_mask(from_last);
   if (SL_UNLIKELY(sl_min(fabs(to_first), fabs(from_last)) <= at->cross_error)) {
-    unsigned place = sl_place_between_wedges(walk->eye, now.wedge, now.next, apex);
+    unsigned place = sl_place_between_wedges(walk, now.wedge, now.next, apex);
     takes_first = 0 - (uint64_t)((place & SL_PAST_FIRST_SIDE) != 0);
     takes_last = 0 - (uint64_t)((place & SL_BEFORE_LAST_SIDE) != 0);
   }

@@ -113,6 +113,35 @@ TEST(rules, a_region_outlives_its_scene) {
   CHECK(!sl_region_overlaps(region, &invalid));
 }
 
+TEST(rules, a_copy_answers_alike_wherever_it_is_moved) {
+  eye.clip = &(sl_box){{2, -8}, {9, 8}};
+  eye.range = 9.5;
+  double area = area_seen();
+  double memory[2][1024] = {{0}};
+  size_t size = sl_region_copy(region, NULL, 0);
+  CHECK(sl_region_copy(region, memory[0], size - 1) == size && memory[0][9] == 0);
+  CHECK(size <= sizeof memory[0] && sl_region_copy(region, memory[0], size) == size);
+  memcpy(memory[1], memory[0], size);
+  memset(memory[0], 0xFF, size);
+  sl_region *copy = (sl_region *)memory[1];
+  size_t count = sl_region_count(region);
+  CHECK(sl_region_count(copy) == count && sl_region_area(copy) == area);
+  for (size_t i = 0; i < count; i++)
+    CHECK(sl_region_points(copy)[i].x == sl_region_points(region)[i].x &&
+          sl_region_edges(copy)[i].id == sl_region_edges(region)[i].id);
+
+  eye.range = 0;
+  area_seen();
+  sl_shape door = sl_segment((sl_vec2){5, -2}, (sl_vec2){5, 2});
+  CHECK(sl_region_contains(copy, (sl_vec2){3, 0}) && !sl_region_contains(copy, (sl_vec2){6, 0}));
+  CHECK(sl_region_sees(copy, &door) && sl_region_eye(copy).clip->max.x == 9);
+  CHECK(sl_visibility(scene, &eye, NULL, copy) == SL_ERROR_ARGUMENT);
+  CHECK(sl_region_copy(copy, memory[0], size) == size &&
+        sl_region_sees((sl_region *)memory[0], &door));
+  CHECK(sl_region_copy(region, memory[0], size) < size &&
+        !sl_region_sees((sl_region *)memory[0], &door));
+}
+
 TEST(rules, an_obstacle_seen_in_pieces_is_listed_once) {
   for (int i = 1; i < 8; i++) {
     sl_vec2 way = sl_direction(i * SL_PI / 4);

@@ -53,8 +53,9 @@ static bool is_bare_outline(const sighting *s, const ref_wall *own, exact2 way, 
     if (!stops_at(s, wall, way, depth)) continue;
     if (!wall->solid) return false;
     if (wall->cell != SL_NO_CELL) is_own |= ex_orient(wall->a, wall->b, s->region->eye) < 0;
-    else is_own |= (are_equal(own->a, wall->a) && are_equal(own->b, wall->b)) ||
-                 (are_equal(own->a, wall->b) && are_equal(own->b, wall->a));
+    else
+      is_own |= (are_equal(own->a, wall->a) && are_equal(own->b, wall->b)) ||
+                (are_equal(own->a, wall->b) && are_equal(own->b, wall->a));
   }
   return is_own;
 }
@@ -71,7 +72,7 @@ static bool ray_sees(const sighting *s, const ref_wedge *wedge, exact2 way) {
       int order = surd_compare(depth, far);
       bool is_on = order == 0 && own->round == wedge->far.wall->round;
       if (order < 0 || (is_on && (s->is_thin || own->round || is_bare_outline(s, own, way, far))))
-return true;
+        return true;
       is_inside = !is_inside;
     }
   }
@@ -118,7 +119,8 @@ static void cut_at_crossings(cut_list *cuts, const sighting *s, ref_curve curve,
 }
 
 static bool lies_along(const ref_wall *wall, const ref_wall *line) {
-  return !wall->round && !line->round && !ex_orient(line->a, line->b, wall->a) && !ex_orient(line->a, line->b, wall->b);
+  return !wall->round && !line->round && !ex_orient(line->a, line->b, wall->a) &&
+         !ex_orient(line->a, line->b, wall->b);
 }
 
 static bool wedge_sees(const sighting *s, const ref_wedge *wedge) {
@@ -132,7 +134,8 @@ static bool wedge_sees(const sighting *s, const ref_wedge *wedge) {
     cut_at_crossings(&cuts, s, curve, wedge->far.wall);
     if (!lies_along(&s->outline.items[i], wedge->far.wall)) continue;
     for (size_t k = 0; k < s->walls->count; k++)
-      if (lies_along(&s->walls->items[k], wedge->far.wall)) cut_at_ends(&cuts, curve_of(s, &s->walls->items[k]));
+      if (lies_along(&s->walls->items[k], wedge->far.wall))
+        cut_at_ends(&cuts, curve_of(s, &s->walls->items[k]));
   }
   bool sees = false;
   for (size_t i = 1; i < cuts.count && !sees; i++)

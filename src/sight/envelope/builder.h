@@ -74,6 +74,11 @@ SL_INLINE bool sl_is_batching(const sl_envelope_builder *builder) {
   return builder->steps > builder->step_allowance;
 }
 
+SL_INLINE void sl_note_corner(sl_envelope_builder *builder, sl_corner corner) {
+  if (SL_BUILDER_RESERVE(builder, builder->corners, builder->corners.count + 1))
+    builder->corners.items[builder->corners.count++] = corner;
+}
+
 // Of the sorted spans, dropped or not: the last that starts below a pseudo-angle, or else the
 // first.
 SL_INLINE uint32_t sl_sorted_span_below(const sl_envelope_builder *builder, double pseudo_angle) {

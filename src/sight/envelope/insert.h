@@ -39,11 +39,6 @@ bool sl_choose_nearer(sl_envelope_builder *builder, uint32_t one, uint32_t other
                       const sl_exact_direction *from, const sl_exact_direction *to,
                       sl_depth_order *order);
 
-SL_INLINE void sl_note_corner(sl_envelope_builder *builder, sl_corner corner) {
-  if (SL_BUILDER_RESERVE(builder, builder->corners, builder->corners.count + 1))
-    builder->corners.items[builder->corners.count++] = corner;
-}
-
 // Notes the corners at which adopted spans start: all of them, or those that have been dropped.
 void sl_note_adopted_corners(sl_envelope_builder *builder, bool only_dropped);
 
