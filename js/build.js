@@ -18,7 +18,7 @@ const MODULES = [
 ];
 
 /** The entry points whose exports the script gathers into the global `Sightline`. */
-const SCRIPT_ENTRIES = ['./index.js', './phaser/index.js'];
+const SCRIPT_ENTRIES = ['./index.js', './phaser/index.js', './webgl/index.js'];
 
 /** @type {(folders: string[], pattern: RegExp) => string[]} */
 function filesIn(folders, pattern) {

@@ -30,6 +30,10 @@ void sl_fog_clear(sl_fog *fog);
 /// Whether at least half of the pixel at this point has been seen.
 bool sl_fog_is_explored(const sl_fog *fog, sl_vec2 point);
 
+/// Fills a mask, of any size and place, with what is explored. Its edges are smooth, and fade out
+/// before the true ones, so that nothing shows past a thin wall. Fails as sl_paint_region does.
+sl_status sl_paint_fog(const sl_fog *fog, const sl_mask *mask);
+
 /// A rectangle of pixels.
 typedef struct sl_pixel_box {
   uint32_t column, row, width, height;

@@ -1,12 +1,15 @@
 import { SightlineError } from './errors.js';
-import { putLight, putPaint, type Light, type Paint } from './lights.js';
+import type { LightMesh } from './light-mesh.js';
+import { checkPaint, failLight, putClippedLight, putPaint } from './lights.js';
+import type { Light, Paint } from './lights.js';
 import { REGION_WORK } from './optimizer.js';
 import { checkPixels, type Pixels } from './pixels.js';
 import { requireRoom, type Region } from './region.js';
 import type { Scene } from './scene.js';
 import { DEFAULTS } from './options.js';
 import { Handle } from './wasm/handle.js';
-import { check, wasm } from './wasm/instance.js';
+import type { Address } from './wasm/exports.js';
+import { fail, wasm } from './wasm/instance.js';
 import { checkedColor, writer } from './wasm/options.js';
 import { input } from './wasm/scratch.js';
 import { MemoryWindow } from './wasm/window.js';
@@ -64,17 +67,31 @@ export class Mask implements MaskOptions {
   paintRegion(region: Region, paint: Paint = DEFAULTS): void {
     const pixels = this.handle.live;
     if (!region.load()) return;
-    this.putPlace();
-    putPaint(paint, 'none');
-    check(wasm.paint_region(pixels), 'Mask.paintRegion');
+    this.putPaint(paint, 'Mask.paintRegion');
+    const status = wasm.paint_region(pixels);
+    if (status) fail(status, 'Mask.paintRegion', this.place());
+  }
+
+  /** Paints a light that has been traced. As for a region, there is no fall-off by default. */
+  paintMesh(mesh: LightMesh, paint: Paint = DEFAULTS): void {
+    this.putPaint(paint, 'Mask.paintMesh');
+    const status = wasm.paint_mesh(this.handle.live, mesh.handle.live);
+    if (status) fail(status, 'Mask.paintMesh', this.place());
   }
 
   /** Paints all that the light reaches, with the shadows that the scene casts. */
   paintLight(scene: Scene, light: Light): void {
-    const address = scene.asked(light.radius ? 32 * REGION_WORK : REGION_WORK);
-    this.putPlace();
-    putLight(light);
-    check(wasm.paint_light(this.handle.live, address), 'Mask.paintLight');
+    checkPaint(light, 'Mask.paintLight');
+    const address = scene.asked(REGION_WORK);
+    putPlace(this, this);
+    putClippedLight(light);
+    const status = wasm.paint_light(this.handle.live, address);
+    if (status) failLight(status, 'Mask.paintLight', light, { mask: this.place() });
+  }
+
+  /** @internal */
+  get address(): Address {
+    return this.handle.live;
   }
 
   /** One pixel, from 0 to 255; 0 outside the mask. */
@@ -115,12 +132,25 @@ export class Mask implements MaskOptions {
     return this.own.over(this.handle.live, this.width * this.height);
   }
 
-  private putPlace(): void {
-    writer.begin().number(this.width).number(this.height).number(this.x).number(this.y);
-    writer.number(this.pixelWidth).number(this.pixelHeight);
+  private putPaint(paint: Paint, call: string): void {
+    checkPaint(paint, call);
+    putPlace(this, this);
+    putPaint(paint, 'none');
+  }
+
+  private place(): Record<string, number> {
+    const { x, y, pixelWidth, pixelHeight } = this;
+    return { x, y, pixelWidth, pixelHeight };
   }
 
   private refuseSize(call: string): never {
     throw new SightlineError('argument', `${call}: the mask is ${this.width} by ${this.height}`);
   }
+}
+
+/** @internal Starts the record with a picture's size and place, as `take_mask` reads them. */
+export function putPlace(size: { width: number; height: number }, place: MaskOptions): void {
+  const { x = 0, y = 0, pixelWidth = 1, pixelHeight = pixelWidth } = place;
+  writer.begin().number(size.width).number(size.height).number(x).number(y);
+  writer.number(pixelWidth).number(pixelHeight);
 }

@@ -1,3 +1,4 @@
+import { visibleCells, type VisibleCellsOptions } from './cells.js';
 import { SightlineError } from './errors.js';
 import { Fan, type FanOptions } from './fan.js';
 import { Mover } from './mover.js';
@@ -182,6 +183,21 @@ export class Scene<User = unknown> extends Obstacles<User> {
     out.compute(this.handle.live, watchers, targets);
     this.optimizer.spend(REGION_WORK * out.regions);
     return out;
+  }
+
+  /**
+   * The cells of a grid that are in sight from (x, y), as row * columns + column, in order. An open
+   * cell is when its centre is. A solid cell is when any point of its outline is.
+   */
+  visibleCells(
+    grid: Id,
+    x: number,
+    y: number,
+    options?: VisibleCellsOptions | null,
+    out: number[] = [],
+  ): number[] {
+    const settings = given(options, 'Scene.visibleCells');
+    return visibleCells(this.asked(REGION_WORK), grid, x, y, settings, out);
   }
 
   /** Casts `count` rays from (x, y), by increasing angle. */

@@ -1,7 +1,7 @@
 // The exports for sightline/mask.h.
-#include "take.h"
+#include "masks.h"
 
-static sl_mask take_mask(cursor *at, uint8_t *pixels) {
+sl_mask take_mask(cursor *at, uint8_t *pixels) {
   sl_mask mask = {0};
   mask.pixels = pixels;
   mask.width = take_index(at);
@@ -11,7 +11,17 @@ static sl_mask take_mask(cursor *at, uint8_t *pixels) {
   return mask;
 }
 
-static sl_painter *shared_painter(void) {
+sl_light take_clipped_light(cursor *at, sl_box *clip) {
+  sl_light light = take_light(at);
+  light.wall_depth = take(at);
+  if (take(at) == 0) return light;
+  clip->min = take_vec2(at);
+  clip->max = take_vec2(at);
+  light.eye.clip = clip;
+  return light;
+}
+
+sl_painter *shared_painter(void) {
   static sl_painter *painter;
   if (!painter) painter = sl_painter_create(NULL);
   return painter;
@@ -29,8 +39,17 @@ EXPORT sl_status paint_light(uint8_t *pixels, const sl_scene *scene) {
   if (!shared_painter()) return SL_ERROR_MEMORY;
   cursor at = record;
   sl_mask mask = take_mask(&at, pixels);
-  sl_light light = take_light(&at);
+  sl_box clip;
+  sl_light light = take_clipped_light(&at, &clip);
   return sl_paint_light(shared_painter(), scene, &light, &mask);
+}
+
+EXPORT sl_status paint_mesh(uint8_t *pixels, const sl_light_mesh *mesh) {
+  if (!shared_painter()) return SL_ERROR_MEMORY;
+  cursor at = record;
+  sl_mask mask = take_mask(&at, pixels);
+  sl_paint paint = take_paint(&at);
+  return sl_paint_mesh(shared_painter(), mesh, &paint, &mask);
 }
 
 // Pixels of the colour 0xRRGGBB, whose alpha is the mask, or its opposite if `flip` is 255.

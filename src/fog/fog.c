@@ -67,6 +67,63 @@ bool sl_fog_is_explored(const sl_fog *fog, sl_vec2 point) {
          2 * explored_samples(fog, (uint32_t)at.x, (uint32_t)at.y) >= SL_FOG_SAMPLES;
 }
 
+// Blending neighbouring pixels gives at most 9/16 on a straight edge of what is explored.
+#define FOG_RAMP_START 0.6F
+
+// The two pixels that a place lies between, along one axis, and how far it is towards the second.
+typedef struct pixel_pair {
+  uint32_t first, second;
+  float along;
+} pixel_pair;
+
+static pixel_pair pixels_around(double place, uint32_t side) {
+  double at = sl_clamp(place - 0.5, 0, side - 1);
+  uint32_t first = (uint32_t)at;
+  return (pixel_pair){first, first + (first + 1 < side), (float)(at - first)};
+}
+
+static float explored_between_rows(const sl_fog *fog, uint32_t column, pixel_pair rows) {
+  float upper = (float)explored_samples(fog, column, rows.first);
+  return upper + ((float)explored_samples(fog, column, rows.second) - upper) * rows.along;
+}
+
+// `start` and `step` place the row's pixels in the fog's columns.
+static void paint_fog_row(const sl_fog *fog, pixel_pair rows, double start, double step,
+                          uint8_t *pixels, uint32_t count) {
+  uint32_t known = UINT32_MAX;
+  float left = 0, right = 0;
+  for (uint32_t x = 0; x < count; x++) {
+    double place = start + step * x;
+    pixel_pair columns = pixels_around(place, fog->layout.width);
+    if (columns.first != known) {
+      known = columns.first;
+      left = explored_between_rows(fog, columns.first, rows) / SL_FOG_SAMPLES;
+      right = explored_between_rows(fog, columns.second, rows) / SL_FOG_SAMPLES;
+    }
+    float level = (left + (right - left) * columns.along - FOG_RAMP_START) / (1 - FOG_RAMP_START);
+    bool inside = place >= 0 && place <= fog->layout.width;
+    pixels[x] = inside ? (uint8_t)(255 * sl_float_clamp(level, 0, 1) + 0.5F) : 0;
+  }
+}
+
+sl_status sl_paint_fog(const sl_fog *fog, const sl_mask *mask) {
+  sl_mask target = *mask;
+  sl_status status = sl_mask_resolve(&target, 1);
+  if (status != SL_OK || target.width == 0) return status;
+  sl_vec2 start = sl_place_in_mask(&fog->layout, sl_step(target.origin, target.pixel_size, 0.5));
+  sl_vec2 step = {target.pixel_size.x / fog->layout.pixel_size.x,
+                  target.pixel_size.y / fog->layout.pixel_size.y};
+  for (uint32_t y = 0; y < target.height; y++) {
+    uint8_t *pixels = target.pixels + (ptrdiff_t)y * target.stride;
+    double place = start.y + step.y * y;
+    if (place < 0 || place > fog->layout.height) memset(pixels, 0, target.width);
+    else
+      paint_fog_row(fog, pixels_around(place, fog->layout.height), start.x, step.x, pixels,
+                    target.width);
+  }
+  return SL_OK;
+}
+
 // How many of `count` pixels from `first` on lie before `side`.
 static uint32_t pixels_within(uint32_t first, uint32_t count, uint32_t side) {
   if (first >= side) return 0;

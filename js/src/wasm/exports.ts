@@ -1,5 +1,6 @@
 // What js/wasm/*.c exports. A `Status` is an sl_status; a `Count` is a count or a negated status.
 import type { Id } from '../types.js';
+import type { LightExports } from './light-exports.js';
 
 export type Address = number;
 export type Status = number;
@@ -196,4 +197,4 @@ interface Intersects {
 }
 
 export interface Exports
-  extends Glue, Shapes, Scenes, Rays, Sight, Overlaps, Pictures, Intersects {}
+  extends Glue, Shapes, Scenes, Rays, Sight, Overlaps, Pictures, LightExports, Intersects {}

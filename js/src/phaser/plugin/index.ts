@@ -1,9 +1,10 @@
 export type { DebugStyle } from './debug.js';
 export type { Eye, EyeConfig, EyeEvent, EyeListener } from './eyes/eye.js';
 export type { Hideable, Hider } from './eyes/hider.js';
-export type { Fog, FogConfig } from './fog.js';
-export type { Lamp, LampConfig } from './lamp.js';
-export type { Lighting, LightingConfig } from './lighting.js';
+export type { Cone, ConeStyle } from './light/cone.js';
+export type { Fog, FogConfig } from './light/fog.js';
+export type { Lamp, LampConfig } from './light/lamp.js';
+export type { Lighting, LightingConfig } from './light/lighting.js';
 export type { SightMover, SightMoverConfig, SightMoverContact } from './mover.js';
 export type { Ignoring, SightHit } from './sight-queries.js';
 export { Sight, SightlinePlugin, type SightStats } from './sight.js';

@@ -1,4 +1,5 @@
 import { Region, SightlineError, direction, type Box, type Watcher } from '../../../index.js';
+import { Cone, type ConeStyle } from '../light/cone.js';
 import { centerOf } from '../read/center.js';
 import { sameList } from '../read/outline.js';
 import type { Named, Target, Targets } from '../read/source-types.js';
@@ -31,6 +32,7 @@ export class Eye extends Viewpoint {
   private settings: { watcher: Watcher; numbers: number[] } | null = null;
   private computedFor: { watcher: Watcher; revision: number } | null = null;
   private readonly feed: EventFeed;
+  private shown: Cone | null = null;
 
   /** @internal */
   constructor(sight: SightQueries, config: EyeConfig) {
@@ -65,6 +67,20 @@ export class Eye extends Viewpoint {
 
   override set(config: EyeConfig): this {
     return super.set(config);
+  }
+
+  /** What `showCone` draws, or null. */
+  get shownCone(): Cone | null {
+    return this.shown;
+  }
+
+  /** Fills exactly what it sees with a colour, from now on; or with false, no longer. */
+  showCone(style: ConeStyle | boolean = true): this {
+    this.checkAlive();
+    if (typeof style === 'object') Cone.check(style);
+    if (style) (this.shown ??= new Cone(this.sight.scene, this)).set(style === true ? {} : style);
+    else this.hideCone();
+    return this;
   }
 
   /** The first hit straight ahead, within its range. */
@@ -144,6 +160,7 @@ export class Eye extends Viewpoint {
   release(): void {
     this.sight.parts.delete(this);
     this.feed.release();
+    this.hideCone();
   }
 
   /** @internal Its settings for the engine. The same object is given until they change. */
@@ -179,6 +196,11 @@ export class Eye extends Viewpoint {
     }
     sight.visibility(watcher.x, watcher.y, { ...watcher, ignore }, passing);
     return target.skinned().some((shape) => passing.sees(shape));
+  }
+
+  private hideCone(): void {
+    this.shown?.image.destroy();
+    this.shown = null;
   }
 
   private checkAlive(): void {

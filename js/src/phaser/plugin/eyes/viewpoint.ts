@@ -39,7 +39,16 @@ const RULES: Record<string, Rule> = {
   clip: ['a box', (it) => ['x', 'y', 'width', 'height'].every((key) => key in Object(it))],
 };
 /** An eye passes over a lamp's settings, and a lamp an eye's, so that one config can serve both. */
-const SHARED = ['clip', 'color', 'intensity', 'falloff', 'radius', 'samples'];
+const SHARED = [
+  'clip',
+  'color',
+  'intensity',
+  'falloff',
+  'radius',
+  'samples',
+  'wallDepth',
+  'height',
+];
 
 /** Where an eye or a light is, and which way it faces. Set any field at any time. */
 export abstract class Viewpoint {

@@ -1,0 +1,200 @@
+import { FogMap, SightlineError } from '../../../index.js';
+import type { Box, FogStyle, LightMesh, LightShape } from '../../../index.js';
+import { FogRenderer } from '../../../webgl/index.js';
+import { Eye } from '../eyes/eye.js';
+import type Phaser from '../phaser-types.js';
+import { checkSettings, type Rule } from '../read/check.js';
+import type { SightQueries } from '../sight-queries.js';
+import { CanvasPainter, type Picture } from './canvas-painter.js';
+import { COLOR, NUMBER } from './lamp.js';
+import { Overlay, wholeColor, type Painter } from './overlay.js';
+import { Traced, usableDepth } from './traced.js';
+
+export interface FogConfig extends FogStyle {
+  /** The part of the world that it covers. */
+  bounds: Readonly<Box>;
+  /** The eyes that clear it. */
+  eyes?: readonly Eye[];
+  /** Of what it remembers, in world units. Default: that which makes the longer side 512 pixels. */
+  pixelSize?: number;
+  /** How far its eyes show walls. Default: about a tile. Infinity shows whole obstacles. */
+  wallDepth?: number | null;
+  /** Default: 1001. */
+  depth?: number;
+}
+
+const RULES: Record<string, Rule> = {
+  bounds: ['a box', (it) => typeof it === 'object'],
+  eyes: [
+    'an array of eyes',
+    (it) => Symbol.iterator in Object(it) && [...(it as Eye[])].every((eye) => eye instanceof Eye),
+  ],
+  pixelSize: NUMBER,
+  wallDepth: NUMBER,
+  color: COLOR,
+  unexplored: NUMBER,
+  explored: NUMBER,
+  depth: NUMBER,
+};
+/** Phaser.Scenes.SHUTDOWN, which the statuses of a scene that is ending start from. */
+const SHUTDOWN = 8;
+const CANVAS_PIXEL_SIZE = 2;
+
+/** Fog of war: a layer that remembers what its eyes have seen. */
+export class Fog {
+  /** Add and delete as you like. */
+  readonly eyes: Set<Eye>;
+  color: number;
+  unexplored: number;
+  explored: number;
+  wallDepth: number | null;
+  private readonly map: FogMap;
+  private readonly traced = new Map<Eye, Traced>();
+  private readonly overlay: Overlay;
+
+  /** @internal */
+  constructor(
+    private readonly sight: SightQueries,
+    config: FogConfig,
+  ) {
+    if (!config?.bounds) throw new SightlineError('argument', 'Fog needs `bounds` to cover');
+    checkSettings('Fog', config, (key) => RULES[key]);
+    this.map = new FogMap(config.bounds, config.pixelSize ?? undefined);
+    sight.settled();
+    this.eyes = new Set(config.eyes);
+    this.color = config.color ?? 0;
+    this.unexplored = config.unexplored ?? 1;
+    this.explored = config.explored ?? 0.6;
+    this.wallDepth = config.wallDepth ?? null;
+    this.overlay = new Overlay(sight.scene, config.depth ?? 1001, {
+      covers: () => true,
+      paintWithWebGL: (gl) => this.paintWithWebGL(gl),
+      paintWithCanvas: (context) =>
+        new CanvasPainter(context, CANVAS_PIXEL_SIZE, (box) => this.pictureOf(box)),
+      release: () => this.release(),
+    });
+    sight.parts.add(this);
+  }
+
+  /** For its depth, alpha and visibility. */
+  get image(): Phaser.GameObjects.Extern {
+    return this.overlay.image;
+  }
+
+  /** Whether one of its eyes sees this point now, on the floor or in a wall that it shows. */
+  isVisible(x: number, y: number): boolean {
+    return this.sightsIn({ x, y, width: 0, height: 0 }).some((mesh) => mesh.share(x, y) > 0);
+  }
+
+  /** Whether at least half of the fog's pixel at this point has been seen, now or before. */
+  isExplored(x: number, y: number): boolean {
+    // What the eyes see now can only add to what has been explored.
+    if (this.map.isExplored(x, y)) return true;
+    this.step();
+    return this.map.isExplored(x, y);
+  }
+
+  /** What has been explored, for a saved game. It still answers once the scene has shut down. */
+  save(): Uint8Array {
+    this.step();
+    return this.map.save();
+  }
+
+  /** Takes what `save` returned, or with no argument forgets all. */
+  restore(saved?: ArrayLike<number>): this {
+    this.map.restore(saved);
+    return this;
+  }
+
+  destroy(): void {
+    this.release();
+    this.map.destroy();
+  }
+
+  /** @internal Explores what the eyes see now. */
+  step(): void {
+    if (!this.isLive) return;
+    for (const [eye, traced] of this.traced) {
+      if (this.eyes.has(eye)) continue;
+      traced.destroy();
+      this.traced.delete(eye);
+    }
+    const { geometry, work } = this.sight;
+    this.sight.timed(() =>
+      this.eachEye((eye, shape) => (work.regions += +this.map.reveal(geometry, shape, eye))),
+    );
+  }
+
+  /** @internal What was explored is left to the garbage collector, so that it can still be saved. */
+  release(): void {
+    if (!this.sight.parts.delete(this)) return;
+    for (const traced of this.traced.values()) traced.destroy();
+    this.traced.clear();
+    this.overlay.destroy();
+  }
+
+  /** As a scene shuts down its walls are destroyed, and no eye may look through them then. */
+  private get isLive(): boolean {
+    return this.sight.parts.has(this) && this.sight.scene.sys.settings.status < SHUTDOWN;
+  }
+
+  private eachEye(visit: (eye: Eye, shape: LightShape & { range: number }) => void): void {
+    const wallDepth = usableDepth(this.wallDepth);
+    for (const eye of this.eyes) {
+      if (eye.destroyed) {
+        this.eyes.delete(eye);
+        continue;
+      }
+      const { x, y, angle, fov, range = Infinity, layers, ignore, clip } = eye.watcher();
+      visit(eye, { x, y, angle, fov, range, layers, ignore, clip, wallDepth });
+    }
+  }
+
+  private sightsIn(box: Box): LightMesh[] {
+    const meshes: LightMesh[] = [];
+    if (!this.isLive) return meshes;
+    this.eachEye((eye, shape) => {
+      let traced = this.traced.get(eye);
+      if (!traced) this.traced.set(eye, (traced = new Traced()));
+      const mesh = traced.meshFor(this.sight, shape, box);
+      if (mesh) meshes.push(mesh);
+    });
+    return meshes;
+  }
+
+  private get style(): Required<FogStyle> {
+    return { color: wholeColor(this.color), unexplored: this.unexplored, explored: this.explored };
+  }
+
+  private paintWithWebGL(gl: WebGLRenderingContext): Painter {
+    const renderer = new FogRenderer(gl);
+    return {
+      draw: (view) =>
+        this.sight.timed(() => {
+          const options = { ...this.style, alpha: this.image.alpha };
+          renderer.draw(view, this.map, this.sightsIn(view.box), options);
+        }),
+      destroy: () => renderer.destroy(),
+    };
+  }
+
+  private pictureOf(box: Box): Picture {
+    const { map, style, sight } = this;
+    const { x, y, pixelSize } = map;
+    const sights = sight.timed(() => this.sightsIn(box));
+    const [column, row] = [box.x - x, box.y - y].map((at) =>
+      Math.min(Math.max(Math.floor(at / pixelSize) - 1, 0), map.width + map.height),
+    );
+    const [columns, rows] = [box.width, box.height].map((side) =>
+      Math.min(Math.ceil(side / pixelSize) + 3, map.width + map.height),
+    );
+    const versions = sights.flatMap((mesh) => [mesh, mesh.version]);
+    return {
+      state: [map.versionOf(column, row, columns, rows), ...Object.values(style), ...versions],
+      fill: (image, place) => sight.timed(() => map.draw(image, sights, { ...place, ...style })),
+      alpha: this.image.alpha,
+      blend: 'source-over',
+      within: { x, y, width: map.width * pixelSize, height: map.height * pixelSize },
+    };
+  }
+}

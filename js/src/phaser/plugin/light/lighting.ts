@@ -1,0 +1,176 @@
+import { checkedPixelSize } from '../../../fog-map.js';
+import { SightlineError, drawLights, lightAt } from '../../../index.js';
+import type { Box, ColoredLight } from '../../../index.js';
+import { LightRenderer } from '../../../webgl/index.js';
+import type Phaser from '../phaser-types.js';
+import { checkSettings, type Rule } from '../read/check.js';
+import type { SightQueries } from '../sight-queries.js';
+import { CanvasPainter, type Picture } from './canvas-painter.js';
+import { COLOR, Lamp, NUMBER, type LampConfig } from './lamp.js';
+import { Overlay, wholeColor, type Camera, type Painter } from './overlay.js';
+import { surfacesBelow } from './surfaces.js';
+
+export interface LightingConfig {
+  /** The light everywhere, 0xRRGGBB. Default: a dim blue. */
+  ambient?: number;
+  /** The size of its pixels on the screen; larger is quicker. Default: 1, or 2 without WebGL. */
+  pixelSize?: number;
+  /** Default: 1000. */
+  depth?: number;
+  /** The cameras that it covers. Default: each that shows what the main one does. */
+  camera?: Camera | readonly Camera[];
+}
+
+const RULES: Record<string, Rule> = {
+  ambient: COLOR,
+  pixelSize: NUMBER,
+  depth: NUMBER,
+  camera: [
+    'a camera or an array of them',
+    (it) => [it].flat().every((one) => 'worldView' in Object(one)),
+  ],
+};
+
+/** A layer that multiplies all that is drawn below it by the light that falls there. */
+export class Lighting {
+  ambient: number;
+  private readonly all = new Set<Lamp>();
+  private readonly cameras: readonly Camera[] | null;
+  private readonly overlay: Overlay;
+
+  /** @internal */
+  constructor(
+    private readonly sight: SightQueries,
+    config: LightingConfig,
+  ) {
+    checkSettings('Lighting', config, (key) => RULES[key]);
+    const { ambient = 0x202430, pixelSize, depth = 1000, camera } = config;
+    checkedPixelSize(pixelSize ?? 1);
+    sight.settled();
+    this.ambient = ambient;
+    this.cameras = camera ? [camera].flat() : null;
+    this.overlay = new Overlay(sight.scene, depth, {
+      covers: (it) => this.covers(it),
+      paintWithWebGL: (gl) => this.paintWithWebGL(gl, pixelSize ?? 1),
+      paintWithCanvas: (context) =>
+        new CanvasPainter(context, pixelSize ?? 2, (box) => this.pictureOf(box)),
+      release: () => this.release(),
+    });
+    sight.parts.add(this);
+  }
+
+  /** For its depth, alpha and visibility. */
+  get image(): Phaser.GameObjects.Extern {
+    return this.overlay.image;
+  }
+
+  get lights(): ReadonlySet<Lamp> {
+    return this.all;
+  }
+
+  addLight(config: LampConfig = {}): Lamp {
+    if (!this.sight.parts.has(this)) {
+      throw new SightlineError('destroyed', 'This lighting has been destroyed');
+    }
+    return new Lamp(this.sight, this.all, config);
+  }
+
+  /** The brightest channel of the light at a point now, from 0 to 1, ambient light included. */
+  lightAt(x: number, y: number): number {
+    return lightAt(this.lightsIn({ x, y, width: 0, height: 0 }), x, y, wholeColor(this.ambient));
+  }
+
+  destroy(): void {
+    this.release();
+  }
+
+  /** @internal */
+  step(): void {
+    for (const lamp of this.all) lamp.step();
+  }
+
+  /** @internal */
+  release(): void {
+    if (!this.sight.parts.delete(this)) return;
+    for (const lamp of this.all) lamp.destroy();
+    this.overlay.destroy();
+  }
+
+  private lightsIn(box: Box): ColoredLight[] {
+    const lights: ColoredLight[] = [];
+    for (const lamp of this.all) {
+      const light = lamp.lightIn(box);
+      if (light) lights.push(light);
+    }
+    return lights;
+  }
+
+  /** A camera for the interface shares no object with the main one, and so is left unlit. */
+  private covers(camera: Camera): boolean {
+    if (this.cameras) return this.cameras.includes(camera);
+    const { cameras, displayList } = this.sight.scene.sys;
+    if (camera === cameras.main) return true;
+    for (const part of this.sight.parts) {
+      if (part instanceof Lighting && part.cameras?.includes(camera)) return false;
+    }
+    const objects = displayList.list.filter((it) => it.type !== 'Extern');
+    const shownBy = (ids: number) => (it: Phaser.GameObjects.GameObject) =>
+      !(it.cameraFilter & ids);
+    return objects.some(shownBy(camera.id | cameras.main.id)) || objects.every(shownBy(camera.id));
+  }
+
+  private paintWithWebGL(gl: WebGLRenderingContext, pixelSize: number): Painter {
+    const renderer = new LightRenderer(gl);
+    const { sight } = this;
+    return {
+      draw: (view) =>
+        sight.timed(() => {
+          renderer.draw(view, this.lightsIn(view.box), {
+            ambient: wholeColor(this.ambient),
+            alpha: this.image.alpha,
+            pixelSize,
+            surfaces: surfacesBelow(this.image, view),
+            backdrop: backdropOf(sight.scene, view.camera),
+          });
+        }),
+      destroy: () => renderer.destroy(),
+    };
+  }
+
+  private pictureOf(box: Box): Picture {
+    const lights = this.sight.timed(() => this.lightsIn(box));
+    const ambient = wholeColor(this.ambient);
+    const looks = lights.flatMap((it) => [
+      it.mesh,
+      it.mesh.version,
+      it.color,
+      it.intensity,
+      it.falloff,
+    ]);
+    return {
+      state: [ambient, ...looks],
+      fill: (image, place) =>
+        this.sight.timed(() => drawLights(image, lights, { ...place, ambient })),
+      alpha: this.image.alpha,
+      blend: 'multiply',
+    };
+  }
+}
+
+/** The game's background, if nothing else lies behind this camera's picture. */
+function backdropOf(scene: Phaser.Scene, camera: Camera): number | undefined {
+  const { config, scene: manager } = scene.sys.game;
+  if (config.transparent || !config.clearBeforeRender) return undefined;
+  const isBehind = (other: Camera): boolean =>
+    other.visible &&
+    Math.min(other.x + other.width, camera.x + camera.width) > Math.max(other.x, camera.x) &&
+    Math.min(other.y + other.height, camera.y + camera.height) > Math.max(other.y, camera.y);
+  for (const { sys } of manager.scenes) {
+    if (!sys.isVisible() || !(sys.isActive() || sys.isPaused())) continue;
+    for (const other of sys.cameras.cameras) {
+      if (other === camera) return config.backgroundColor.color;
+      if (isBehind(other) && (sys.displayList.length > 0 || !other.transparent)) return undefined;
+    }
+  }
+  return undefined;
+}
