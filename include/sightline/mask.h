@@ -66,8 +66,8 @@ typedef struct sl_light {
   /// Only a first-person view looks from this many points of the disc. 0 means 32.
   uint32_t samples;
   sl_paint paint;
-  /// How far it shows the solids that it falls on: fully for half of this, and then fading. It
-  /// never passes their far side. SL_AUTO is 4/3 of a grid's cell, or of 32 for a shape.
+  /// How far it shows the solids that it falls on: fully for two thirds of this, and then fading. It
+  /// never passes their far side. SL_AUTO is 1.5 cells of a grid, or 48 for a shape.
   /// SL_UNLIMITED shows each shape whole, and in a grid each block of cells that are joined side to
   /// side.
   double wall_depth;

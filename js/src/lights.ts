@@ -34,8 +34,8 @@ export interface LightShape extends EyeOptions {
   /** Of the glowing disc. Above 0, shadows have soft edges. */
   radius?: number;
   /**
-   * How far it shows the solids that it falls on: fully for half of this, and then fading. Default:
-   * 4/3 of a grid's cell, or of 32 for a shape. Infinity shows whole obstacles.
+   * How far it shows the solids that it falls on: fully for two thirds of this, and then fading. Default:
+   * 1.5 cells of a grid, or 48 for a shape. Infinity shows whole obstacles.
    */
   wallDepth?: number;
   /** A box that cuts the light. */

@@ -3,10 +3,10 @@
 // its face, so a wall that the light only grazes shows as deeply as any other.
 #include "light/tracer.h"
 
-// The default depth is four thirds of a tile. A strip is fully lit for the first half of its depth
-// and then fades, so the whole of a wall one tile thick shows, and fog remembers just that tile.
-#define TILES_LIT (4.0 / 3)
-#define SHARE_OF_DEPTH_REMEMBERED 0.75
+// A strip is fully lit for two thirds of its depth, which is what fog remembers, and then fades. By
+// default the part that is fully lit is one tile deep.
+#define FULLY_LIT_SHARE (2.0 / 3)
+#define TILES_LIT 1.5
 // The tile of an obstacle that is no grid: the usual one, in pixels.
 #define USUAL_TILE 32.0
 // The cosine of the sharpest turn, 40 degrees, between faces that count as one curve.
@@ -33,9 +33,9 @@ static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl
   } else if (depth == SL_AUTO) {
     depth = TILES_LIT * USUAL_TILE;
   }
-  // Twice the box's diagonal is as good as no end, since the fade starts half way.
-  depth = sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)) + USUAL_TILE);
-  return tracer->union_only ? depth * SHARE_OF_DEPTH_REMEMBERED : depth;
+  // This is as good as no end: the part that is fully lit is longer than the box's diagonal.
+  depth = sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)));
+  return tracer->union_only ? depth * FULLY_LIT_SHARE : depth;
 }
 
 // `inwards` is a unit vector, to the right of `along` or to its left.
@@ -109,7 +109,9 @@ static bool find_far_side(sl_tracer *tracer, const strip *s, sl_id passed) {
 static void add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_affine share,
                              sl_affine depth) {
   if (!SL_TRACER_RESERVE(tracer, patches, tracer->patches.count + 2)) return;
-  sl_affine fade = tracer->union_only ? sl_affine_constant(-1) : sl_affine_scaled(depth, 2, -1);
+  // Rounding must not leave a sliver that fades in a wall of just the depth that is fully lit.
+  double rate = 1 / (1 - FULLY_LIT_SHARE);
+  sl_affine fade = sl_affine_scaled(depth, tracer->union_only ? 0 : rate, 1 - rate - STRIP_SLIVER);
   for (int fades = 0; fades < 2; fades++) {
     sl_solid_patch *patch = &tracer->patches.items[tracer->patches.count];
     patch->share = share;

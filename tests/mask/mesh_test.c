@@ -185,7 +185,7 @@ TEST(mesh, a_room_shows_its_walls_and_corners_but_not_the_next_room) {
   add_plan("#######|#..#..#|#..#..#|#######|", 32);
   shine(40, 50, SL_AUTO);
   for (int y = 1; y < 128; y += 2)
-    for (int x = 1; x < 224; x += 2) CHECK((share(x, y) > 0.35) == (x < 128), "%d, %d", x, y);
+    for (int x = 1; x < 224; x += 2) CHECK(share(x, y) == (x < 128), "%d, %d", x, y);
   CHECK(share(129, 16) == 0 && share(129, 48) == 0 && share(16, 16) == 1);
 }
 
@@ -225,7 +225,7 @@ TEST(mesh, round_things_show_without_gaps) {
     sl_vec2 d = sl_direction(0.2 + i * 0.029);
     CHECK(share(100 + 8.5 * d.x, 8.5 * d.y) == 1 && share(215 * d.x, 215 * d.y) == 1, "%d", i);
   }
-  CHECK(share(111, 0) == 0 && share(-245, 0) == 0);
+  CHECK(share(111, 0) == 0 && share(-250, 0) == 0);
 }
 
 TEST(mesh, an_unlimited_depth_shows_whole_obstacles_and_blocks) {

@@ -22,7 +22,7 @@ export default {
       [pixel(150, 60), pixel(130, 200)],
       [
         [255, 0, 32],
-        [255, 255, 32],
+        [255, 170, 32],
       ],
       2,
     );
@@ -60,7 +60,7 @@ export default {
     hero.setPosition(5000, -3000);
     step();
     keepPicture();
-    near([pixel(275, 150), pixel(200, 75)], [WHITE, WHITE], 2);
+    near([pixel(273, 150), pixel(200, 77)], [WHITE, WHITE], 2);
     const dark = [
       [285, 150],
       [200, 65],
