@@ -219,13 +219,13 @@ export default {
   'a restart starts afresh'({ add, scene, sight, step }) {
     const eye = sight.add(add.rectangle(5, 0, 10, 10)).createEye();
     sight.createLighting().addLight();
-    const textures = () => scene.textures.getTextureKeys().filter((key) => /^sightline/.test(key));
+    const layers = () => scene.children.list.filter((it) => it.type === 'Extern');
     step();
-    assert.equal(textures().length, 1);
+    assert.equal(layers().length, 1);
     scene.events.once('shutdown', () => sight.geometry.addCircle(0, 0, 1));
     scene.scene.restart();
     step();
-    near([reach(sight, 0), eye.destroyed, textures().length], [null, true, 0]);
+    near([reach(sight, 0), eye.destroyed, layers().length], [null, true, 0]);
     near(reach(sight.add(add.rectangle(25, 0, 10, 10)), 0), 20);
   },
 };
