@@ -238,8 +238,10 @@ static SL_NOINLINE uint32_t put_corners(outline_writer *writer, uint32_t *previo
     size_t ends = has_same_bits(&before->b, &span->start.corner);
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
     if (SL_UNLIKELY(ends + starts == 0) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
-    if (SL_UNLIKELY(before->tag == wall->tag) && before->id == wall->id) break;
     size_t casts_shadow = ends ^ starts;
+    // Two pieces of a grid's long edge have no point between them.
+    if (SL_UNLIKELY(((before->tag ^ wall->tag) | casts_shadow) == 0) && before->id == wall->id)
+      break;
     *shadow = (sl_shadow){span, point, {before, wall}};
     shadow += casts_shadow;
     point[0] = point[1] = span->start.corner;

@@ -28,14 +28,11 @@ enum { SL_PAST_FIRST_SIDE = 1, SL_BEFORE_LAST_SIDE = 2 };
 unsigned sl_place_between_wedges(const sl_wedge_walk *walk, const sl_wedge *wedge,
                                  const sl_wedge *next, const sl_vec2 *vertex);
 
-// Whether the line of the half-edge by which a wedge enters, and so all behind it, is out of reach.
-SL_INLINE bool sl_entry_is_out_of_reach(const sl_wedge_walk *walk, uint32_t entry) {
-  sl_vec2 one = sl_edge_end(walk->mesh, sl_next_edge(entry));
-  sl_vec2 side = sl_sub(sl_edge_end(walk->mesh, sl_previous_edge(entry)), one);
-  sl_vec2 to_one = sl_sub(one, walk->eye);
-  double left = to_one.x * side.y;
-  double area = fabs(left - to_one.y * side.x) - 4 * SL_CROSS_ERROR * fabs(left);
-  return area * fabs(area) > walk->reach_squared * sl_dot(side, side);
+// Whether the half-edge by which a wedge enters, and so all behind it, is out of reach.
+SL_INLINE bool sl_entry_is_out_of_reach(const sl_wedge_walk *walk, uint32_t exit) {
+  return sl_segment_is_beyond(sl_sub(sl_edge_end(walk->mesh, sl_next_edge(exit)), walk->eye),
+                              sl_sub(sl_edge_end(walk->mesh, sl_previous_edge(exit)), walk->eye),
+                              walk->reach_squared);
 }
 
 // All that a step reads of what steps write. It is loaded before the step ahead stores anything,

@@ -45,13 +45,16 @@ void sl_cut_at_range(sl_envelope_builder *builder) {
                           envelope->spans.count + 2 * builder->span_count))
     return;
   const double range = envelope->walls.items[SL_RANGE_WALL].b.x;
-  const sl_span *spans = envelope->spans.items;
+  const sl_vec2 eye = envelope->eye;
+  sl_span *spans = envelope->spans.items;
   for (uint32_t index = SL_FIRST_SPAN, next; index != SL_END_SPAN; index = next) {
-    uint32_t wall = spans[index].wall;
+    const sl_wall *wall = &envelope->walls.items[spans[index].wall];
     next = spans[index].next;
-    if (wall != SL_RANGE_WALL &&
-        sl_farthest_of(envelope->eye, &envelope->walls.items[wall]) >= range * range)
-      sl_cut_span(builder, index, SL_RANGE_WALL, SL_RANGE_WALL, wall);
+    if (spans[index].wall == SL_RANGE_WALL || sl_farthest_of(eye, wall) < range * range) continue;
+    if (!sl_wall_is_round(wall) &&
+        sl_segment_is_beyond(sl_sub(wall->a, eye), sl_sub(wall->b, eye), range * range))
+      spans[index].wall = SL_RANGE_WALL;
+    else sl_cut_span(builder, index, SL_RANGE_WALL, SL_RANGE_WALL, spans[index].wall);
   }
   SL_ASSERT(sl_envelope_is_valid(builder));
 }

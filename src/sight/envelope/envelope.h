@@ -140,6 +140,19 @@ SL_INLINE double sl_farthest_end(sl_vec2 eye, const sl_wall *wall) {
   return sl_max(sl_dot(to_a, to_a), sl_dot(to_b, to_b)) * (1 + SL_PRODUCT_ERROR);
 }
 
+// Whether the segment between two offsets from the eye is certainly farther off than a squared
+// distance. A point of it is s a + t b with s + t = 1, so its squared length is a weighted mean of
+// a.a, a.b and b.b. A segment whose ends are far apart may also be beyond by its line.
+SL_INLINE bool sl_segment_is_beyond(sl_vec2 a, sl_vec2 b, double squared) {
+  double aa = sl_dot(a, a);
+  double ab = sl_dot(a, b);
+  double bb = sl_dot(b, b);
+  double error = (aa + bb) * SL_PRODUCT_ERROR;
+  double area = sl_max(fabs(sl_cross(a, b)) - error, 0);
+  return sl_as_one_test((sl_min(ab, sl_min(aa, bb)) - error > squared) |
+                        (area * area > squared * (aa + bb - 2 * ab + error)));
+}
+
 // The squared distance to the farthest seen point of any wall, rounded up.
 SL_INLINE double sl_farthest_of(sl_vec2 eye, const sl_wall *wall) {
   if (SL_LIKELY(!sl_wall_is_round(wall))) return sl_farthest_end(eye, wall);
