@@ -210,6 +210,7 @@ void mask_rows(Subject &subject) {
     sl_vec2 at = subject.world().eye(i), corner = {at.x - range, at.y - range};
     sl_light light = sl_light_at(at, range);
     light.radius = radius;
+    light.wall_depth = 0; // Cairo is given only the region.
     light.paint.falloff = SL_FALLOFF_LINEAR;
     sl_mask mask = {ours.data(), mask_side, mask_side, 0, corner, {pixel, pixel}};
     if (!with_cairo) return sl_paint_light(painter, subject.scene(), &light, &mask);

@@ -29,6 +29,8 @@ const HEADLINES = [
   ['Point in a prepared polygon', 'contains_point', 'C', /corners, prepared/],
   ['Overlapping pairs of 10,000 shapes', 'overlapping_pairs', 'C', /^10,000 shapes/],
   ['Light mask, 1,024 pixels a side', '1024px light mask', 'C', MAPS],
+  ['Cells in sight, radius 20', 'visible cells, radius 20', 'C', ANY],
+  ['Trace a soft light', 'soft light mesh', 'C', ANY],
   ['First person, 1080p', '1080p frame', 'C', MAPS],
   ['First person, 1080p, every feature', '1080p frame, every feature', 'C', MAPS],
   ['Open a Tiled map of 200 x 200', 'open level', 'tool', /^Tiled .* 200x200/],

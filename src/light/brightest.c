@@ -3,7 +3,7 @@
 #include "light/tracer.h"
 
 // Patches are culled in groups of this many. Their boxes follow those of the patches.
-enum { PATCH_GROUP = 16 };
+enum { PATCH_GROUP = 8 };
 // Brightnesses that differ by less than a byte can show count as equal, and the earlier patch wins.
 #define EQUAL_BRIGHTNESS (1.0 / 1024)
 
@@ -35,6 +35,12 @@ static void cut_fragments(sl_tracer *tracer, const sl_convex *cutter, double sla
   }
 }
 
+// Most boxes fail the first test or two, so this stops early, as sl_boxes_meet does not.
+SL_INLINE bool patch_boxes_meet(const sl_box *a, const sl_box *b) {
+  return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
+         b->min.y <= a->max.y;
+}
+
 // Leaves the parts of the patch where no other is brighter in `fragments`.
 static void cut_to_brightest(sl_tracer *tracer, size_t index) {
   const sl_solid_patch *patches = tracer->patches.items;
@@ -46,11 +52,12 @@ static void cut_to_brightest(sl_tracer *tracer, size_t index) {
   sl_box box = sl_box_padded(boxes[index], -slack);
   sl_affine own = patch_brightness(&patches[index]);
   for (size_t first = 0; first < count; first += PATCH_GROUP) {
-    if (!sl_boxes_meet(box, boxes[count + first / PATCH_GROUP])) continue;
+    if (!patch_boxes_meet(&box, &boxes[count + first / PATCH_GROUP])) continue;
     for (size_t i = first; i < count && i < first + PATCH_GROUP; i++) {
-      if (!sl_boxes_meet(box, boxes[i]) || i == index) continue;
+      if (!patch_boxes_meet(&box, &boxes[i]) || i == index) continue;
       sl_affine lead = sl_affine_sum(patch_brightness(&patches[i]), own, -1);
       lead.constant += i < index ? EQUAL_BRIGHTNESS : -EQUAL_BRIGHTNESS;
+      if (sl_magnitude(lead.gradient) == 0 && lead.constant < 0) continue;
       sl_convex cutter;
       if (sl_convex_clip(&patches[i].polygon, lead, &cutter)) cut_fragments(tracer, &cutter, slack);
       if (tracer->fragments.count == 0) return;

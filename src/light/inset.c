@@ -155,8 +155,12 @@ static void find_faces_along(sl_tracer *tracer, const strip *s, const sl_lit_fac
   SL_TRACER_PUSH(tracer, chosen, (uint32_t)(own - tracer->faces.items));
   if (tracer->light.radius == 0) return;
   double tolerance = face_tolerance(tracer, s);
+  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
+  double reach = sl_obstacle_is_round(obstacle) ? HUGE_VAL : SL_FACE_SLACKS * tolerance;
   for (size_t i = 0; i < tracer->faces.count; i++) {
     const sl_lit_face *face = &tracer->faces.items[i];
+    // Most faces lie well off a straight face's line.
+    if (fabs(sl_affine_at(s->y, face->a)) > reach) continue;
     double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
     double low = sl_max(from, 0), high = sl_min(to, 1);
     if (high - low <= STRIP_SLIVER || face->id != s->id || face == own) continue;

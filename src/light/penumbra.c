@@ -27,6 +27,7 @@ typedef struct wedge {
   double low, high; // The slopes of the lines that meet the disc.
   // For each side, the slopes whose lines have all the corner's own edges on it: [0] is -y.
   double grazing[2][2];
+  uint64_t sectors;
 } wedge;
 
 SL_INLINE sl_vec2 in_wedge_frame(const wedge *w, sl_vec2 p) {
@@ -56,15 +57,46 @@ SL_INLINE bool clip_to_wedge(const wedge *w, sl_vec2 *a, sl_vec2 *b) {
          sl_clip_segment(a, b, a->x - w->slack, b->x - w->slack);
 }
 
-// Whether the box may meet a line of the wedge: towards the light if `sense` is -1, or away if 1.
-SL_INLINE bool box_meets_wedge(const wedge *w, sl_box box, double sense) {
-  sl_vec2 half = sl_scale(sl_sub(box.max, box.min), 0.5);
-  sl_vec2 middle = sl_scale(in_wedge_frame(w, sl_add(box.min, half)), sense);
-  double along = fabs(w->axis.x) * half.x + fabs(w->axis.y) * half.y + w->slack;
-  double across = fabs(w->axis.y) * half.x + fabs(w->axis.x) * half.y + w->slack;
-  double farthest = middle.x + along;
-  return (farthest >= 0) & (sense > 0 || middle.x - along <= w->distance) &
-         (middle.y + across >= w->low * farthest) & (middle.y - across <= w->high * farthest);
+// A number from 0 to 4 that grows with the vector's angle, by 1/2 to 1 for each radian.
+static double light_pseudo_angle(sl_vec2 v) {
+  double turn = v.x / (fabs(v.x) + fabs(v.y));
+  return v.y >= 0 ? 1 - turn : 3 + turn;
+}
+
+// The sectors from a round to b, by less than a half turn, and those to either side that a line
+// from the disc may stray into. At distance d, such a line is within asin(radius / d) of its own
+// direction as seen from the centre, and for d over 2.5 radii that is below 1.1 radius / d.
+static uint64_t sectors_between(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b, double nearest) {
+  if (nearest <= 2.5 * tracer->light.radius) return UINT64_MAX;
+  double stray = 1.1 * tracer->light.radius / nearest + WEDGE_SLIVER;
+  double from = light_pseudo_angle(a), to = light_pseudo_angle(b);
+  if (to < from - 1) to += 4;
+  uint32_t first = (uint32_t)(16 * (sl_min(from, to) + 4 - stray));
+  uint32_t count = (uint32_t)(16 * (sl_max(from, to) + 4 + stray)) - first + 1;
+  if (count >= 64) return UINT64_MAX;
+  uint64_t bits = ((uint64_t)1 << count) - 1;
+  return bits << first % 64 | bits >> (64 - first % 64) % 64;
+}
+
+// Whether the box may meet a line of the wedge, away from the light or towards it. Such a line ends
+// level with the centre, which for a corner near the disc is farther out than the corner.
+SL_INLINE bool polar_box_meets(const wedge *w, const sl_polar_box *box, bool away) {
+  if (!(box->sectors & w->sectors)) return false;
+  return away ? box->farthest >= w->distance - w->slack
+              : box->nearest <= w->distance + w->slack || w->sectors == UINT64_MAX;
+}
+
+// The first edge from `i` on that may meet the wedge, or the count of edges.
+SL_INLINE size_t next_edge_in_wedge(const sl_tracer *tracer, const wedge *w, size_t i, bool away) {
+  const sl_polar_box *boxes = tracer->polar_boxes.items;
+  size_t count = tracer->edges.count;
+  while (i < count) {
+    if (i % PENUMBRA_GROUP == 0 && !polar_box_meets(w, &boxes[count + i / PENUMBRA_GROUP], away))
+      i += PENUMBRA_GROUP;
+    else if (polar_box_meets(w, &boxes[i], away)) return i;
+    else i++;
+  }
+  return count;
 }
 
 // Marks the lines that the edge stops on their way to the disc. True if that is all of them.
@@ -85,18 +117,14 @@ static bool light_wedge(sl_tracer *tracer, wedge *w, size_t owner, size_t *last_
   const sl_light_edge *edges = tracer->edges.items;
   // Corners that follow one another tend to be hidden by the same edge.
   if (shade_wedge(tracer, w, &edges[*last_blocker])) return false;
-  for (size_t group = 0; group < tracer->edge_groups.count; group++) {
-    if (!box_meets_wedge(w, tracer->edge_groups.items[group], -1)) continue;
-    for (size_t i = group * PENUMBRA_GROUP;
-         i < tracer->edges.count && i < (group + 1) * PENUMBRA_GROUP; i++) {
-      bool starts = sl_same(edges[i].a, w->corner), ends = sl_same(edges[i].b, w->corner);
-      if (starts || ends) {
-        narrow_grazing(w, starts ? edges[i].b : edges[i].a);
-        if (i < owner || !is_silhouette(w)) return false;
-      } else if (shade_wedge(tracer, w, &edges[i])) {
-        *last_blocker = i;
-        return false;
-      }
+  for (size_t i = 0; (i = next_edge_in_wedge(tracer, w, i, false)) < tracer->edges.count; i++) {
+    bool starts = sl_same(edges[i].a, w->corner), ends = sl_same(edges[i].b, w->corner);
+    if (starts || ends) {
+      narrow_grazing(w, starts ? edges[i].b : edges[i].a);
+      if (i < owner || !is_silhouette(w)) return false;
+    } else if (shade_wedge(tracer, w, &edges[i])) {
+      *last_blocker = i;
+      return false;
     }
   }
   return tracer->profile.spans.count > 1 || tracer->profile.spans.items[0].label != WEDGE_UNLIT;
@@ -109,17 +137,13 @@ SL_INLINE bool passes_through_corner(const wedge *w, sl_vec2 a, sl_vec2 b) {
 
 // Finds where each line ends. False if the wedge is empty after all.
 static bool extend_wedge(sl_tracer *tracer, const wedge *w) {
-  for (size_t group = 0; group < tracer->edge_groups.count; group++) {
-    if (!box_meets_wedge(w, tracer->edge_groups.items[group], 1)) continue;
-    for (size_t i = group * PENUMBRA_GROUP;
-         i < tracer->edges.count && i < (group + 1) * PENUMBRA_GROUP; i++) {
-      const sl_light_edge *edge = &tracer->edges.items[i];
-      sl_vec2 a = in_wedge_frame(w, edge->a), b = in_wedge_frame(w, edge->b);
-      if (passes_through_corner(w, a, b)) return false;
-      if (!clip_to_wedge(w, &a, &b)) continue;
-      tracer->failed |= !sl_profile_insert(&tracer->profile, (sl_vec2){a.y / a.x, -1 / a.x},
-                                           (sl_vec2){b.y / b.x, -1 / b.x}, (uint32_t)i);
-    }
+  for (size_t i = 0; (i = next_edge_in_wedge(tracer, w, i, true)) < tracer->edges.count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_vec2 a = in_wedge_frame(w, edge->a), b = in_wedge_frame(w, edge->b);
+    if (passes_through_corner(w, a, b)) return false;
+    if (!clip_to_wedge(w, &a, &b)) continue;
+    tracer->failed |= !sl_profile_insert(&tracer->profile, (sl_vec2){a.y / a.x, -1 / a.x},
+                                         (sl_vec2){b.y / b.x, -1 / b.x}, (uint32_t)i);
   }
   return true;
 }
@@ -207,6 +231,7 @@ static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, 
   narrow_grazing(&w, neighbors[0]);
   narrow_grazing(&w, neighbors[1]);
   if (!is_silhouette(&w)) return;
+  w.sectors = sectors_between(tracer, corner, corner, w.distance);
   double extent = w.high * w.distance;
   if (search->clearance <= extent) {
     w.low = -glowing_extent(tracer, sl_perp(w.axis), extent) / w.distance;
@@ -227,31 +252,43 @@ static double distance_to_light(const sl_light_edge *edge) {
   return sl_length(sl_step(edge->a, along, t > 0 ? sl_min(t, 1) : 0));
 }
 
-// Adds the sides of the tracer's box, where wedges end as the region does, and groups the edges.
-static void close_and_group_edges(sl_tracer *tracer) {
+// Wedges end where the region does, which is at the tracer's box unless a range alone ends it.
+static void add_box_sides(sl_tracer *tracer) {
+  if (!tracer->light.eye.clip && tracer->light.eye.range <= SL_MAX_COORDINATE) return;
   sl_box box = tracer->box;
   sl_vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
-  for (int i = 0; i < 4 && (tracer->light.eye.clip || tracer->light.eye.range > SL_MAX_COORDINATE);
-       i++)
+  for (int i = 0; i < 4; i++)
     SL_TRACER_PUSH(tracer, edges, (sl_light_edge){corners[i], corners[(i + 1) % 4], SL_NO_ID});
-  tracer->edge_groups.count = 0;
-  for (size_t i = 0; i < tracer->edges.count && !tracer->failed; i++) {
-    sl_box bounds = sl_box_of(tracer->edges.items[i].a, tracer->edges.items[i].b);
-    if (i % PENUMBRA_GROUP == 0) SL_TRACER_PUSH(tracer, edge_groups, bounds);
-    if (tracer->failed) return;
-    sl_box *group = &tracer->edge_groups.items[i / PENUMBRA_GROUP];
-    *group = sl_box_union(*group, bounds);
+}
+
+static bool bound_light_edges(sl_tracer *tracer) {
+  size_t count = tracer->edges.count;
+  if (!SL_TRACER_RESERVE(tracer, polar_boxes, count + count / PENUMBRA_GROUP + 1)) return false;
+  for (size_t i = 0; i < count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_polar_box *box = &tracer->polar_boxes.items[i];
+    bool turns_left = sl_cross(edge->a, edge->b) >= 0;
+    box->nearest = distance_to_light(edge);
+    box->farthest = sqrt(sl_max(sl_dot(edge->a, edge->a), sl_dot(edge->b, edge->b)));
+    box->sectors = sectors_between(tracer, turns_left ? edge->a : edge->b,
+                                   turns_left ? edge->b : edge->a, box->nearest);
+    sl_polar_box *group = &tracer->polar_boxes.items[count + i / PENUMBRA_GROUP];
+    if (i % PENUMBRA_GROUP == 0) *group = *box;
+    *group = (sl_polar_box){group->sectors | box->sectors, sl_min(group->nearest, box->nearest),
+                            sl_max(group->farthest, box->farthest)};
   }
+  return true;
 }
 
 void sl_add_penumbras(sl_tracer *tracer) {
   sl_tracer_gather(tracer, tracer->box, NULL, NULL);
   size_t count = tracer->edges.count;
-  close_and_group_edges(tracer);
+  add_box_sides(tracer);
+  if (!bound_light_edges(tracer)) return;
   const sl_light_edge *edges = tracer->edges.items;
   penumbra_search search = {.clearance = HUGE_VAL};
   for (size_t i = 0; i < count; i++)
-    search.clearance = sl_min(search.clearance, distance_to_light(&edges[i]));
+    search.clearance = sl_min(search.clearance, tracer->polar_boxes.items[i].nearest);
   for (size_t i = 0; i < count && !tracer->failed; i++) {
     const sl_light_edge *edge = &edges[i];
     if (i == 0 || !sl_same(edge[-1].b, edge->a))

@@ -17,6 +17,12 @@ typedef struct sl_light_edge {
   sl_id id; // SL_NO_ID for a side of the tracer's box.
 } sl_light_edge;
 
+// Where something lies as seen from the light: a bit for each of 64 directions, and its distances.
+typedef struct sl_polar_box {
+  uint64_t sectors;
+  double nearest, farthest;
+} sl_polar_box;
+
 // A piece of outline that a polygon of the mesh ends on. The light is on its left.
 typedef struct sl_lit_face {
   sl_vec2 a, b;
@@ -36,7 +42,8 @@ typedef struct sl_tracer {
   sl_region *region;
   sl_profile profile;
   SL_ARRAY(sl_light_edge) edges;
-  SL_ARRAY(sl_box) edge_groups, patch_boxes;
+  SL_ARRAY(sl_polar_box) polar_boxes; // Of the edges, and then of each group of them.
+  SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
   SL_ARRAY(sl_solid_patch) patches;
   SL_ARRAY(sl_convex) fragments;
