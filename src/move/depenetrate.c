@@ -184,6 +184,11 @@ static void offer_confining_walls(sl_push_problem *problem, sl_vec2 point, doubl
                     offer_confining_wall, &offers);
 }
 
+static double longest_push(const sl_move_state *move) {
+  return move->mover && move->mover->max_push > 0 ? move->mover->max_push
+                                                  : DEFAULT_PUSH_SIZES * move->body.size;
+}
+
 static sl_freedom push_clear(sl_move_state *move, bool ignores_moving) {
   depenetration task;
   task.move = move;
@@ -198,9 +203,7 @@ static sl_freedom push_clear(sl_move_state *move, bool ignores_moving) {
     sl_each_wide_obstacle_in_box(move->scene, spot, &move->filter, list_if_holding, &task);
   if (task.deepest.depth == 0 && task.solid_count == 0) return SL_CLEAR;
 
-  double limit = move->mover && move->mover->max_push > 0 ? move->mover->max_push
-                                                          : DEFAULT_PUSH_SIZES * move->body.size;
-  limit += LEAST_PUSH_SKINS * task.deepest.skin;
+  double limit = longest_push(move) + LEAST_PUSH_SKINS * task.deepest.skin;
   task.problem = (sl_push_problem){offer_confining_walls, accepts_push, move->position, limit,
                                    DEPENETRATION_STEPS};
   sl_vec2 end;
@@ -210,8 +213,19 @@ static sl_freedom push_clear(sl_move_state *move, bool ignores_moving) {
   return SL_CLEAR;
 }
 
+static bool run_stands_still(void *context, const sl_run *run) {
+  const sl_move_state *move = context;
+  return !sl_obstacle_of(move->scene, run->id)->options.moving;
+}
+
 sl_freedom sl_depenetrate(sl_move_state *move) {
   sl_freedom freedom = push_clear(move, false);
-  if (freedom != SL_CLEAR) push_clear(move, true);
+  if (freedom == SL_CLEAR) return freedom;
+  // With nothing that moves nearby, a second search would fail as the first did.
+  sl_box around = sl_box_padded((sl_box){sl_add(move->position, move->body.box.min),
+                                         sl_add(move->position, move->body.box.max)},
+                                longest_push(move));
+  if (!sl_each_run_in_box(move->scene, around, &move->filter, run_stands_still, move))
+    push_clear(move, true);
   return freedom;
 }

@@ -73,7 +73,7 @@ static bool perform_move(sl_move_state *move, sl_vec2 motion) {
   else sl_slide_by(move, motion, walks);
   sl_resurface(move);
   // A mover that walls hold still keeps its very bits.
-  if (move->pressed_id != SL_NO_ID &&
+  if ((move->pressed_id != SL_NO_ID || sl_same(motion, (sl_vec2){0, 0})) &&
       sl_magnitude(sl_sub(move->position, start)) <= sl_least_step_here(move) / 2)
     move->position = start;
   return freedom == SL_CLEAR;

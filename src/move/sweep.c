@@ -102,11 +102,15 @@ static arc_crossings cross_contour(const leg_sweep *sweep, const sl_cobstacle *s
 
 static double arc_stop(const leg_sweep *sweep, const sl_cobstacle *shape,
                        const sl_proximity *near) {
-  if (near->distance < SL_CLEARANCE_ROUNDINGS * shape->rounding - shape->skin)
-    return sl_dot(near->normal, sweep->leg->direction) < -SWEEP_INWARD ? 0 : HUGE_VAL;
-  double sunk = cross_contour(sweep, shape, -shape->skin, sweep->leg->horizon).first;
+  // A mover that is already through most of the skin may go no deeper than it is.
+  double margin = shape->skin / 2;
+  bool is_deep = near->distance < -margin;
+  if (near->distance < -shape->skin && sl_dot(near->normal, sweep->leg->direction) < -SWEEP_INWARD)
+    return 0;
+  double sunk_level = is_deep ? near->distance - margin : -shape->skin;
+  double sunk = cross_contour(sweep, shape, sunk_level, sweep->leg->horizon).first;
   if (sunk == HUGE_VAL) return HUGE_VAL;
-  double touched = cross_contour(sweep, shape, 0, sunk).last;
+  double touched = cross_contour(sweep, shape, is_deep ? near->distance : 0, sunk).last;
   if (touched >= 0) return touched;
   return near->distance <= shape->skin ? 0 : sunk;
 }

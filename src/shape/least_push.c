@@ -100,37 +100,61 @@ static void consider_push(push_solver *solver, sl_vec2 point, double slack) {
   list[at] = (push_candidate){point, distance};
 }
 
-// Faces come first, then arcs. Arcs no larger than the tolerance are left out, and the faces'
-// slack closes the gaps.
-static uint32_t push_curve_count(const sl_cobstacle *obstacle) {
-  bool has_arcs = obstacle->count == 1 || obstacle->radius > 2 * obstacle->skin;
-  return sl_cobstacle_faces(obstacle) + (has_arcs && obstacle->radius >= 0 ? obstacle->count : 0);
+// Writes the face that leaves corner k and the arc round it, and returns how many there are. Arcs
+// no larger than the tolerance are left out, and the faces' slack closes the gaps.
+static unsigned push_curves_at(const sl_cobstacle *obstacle, uint32_t k, sl_curve curves[2]) {
+  unsigned count = 0;
+  if (obstacle->count > 1) curves[count++] = sl_cobstacle_face(obstacle, k, 0);
+  if (obstacle->count == 1 ? obstacle->radius >= 0 : obstacle->radius > 2 * obstacle->skin)
+    curves[count++] = sl_cobstacle_arc(obstacle, k, 0);
+  return count;
 }
 
-static sl_curve push_curve(const sl_cobstacle *obstacle, uint32_t k) {
-  uint32_t faces = sl_cobstacle_faces(obstacle);
-  return k < faces ? sl_cobstacle_face(obstacle, k, 0) : sl_cobstacle_arc(obstacle, k - faces, 0);
-}
-
-static sl_vec2 nearest_on_curve(const sl_curve *curve, sl_vec2 point) {
-  sl_vec2 offset = sl_sub(point, curve->point);
-  if (curve->round)
-    return sl_step(curve->point,
-                   sl_magnitude(offset) > 0 ? sl_unit_or_zero(offset) : (sl_vec2){0, -1},
-                   curve->size);
+// Only a curve that has the origin on its solid side keeps a push from being shortened.
+static void consider_foot(push_solver *solver, const sl_cobstacle *obstacle, const sl_curve *curve,
+                          double slack) {
+  sl_vec2 origin = solver->problem->origin;
+  sl_vec2 offset = sl_sub(origin, curve->point);
+  if (curve->round) {
+    double outside = sl_length(offset) - curve->size;
+    sl_vec2 outwards = sl_magnitude(offset) > 0 ? sl_unit_or_zero(offset) : (sl_vec2){0, -1};
+    if ((obstacle->inverted ? -outside : outside) <= slack)
+      consider_push(solver, sl_step(curve->point, outwards, curve->size), slack);
+    return;
+  }
   double along = sl_cross(curve->normal, offset);
-  if (along >= 0 && along <= curve->size)
-    return sl_step(point, curve->normal, -sl_dot(curve->normal, offset));
-  return sl_step(curve->point, sl_perp(curve->normal), along < 0 ? 0 : curve->size);
+  double height = sl_dot(curve->normal, offset);
+  if (height <= slack && along >= -slack && along <= curve->size + slack)
+    consider_push(solver, sl_step(origin, curve->normal, -height), slack);
 }
 
-static void consider_crossings(push_solver *solver, const sl_curve *curve,
+static void consider_crossings_at(push_solver *solver, const sl_cobstacle *obstacle,
+                                  uint32_t corner, const sl_cobstacle *other, double slack) {
+  sl_curve own[2];
+  unsigned own_count = push_curves_at(obstacle, corner, own);
+  for (uint32_t k = 0; k < other->count; k++) {
+    sl_curve curves[2];
+    for (unsigned pair = push_curves_at(other, k, curves) * own_count; pair-- > 0;) {
+      sl_vec2 points[2];
+      unsigned i = sl_curves_meet(&own[pair % own_count], &curves[pair / own_count], slack, points);
+      while (i-- > 0) consider_push(solver, points[i], slack);
+    }
+  }
+}
+
+// Walks round one obstacle. A signed distance changes no faster than the way that is walked, so one
+// measurement shows that a whole stretch stays off the other's outline.
+static void consider_crossings(push_solver *solver, const sl_cobstacle *obstacle,
                                const sl_cobstacle *other, double slack) {
-  for (uint32_t k = 0, count = push_curve_count(other); k < count; k++) {
-    sl_curve second = push_curve(other, k);
-    sl_vec2 points[2];
-    for (unsigned i = sl_curves_meet(curve, &second, slack, points); i-- > 0;)
-      consider_push(solver, points[i], slack);
+  double clear = 0; // How much further the walk can go and stay off that outline.
+  for (uint32_t k = 0; k < obstacle->count; k++) {
+    sl_vec2 corner = sl_cobstacle_corner(obstacle, k);
+    sl_vec2 next = sl_cobstacle_corner(obstacle, sl_cobstacle_next(obstacle, k));
+    double length = sl_length(sl_sub(next, corner));
+    if (clear <= length)
+      clear = fabs(sl_cobstacle_proximity(other, corner).distance) - obstacle->radius - 2 * slack;
+    if (clear <= length) consider_crossings_at(solver, obstacle, k, other, slack);
+    clear -= length;
   }
 }
 
@@ -145,15 +169,14 @@ static void add_push_member(push_solver *solver, const sl_cobstacle *offered) {
   solver->candidate_count = kept;
 
   double slack = 8 * obstacle->skin;
-  for (uint32_t k = 0, count = push_curve_count(obstacle); k < count; k++) {
-    sl_curve curve = push_curve(obstacle, k);
-    sl_vec2 nearest = nearest_on_curve(&curve, solver->problem->origin);
-    if (sl_length(sl_sub(nearest, solver->problem->origin)) > solver->problem->limit) continue;
-    consider_push(solver, nearest, slack);
-    for (unsigned i = 0; i < push_member_count(solver); i++)
-      if (&solver->members[i] != member)
-        consider_crossings(solver, &curve, &solver->members[i].obstacle, slack);
+  for (uint32_t k = 0; k < obstacle->count; k++) {
+    sl_curve curves[2];
+    for (unsigned i = push_curves_at(obstacle, k, curves); i-- > 0;)
+      consider_foot(solver, obstacle, &curves[i], slack);
   }
+  for (unsigned i = 0; i < push_member_count(solver); i++)
+    if (&solver->members[i] != member)
+      consider_crossings(solver, obstacle, &solver->members[i].obstacle, slack);
 }
 
 static bool add_deepest_at(push_solver *solver, sl_push_problem *problem, sl_vec2 point) {

@@ -163,15 +163,15 @@ static void find_near_walls(audit *check, sl_box box) {
 // ---- Distances ----
 
 // A mover in the world: a convex ring, grown by a radius.
-typedef struct figure {
+typedef struct footprint {
   sl_vec2 corners[MOST_CORNERS];
   size_t count;
   double radius, size;
   sl_vec2 center;
-} figure;
+} footprint;
 
-static figure figure_of(const sl_mover *mover) {
-  figure f = {.count = mover->shape.count, .radius = mover->radius + mover->shape.radius};
+static footprint footprint_of(const sl_mover *mover) {
+  footprint f = {.count = mover->shape.count, .radius = mover->radius + mover->shape.radius};
   for (size_t i = 0; i < f.count; i++) {
     f.corners[i] = plus(sl_shape_points(&mover->shape)[i], mover->position);
     f.center = plus(f.center, times(f.corners[i], 1.0 / f.count));
@@ -188,7 +188,7 @@ static double to_segment(sl_vec2 p, sl_vec2 a, sl_vec2 b) {
 }
 
 // The gap along an axis between the wall and all that the ring covers on its way along `sweep`.
-static double gap_along(const figure *f, sl_vec2 sweep, const wall *w, sl_vec2 axis) {
+static double gap_along(const footprint *f, sl_vec2 sweep, const wall *w, sl_vec2 axis) {
   double size = length(axis);
   if (size == 0) return -HUGE_VAL;
   double low = HUGE_VAL;
@@ -204,7 +204,7 @@ static double gap_along(const figure *f, sl_vec2 sweep, const wall *w, sl_vec2 a
          size;
 }
 
-static double clearance_of_rim(const figure *f, sl_vec2 sweep, const wall *w) {
+static double clearance_of_rim(const footprint *f, sl_vec2 sweep, const wall *w) {
   double far = 0;
   for (size_t i = 0; i < f->count; i++) {
     sl_vec2 offset = minus(f->corners[i], w->a);
@@ -215,7 +215,7 @@ static double clearance_of_rim(const figure *f, sl_vec2 sweep, const wall *w) {
 
 // The least distance from the wall on the way along `sweep`, or minus the depth in it. For a wall
 // that is well away, it is a lower bound.
-static double clearance(const figure *f, sl_vec2 sweep, const wall *w) {
+static double clearance(const footprint *f, sl_vec2 sweep, const wall *w) {
   if (w->room) return clearance_of_rim(f, sweep, w);
   double at_least = to_segment(f->center, w->a, w->b) - w->radius - f->size / 2 - length(sweep);
   if (at_least > f->size / 64) return at_least;
@@ -237,8 +237,8 @@ static double clearance(const figure *f, sl_vec2 sweep, const wall *w) {
   return (gap < 0 && gap > -HUGE_VAL ? gap : least) - f->radius - w->radius;
 }
 
-// How far the whole figure is in front of a one-way wall's line.
-static double height_in_front(const figure *f, const wall *w) {
+// How far the whole footprint is in front of a one-way wall's line.
+static double height_in_front(const footprint *f, const wall *w) {
   sl_vec2 edge = minus(w->b, w->a);
   double least = HUGE_VAL;
   for (size_t i = 0; i < f->count; i++)
@@ -249,11 +249,11 @@ static double height_in_front(const figure *f, const wall *w) {
 static const sl_vec2 still = {0, 0};
 
 // Twice what rounding a gap to float32 can take from it, and a little more.
-static double tolerance_for(const figure *f, const wall *w) {
+static double tolerance_for(const footprint *f, const wall *w) {
   return 0x1p-21 * (greater(length(w->a), length(w->b)) + w->radius + 2 * f->size) + 1e-9;
 }
 
-static bool is_in_solid(const audit *check, const figure *f) {
+static bool is_in_solid(const audit *check, const footprint *f) {
   sl_id ids[8];
   size_t count = sl_obstacles_at(check->scene, f->center, NULL, ids, 8);
   for (size_t i = 0; i < count && i < 8; i++) {
@@ -264,7 +264,7 @@ static bool is_in_solid(const audit *check, const figure *f) {
 }
 
 bool audit_is_clear(audit *check, const sl_mover *mover) {
-  figure f = figure_of(mover);
+  footprint f = footprint_of(mover);
   find_near_walls(check, box_around(f.center, f.center, f.size));
   for (size_t i = 0; i < check->near_count; i++)
     if (clearance(&f, still, check->near[i]) <= 0) return false;
@@ -275,7 +275,7 @@ bool audit_is_clear(audit *check, const sl_mover *mover) {
 
 typedef struct step {
   const sl_mover *before, *after;
-  figure from, to;
+  footprint from, to;
   sl_vec2 motion, travel;
   double reach;    // No part of its path can be further than this from where it began.
   double rounding; // Of a position.
@@ -395,8 +395,8 @@ static const char *check_calm_step(const audit *check, const step *s, audit_coun
 static bool is_way_out(const audit *check, const sl_mover *mover, sl_vec2 push) {
   sl_mover pushed = *mover;
   pushed.position = plus(mover->position, push);
-  figure from = figure_of(mover);
-  figure to = figure_of(&pushed);
+  footprint from = footprint_of(mover);
+  footprint to = footprint_of(&pushed);
   for (size_t i = 0; i < check->near_count; i++) {
     const wall *w = check->near[i];
     if (clearance(&to, still, w) < 0 || crosses(w, from.center, to.center)) return false;
@@ -436,7 +436,7 @@ static void study_start(const audit *check, step *s, audit_counts *counts) {
 const char *audit_move(audit *check, sl_mover *mover, sl_vec2 motion, audit_counts *counts) {
   sl_mover before = *mover;
   if (sl_move(check->scene, mover, motion, NULL) != SL_OK) return "the move failed";
-  step s = {&before, mover, figure_of(&before), figure_of(mover), motion, still, 0, 0, false};
+  step s = {&before, mover, footprint_of(&before), footprint_of(mover), motion, still, 0, 0, false};
   s.travel = minus(mover->position, before.position);
   s.reach = length(motion) * (length(mover->up) > 0 ? 3 : 1) + 2 * mover->step_height;
   s.rounding = 0x1p-36 * (length(check->bounds.min) + length(s.from.center) + s.from.size);

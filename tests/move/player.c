@@ -11,6 +11,12 @@ static sl_shape random_convex(player *p, double radius) {
   return sl_polygon(p->corners, count);
 }
 
+static sl_shape flattened_capsule(player *p, double radius, double length) {
+  double tolerance = radius / random_int(&p->random, 20, 100);
+  return sl_polygon(p->corners, sl_capsule_points((sl_vec2){0, -length}, (sl_vec2){0, 0}, radius,
+                                                  tolerance, p->corners, PLAYER_CORNERS));
+}
+
 void player_begin(player *p, uint64_t seed, player_shape shape, double size, bool has_gravity) {
   *p = (player){.random = {seed}, .size = size};
   rng *random = &p->random;
@@ -19,7 +25,9 @@ void player_begin(player *p, uint64_t seed, player_shape shape, double size, boo
   sl_shape outline = sl_circle((sl_vec2){0, 0}, half);
   if (shape == PLAYER_BOX) outline = sl_rectangle((sl_box){{-half, -height}, {half, 0}});
   if (shape == PLAYER_CAPSULE) outline = sl_segment((sl_vec2){0, -height / 2}, (sl_vec2){0, 0});
-  if (shape == PLAYER_POLYGON) outline = random_convex(p, half);
+  if (shape == PLAYER_POLYGON)
+    outline =
+        random_int(random, 0, 7) ? random_convex(p, half) : flattened_capsule(p, half, height / 2);
   p->mover = sl_mover_at(&outline, (sl_vec2){0, 0});
   if (shape == PLAYER_CAPSULE) p->mover.radius = half;
   if (shape == PLAYER_POLYGON && random_int(random, 0, 3) == 0) p->mover.radius = half / 4;

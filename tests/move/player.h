@@ -13,11 +13,13 @@ typedef enum player_shape {
   PLAYER_SHAPES
 } player_shape;
 
+enum { PLAYER_CORNERS = 32 };
+
 // Its mover's shape points into it, so it cannot be copied.
 typedef struct player {
   rng random;
   sl_mover mover;
-  sl_vec2 corners[9];
+  sl_vec2 corners[PLAYER_CORNERS];
   double size;
   sl_vec2 input;
   double fall;
