@@ -1,7 +1,7 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-js test-builds test-adoption test-c lint
 .PHONY: all demo play stealth playground dist test $(TEST_PARTS) configure-check format bench performance
-.PHONY: soak builds fuzz coverage
+.PHONY: package soak builds fuzz coverage
 
 all:
 	@scripts/setup build
@@ -39,14 +39,17 @@ test:
 	@$(MAKE) --jobs=2 --keep-going --output-sync --no-print-directory $(TEST_PARTS)
 	@echo "All tests passed."
 
-test-js: node_modules
+package: node_modules
+	npm run --silent build
+
+test-js: package
 	npm run lint
 	npm test
 
 # One build for each instruction set, and ThreadSanitizer. `make builds` runs the rest too.
-test-builds: node_modules
+test-builds: all package
 	@scripts/setup build node test
-	tests/soak/builds gcc clang-one-lane aarch64 wasm threads
+	tests/soak/builds native clang-one-lane aarch64 wasm threads
 
 test-adoption: all
 	@scripts/setup test

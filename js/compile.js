@@ -46,6 +46,9 @@ export async function runOrExit(command, words, message) {
 /** @type {(words: string[]) => Promise<void>} */
 const clang = (words) => runOrExit(compiler, [...target, ...words, ...extraFlags], advice);
 
+/** @type {(output: string, source: string) => string} */
+export const objectPath = (output, source) => join(`${output}.objects`, `${source}.o`);
+
 /**
  * Compiles each source to its own object, so that a compiler cache can serve it, and links them.
  * @param {string[]} sources Relative to the project's root, which is the working directory.
@@ -53,7 +56,7 @@ const clang = (words) => runOrExit(compiler, [...target, ...words, ...extraFlags
  * @param {{compile?: string[], link?: string[]}} flags More of them, for each stage.
  */
 export async function compileProgram(sources, output, { compile = [], link = [] }) {
-  const objectOf = (source) => join(`${output}.objects`, `${source}.o`);
+  const objectOf = (source) => objectPath(output, source);
   const waiting = sources.values();
   async function work() {
     for (const source of waiting) {

@@ -11,7 +11,8 @@
 // Edges are culled in groups of this many.
 enum { PENUMBRA_GROUP = 8 };
 // Labels in the profile that name no edge.
-enum { WEDGE_OPEN = UINT32_MAX, WEDGE_UNLIT = UINT32_MAX - 1 };
+#define WEDGE_OPEN UINT32_MAX
+#define WEDGE_UNLIT (UINT32_MAX - 1)
 
 // To a corner closer than its radius, the disc shrinks to this share of the distance, which keeps
 // the wedge within 64 degrees of its axis.

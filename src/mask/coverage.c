@@ -129,7 +129,7 @@ SL_INLINE void cross_row(sl_coverage *coverage, const sl_coverage_edge *edge, in
 }
 
 // Enters the row's edges, and drops those that end in it.
-static void cross_edges(sl_coverage *coverage, uint32_t y) {
+static void cross_row_edges(sl_coverage *coverage, uint32_t y) {
   const sl_coverage_edge *edges = coverage->edges.items;
   uint32_t *active = coverage->active.items;
   size_t count = coverage->active.count;
@@ -187,7 +187,7 @@ void sl_coverage_sweep(sl_coverage *coverage, double level, sl_run_visitor *visi
     *start = i + 1;
   }
   for (uint32_t y = coverage->first_row; y < coverage->end_row; y++) {
-    cross_edges(coverage, y);
+    cross_row_edges(coverage, y);
     sum_row(coverage, y, (float)(level / SL_FULL_PIXEL), visit, context);
   }
 }

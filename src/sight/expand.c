@@ -326,7 +326,9 @@ bool sl_expand(sl_visibility_query *query) {
   SL_ASSERT(builder->envelope.walls.count == SL_FIRST_ADDED_WALL);
   if (!sl_is_mesh_worth_crossing(statics)) return false;
   const sl_vec2 eye = builder->envelope.eye;
-  expansion work = {.walk = {&statics->mesh, eye, sl_reach_squared(query)}, .query = query};
+  expansion work = {
+      .walk = {.mesh = &statics->mesh, .eye = eye, .reach_squared = sl_reach_squared(query)},
+      .query = query};
   unsigned on_edges;
   uint32_t triangle = sl_locate_in_mesh(query->scene, eye, &on_edges);
   work.walk.notes_sides = query->options.only_fixed_walls ? builder : NULL;
