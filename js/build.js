@@ -10,11 +10,24 @@ import { compileProgram, runOrExit, settings } from './compile.js';
 const STAGED = 'build/js/staged';
 
 /**
- * The WebAssembly modules. Each is compiled from the C in `folders`, with any further `flags`, and
- * becomes the default export, in base64, of the file that js/src imports as `embedded`.
+ * The WebAssembly modules. Each is compiled from the C in `folders` but for `omitted`, with any
+ * further `flags`, and becomes the default export, in base64, of the file that js/src imports as `embedded`.
  */
 const MODULES = [
-  { name: 'sightline', folders: ['src', 'js/wasm'], flags: [], embedded: 'wasm/binary.js' },
+  {
+    name: 'sightline',
+    folders: ['src', 'js/wasm'],
+    omitted: /^js.wasm.levels/,
+    flags: [],
+    embedded: 'wasm/binary.js',
+  },
+  {
+    name: 'levels',
+    folders: ['src/base', 'src/shape', 'src/trace', 'levels', 'js/wasm/levels'],
+    omitted: /^levels.src.(native|write|level_)/, // These need GLib.
+    flags: ['-Ilevels/include', '-Ilevels/src', '-Os'],
+    embedded: 'levels/binary.js',
+  },
 ];
 
 /** The entry points whose exports the script gathers into the global `Sightline`. */
@@ -44,12 +57,13 @@ async function whenChanged(output, inputs, make) {
 }
 
 /** @type {(module: (typeof MODULES)[0]) => Promise<void>} */
-async function buildModule({ name, folders, flags, embedded }) {
+async function buildModule({ name, folders, omitted, flags, embedded }) {
   const binary = `build/js/${name}.wasm`;
   const inputs = ['js/compile.js', ...filesIn(['include', 'src', ...folders], /\.[ch]$/)];
   const link = ['-mexec-model=reactor', '-Wl,--export-dynamic'];
+  const sources = filesIn(folders, /\.c$/).filter((path) => !omitted.test(path));
   await whenChanged(binary, inputs, () =>
-    compileProgram(filesIn(folders, /\.c$/), binary, { compile: flags, link }),
+    compileProgram(sources, binary, { compile: flags, link }),
   );
   writeFileSync(join(STAGED, embedded), `export default '${readFileSync(binary, 'base64')}';\n`);
 }
@@ -79,6 +93,22 @@ async function compileTypeScript() {
   makePhaserTypesOptional();
 }
 
+/**
+ * The level readers' parsers are bundled, so that they need no import map and cost other users
+ * nothing to install. Their licences go with them.
+ * @type {(inputs: string[]) => void}
+ */
+function writeLicences(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`));
+    const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    const heading = `${name} ${version} (${license}), by ${author?.name ?? author ?? 'its authors'}`;
+    return [heading, ...texts.map((file) => readFileSync(join(folder, file), 'utf8'))].join('\n\n');
+  });
+  writeFileSync('dist/levels/LICENSES.txt', `${notices.join('\n\n---\n\n')}\n`);
+}
+
 /** Each entry point becomes one file, besides those that they share: every file slows an import. */
 function bundleEntryPoints() {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -87,14 +117,15 @@ function bundleEntryPoints() {
   );
   rmSync('dist/shared', { recursive: true, force: true });
   const output = { outdir: 'dist', outbase: STAGED, chunkNames: 'shared/[hash]' };
-  buildSync({
+  const { metafile } = buildSync({
     entryPoints,
     bundle: true,
     splitting: true,
     format: 'esm',
-    packages: 'external',
+    metafile: true,
     ...output,
   });
+  writeLicences(Object.keys(metafile.inputs));
 }
 
 /** @type {(outfile: string) => void} */
@@ -102,6 +133,20 @@ function bundleScript(outfile) {
   const contents = SCRIPT_ENTRIES.map((entry) => `export * from '${entry}';`).join('');
   const stdin = { contents, resolveDir: STAGED };
   buildSync({ stdin, globalName: 'Sightline', bundle: true, minify: true, outfile });
+}
+
+/** A second script, which adds the level readers to the global that the first has made. */
+function bundleLevelsScript() {
+  const contents = "import * as levels from './levels/index.js'; Object.assign(Sightline, levels);";
+  buildSync({
+    stdin: { contents, resolveDir: STAGED },
+    external: ['../index.js'],
+    banner: { js: '((require) => {' },
+    footer: { js: '})(() => Sightline);' },
+    bundle: true,
+    minify: true,
+    outfile: 'dist/sightline-levels.min.js',
+  });
 }
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -112,5 +157,6 @@ for (const module of MODULES) await buildModule(module);
 const script = 'dist/sightline.min.js';
 await whenChanged(script, ['package.json', ...filesIn([STAGED], /\.js$/)], () => {
   bundleEntryPoints();
+  bundleLevelsScript();
   bundleScript(script);
 });

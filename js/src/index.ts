@@ -28,3 +28,4 @@ export type { Pixels } from './pixels.js';
 export { View } from './view.js';
 export type { Camera, Look, Material, Picked, Sprite, Surface } from './looks.js';
 export type { Texture, TextureName } from './looks.js';
+export { traceImage, type TraceOptions } from './trace.js';

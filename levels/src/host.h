@@ -54,7 +54,7 @@ uint32_t sl_host_random(void);
 // ---- Documents ----
 
 typedef struct sl_syntax_error {
-  size_t offset; // In bytes.
+  size_t offset; // In bytes; SIZE_MAX if the parser does not say.
   char cause[200];
 } sl_syntax_error;
 

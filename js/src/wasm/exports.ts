@@ -196,5 +196,19 @@ interface Intersects {
   triangle_shape(...triangle: Triangle): Address;
 }
 
+interface Tracing {
+  trace_image(pixels: Address, width: number, height: number, ...options: number[]): Count;
+}
+
 export interface Exports
-  extends Glue, Shapes, Scenes, Rays, Sight, Overlaps, Pictures, LightExports, Intersects {}
+  extends
+    Tracing,
+    Glue,
+    Shapes,
+    Scenes,
+    Rays,
+    Sight,
+    Overlaps,
+    Pictures,
+    LightExports,
+    Intersects {}

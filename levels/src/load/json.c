@@ -74,6 +74,7 @@ static bool parse_document(sl_tree_builder *builder, json_scan *scan) {
   size_t size = (size_t)(scan->at - start);
   sl_syntax_error error = {0};
   if (sl_host_parse_json(builder, start, size, &error)) return true;
+  if (error.offset == SIZE_MAX) return SL_MALFORMED(load, "bad JSON: %s", error.cause);
   const char *at = start + SL_LESSER(error.offset, size - 1);
   sl_set_place_in_text(load, scan->text.start, at);
   // A parser may blame the start of the last word or string, which the cut has left unfinished.
