@@ -9,7 +9,8 @@
 
 // The ray from the eye through a lattice point.
 typedef struct sl_beam_side {
-  double slope; // Columns for each row away from the eye.
+  // Its column on the line that it has reached, and how far it moves in half a row, times 2^32.
+  int64_t x, half_step;
   int32_t column, line;
 } sl_beam_side;
 
@@ -24,6 +25,7 @@ struct sl_cell_list {
   sl_allocator allocator;
   SL_ARRAY(uint32_t) cells;
   SL_ARRAY(uint64_t) marks; // All zeros between searches; its count is how many have been cleared.
+  SL_ARRAY(uint64_t) solid; // One row of the grid, laid out as a row of marks.
   SL_ARRAY(sl_cell_beam) beams[2];
   sl_region *region;
 };
@@ -39,6 +41,7 @@ typedef struct sl_cell_search {
   int32_t top, bottom; // No row outside these has marks.
 } sl_cell_search;
 
+// A row has a spare bit at each end, so the window's first column is bit 1.
 SL_INLINE uint64_t *sl_marks_of_row(const sl_cell_search *search, int32_t row) {
   SL_ASSERT(row >= search->window.top && row <= search->window.bottom);
   return search->list->marks.items + (size_t)(row - search->window.top) * search->row_words;
@@ -46,7 +49,7 @@ SL_INLINE uint64_t *sl_marks_of_row(const sl_cell_search *search, int32_t row) {
 
 SL_INLINE void sl_mark_cell(const sl_cell_search *search, int32_t column, int32_t row) {
   SL_ASSERT(column >= search->window.left && column <= search->window.right);
-  uint32_t bit = (uint32_t)(column - search->window.left);
+  uint32_t bit = (uint32_t)(column - search->window.left + 1);
   sl_marks_of_row(search, row)[bit / 64] |= (uint64_t)1 << bit % 64;
 }
 

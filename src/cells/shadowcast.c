@@ -1,36 +1,47 @@
 // Shadowcasting (Bergstrom, FOV Using Recursive Shadowcasting, 2001), with exact answers for an eye
 // anywhere in a cell. Beams of directions sweep the rows above the eye and then those below, and
-// are split and narrowed by the solid cells that they meet. Places are in columns and rows.
+// are split and narrowed by the solid cells that they meet. Places are in rows, and in columns that
+// are numbered as the bits of a row of marks.
 #include "base/predicates.h"
 #include "cells/cell_search.h"
 #include "scene/solid.h"
 #include "scene/tiles.h"
 
-#include <string.h>
-
 // With a greater error bound than this many cells, a rounded column might be off by more than one.
 #define GREATEST_CELL_ERROR 0x1p-6
+
+// The columns from `first` to `last`.
+typedef struct column_span {
+  int32_t first, last;
+} column_span;
+
+// One column, in fixed point. A half step is off by less than 1 in this.
+#define FIXED_COLUMN ((int64_t)1 << 32)
 
 typedef struct cell_sweep {
   sl_cell_search *search;
   const sl_tile_grid *grid;
+  int32_t origin, width; // The grid's own number for column 0, and the window's last column.
+  int32_t step;          // 1 or -1: the way that rows go.
   sl_vec2 eye, size;
   double error;                   // Bounds that of a rounded column, or of a distance in cells.
   double surely_near, surely_far; // Squared distances, just within and just beyond the range.
-  int32_t left, right;            // The window's columns.
-  int32_t step;                   // 1 or -1: the way that rows go.
+  int64_t fixed_error;            // The same in fixed point.
+  uint32_t doubtful;              // Twice that, or 0 if no tie needs an exact test.
+  bool is_round;                  // See has_round_numbers.
 
   // The row in hand.
   int32_t row, near_line, far_line;
   double near; // From the eye to its nearer line, in rows.
-  const uint8_t *solid;
-  uint64_t *marks;
-  int32_t first_in_range, last_in_range; // The cells whose centres are.
-  sl_cell_beam *next;                    // Where the next beam that leaves it goes.
+  uint64_t *solid, *marks;
+  column_span centers, next_centers; // Those that are in range, in this row and the next.
+  column_span inner;                 // Cells that are wholly in range.
+  column_span outer, next_outer;     // Beyond these, cells are wholly out of it.
 } cell_sweep;
 
 // A coordinate is rounded by 2^-53 of the largest, a few times over. A ray's slope magnifies that
-// by the window's size over the eye's distance from a line of the lattice.
+// by the window's size over the eye's distance from a line of the lattice. Each row then adds the
+// rounding of two half steps.
 static double cell_error_bound(const sl_cell_search *search, sl_vec2 eye) {
   const sl_tile_grid *grid = search->obstacle->grid;
   sl_box bounds = search->obstacle->bounds;
@@ -40,8 +51,8 @@ static double cell_error_bound(const sl_cell_search *search, sl_vec2 eye) {
   double x = eye.x - floor(eye.x), y = eye.y - floor(eye.y);
   double clearance = sl_min(sl_min(x, 1 - x), sl_min(y, 1 - y));
   double cells = 2.0 + (w.right - w.left) + (w.bottom - w.top);
-  return 64 * SL_ROUNDOFF * largest * cells /
-         (sl_min(grid->cells.cell_size.x, grid->cells.cell_size.y) * clearance);
+  double smallest = sl_min(grid->cells.cell_size.x, grid->cells.cell_size.y);
+  return cells * (64 * SL_ROUNDOFF * largest / (smallest * clearance) + 2.0 / FIXED_COLUMN);
 }
 
 typedef struct stranger_search {
@@ -83,6 +94,26 @@ bool sl_can_shadowcast(const sl_cell_search *search) {
                             &strangers);
 }
 
+SL_INLINE bool is_small_sixteenths(double value, double most) {
+  return fabs(value) <= most && floor(16 * value) == 16 * value;
+}
+
+// Whether all the numbers are so round that ties need no exact test, as with an eye at a cell's
+// centre. Then squared distances are exact. A ray also either passes through a lattice point or
+// centre, or misses it by at least 1 / (256 rows) of a column, which is well above the error.
+static bool has_round_numbers(const cell_sweep *s) {
+  const sl_eye *eye = s->search->eye;
+  sl_vec2 back = sl_lattice_point(s->grid, s->origin, 0);
+  back = sl_add(back, (sl_vec2){s->eye.x * s->size.x, s->eye.y * s->size.y});
+  double rows = s->search->window.bottom - s->search->window.top + 1;
+  return is_small_sixteenths(s->eye.x, 0x1p28) && is_small_sixteenths(s->eye.y, 0x1p28) &&
+         is_small_sixteenths(s->size.x, 0x1p12) && is_small_sixteenths(s->size.y, 0x1p12) &&
+         is_small_sixteenths(s->grid->position.x, 0x1p40) &&
+         is_small_sixteenths(s->grid->position.y, 0x1p40) && sl_same(back, eye->position) &&
+         (eye->range > SL_MAX_COORDINATE || is_small_sixteenths(eye->range, 0x1p17)) &&
+         s->error * rows < 0x1p-10;
+}
+
 // ---- The range ----
 
 static bool point_is_in_range(const cell_sweep *s, sl_vec2 point) {
@@ -92,10 +123,10 @@ static bool point_is_in_range(const cell_sweep *s, sl_vec2 point) {
 
 // For a solid cell whose nearest seen point is at the range, to within rounding. That point is in
 // sight only if it is a corner or the cell's own nearest point: any other is on a shadow's edge.
-static SL_NOINLINE bool is_seen_at_the_range(const cell_sweep *s, int32_t column, int32_t row) {
+static bool is_seen_at_the_range(const cell_sweep *s, int32_t column, int32_t row) {
   sl_vec2 eye = s->search->eye->position;
-  sl_vec2 min = sl_lattice_point(s->grid, column, row);
-  sl_vec2 max = sl_lattice_point(s->grid, column + 1, row + 1);
+  sl_vec2 min = sl_lattice_point(s->grid, s->origin + column, row);
+  sl_vec2 max = sl_lattice_point(s->grid, s->origin + column + 1, row + 1);
   sl_vec2 points[] = {min,
                       max,
                       {min.x, max.y},
@@ -109,175 +140,263 @@ static SL_NOINLINE bool is_seen_at_the_range(const cell_sweep *s, int32_t column
 }
 
 // Marks a solid cell whose nearest seen point is (x, y) from the eye, if that is in range.
-SL_INLINE void mark_wall(const cell_sweep *s, int32_t column, int32_t row, double x, double y) {
+static SL_NOINLINE void mark_outer_wall(const cell_sweep *s, int32_t column, int32_t row, double x,
+                                        double y) {
   sl_vec2 offset = {x * s->size.x, y * s->size.y};
   double squared = sl_dot(offset, offset);
-  if (squared <= s->surely_near ||
-      (squared <= s->surely_far && is_seen_at_the_range(s, column, row)))
-    sl_mark_cell(s->search, column, row);
+  if (squared > s->surely_far || column < 1 || column > s->width) return;
+  if (squared <= s->surely_near || is_seen_at_the_range(s, column, row))
+    sl_mark_cell(s->search, s->origin + column, row);
 }
 
-SL_INLINE bool center_is_in_range(const cell_sweep *s, int32_t column, double squared_height) {
-  double x = (column + 0.5 - s->eye.x) * s->size.x, squared = x * x + squared_height;
-  return squared <= s->surely_near ||
-         (squared <= s->surely_far &&
-          point_is_in_range(s, sl_cell_center(s->grid, column, s->row)));
+// Marks a solid cell of the row in hand, unless the range may cut it: then it returns false.
+SL_INLINE bool mark_inner_wall(const cell_sweep *s, int32_t column) {
+  if (column < s->inner.first || column > s->inner.last) return false;
+  s->marks[(uint32_t)column / 64] |= (uint64_t)1 << (uint32_t)column % 64;
+  return true;
 }
 
-// Each row is farther from the eye than the last, so the cells in range only get fewer.
-static void enter_cell_row(cell_sweep *s, int32_t row) {
+SL_INLINE bool center_is_in_range(const cell_sweep *s, int32_t column, int32_t row) {
+  sl_vec2 offset = {(column + 0.5 - s->eye.x) * s->size.x, (row + 0.5 - s->eye.y) * s->size.y};
+  double squared = sl_dot(offset, offset), range = s->search->eye->range;
+  if (s->is_round || squared <= s->surely_near || squared > s->surely_far)
+    return squared <= range * range;
+  return point_is_in_range(s, sl_cell_center(s->grid, s->origin + column, row));
+}
+
+// The centres of a row that are in range. Rounding can only put the ends a cell too far out.
+SL_INLINE column_span centers_in_range(const cell_sweep *s, int32_t row) {
+  double y = (row + 0.5 - s->eye.y) * s->size.y;
+  double half = sqrt(sl_max(s->surely_far - y * y, 0)) / s->size.x + s->error;
+  column_span span = {(int32_t)sl_max(s->eye.x + 0.5 - half, 1),
+                      (int32_t)sl_min(s->eye.x - 0.5 + half, s->width)};
+  while (span.first <= span.last && !center_is_in_range(s, span.first, row)) span.first++;
+  while (span.first < span.last && !center_is_in_range(s, span.last, row)) span.last--;
+  return span;
+}
+
+SL_INLINE int32_t least_column(int32_t a, int32_t b) { return a < b ? a : b; }
+SL_INLINE int32_t greatest_column(int32_t a, int32_t b) { return a > b ? a : b; }
+
+SL_INLINE void mark_centers(const cell_sweep *s, int32_t first, int32_t last) {
+  first = greatest_column(first, s->centers.first);
+  last = least_column(last, s->centers.last);
+  if (first <= last) sl_set_bits(s->marks, (uint32_t)first, (uint32_t)last);
+}
+
+// ---- Rows ----
+
+// A cell is wholly in range if the centres diagonally beyond it are, and wholly out of it if those
+// diagonally before it are.
+SL_INLINE void enter_cell_row(cell_sweep *s, int32_t row) {
   s->row = row;
   s->near_line = row + (s->step < 0);
   s->far_line = s->near_line + s->step;
   s->near = (s->near_line - s->eye.y) * s->step;
-  s->solid = s->grid->cells.solid + (size_t)row * s->grid->cells.columns;
   s->marks = sl_marks_of_row(s->search, row);
-  double y = (s->near + 0.5) * s->size.y;
-  while (s->first_in_range <= s->last_in_range && !center_is_in_range(s, s->first_in_range, y * y))
-    s->first_in_range++;
-  while (s->first_in_range < s->last_in_range && !center_is_in_range(s, s->last_in_range, y * y))
-    s->last_in_range--;
+  s->outer = s->next_outer;
+  s->centers = s->next_centers;
+  s->next_outer = (column_span){s->centers.first - 1, s->centers.last + 1};
+  if (s->centers.first > s->centers.last)
+    s->next_outer = (column_span){(int32_t)s->eye.x - 1, (int32_t)s->eye.x + 1};
+  s->next_centers = centers_in_range(s, row + s->step);
+  s->inner = (column_span){s->next_centers.first + 1, s->next_centers.last - 1};
 }
 
-SL_INLINE void mark_centers(const cell_sweep *s, int32_t first, int32_t last) {
-  first = first > s->first_in_range ? first : s->first_in_range;
-  last = last < s->last_in_range ? last : s->last_in_range;
-  if (first <= last) sl_set_bits(s->marks, (uint32_t)(first - s->left), (uint32_t)(last - s->left));
+// A bit for each of eight cells that is solid. Adding 127 to each byte's low bits carries into its
+// high bit, and the product then gathers the high bits in its top byte.
+SL_INLINE uint64_t eight_solid_bits(const uint8_t *c) {
+  const uint64_t low = 0x7f7f7f7f7f7f7f7f;
+  uint64_t bytes = (uint64_t)c[0] | (uint64_t)c[1] << 8 | (uint64_t)c[2] << 16 |
+                   (uint64_t)c[3] << 24 | (uint64_t)c[4] << 32 | (uint64_t)c[5] << 40 |
+                   (uint64_t)c[6] << 48 | (uint64_t)c[7] << 56;
+  return ((((bytes & low) + low) | bytes) & ~low) * 0x0002040810204081 >> 56;
+}
+
+// Reads these columns of the row into `solid`. The column beyond each end counts as solid, so the
+// window's sides stop rays as walls do.
+SL_INLINE void read_solid_cells(const cell_sweep *s, int32_t from, int32_t to) {
+  const sl_tiles *cells = &s->grid->cells;
+  uint32_t first = (uint32_t)greatest_column(from, 1),
+           end = (uint32_t)least_column(to, s->width) + 1;
+  size_t cell = (size_t)s->row * cells->columns + (size_t)(s->origin + (int32_t)first);
+  size_t cell_count = (size_t)cells->rows * cells->columns;
+  s->solid[(first - 1) / 64] = s->solid[end / 64] = 0;
+  for (uint32_t at = first; at < end;) {
+    uint32_t word_end = (at | 63) + 1 < end ? (at | 63) + 1 : end, start = at;
+    uint64_t word = 0;
+    for (; at < word_end && cell + (at - first) + 8 <= cell_count; at += 8)
+      word |= eight_solid_bits(cells->solid + cell + (at - first)) << at % 64;
+    for (; at < word_end; at++)
+      word |= (uint64_t)(cells->solid[cell + (at - first)] != 0) << at % 64;
+    s->solid[start / 64] = word;
+    at = word_end;
+  }
+  s->solid[(first - 1) / 64] |= (uint64_t)1 << (first - 1) % 64;
+  s->solid[end / 64] |= (uint64_t)1 << end % 64;
 }
 
 // ---- Beams ----
 
 // The sign of the point's column less the ray's, at the point's height.
-static SL_NOINLINE int side_of_beam(const cell_sweep *s, sl_beam_side ray, int32_t column,
+static SL_NOINLINE int side_of_beam(const cell_sweep *s, const sl_beam_side *ray, int32_t column,
                                     bool is_center) {
-  sl_vec2 point = is_center ? sl_cell_center(s->grid, column, s->row)
-                            : sl_lattice_point(s->grid, column, s->far_line);
-  sl_vec2 through = sl_lattice_point(s->grid, ray.column, ray.line);
+  sl_vec2 point = is_center ? sl_cell_center(s->grid, s->origin + column, s->row)
+                            : sl_lattice_point(s->grid, s->origin + column, s->far_line);
+  sl_vec2 through = sl_lattice_point(s->grid, s->origin + ray->column, ray->line);
   return -s->step * sl_orient(s->search->eye->position, through, point);
 }
 
 // Of the row's centres, or of the lattice points on its far line: the first that is strictly to the
-// right of the ray if `sense` is 1, or the last strictly to its left if -1.
-SL_INLINE int32_t column_beside(const cell_sweep *s, sl_beam_side ray, bool is_center, int sense) {
-  double x = is_center ? s->eye.x - 0.5 + ray.slope * (s->near + 0.5)
-                       : s->eye.x + ray.slope * (s->near + 1);
-  x = sl_clamp(x, s->left - 1.5, s->right + 2.5);
-  int32_t nearest = (int32_t)(x + 4.5) - 4;
-  double beyond = (nearest - x) * sense;
-  if (SL_UNLIKELY(fabs(beyond) <= s->error))
-    beyond = side_of_beam(s, ray, nearest, is_center) * sense;
-  return nearest + (beyond > 0 ? 0 : sense);
+// right of the ray if `sense` is 1, or the last strictly to its left if -1. A column within the
+// error of the ray is first taken to be on it.
+SL_INLINE int32_t column_beside(const cell_sweep *s, const sl_beam_side *ray, bool is_center,
+                                int sense) {
+  int64_t x = ray->x + (is_center ? ray->half_step - FIXED_COLUMN / 2 : 2 * ray->half_step);
+  x += sense > 0 ? s->fixed_error : FIXED_COLUMN - s->fixed_error;
+  int32_t on = (int32_t)(x >> 32);
+  uint32_t past = sense > 0 ? (uint32_t)x : ~(uint32_t)x;
+  if (SL_UNLIKELY(past < s->doubtful) && side_of_beam(s, ray, on, is_center) == sense) return on;
+  return on + sense;
 }
 
+// A ray that crosses the whole window in half a row need be no flatter.
 SL_INLINE sl_beam_side side_through(const cell_sweep *s, int32_t column, bool on_far_line) {
-  return (sl_beam_side){(column - s->eye.x) / (s->near + on_far_line), column,
+  double slope = (column - s->eye.x) / (s->near + on_far_line), most = 2.0 * s->width + 4;
+  return (sl_beam_side){column * FIXED_COLUMN,
+                        (int64_t)(sl_clamp(slope, -most, most) * (FIXED_COLUMN / 2.0)), column,
                         on_far_line ? s->far_line : s->near_line};
 }
 
-// The first solid cell from `column` on, or `end`.
-SL_INLINE int32_t next_solid_cell(const uint8_t *solid, int32_t column, int32_t end) {
-  for (uint64_t eight; column + 8 <= end; column += 8) {
-    memcpy(&eight, solid + column, sizeof eight);
-    if (eight) break;
-  }
-  while (column < end && !solid[column]) column++;
-  return column;
+// Columns for each row away from the eye.
+static double slope_of_side(const cell_sweep *s, const sl_beam_side *ray) {
+  return (ray->column - s->eye.x) / fabs(ray->line - s->eye.y);
 }
 
-// A wall's corner on the far line is in sight, and so is the cell diagonally beyond it.
+// A wall's corner on the far line is in sight, and so is a solid cell diagonally beyond it.
 SL_INLINE void mark_beyond_corner(const cell_sweep *s, int32_t column, int32_t corner) {
-  int32_t row = s->row + s->step;
-  if (column >= s->left && column <= s->right && row >= s->search->window.top &&
-      row <= s->search->window.bottom && sl_cell_is_solid(&s->grid->cells, column, row))
-    mark_wall(s, column, row, corner - s->eye.x, s->near + 1);
+  if (sl_cell_is_solid(&s->grid->cells, s->origin + column, s->row + s->step))
+    mark_outer_wall(s, column, s->row + s->step, corner - s->eye.x, s->near + 1);
 }
 
-// Takes a beam that enters the open cells from `first` to `last` across the row. Its rays may go on
-// sideways into other cells of the row. The window's sides stop them as walls do.
-SL_INLINE void cross_gap(cell_sweep *s, sl_beam_side left, sl_beam_side right, int32_t first,
-                         int32_t last) {
-  int32_t first_out = column_beside(s, left, false, 1),
-          last_out = column_beside(s, right, false, -1);
-  while (first >= first_out && first > s->left && !s->solid[first - 1]) first--;
-  while (last < last_out && last < s->right && !s->solid[last + 1]) last++;
-  int32_t first_seen = column_beside(s, left, true, 1),
-          last_seen = column_beside(s, right, true, -1);
-  mark_centers(s, first_seen > first ? first_seen : first, last_seen < last ? last_seen : last);
-
-  bool hits_left = first >= first_out, hits_right = last < last_out;
-  double to_left = first - s->eye.x, to_right = last + 1 - s->eye.x;
-  if (hits_left && first > s->left) mark_wall(s, first - 1, s->row, to_left, to_left / left.slope);
-  if (hits_right && last < s->right)
-    mark_wall(s, last + 1, s->row, to_right, to_right / right.slope);
-  if (last_out < first || first_out > last + 1) return;
-  if (hits_left) mark_beyond_corner(s, first - 1, first);
-  if (hits_right) mark_beyond_corner(s, last + 1, last + 1);
-  *s->next++ = (sl_cell_beam){hits_left ? side_through(s, first, true) : left,
-                              hits_right ? side_through(s, last + 1, true) : right,
-                              hits_left ? first + 1 : first_out, hits_right ? last : last_out};
+// The ray runs into the side of a solid cell, which is at the column `face`. The beam goes on from
+// that side's far corner if it `survives`.
+SL_INLINE sl_beam_side hit_side_wall(const cell_sweep *s, const sl_beam_side *ray, int32_t wall,
+                                     int32_t face, bool survives) {
+  double x = face - s->eye.x;
+  if (!mark_inner_wall(s, wall)) mark_outer_wall(s, wall, s->row, x, x / slope_of_side(s, ray));
+  if (survives) mark_beyond_corner(s, wall, face);
+  return side_through(s, face, true);
 }
 
-static void cross_cell_row(cell_sweep *s, const sl_cell_beam *beam) {
-  int32_t start = beam->first - 1, end = beam->last + 1;
-  for (int32_t column = start; column < end;) {
-    if (s->solid[column]) {
-      double from = sl_max(column - s->eye.x, beam->left.slope * s->near);
-      double to = sl_min(column + 1 - s->eye.x, beam->right.slope * s->near);
-      mark_wall(s, column++, s->row, sl_clamp(0, from, to), s->near);
-      continue;
-    }
-    int32_t wall = next_solid_cell(s->solid, column + 1, end);
-    cross_gap(s, column == start ? beam->left : side_through(s, column, false),
-              wall == end ? beam->right : side_through(s, wall, false), column, wall - 1);
-    column = wall;
+// Takes a beam across the row. It enters between the solid cells `left_wall` and `right_wall`.
+// Writes what is left of it to `next`, and returns whether anything is.
+SL_INLINE bool cross_gap(const cell_sweep *s, const sl_beam_side *left, const sl_beam_side *right,
+                         int32_t left_wall, int32_t right_wall, sl_cell_beam *next) {
+  mark_centers(s, greatest_column(column_beside(s, left, true, 1), left_wall + 1),
+               least_column(column_beside(s, right, true, -1), right_wall - 1));
+  int32_t first = column_beside(s, left, false, 1), last = column_beside(s, right, false, -1);
+  *next = (sl_cell_beam){*left, *right, first, last};
+  next->left.x += 2 * left->half_step;
+  next->right.x += 2 * right->half_step;
+  if (SL_LIKELY(first > left_wall + 1 && last < right_wall)) return true;
+  bool survives = (last > left_wall) & (first <= right_wall);
+  if (first <= left_wall + 1) {
+    next->left = hit_side_wall(s, left, left_wall, left_wall + 1, survives);
+    next->first = left_wall + 2;
   }
+  if (last >= right_wall) {
+    next->right = hit_side_wall(s, right, right_wall, right_wall, survives);
+    next->last = right_wall - 1;
+  }
+  return survives;
+}
+
+// Marks a solid cell that the beam falls on as it enters the row.
+SL_INLINE void mark_facing_wall(const cell_sweep *s, const sl_cell_beam *beam, int32_t column) {
+  if (mark_inner_wall(s, column)) return;
+  double from = sl_max(column - s->eye.x, slope_of_side(s, &beam->left) * s->near);
+  double to = sl_min(column + 1 - s->eye.x, slope_of_side(s, &beam->right) * s->near);
+  mark_outer_wall(s, column, s->row, sl_clamp(0, from, to), s->near);
+}
+
+// Appends the beams that leave the row to `next`, and returns their end.
+SL_INLINE sl_cell_beam *cross_cell_row(const cell_sweep *s, const sl_cell_beam *beam,
+                                       sl_cell_beam *next) {
+  int32_t start = beam->first - 1, end = beam->last + 1;
+  SL_ASSERT(start >= 1 && start < end && end <= s->width + 1);
+  if (end <= s->outer.first || start > s->outer.last) return next;
+  int32_t before = (int32_t)sl_previous_set_bit(s->solid, (uint32_t)start - 1);
+  int32_t wall = (int32_t)sl_next_set_bit(s->solid, (uint32_t)start);
+  if (wall >= end) return next + cross_gap(s, &beam->left, &beam->right, before, wall, next);
+  sl_beam_side left = beam->left;
+  for (int32_t column = start; column < end; before = wall, column = wall + 1) {
+    wall = (int32_t)sl_next_set_bit(s->solid, (uint32_t)column);
+    if (wall > column) {
+      if (column > start) left = side_through(s, column, false);
+      sl_beam_side right = wall < end ? side_through(s, wall, false) : beam->right;
+      next += cross_gap(s, &left, &right, before, wall, next);
+    }
+    if (wall < end) mark_facing_wall(s, beam, wall);
+  }
+  return next;
 }
 
 // Marks the eye's own row, and returns the beam that leaves it.
 static sl_cell_beam leave_eye_row(cell_sweep *s) {
-  s->first_in_range = s->left;
-  s->last_in_range = s->right;
+  s->next_centers = centers_in_range(s, (int32_t)s->eye.y);
   enter_cell_row(s, (int32_t)s->eye.y);
-  int32_t first = (int32_t)s->eye.x, last = next_solid_cell(s->solid, first, s->right + 1) - 1;
-  while (first > s->left && !s->solid[first - 1]) first--;
-  mark_centers(s, first, last);
-  if (first > s->left) mark_wall(s, first - 1, s->row, first - s->eye.x, 0);
-  if (last < s->right) mark_wall(s, last + 1, s->row, last + 1 - s->eye.x, 0);
-  mark_beyond_corner(s, first - 1, first);
-  mark_beyond_corner(s, last + 1, last + 1);
-  return (sl_cell_beam){side_through(s, first, true), side_through(s, last + 1, true), first + 1,
-                        last};
+  // An eye near this row's far line is nearer to the next row than to this one's centres.
+  s->next_outer = (column_span){1, s->width};
+  read_solid_cells(s, 1, s->width);
+  int32_t left = (int32_t)sl_previous_set_bit(s->solid, (uint32_t)s->eye.x);
+  int32_t right = (int32_t)sl_next_set_bit(s->solid, (uint32_t)s->eye.x);
+  mark_centers(s, left + 1, right - 1);
+  mark_outer_wall(s, left, s->row, left + 1 - s->eye.x, 0);
+  mark_outer_wall(s, right, s->row, right - s->eye.x, 0);
+  mark_beyond_corner(s, left, left + 1);
+  mark_beyond_corner(s, right, right);
+  return (sl_cell_beam){side_through(s, left + 1, true), side_through(s, right, true), left + 2,
+                        right - 1};
 }
 
-// Sweeps until `last_row` or until no beam is left. `reached` follows the rows that may have marks.
+// Sweeps until `last_row`, or until no beam is left. `reached` follows the rows that have marks.
 static bool sweep_cell_rows(cell_sweep *s, int32_t last_row, int32_t *reached) {
   sl_cell_list *list = s->search->list;
   if (!SL_RESERVE(&list->allocator, list->beams[0], 1)) return false;
   list->beams[0].items[0] = leave_eye_row(s);
   size_t count = 1;
   for (int from = 0; count > 0 && s->row != last_row; from = !from) {
-    *reached = s->row + s->step;
     // Each run of solid cells splits off one beam at most.
-    if (!SL_RESERVE(&list->allocator, list->beams[!from], count + (size_t)(s->right - s->left)))
-      return false;
-    enter_cell_row(s, *reached);
-    s->next = list->beams[!from].items;
-    for (size_t i = 0; i < count; i++) cross_cell_row(s, &list->beams[from].items[i]);
-    count = (size_t)(s->next - list->beams[!from].items);
+    if (!SL_RESERVE(&list->allocator, list->beams[!from], count + (size_t)s->width)) return false;
+    const sl_cell_beam *beams = list->beams[from].items, *last = &beams[count - 1];
+    enter_cell_row(s, *reached = s->row + s->step);
+    read_solid_cells(s, least_column(beams->first, column_beside(s, &beams->left, false, 1)) - 2,
+                     greatest_column(last->last, column_beside(s, &last->right, false, -1)) + 1);
+    sl_cell_beam *next = list->beams[!from].items;
+    for (size_t i = 0; i < count; i++) next = cross_cell_row(s, &beams[i], next);
+    count = (size_t)(next - list->beams[!from].items);
   }
   return true;
 }
 
 bool sl_shadowcast(sl_cell_search *search) {
   const sl_tile_grid *grid = search->obstacle->grid;
+  sl_cell_list *list = search->list;
+  if (!SL_RESERVE(&list->allocator, list->solid, search->row_words)) return false;
   cell_sweep s = {.search = search,
                   .grid = grid,
+                  .origin = search->window.left - 1,
+                  .width = search->window.right - search->window.left + 1,
+                  .step = -1,
                   .eye = sl_grid_place(grid, search->eye->position),
                   .size = grid->cells.cell_size,
-                  .left = search->window.left,
-                  .right = search->window.right,
-                  .step = -1};
+                  .solid = list->solid.items};
   s.error = cell_error_bound(search, s.eye);
+  s.eye.x -= s.origin;
+  s.is_round = has_round_numbers(&s);
+  s.fixed_error = (int64_t)(s.error * FIXED_COLUMN) + 1;
+  s.doubtful = s.is_round ? 0 : 2 * (uint32_t)s.fixed_error;
   double range = search->eye->range, doubt = s.error * sl_magnitude(s.size);
   s.surely_near = range > doubt ? (range - doubt) * (range - doubt) : -1;
   s.surely_far = (range + doubt) * (range + doubt);

@@ -29,6 +29,7 @@ void sl_cell_list_destroy(sl_cell_list *list) {
   sl_region_destroy(list->region);
   SL_FREE_ARRAY(&allocator, list->cells);
   SL_FREE_ARRAY(&allocator, list->marks);
+  SL_FREE_ARRAY(&allocator, list->solid);
   SL_FREE_ARRAY(&allocator, list->beams[0]);
   SL_FREE_ARRAY(&allocator, list->beams[1]);
   sl_release(&allocator, list, 1, sizeof *list);
@@ -134,7 +135,7 @@ static bool begin_cell_search(sl_cell_search *search) {
   search->top = 0;
   search->bottom = -1;
   if (w.left > w.right || w.top > w.bottom) return true;
-  search->row_words = (size_t)(w.right - w.left) / 64 + 1;
+  search->row_words = (size_t)(w.right - w.left + 2) / 64 + 1;
   sl_cell_list *list = search->list;
   size_t words = search->row_words * (size_t)(w.bottom - w.top + 1);
   if (!SL_RESERVE(&list->allocator, list->marks, words)) return false;
@@ -142,20 +143,37 @@ static bool begin_cell_search(sl_cell_search *search) {
   return true;
 }
 
+// Cells are listed this many at a time, which compilers turn into vector code.
+enum { CELLS_AT_ONCE = 8 };
+
+// Lists `first` plus the place of each bit. It may write CELLS_AT_ONCE more than that.
+SL_INLINE uint32_t *list_marked_word(uint64_t bits, uint32_t first, uint32_t *cells) {
+  uint64_t starts = bits & ~(bits << 1), ends = bits & ~(bits >> 1);
+  for (; starts; starts &= starts - 1, ends &= ends - 1) {
+    uint32_t start = sl_lowest_bit_of_word(starts), count = sl_lowest_bit_of_word(ends) + 1 - start;
+    for (uint32_t done = 0; done < count; done += CELLS_AT_ONCE) {
+      uint32_t *at = cells + done, cell = first + start + done;
+      for (uint32_t i = 0; i < CELLS_AT_ONCE; i++) at[i] = cell + i;
+    }
+    cells += count;
+  }
+  return cells;
+}
+
 // Moves the marks into the list, and clears them.
 static bool list_marked_cells(const sl_cell_search *search) {
   sl_cell_list *list = search->list;
   uint32_t columns = search->obstacle->grid->cells.columns;
-  size_t count = 0;
+  size_t count = 0, row_words = search->row_words;
   bool ok = true;
   for (int32_t row = search->top; row <= search->bottom; row++) {
     uint64_t *words = sl_marks_of_row(search, row);
-    uint32_t cell = (uint32_t)row * columns + (uint32_t)search->window.left;
-    ok = ok && SL_RESERVE(&list->allocator, list->cells, count + 64 * search->row_words);
-    uint32_t *cells = list->cells.items;
-    for (size_t i = 0; i < search->row_words; words[i++] = 0, cell += 64)
-      for (uint64_t bits = ok ? words[i] : 0; bits; bits &= bits - 1)
-        cells[count++] = cell + sl_lowest_bit_of_word(bits);
+    uint32_t first = (uint32_t)row * columns + (uint32_t)search->window.left - 1;
+    ok = ok && SL_RESERVE(&list->allocator, list->cells, count + 64 * row_words + CELLS_AT_ONCE);
+    for (size_t i = 0; i < row_words; words[i++] = 0, first += 64)
+      if (ok)
+        count = (size_t)(list_marked_word(words[i], first, list->cells.items + count) -
+                         list->cells.items);
   }
   list->cells.count = ok ? count : 0;
   return ok;

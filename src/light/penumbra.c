@@ -22,22 +22,22 @@ enum { PENUMBRA_GROUP = 8 };
 
 // A wedge's own frame has x along its axis, away from the light. A line through the corner is known
 // by its slope y / x. The profile has -1 / x for each slope, since that is linear along an edge.
-typedef struct wedge {
+typedef struct penumbra_wedge {
   sl_vec2 corner, axis;
   double distance, slack;
   double low, high; // The slopes of the lines that meet the disc.
   // For each side, the slopes whose lines have all the corner's own edges on it: [0] is -y.
   double grazing[2][2];
   uint64_t sectors;
-} wedge;
+} penumbra_wedge;
 
-SL_INLINE sl_vec2 in_wedge_frame(const wedge *w, sl_vec2 p) {
+SL_INLINE sl_vec2 in_wedge_frame(const penumbra_wedge *w, sl_vec2 p) {
   sl_vec2 offset = sl_sub(p, w->corner);
   return (sl_vec2){sl_dot(w->axis, offset), sl_cross(w->axis, offset)};
 }
 
 // An edge leaves the corner for `end`, which is on the +y side of the slopes with y > slope * x.
-static void narrow_grazing(wedge *w, sl_vec2 end) {
+static void narrow_grazing(penumbra_wedge *w, sl_vec2 end) {
   sl_vec2 e = in_wedge_frame(w, end);
   for (int side = 0; side < 2; side++) {
     double *range = w->grazing[side];
@@ -47,12 +47,12 @@ static void narrow_grazing(wedge *w, sl_vec2 end) {
   }
 }
 
-static bool is_silhouette(const wedge *w) {
+static bool is_silhouette(const penumbra_wedge *w) {
   return w->grazing[0][0] < w->grazing[0][1] || w->grazing[1][0] < w->grazing[1][1];
 }
 
 // Keeps the part of a segment that lies between the wedge's sides, ahead of the corner.
-SL_INLINE bool clip_to_wedge(const wedge *w, sl_vec2 *a, sl_vec2 *b) {
+SL_INLINE bool clip_to_wedge(const penumbra_wedge *w, sl_vec2 *a, sl_vec2 *b) {
   return sl_clip_segment(a, b, a->y - w->low * a->x, b->y - w->low * b->x) &&
          sl_clip_segment(a, b, w->high * a->x - a->y, w->high * b->x - b->y) &&
          sl_clip_segment(a, b, a->x - w->slack, b->x - w->slack);
@@ -81,14 +81,15 @@ static uint64_t sectors_between(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b, d
 
 // Whether the box may meet a line of the wedge, away from the light or towards it. Such a line ends
 // level with the centre, which for a corner near the disc is farther out than the corner.
-SL_INLINE bool polar_box_meets(const wedge *w, const sl_polar_box *box, bool away) {
+SL_INLINE bool polar_box_meets(const penumbra_wedge *w, const sl_polar_box *box, bool away) {
   if (!(box->sectors & w->sectors)) return false;
   return away ? box->farthest >= w->distance - w->slack
               : box->nearest <= w->distance + w->slack || w->sectors == UINT64_MAX;
 }
 
 // The first edge from `i` on that may meet the wedge, or the count of edges.
-SL_INLINE size_t next_edge_in_wedge(const sl_tracer *tracer, const wedge *w, size_t i, bool away) {
+SL_INLINE size_t next_edge_in_wedge(const sl_tracer *tracer, const penumbra_wedge *w, size_t i,
+                                    bool away) {
   const sl_polar_box *boxes = tracer->polar_boxes.items;
   size_t count = tracer->edges.count;
   while (i < count) {
@@ -101,7 +102,7 @@ SL_INLINE size_t next_edge_in_wedge(const sl_tracer *tracer, const wedge *w, siz
 }
 
 // Marks the lines that the edge stops on their way to the disc. True if that is all of them.
-static bool shade_wedge(sl_tracer *tracer, const wedge *w, const sl_light_edge *edge) {
+static bool shade_wedge(sl_tracer *tracer, const penumbra_wedge *w, const sl_light_edge *edge) {
   sl_vec2 a = sl_negate(in_wedge_frame(w, edge->a)), b = sl_negate(in_wedge_frame(w, edge->b));
   if (!clip_to_wedge(w, &a, &b) || !sl_clip_segment(&a, &b, w->distance - a.x, w->distance - b.x))
     return false;
@@ -114,7 +115,7 @@ static bool shade_wedge(sl_tracer *tracer, const wedge *w, const sl_light_edge *
 
 // Looks from the corner towards the light. False if the wedge is empty, or if an edge before
 // `owner` has this corner too, and so has made its wedge.
-static bool light_wedge(sl_tracer *tracer, wedge *w, size_t owner, size_t *last_blocker) {
+static bool light_wedge(sl_tracer *tracer, penumbra_wedge *w, size_t owner, size_t *last_blocker) {
   const sl_light_edge *edges = tracer->edges.items;
   // Corners that follow one another tend to be hidden by the same edge.
   if (shade_wedge(tracer, w, &edges[*last_blocker])) return false;
@@ -132,12 +133,12 @@ static bool light_wedge(sl_tracer *tracer, wedge *w, size_t owner, size_t *last_
 }
 
 // Whether the corner lies on the edge, away from its ends: then no line grazes it.
-SL_INLINE bool passes_through_corner(const wedge *w, sl_vec2 a, sl_vec2 b) {
+SL_INLINE bool passes_through_corner(const penumbra_wedge *w, sl_vec2 a, sl_vec2 b) {
   return sl_dot(a, b) < 0 && fabs(sl_cross(a, b)) <= w->slack * sl_magnitude(sl_sub(b, a));
 }
 
 // Finds where each line ends. False if the wedge is empty after all.
-static bool extend_wedge(sl_tracer *tracer, const wedge *w) {
+static bool extend_wedge(sl_tracer *tracer, const penumbra_wedge *w) {
   for (size_t i = 0; (i = next_edge_in_wedge(tracer, w, i, true)) < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
     sl_vec2 a = in_wedge_frame(w, edge->a), b = in_wedge_frame(w, edge->b);
@@ -149,13 +150,13 @@ static bool extend_wedge(sl_tracer *tracer, const wedge *w) {
   return true;
 }
 
-static sl_vec2 wedge_point(const wedge *w, sl_vec2 in_profile) {
+static sl_vec2 wedge_point(const penumbra_wedge *w, sl_vec2 in_profile) {
   double x = -1 / in_profile.y;
   return sl_add(w->corner, sl_rotate((sl_vec2){x, x * in_profile.x}, w->axis));
 }
 
 // Adds the lit spans from slope `low` to `high` as fans.
-static void add_wedge_fans(sl_tracer *tracer, const wedge *w, double low, double high,
+static void add_wedge_fans(sl_tracer *tracer, const penumbra_wedge *w, double low, double high,
                            const sl_shading *shading) {
   const sl_profile_spans *spans = &tracer->profile.spans;
   if (!SL_TRACER_RESERVE(tracer, fan, 2 * spans->count + 1)) return;
@@ -181,7 +182,7 @@ static void add_wedge_fans(sl_tracer *tracer, const wedge *w, double low, double
 }
 
 // The half of the wedge on the obstacle's side gains light, and the other half loses it.
-static void add_wedge(sl_tracer *tracer, const wedge *w) {
+static void add_wedge(sl_tracer *tracer, const penumbra_wedge *w) {
   sl_shading shading = {.along = sl_affine_from(w->corner, w->axis),
                         .across = sl_affine_from(w->corner, sl_perp(w->axis))};
   for (int half = 0; half < 2; half++) {
@@ -206,8 +207,8 @@ static double glowing_extent(const sl_tracer *tracer, sl_vec2 direction, double 
 }
 
 // Sets the slopes. False if there are none, or the corner is out of range.
-static bool begin_wedge(const sl_tracer *tracer, sl_vec2 corner, wedge *w) {
-  *w = (wedge){.corner = corner, .distance = sl_length(corner)};
+static bool begin_wedge(const sl_tracer *tracer, sl_vec2 corner, penumbra_wedge *w) {
+  *w = (penumbra_wedge){.corner = corner, .distance = sl_length(corner)};
   w->slack = sl_tracer_slack(tracer, corner);
   if (w->distance <= w->slack || w->distance >= tracer->light.eye.range ||
       !sl_box_holds(sl_box_padded(tracer->box, -w->slack), corner))
@@ -227,7 +228,7 @@ typedef struct penumbra_search {
 // `neighbors` are the far ends of the edges known to meet at the corner.
 static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, sl_vec2 corner,
                       const sl_vec2 neighbors[2]) {
-  wedge w;
+  penumbra_wedge w;
   if (!begin_wedge(tracer, corner, &w)) return;
   narrow_grazing(&w, neighbors[0]);
   narrow_grazing(&w, neighbors[1]);

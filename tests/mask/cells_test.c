@@ -104,11 +104,11 @@ static void check_listed(const bool expected[CELLS], int trial) {
 // Each board is asked about as it is, with a clip box that changes nothing, and a quarter turned.
 TEST(cells, agree_with_their_definition) {
   rng random = {11};
-  for (int trial = 0; trial < 400; trial++) {
+  for (int trial = 0; trial < 1200; trial++) {
     board b = random_board(&random, trial);
     bool expected[CELLS];
     for (int cell = 0; cell < CELLS; cell++) expected[cell] = reference_sees_cell(&b, cell);
-    double unit = trial % 5 ? 8 : 3;
+    double unit = trial % 5 ? 8 : 3001;
     sl_tiles tiles = {COLUMNS, ROWS, {CELL * unit, CELL * unit}, b.solid, -7, 3};
     sl_id grid = SL_NO_ID;
     OK(sl_scene_add_tiles(scene, &tiles, NULL, &grid));
@@ -116,7 +116,7 @@ TEST(cells, agree_with_their_definition) {
     for (int way = 0; way < 3; way++) {
       sl_eye eye = sl_eye_at(way == 2 ? (sl_vec2){5 - at.y, at.x} : (sl_vec2){5 + at.x, at.y});
       if (b.range < 100) eye.range = (double)b.range * unit;
-      sl_box all = {{-1e4, -1e4}, {1e4, 1e4}};
+      sl_box all = {{-1e7, -1e7}, {1e7, 1e7}};
       if (way == 1) eye.clip = &all;
       OK(sl_scene_set_pose(scene, grid, (sl_vec2){5, 0}, way == 2 ? SL_PI / 2 : 0));
       OK(sl_visible_cells(scene, grid, &eye, NULL, list));
@@ -124,6 +124,34 @@ TEST(cells, agree_with_their_definition) {
     }
     OK(sl_scene_remove(scene, grid));
   }
+}
+
+// Large grids, with eyes and sizes that are round and that are not. A clip box makes the search ask
+// about each cell, which the test above has checked.
+TEST(cells, both_searches_agree_on_large_grids) {
+  enum { WIDE = 150, HIGH = 24 };
+  static uint8_t solid[WIDE * HIGH];
+  rng random = {12};
+  sl_cell_list *asked = sl_cell_list_create(NULL);
+  for (int trial = 0; trial < 60; trial++) {
+    for (int i = 0; i < WIDE * HIGH; i++)
+      solid[i] = random_int(&random, 0, 8 + 3 * trial) ? 0 : 128;
+    sl_vec2 size = trial % 2 ? (sl_vec2){5000, 5000} : (sl_vec2){0.75, 1.5};
+    sl_id grid = SL_NO_ID;
+    OK(sl_scene_add_tiles(scene, &(sl_tiles){WIDE, HIGH, size, solid, 0, 0}, NULL, &grid));
+    double x = random_int(&random, 0, WIDE - 1) + (trial % 3 ? 0.5 : random_real(&random, 0, 1));
+    sl_eye eye =
+        sl_eye_at((sl_vec2){x * size.x, (random_int(&random, 0, HIGH - 1) + 0.5) * size.y});
+    if (trial % 5) eye.range = random_int(&random, 1, 80) * size.x;
+    OK(sl_visible_cells(scene, grid, &eye, NULL, list));
+    eye.clip = &(sl_box){{-1e7, -1e7}, {1e7, 1e7}};
+    OK(sl_visible_cells(scene, grid, &eye, NULL, asked));
+    size_t count = sl_cell_list_count(list);
+    CHECK(count > 0 && count == sl_cell_list_count(asked), "trial %d", trial);
+    CHECK(memcmp(sl_cell_list_cells(list), sl_cell_list_cells(asked), 4 * count) == 0);
+    OK(sl_scene_remove(scene, grid));
+  }
+  sl_cell_list_destroy(asked);
 }
 
 static const char *drawn(sl_id grid, const sl_eye *eye, const sl_filter *filter) {
