@@ -164,12 +164,8 @@ SL_INLINE bool center_is_in_range(const cell_sweep *s, int32_t column, int32_t r
   return point_is_in_range(s, sl_cell_center(s->grid, s->origin + column, row));
 }
 
-// The centres of a row that are in range. Rounding can only put the ends a cell too far out.
-SL_INLINE column_span centers_in_range(const cell_sweep *s, int32_t row) {
-  double y = (row + 0.5 - s->eye.y) * s->size.y;
-  double half = sqrt(sl_max(s->surely_far - y * y, 0)) / s->size.x + s->error;
-  column_span span = {(int32_t)sl_max(s->eye.x + 0.5 - half, 1),
-                      (int32_t)sl_min(s->eye.x - 0.5 + half, s->width)};
+// Narrows the centres in range to those of a row that is farther from the eye.
+SL_INLINE column_span centers_in_range(const cell_sweep *s, int32_t row, column_span span) {
   while (span.first <= span.last && !center_is_in_range(s, span.first, row)) span.first++;
   while (span.first < span.last && !center_is_in_range(s, span.last, row)) span.last--;
   return span;
@@ -199,7 +195,7 @@ SL_INLINE void enter_cell_row(cell_sweep *s, int32_t row) {
   s->next_outer = (column_span){s->centers.first - 1, s->centers.last + 1};
   if (s->centers.first > s->centers.last)
     s->next_outer = (column_span){(int32_t)s->eye.x - 1, (int32_t)s->eye.x + 1};
-  s->next_centers = centers_in_range(s, row + s->step);
+  s->next_centers = centers_in_range(s, row + s->step, s->centers);
   s->inner = (column_span){s->next_centers.first + 1, s->next_centers.last - 1};
 }
 
@@ -221,16 +217,19 @@ SL_INLINE void read_solid_cells(const cell_sweep *s, int32_t from, int32_t to) {
            end = (uint32_t)least_column(to, s->width) + 1;
   size_t cell = (size_t)s->row * cells->columns + (size_t)(s->origin + (int32_t)first);
   size_t cell_count = (size_t)cells->rows * cells->columns;
+  const uint8_t *bytes = cells->solid + cell;
+  // Whole groups of eight may run on into the next row, but not past the grid's end.
+  bool has_spare = cell + (end - first) + 8 <= cell_count;
   s->solid[(first - 1) / 64] = s->solid[end / 64] = 0;
-  for (uint32_t at = first; at < end;) {
-    uint32_t word_end = (at | 63) + 1 < end ? (at | 63) + 1 : end, start = at;
+  for (uint32_t at = first; at < end; at = (at | 63) + 1) {
+    uint32_t count = ((at | 63) + 1 < end ? (at | 63) + 1 : end) - at;
     uint64_t word = 0;
-    for (; at < word_end && cell + (at - first) + 8 <= cell_count; at += 8)
-      word |= eight_solid_bits(cells->solid + cell + (at - first)) << at % 64;
-    for (; at < word_end; at++)
-      word |= (uint64_t)(cells->solid[cell + (at - first)] != 0) << at % 64;
-    s->solid[start / 64] = word;
-    at = word_end;
+    if (SL_LIKELY(has_spare))
+      for (uint32_t i = 0; i < count; i += 8) word |= eight_solid_bits(bytes + i) << i;
+    else
+      for (uint32_t i = 0; i < count; i++) word |= (uint64_t)(bytes[i] != 0) << i;
+    s->solid[at / 64] = word << at % 64;
+    bytes += count;
   }
   s->solid[(first - 1) / 64] |= (uint64_t)1 << (first - 1) % 64;
   s->solid[end / 64] |= (uint64_t)1 << end % 64;
@@ -344,7 +343,7 @@ SL_INLINE sl_cell_beam *cross_cell_row(const cell_sweep *s, const sl_cell_beam *
 
 // Marks the eye's own row, and returns the beam that leaves it.
 static sl_cell_beam leave_eye_row(cell_sweep *s) {
-  s->next_centers = centers_in_range(s, (int32_t)s->eye.y);
+  s->next_centers = centers_in_range(s, (int32_t)s->eye.y, (column_span){1, s->width});
   enter_cell_row(s, (int32_t)s->eye.y);
   // An eye near this row's far line is nearer to the next row than to this one's centres.
   s->next_outer = (column_span){1, s->width};
