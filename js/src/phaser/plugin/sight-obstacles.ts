@@ -2,9 +2,12 @@
 import type Phaser from './phaser-types.js';
 import { onBehalfOf } from '../../errors.js';
 import { Shape, SightlineError, type Box, type Id, type Scene } from '../../index.js';
+import type { Level } from '../../levels/index.js';
+import { forgetTracings } from './read/alpha.js';
 import { ALL_LAYERS, admitSource, checkObstacle, checkSourceOptions } from './read/check.js';
 import type { Named, Source, Sources } from './read/source-types.js';
-import { listOf, type SourceOptions, type Thing } from './read/sources.js';
+import { isLevel } from './read/level-parts.js';
+import { listOf, refuse, type SourceOptions, type Thing } from './read/sources.js';
 import { Tracker } from './follow/tracker.js';
 import { Watch } from './follow/watch.js';
 
@@ -60,6 +63,15 @@ export abstract class SightObstacles {
     return this;
   }
 
+  /**
+   * Adds all the obstacles of a level from `sightline/levels`. The level, each of its obstacles and
+   * each of its solid objects can then be named wherever a source can.
+   */
+  addLevel(level: Level, options: Pick<SourceOptions, 'layers' | 'enabled' | 'moving'> = {}): this {
+    if (!isLevel(Object(level))) refuse('add', level, 'it is not what `await openLevel()` gives');
+    return this.add(level, options);
+  }
+
   /** Destroyed objects leave by themselves. */
   remove(sources: Sources): this {
     for (const source of this.admitted('remove', sources)) this.settled().forget(source);
@@ -78,9 +90,10 @@ export abstract class SightObstacles {
     return this.configure('setLayers', sources, { layers });
   }
 
-  /** Reads these again, or all: after a change to a `static` source, or to what a tile rule says. */
+  /** Reads these again, or all: after a change to a `static` source, a traced texture or what a tile rule says. */
   refresh(sources?: Sources): this {
     const { tracker } = this;
+    forgetTracings();
     for (const source of sources ? this.admitted('refresh', sources) : tracker.followers.keys()) {
       tracker.eachFollower(source, (follower) => {
         follower.tiles?.edits.markAll();

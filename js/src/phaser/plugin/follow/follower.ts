@@ -1,4 +1,5 @@
 import type { Id, Scene } from '../../../index.js';
+import { isLevelObstacle } from '../read/level-parts.js';
 import { sameList, type Outline } from '../read/outline.js';
 import { Pieces, type Piece } from './pieces.js';
 import { readOutlines } from '../read/read-outlines.js';
@@ -55,7 +56,8 @@ export class Follower {
   }
 
   update(): void {
-    const { source, options } = this;
+    const { source } = this;
+    const options = withOwnOptions(source, this.options);
     this.watchLinks();
     const body = options.body ? bodyOf(source, options) : null;
     const enabled = options.enabled !== false && isActive(source) && (!body || isActive(body));
@@ -65,6 +67,11 @@ export class Follower {
       if (!source.layer) return this.reset();
       this.tiles ??= new TileLayer(this.tracker.scene, this.pieces, source, options, this.changed);
       this.tiles.update();
+      return;
+    }
+    if (isLevelObstacle(source) && source.tiles) {
+      if (this.pieces.all.size > 0) return;
+      this.tracker.scene.setPose(this.pieces.addGrid(source.tiles, options).id, source.x, source.y);
       return;
     }
     const members = membersOf(source, options);
@@ -113,6 +120,13 @@ export class Follower {
     else if (isArcadeBody(source)) watch.calls(source, ['destroy'], forget);
     if (!options.static) watchSource(watch, source, options, this.changed);
   }
+}
+
+/** A level says how each of its obstacles blocks. Only its layers and motion can be overruled. */
+function withOwnOptions(source: Thing, options: SourceOptions): SourceOptions {
+  if (!isLevelObstacle(source)) return options;
+  const { layers = source.layers, moving = source.moving } = options;
+  return { ...options, layers, moving, room: source.room, oneWay: source.oneWay };
 }
 
 function hasDynamicBody(source: Thing): boolean {

@@ -7,6 +7,7 @@ import {
   isMatterBody,
   isOfScene,
 } from '../read/sources.js';
+import { isLevel, isLevelPart } from '../read/level-parts.js';
 import { isObjectLayer, isPolygon, isTiledObject } from '../read/sources.js';
 import type { ArcadeBody, GameObject, MatterBody, Thing, SourceOptions } from '../read/sources.js';
 import type { Watch } from './watch.js';
@@ -25,7 +26,7 @@ const CONTAINER_EDITS = ['addHandler', 'removeHandler', 'addCallback', 'removeCa
 
 /** All that `watchSource` watches beside the source: when this list changes, watch afresh. */
 export function linksOf(source: Thing, options: SourceOptions): unknown[] {
-  const list = listIn(options.shape ?? source);
+  const list = listIn(typeof options.shape === 'object' ? (options.shape ?? source) : source);
   const links: unknown[] = [options.shape, list, ...(list ?? [])];
   for (let at: GameObject | null | undefined = source; at; at = at.parentContainer) {
     links.push(at, at.body);
@@ -39,6 +40,7 @@ export function watchSource(
   options: SourceOptions,
   changed: () => void,
 ): void {
+  if (isLevel(source) || isLevelPart(source)) return; // They never change.
   const body = bodyOf(source, options);
   if (body) watchBody(watch, body, changed);
   // Not the group's own methods: it subscribes and unsubscribes with `remove`, by identity.
@@ -65,7 +67,7 @@ function watchObject(
   watch.fields(object, [...PICTURE, ...FRAME, ...DRAWING], changed);
   if (object._crop) watch.fields(object._crop, BOX, changed);
   if (object.type?.endsWith('BitmapText')) watch.fields(object, BITMAP_TEXT, changed);
-  if (options.shape) watchGeom(watch, options.shape, changed);
+  if (options.shape && options.shape !== 'alpha') watchGeom(watch, options.shape, changed);
   else if (object.type === 'Line' || object.type === 'Triangle') {
     watchGeom(watch, (object as { geom: Thing }).geom, changed);
   }

@@ -2,6 +2,7 @@
 import { Shape, SightlineError } from '../../../index.js';
 import type Phaser from '../phaser-types.js';
 import { centerOf } from './center.js';
+import { isLevelPart } from './level-parts.js';
 import { readOutlines } from './read-outlines.js';
 import { bodyOf, heldBy, isDestroyed, isObjectLayer, isOfScene, isPointer } from './sources.js';
 import { isActive, isPolygon, isTile, isTiledObject, membersOf, refuse } from './sources.js';
@@ -30,7 +31,10 @@ const SOURCE_OPTIONS: Record<keyof SourceOptions, Rule> = {
   static: FLAG,
   body: FLAG,
   tileShapes: FLAG,
-  shape: ['a Geom shape', (it) => isThing(it) && isGeom(it) && !isPoint(it)],
+  shape: [
+    "a Geom shape or 'alpha'",
+    (it) => it === 'alpha' || (isThing(it) && isGeom(it) && !isPoint(it)),
+  ],
   tiles: [
     "'colliding', 'all', an array of indexes or a function",
     (it) =>
@@ -80,7 +84,7 @@ export function checkSourceOptions(call: string, options: SourceOptions): void {
  */
 export function admit(scene: Phaser.Scene, verb: string, thing: unknown): asserts thing is Thing {
   if (!isThing(thing)) refuse(verb, thing, 'it is no object');
-  if (isOfScene(thing) && 'active' in thing) return;
+  if ((isOfScene(thing) && 'active' in thing) || isLevelPart(thing)) return;
   for (const [field, reason] of IMPOSTORS) if (field in thing) refuse(verb, thing, reason);
   if (isTiledObject(thing)) traceOrigin(scene, thing);
   else if (isObjectLayer(thing)) for (const object of thing.objects) admit(scene, verb, object);
@@ -146,7 +150,7 @@ function isPhysical(thing: Thing): boolean {
 /** A `Geom` shape or point, or a plain object with the same fields. */
 function isGeom(thing: Thing): boolean {
   if (isOfScene(thing) || isTiledObject(thing) || isTile(thing) || isPointer(thing)) return false;
-  if (thing instanceof Shape || isPhysical(thing)) return false;
+  if (thing instanceof Shape || isPhysical(thing) || isLevelPart(thing)) return false;
   return ('x' in thing && 'y' in thing) || 'x2' in thing || isPolygon(thing);
 }
 

@@ -6,6 +6,8 @@ export interface Outline {
   kind: 'polygon' | 'chain' | 'loop' | 'circle';
   /** x, y pairs; for a circle, x, y and the radius. */
   numbers: number[];
+  /** For a polygon with holes, one past the last point of each ring. */
+  ringEnds?: number[];
   /** Its placement mirrors it, which swaps the sides of its edges. */
   mirrored?: boolean;
 }
@@ -63,8 +65,18 @@ export function capsule(placement: Placement, width: number, height: number): Ou
   return polygon(placement, flatten(Shape.capsule(x, y, width - x, height - y, radius).points));
 }
 
+export function outlineOf(shape: Shape): Outline {
+  const { kind, radius, ringEnds } = shape;
+  const numbers = flatten(shape.points);
+  if (kind === 'circle') return { kind, numbers: [...numbers, radius] };
+  if (ringEnds.length > 1) return { kind: 'polygon', numbers, ringEnds };
+  return { kind: kind === 'point' ? 'chain' : kind, numbers };
+}
+
 /** The outline as a one-way wall, which keeps its blocking side when it is mirrored. */
-export function thinned({ kind, numbers, mirrored }: Outline): Outline {
+export function thinned(outline: Outline): Outline {
+  const { kind, mirrored, ringEnds } = outline;
+  const numbers = ringEnds ? outline.numbers.slice(0, 2 * ringEnds[0]) : outline.numbers;
   if (kind === 'circle') {
     const { points } = Shape.ellipse(numbers[0], numbers[1], numbers[2], numbers[2]);
     return { kind: 'loop', numbers: flatten(points) };
@@ -87,7 +99,11 @@ export function sameOutline(a: Outline, b: Outline): boolean {
   return a.kind === b.kind && sameList(a.numbers, b.numbers);
 }
 
-export function shapeOf({ kind, numbers }: Outline, out?: Shape): Shape {
+export function shapeOf({ kind, numbers, ringEnds }: Outline, out?: Shape): Shape {
+  if (ringEnds) {
+    const rings = ringEnds.map((end, r) => numbers.slice(2 * (ringEnds[r - 1] ?? 0), 2 * end));
+    return Shape.polygonRings(rings, out);
+  }
   if (kind === 'circle') return Shape.circle(numbers[0], numbers[1], numbers[2], out);
   return Shape[kind](numbers, out);
 }

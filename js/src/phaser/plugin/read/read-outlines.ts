@@ -1,9 +1,12 @@
 // Reads the outline of a game object as Phaser draws it, or of a body, Tiled object or Geom.
 import type Phaser from '../phaser-types.js';
-import type { Vec2 } from '../../../index.js';
+import type { Box, Vec2 } from '../../../index.js';
+import { readAlpha } from './alpha.js';
 import { readBody } from './bodies.js';
 import { centerOf } from './center.js';
-import { chain, ellipse, flatten, point, polygon, rectangle, type Outline } from './outline.js';
+import { isLevelPart } from './level-parts.js';
+import { chain, ellipse, flatten, outlineOf, point, polygon, rectangle } from './outline.js';
+import type { Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
 import { bodyOf, isOfScene, isPointer, isPolygon, isTiledObject } from './sources.js';
 import type { GameObject, SourceOptions, Thing } from './sources.js';
@@ -54,6 +57,7 @@ export function hasOutline({ width, type = '' }: GameObject): boolean {
 }
 
 function readPlain(source: Thing, options?: SourceOptions): Outline[] | null {
+  if (isLevelPart(source)) return source.shape ? [outlineOf(source.shape)] : [];
   if (isPointer(source)) return [point(centerOf(source))];
   if (isTiledObject(source)) return readTiledObject(source, options?.tileShapes);
   return readGeom(WORLD, source);
@@ -64,6 +68,7 @@ function readObject(object: GameObject, options?: SourceOptions): Outline[] | nu
   if (!shape && !hasOutline(object)) return null;
   const picture = pictureOf(object);
   if (picture.determinant === 0) return [];
+  if (shape === 'alpha') return readAlpha(picture, object, drawnPartOf(object as Drawn));
   return shape ? readGeom(picture, shape) : readDrawn(picture, object as Drawn);
 }
 
@@ -93,23 +98,32 @@ function readDrawn(picture: Placement, object: Drawn): Outline[] | null {
   return width === 0 && height === 0 ? [] : [rectangle(picture, 0, 0, width, height)];
 }
 
-/** The part of its frame that a cropped or trimmed picture draws. */
+/** A cropped or trimmed picture. */
 function readFrame(picture: Placement, object: Drawn): Outline[] {
-  const { frame, isCropped, _crop: crop } = object;
+  const { frame, isCropped } = object;
   // A tile sprite repeats its frame over all its size.
   if (!frame || (!isCropped && object.type === 'TileSprite')) {
     return [rectangle(picture, 0, 0, object.width, object.height)];
   }
+  const part = drawnPartOf(object);
+  if (!part) return [];
+  const { resolution } = frame.source;
+  return [rectangle(picture, part.x, part.y, part.width / resolution, part.height / resolution)];
+}
+
+/** The part of its picture that it draws, with a size in the frame's pixels. */
+function drawnPartOf(object: Drawn): Box | null {
+  const { frame, isCropped, _crop: crop } = object;
+  if (!frame) return null;
   let { x, y } = isCropped ? crop : frame;
   const [width, height] = isCropped ? [crop.width, crop.height] : [frame.cutWidth, frame.cutHeight];
-  if (!(width > 0 && height > 0)) return [];
+  if (!(width > 0 && height > 0)) return null;
   // The canvas renderer mirrors a crop about the origin before it flips the picture.
   if (isCropped && object.scene.sys.renderer?.type === CANVAS_RENDERER) {
     if (object.flipX) x = 2 * object.displayOriginX - x - width;
     if (object.flipY) y = 2 * object.displayOriginY - y - height;
   }
-  const { resolution } = frame.source;
-  return [rectangle(picture, x, y, width / resolution, height / resolution)];
+  return { x, y, width, height };
 }
 
 /** Phaser ends every path with its first point again, closed or not. */

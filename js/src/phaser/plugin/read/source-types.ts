@@ -1,5 +1,6 @@
 // What the plugin takes, as types. check.ts refuses at run time what these refuse when compiling.
 import type { Box, Shape, Vec2 } from '../../../index.js';
+import type { Level, LevelObject, LevelObstacle } from '../../../levels/index.js';
 import type Phaser from '../phaser-types.js';
 
 /** Matter's own types are global names, which a project without Phaser does not have. */
@@ -42,6 +43,9 @@ export type Source =
   | MatterCompositeLike
   | Phaser.Tilemaps.ObjectLayer
   | Phaser.Types.Tilemaps.TiledObject
+  | Level
+  | LevelObject
+  | LevelObstacle
   | GeomLike;
 
 /** What has a place, and so can carry an eye or a lamp. */

@@ -2,6 +2,7 @@
 // never imported and both versions fit.
 import type Phaser from '../phaser-types.js';
 import { SightlineError, type Box, type Vec2 } from '../../../index.js';
+import { obstaclesIn } from './level-parts.js';
 import type { GeomLike } from './source-types.js';
 import type { TiledObject } from './tiled-file.js';
 
@@ -31,8 +32,11 @@ export interface SourceOptions {
    * true also stops it blocking while an Arcade body is disabled.
    */
   body?: boolean;
-  /** A `Geom` to use in place of its outline, measured from its top left corner like a hit area. */
-  shape?: GeomLike;
+  /**
+   * A `Geom` to use in place of its outline, measured from its top left corner like a hit area; or
+   * 'alpha', for the opaque pixels of an image's or sprite's frame.
+   */
+  shape?: GeomLike | 'alpha';
   /** Which tiles of a layer are solid. Default: those that collide. */
   tiles?: TileRule;
   /** Use the shapes of Tiled's collision editor for the solid tiles and tile objects that have some. */
@@ -191,13 +195,13 @@ export function twinOf(source: Thing): Thing | null {
   return body === source ? ((source as ArcadeBody).gameObject ?? null) : body;
 }
 
-/** All that a container, group, layer or composite holds. Null for anything else. */
+/** All that a container, group, layer, composite or level holds. Null for anything else. */
 export function heldBy(source: Thing): readonly Thing[] | null {
   const type = typeOf(source);
   if (type === 'Container' || type === 'Layer') return (source as { list: Thing[] }).list ?? null;
   if (isGroup(source)) return source.scene ? source.getChildren() : [];
   if (isComposite(source)) return [...source.bodies, ...source.composites];
-  return isObjectLayer(source) ? source.objects : null;
+  return isObjectLayer(source) ? source.objects : obstaclesIn(source);
 }
 
 /** What the source holds, or null if it has an outline of its own, as a container may. */
