@@ -60,7 +60,7 @@ typedef struct sl_mover {
   double max_slope; ///< The angle of the steepest floor, below a quarter turn. At first 45 degrees.
   double step_height; ///< The highest step that it walks up and down. At first 0.
   double max_push;    ///< How far it may be pushed clear. 0 means twice its width or height.
-  bool drop_through;  ///< While this is set, one-way floors do not hold it.
+  bool drop_through;  ///< While this is set, one-way floors (top-down: walls) let it by.
 
   // What the last move found.
   bool on_floor;            ///< It ended on a floor.
