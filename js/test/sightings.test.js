@@ -3,6 +3,13 @@ import { test } from 'node:test';
 import { Scene, Shape } from 'sightline';
 import { seeded, star } from './support/random.js';
 
+test('an empty result can follow a growth of memory', () => {
+  const scene = new Scene();
+  const found = scene.sightings([], []);
+  scene.addTiles({ columns: 4096, rows: 4096, cellWidth: 1 });
+  assert.equal(scene.sightings([], [], found).count, 0);
+});
+
 test('sightings are what each region sees, with any filters, boxes and shapes', () => {
   const random = seeded(3);
   const at = () => [200 * random(), 200 * random()];

@@ -14,7 +14,8 @@ export class MemoryWindow<T extends Uint8Array | Uint32Array | Float64Array> {
 
   over(address: Address, length: number): T {
     const start = address >>> 0;
-    if (this.view?.length !== length || this.view.byteOffset !== start) {
+    // When memory grows, a view is left with no length, so an empty one cannot be told from it.
+    if (length === 0 || this.view?.length !== length || this.view.byteOffset !== start) {
       this.view = new this.kind(wasm.memory.buffer, start, length);
     }
     return this.view;
