@@ -172,7 +172,8 @@ export default {
     step();
     assert.equal(sight.stats.updates, 1);
     sight.refresh();
-    assert.ok(sight.stats.looseEdges <= 4);
+    // The box's edges are loose where it was, and where it is.
+    assert.ok(sight.stats.looseEdges <= 8);
   },
 
   'an object is left as it was found, and a static one is never touched'({ add, sight }) {

@@ -144,11 +144,6 @@ export abstract class Viewpoint {
     return this.enabled && !this.orphaned && (!this.follow || isActive(this.follow));
   }
 
-  /** @internal The same, for `SightQueries.filtered`. */
-  protected ignored(): Id[] {
-    return this.ignoredIds();
-  }
-
   /** @internal What it looks through: `ignore`, its carrier, and the containers round that. */
   protected ignoredIds(): Id[] {
     const ids = this.sight.idsIn(this.ignore);

@@ -10,8 +10,6 @@ export interface Piece {
   outline: Outline | null;
   /** For a piece of one tile, `row * columns + column`; otherwise -1. */
   cell: number;
-  /** Grows whenever it changes. */
-  version: number;
 }
 
 /** Carries each outline to the scene, which copies it. */
@@ -40,7 +38,6 @@ export class Pieces {
       if (piece) {
         this.scene.setShape(piece.id, passing);
         piece.outline = outline;
-        piece.version++;
       } else {
         const id = this.scene.add(passing, { layers: this.layers, room, oneWay, moving });
         pieces.push(this.register(id, outline, cell));
@@ -57,7 +54,6 @@ export class Pieces {
     for (const piece of this.all) {
       if (enabled !== this.enabled) this.scene.setEnabled(piece.id, enabled);
       if (layers !== this.layers) this.scene.setLayers(piece.id, layers);
-      piece.version++;
     }
     this.enabled = enabled;
     this.layers = layers;
@@ -68,7 +64,7 @@ export class Pieces {
   }
 
   private register(id: Id, outline: Outline | null, cell: number): Piece {
-    const piece = { id, source: this.source, outline, cell, version: 0 };
+    const piece = { id, source: this.source, outline, cell };
     this.all.add(piece);
     this.byId.set(id, piece);
     if (!this.enabled) this.scene.setEnabled(id, false);

@@ -128,7 +128,6 @@ export class TileLayer {
       const { height, baseTileHeight } = this.layer.layer;
       const [x, y] = placement.apply([0, this.mirrored ? height * baseTileHeight : 0]);
       this.scene.setPose(grid.id, x, y, angleOf(placement.a, placement.b));
-      grid.version++;
     }
     this.pose = pose;
     if (!grid || this.loose.size > 0) this.edits.markAll();
@@ -145,7 +144,6 @@ export class TileLayer {
       if (solid[at] !== Number(whole)) {
         this.scene.setCell(grid.id, column, this.gridRow(row), whole);
         solid[at] = Number(whole);
-        grid.version++;
       }
     } else if (whole) {
       outlines = [cellOutline(this.placement, tile)];

@@ -17,18 +17,6 @@ export class Tracker implements FollowerOwner {
   readonly stale = new Set<Follower>();
   /** Matter bodies and composites that were taken out of their world, which marks them in no way. */
   readonly removed = new WeakSet<Thing>();
-  /** The scene's edits that were made here. */
-  private ownEdits = 0;
-
-  /** Grows whenever an answer may have changed. */
-  get revision(): number {
-    return this.scene.revision;
-  }
-
-  /** Grows with edits that were made straight on the scene, which no piece's version shows. */
-  get outsideEdits(): number {
-    return this.scene.revision - this.ownEdits;
-  }
 
   /** The options are those that the source was last added with, or else its latest holder's. */
   hold(source: Thing, holder: object, options: SourceOptions): void {
@@ -38,7 +26,7 @@ export class Tracker implements FollowerOwner {
     follower.holders.add(holder);
     follower.changed();
     if (follower.options === options || (holder !== this && follower.holders.has(this))) return;
-    this.edit(() => follower.reset());
+    follower.reset();
     follower.options = options;
     for (const member of follower.members) this.hold(member, follower, options);
   }
@@ -53,7 +41,7 @@ export class Tracker implements FollowerOwner {
     if (!follower) return;
     this.followers.delete(source);
     this.stale.delete(follower);
-    this.edit(() => follower.release());
+    follower.release();
   }
 
   /** The follower of the thing, or else of its body or its body's object. */
@@ -91,12 +79,10 @@ export class Tracker implements FollowerOwner {
   /** Reads all that has changed, and returns how many sources that was. */
   flush(): number {
     let count = 0;
-    this.edit(() => {
-      for (const follower of this.stale) {
-        this.update(follower);
-        count++;
-      }
-    });
+    for (const follower of this.stale) {
+      this.update(follower);
+      count++;
+    }
     return count;
   }
 
@@ -117,16 +103,6 @@ export class Tracker implements FollowerOwner {
     } finally {
       // Only now, because reading an object can write to it, as bitmap text does.
       this.stale.delete(follower);
-    }
-  }
-
-  /** Counts the edits as made here. Calls may nest. */
-  private edit(change: () => void): void {
-    const outside = this.outsideEdits;
-    try {
-      change();
-    } finally {
-      this.ownEdits = this.scene.revision - outside;
     }
   }
 }

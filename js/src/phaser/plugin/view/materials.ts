@@ -135,7 +135,7 @@ export class ViewMaterials {
     const layer = piece.source as Layer;
     const { width, height, data } = layer.layer;
     if (!known.edits) {
-      known.edits = new TileEdits(layer, true, () => undefined);
+      known.edits = new TileEdits(layer, { tiles: 'all' }, () => undefined);
       known.edits.markAll();
     }
     const number = [0];

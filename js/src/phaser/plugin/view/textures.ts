@@ -35,7 +35,8 @@ interface Copy {
 }
 
 /** False for what only the GPU holds: a render texture under WebGL, or a compressed one. */
-function isReadable({ source: { image } }: Cut): boolean {
+function isReadable({ source }: Cut): boolean {
+  const image: unknown = source.image;
   return image instanceof HTMLElement || image instanceof ImageBitmap;
 }
 
