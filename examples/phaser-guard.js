@@ -16,9 +16,8 @@ function create() {
   this.make.graphics().fillStyle(0x2b3a67).fillRect(0, 0, 64, 64).generateTexture('wall', 64, 64);
   const data = PLAN.map((row) => [...row].map((cell) => (cell === '#' ? 0 : -1)));
   const map = this.make.tilemap({ data, tileWidth: 64, tileHeight: 64 });
-  // Sight stops at a wall's face, so the walls go above the fog.
-  const walls = map.createLayer(0, map.addTilesetImage('wall')).setDepth(2000);
-  const door = this.add.rectangle(224, 128, 8, 64, 0xc98a4b).setOrigin(0.5, 0).setDepth(2000);
+  const walls = map.createLayer(0, map.addTilesetImage('wall'));
+  const door = this.add.rectangle(224, 128, 8, 64, 0xc98a4b).setOrigin(0.5, 0);
   this.sightline.add(walls, { tiles: 'all' }).add(door);
   this.input.keyboard.on('keydown-SPACE', () => door.setAngle(door.angle ? 0 : -90));
 
@@ -35,12 +34,9 @@ function create() {
 
   const guard = this.add.circle(660, 100, 12, 0xffc857).setAngle(180);
   this.tweens.add({ targets: guard, x: 560, duration: 2000, yoyo: true, repeat: -1 });
-  const cone = { follow: guard, fov: 0.9, range: 260 };
   this.sightline
-    .createLighting({ ambient: 0x909090 })
-    .addLight({ ...cone, color: 0xff3000, intensity: 3 });
-  this.sightline
-    .createEye(cone)
+    .createEye({ follow: guard, fov: 0.9, range: 260 })
+    .showCone()
     .watch(this.thief)
     .on('enter', () => this.startAgain('Caught'));
 

@@ -29,10 +29,7 @@ export function buildLevel(scene: Phaser.Scene): Source[] {
   });
   const tiles = map.addTilesetImage('tiles') as Phaser.Tilemaps.Tileset;
   map.createBlankLayer('floor', tiles)?.fill(0);
-  // What is drawn above the lighting, at depth 1000, keeps its own colours.
-  const walls = map
-    .createBlankLayer('walls', tiles)
-    ?.setDepth(1002) as Phaser.Tilemaps.TilemapLayer;
+  const walls = map.createBlankLayer('walls', tiles) as Phaser.Tilemaps.TilemapLayer;
   walls.setCollision(1).forEachTile(({ x, y }) => {
     const border = x === 0 || y === 0 || x === map.width - 1 || y === map.height - 1;
     const doorway = [x % ROOM, y % ROOM].some((at) => at === 5 || at === 6);
@@ -40,7 +37,7 @@ export function buildLevel(scene: Phaser.Scene): Source[] {
   });
 
   const { x, y } = spot(6, 0.5, 6);
-  const door = add.rectangle(x, y, 14, 2 * TILE, 0xd98c3f).setDepth(1002);
+  const door = add.rectangle(x, y, 14, 2 * TILE, 0xd98c3f);
   scene.tweens.add({
     targets: door,
     y: y - 2 * TILE,
@@ -63,7 +60,7 @@ export function buildLevel(scene: Phaser.Scene): Source[] {
     const cover = random.shuffle(places).map(([x, y]) => spot(room, x + 0.5, y + 0.5));
     for (const { x, y } of cover.slice(0, 3)) walls.putTileAtWorldXY(1, x, y);
     const pillar = add.circle(cover[3].x, cover[3].y, 14, 0x46547f);
-    solid.push(pillar.setStrokeStyle(2, 0x6272a6).setDepth(1002));
+    solid.push(pillar.setStrokeStyle(2, 0x6272a6));
   }
   return solid;
 }

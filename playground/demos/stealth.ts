@@ -4,7 +4,7 @@ import { ROOMS, WORLD, buildLevel, spot } from './stealth-level';
 
 const { Angle, Distance, Vector2 } = Phaser.Math;
 const CONE = { fov: Phaser.Math.DegToRad(70), range: 200 };
-const [CALM, ALERT] = [0xb07800, 0xff0800];
+const [CALM, ALERT] = [0xffb000, 0xff0800];
 const BEAT = [
   [2.5, 2.5],
   [9.5, 2.5],
@@ -66,9 +66,11 @@ class Stealth extends Phaser.Scene {
     const corner = (3 * room + 1) % 4;
     const { x, y } = spot(room, BEAT[corner][0], BEAT[corner][1]);
     const body = this.add.triangle(x, y, 0, 0, 22, 10, 0, 20, 0xffc857).setDepth(1000);
-    const lamp = this.lighting.addLight({ follow: body, ...CONE, color: CALM, falloff: 'none' });
     const eye = this.sightline.createEye({ follow: body, ...CONE }).watch(this.thief);
-    eye.on('enter', () => (lamp.color = ALERT)).on('leave', () => (lamp.color = CALM));
+    const tint = (color: number): Eye => eye.showCone({ color });
+    tint(CALM)
+      .on('enter', () => tint(ALERT))
+      .on('leave', () => tint(CALM));
     body.rotation = ((corner + (room % 2 ? 0 : 1)) * Math.PI) / 2;
     this.guards.push({ body, eye, room, corner });
   }

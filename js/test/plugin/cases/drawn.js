@@ -107,6 +107,27 @@ export default {
     checkTile(game, 'collection', picture, collection, { tileShapes: true });
   },
 
+  "a target is caught where an eye's cone is drawn"({ add, sight, step, pixel }) {
+    const guard = add.image(200, 100, 'crate').setFlipX(true);
+    const thief = { x: 0, y: 0 };
+    sight.add(add.circle(120, 100, 12)).createLighting({ ambient: 0xffffff });
+    const eye = sight.createEye({ follow: guard, fov: 1, range: 150 }).watch(thief);
+    eye.showCone({ color: 0, alpha: 1 });
+    const seenAt = (x, y) => {
+      Object.assign(thief, { x: x + 0.5, y: y + 0.5 });
+      step();
+      near(eye.seen.size, Number(pixel(x, y)[0] < 128), 0, `at ${x}, ${y}`);
+      return eye.seen.size;
+    };
+    // Either side of the range, of the cone's edge, and of a shadow's edge.
+    const pairs = [
+      [54, 60, 57, 60],
+      [120, 54, 120, 58],
+      [80, 84, 80, 79],
+    ];
+    for (const [x1, y1, x2, y2] of pairs) near([seenAt(x1, y1), seenAt(x2, y2)], [0, 1]);
+  },
+
   'a capsule on a tile is round'({ scene, sight }) {
     const tiles = colliders({ x: 0, y: 0, width: 30, height: 10, capsule: true });
     const map = tiledMap(scene, { tileset: { tiles }, layers: ONE_TILE });
