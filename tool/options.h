@@ -21,6 +21,8 @@ typedef enum option_id {
   OPT_IGNORE,
   OPT_COLOR,
   OPT_SOFT,
+  OPT_DEPTH,
+  OPT_CELLS,
   QUERY_OPTION_COUNT,
   // Those that hold for the whole run.
   OPT_SWEEP = QUERY_OPTION_COUNT,
@@ -32,6 +34,7 @@ typedef enum option_id {
   OPT_SKY,
   OPT_UNLIT,
   OPT_NO_FOG,
+  OPT_FOG,
   OPT_FORMAT,
   OPT_OUTPUT,
   OPT_SIZE,

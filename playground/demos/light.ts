@@ -25,11 +25,10 @@ class Light extends Phaser.Scene {
       add.ellipse(490, 100, 80, 36),
       add.circle(810, 280, 22),
     ];
-    // What is drawn above the lighting, at depth 1000, keeps its own colours.
-    for (const it of things) it.setFillStyle(0x141a2a).setStrokeStyle(2, 0x566388).setDepth(1001);
+    for (const it of things) it.setFillStyle(0x6a7288).setStrokeStyle(2, 0x2a3044);
     this.tweens.add({ targets: cross, angle: 360, duration: 14_000, repeat: -1 });
 
-    this.lighting = this.sightline.add(things).createLighting({ ambient: 0x0c0f1c });
+    this.lighting = this.sightline.add(things).createLighting({ ambient: 0x141828 });
     this.addLamp(90, 460);
     this.addLamp(880, 90);
     const bulb = add.circle(470, 260, 9, 0xffffff).setDepth(1002);

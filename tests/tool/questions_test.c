@@ -29,6 +29,19 @@ TEST(questions, light) {
   expect_output("sightline light room.wkt --at 5,2", "an area of 70,");
 }
 
+TEST(questions, light_at_a_point_and_cells_in_sight) {
+#define SLAB "sightline light 'POLYGON ((4 0, 8 0, 8 9, 4 9, 4 0))' --at 0,0 --json "
+  expect_near(ask(SLAB "--to 7,5 --depth 2"), "share", 0);
+  expect_near(ask(SLAB "--to 7,5 --depth whole"), "share", 1);
+  expect_near(ask(SLAB "--to 20,-9"), "share", 1);
+  CHECK_NEAR(number_at(ask(SLAB "--to 20,-0.01 --soft 1"), "share"), 0.5, 0.01);
+  expect_refusal(SLAB "--depth deep", 2, "depth takes");
+  run("printf '#####\\n#.#.#\\n#####\\n' > cells.txt");
+  json_t *lit = ask("sightline light cells.txt --at 1.5,1.5 --cells --json");
+  CHECK(json_array_size(at(lit, "grids.0.cells")) == 9);
+  expect_near(lit, "grids.0.cells.8", 12);
+}
+
 TEST(questions, options_follow_their_light) {
   json_t *lit = ask("sightline light room.wkt --range 1 --at 2,2 --fov 180 --at 8,8 --at 2,8 "
                     "--range 2 --json");

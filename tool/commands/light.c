@@ -4,6 +4,7 @@
 #include "../writer.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 // ---- From options to lamps ----
 
@@ -30,6 +31,15 @@ static bool lamp_at(const map *m, const sl_level_marker *marker, const query *q,
   const char *color = q->of[OPT_COLOR].text;
   if (color && !sl_level_parse_color(color, &l->color))
     return refuse(why, BAD_USAGE, "color takes a name or #RRGGBB, not '%s'", color);
+  const value *depth = &q->of[OPT_DEPTH];
+  if (depth->text && strcasecmp(depth->text, "whole") != 0)
+    return refuse(why, BAD_USAGE, "depth takes a distance or 'whole', not '%s'", depth->text);
+  l->wall_depth = depth->text ? SL_UNLIMITED : number_or(depth, SL_AUTO);
+  l->lists_cells = q->of[OPT_CELLS].given;
+  l->has_probe = q->of[OPT_TO].given;
+  sl_level_marker probe = {0};
+  if (l->has_probe && !map_find_place(m, q, OPT_TO, &probe, why)) return false;
+  l->probe = probe.position;
   return map_find_filter(m, q, &l->filter, why);
 }
 
@@ -74,7 +84,72 @@ static sl_id *bounding_obstacles(const map *m, size_t *count) {
   return found;
 }
 
-static void put_region(writer *w, const map *m) {
+static double share_at_probe(const map *m, const lamp *l) {
+  sl_painter *painter = allocated(sl_painter_create(NULL));
+  sl_light_mesh *mesh = allocated(sl_light_mesh_create(NULL));
+  sl_light light = light_of(m, l);
+  // With no limit, the light would end at the map's own bounds.
+  sl_box around = box_with_point(box_with_point(m->summary.bounds, l->eye.position), l->probe);
+  double margin = box_extent(around);
+  around = (sl_box){{fmax(around.min.x - margin, -SL_MAX_COORDINATE),
+                     fmax(around.min.y - margin, -SL_MAX_COORDINATE)},
+                    {fmin(around.max.x + margin, SL_MAX_COORDINATE),
+                     fmin(around.max.y + margin, SL_MAX_COORDINATE)}};
+  if (!light.eye.clip) light.eye.clip = &around;
+  require(sl_trace_light(painter, m->scene, &light, mesh), "light");
+  double share = sl_light_mesh_share(mesh, l->probe);
+  sl_light_mesh_destroy(mesh);
+  sl_painter_destroy(painter);
+  return share;
+}
+
+/// The cells in sight of the obstacle at `index`, or NULL if that is no grid. The caller frees
+/// them.
+static sl_cell_list *cells_in_sight(const map *m, const lamp *l, size_t index, uint32_t *columns) {
+  sl_obstacle_info info;
+  if (sl_scene_get(m->scene, m->ids[index], &info) != SL_OK || !info.is_tiles) return NULL;
+  *columns = info.tiles.columns;
+  sl_cell_list *list = allocated(sl_cell_list_create(NULL));
+  sl_light light = light_of(m, l);
+  require(sl_visible_cells(m->scene, m->ids[index], &light.eye, &l->filter, list), "cells");
+  return list;
+}
+
+static void put_cells(writer *w, const map *m, const lamp *l) {
+  put_open(w, "grids", '[');
+  for (size_t i = 0; i < m->level->obstacle_count; i++) {
+    uint32_t columns = 0;
+    sl_cell_list *list = cells_in_sight(m, l, i, &columns);
+    if (!list) continue;
+    put_open(w, NULL, '{');
+    put_count(w, "obstacle", i);
+    put_count(w, "columns", columns);
+    put_open(w, "cells", '[');
+    for (size_t k = 0; k < sl_cell_list_count(list); k++)
+      put_count(w, NULL, sl_cell_list_cells(list)[k]);
+    put_close(w, ']');
+    put_close(w, '}');
+    sl_cell_list_destroy(list);
+  }
+  put_close(w, ']');
+}
+
+static void print_cells(const map *m, const lamp *l) {
+  size_t grids = 0;
+  for (size_t i = 0; i < m->level->obstacle_count; i++) {
+    uint32_t columns = 0;
+    sl_cell_list *list = cells_in_sight(m, l, i, &columns);
+    if (!list) continue;
+    grids++;
+    printf("Cells in sight: %zu of ", sl_cell_list_count(list));
+    map_print_obstacle(m, i);
+    printf(".\n");
+    sl_cell_list_destroy(list);
+  }
+  if (grids == 0) printf("The map has no tile grid, and so no cells.\n");
+}
+
+static void put_region(writer *w, const map *m, const lamp *l) {
   put_point(w, "at", map_place(m, sl_region_eye(m->region).position));
   put_number(w, "area", sl_region_area(m->region));
   const sl_vec2 *points = sl_region_points(m->region);
@@ -87,19 +162,21 @@ static void put_region(writer *w, const map *m) {
   for (size_t i = 0; i < count; i++) put_count(w, NULL, (size_t)indexes[i]);
   put_close(w, ']');
   free(indexes);
+  if (l->has_probe) put_number(w, "share", share_at_probe(m, l));
+  if (l->lists_cells) put_cells(w, m, l);
 }
 
 static void put_lamps(map *m, const lamp *lamps, size_t count) {
   writer w = {0};
   require(shine(m, &lamps[0]), "light");
   put_open(&w, NULL, '{');
-  put_region(&w, m);
+  put_region(&w, m, &lamps[0]);
   if (count > 1) {
     put_open(&w, "lights", '[');
     for (size_t i = 0; i < count; i++) {
       require(shine(m, &lamps[i]), "light");
       put_open(&w, NULL, '{');
-      put_region(&w, m);
+      put_region(&w, m, &lamps[i]);
       put_close(&w, '}');
     }
     put_close(&w, ']');
@@ -115,6 +192,8 @@ static void print_lamp(map *m, const lamp *l) {
   sl_vec2 at = map_place(m, l->eye.position);
   printf("From %.10g,%.10g: an area of %.10g, with %zu corners, bounded by %zu obstacle%s.\n", at.x,
          at.y, sl_region_area(m->region), sl_region_count(m->region), count, count == 1 ? "" : "s");
+  if (l->has_probe) printf("The share of the light at --to is %.3g.\n", share_at_probe(m, l));
+  if (l->lists_cells) print_cells(m, l);
 }
 
 static bool answer_light(map *m, const query *q, writer *w, problem *why) {
@@ -123,7 +202,7 @@ static bool answer_light(map *m, const query *q, writer *w, problem *why) {
   map_expect(m, 0, 1);
   sl_status status = shine(m, &l);
   if (status != SL_OK) return refuse(why, BAD_INPUT, "%s", sl_status_text(status));
-  put_region(w, m);
+  put_region(w, m, &l);
   return true;
 }
 
@@ -141,6 +220,7 @@ static void run_light(const request *r) {
   if (r->of[OPT_OUTPUT].given) {
     canvas c = canvas_open(r, &m, lit_bounds(&m, lamps, count));
     draw_lit_map(&c, &m, lamps, count);
+    if (r->of[OPT_FOG].given) draw_fog(&c, &m, lamps, count);
     canvas_finish(&c);
   }
   free(lamps);
@@ -155,6 +235,10 @@ static const option_use light_options[] = {
     {OPT_CLIP, "cut the region to this box"},
     {OPT_COLOR, "its colour in the picture: a name or #RRGGBB"},
     {OPT_SOFT, "its size in the picture, which softens shadows"},
+    {OPT_DEPTH, "how far it shows walls (default: about a tile)"},
+    {OPT_TO, "also give the share of the light that reaches this point"},
+    {OPT_CELLS, "also give the cells of each tile grid that are in sight"},
+    {OPT_FOG, "black out all that no light reaches, in the picture"},
     {0}};
 
 const command light_command = {

@@ -2,12 +2,28 @@
 
 #include "marks.h"
 
-enum { GRADIENT_STOPS = 16, SOFT_SAMPLES = 96 };
+enum { GRADIENT_STOPS = 16 };
+/// A map with no tiles shows its walls to this share of its size: light far past its border would
+/// look like a leak.
+#define PLAIN_WALL_DEPTH (1.0 / 80)
 
 sl_status shine(map *m, const lamp *l) {
   sl_eye eye = l->eye;
   eye.clip = l->is_clipped ? &l->clip : NULL;
   return sl_visibility(m->scene, &eye, &l->filter, m->region);
+}
+
+sl_light light_of(const map *m, const lamp *l) {
+  sl_light light = {
+      .eye = l->eye, .filter = l->filter, .radius = l->softness, .wall_depth = l->wall_depth};
+  light.eye.clip = l->is_clipped ? &l->clip : NULL;
+  if (l->wall_depth != SL_AUTO) return light;
+  bool has_tiles = false;
+  for (size_t i = 0; i < m->level->obstacle_count; i++)
+    has_tiles |= m->level->obstacles[i].is_tiles;
+  light.wall_depth = has_tiles ? 1.5 * m->level->cell_size
+                               : PLAIN_WALL_DEPTH * fmax(box_extent(m->summary.bounds), 0);
+  return light;
 }
 
 static sl_box region_bounds(const sl_region *region) {
@@ -63,31 +79,58 @@ static void use_fading(canvas *c, const glow *g, double paleness, double brighte
   cairo_pattern_destroy(gradient);
 }
 
-static void pour_softly(canvas *c, const map *m, const lamp *l) {
-  cairo_surface_t *shade = cairo_image_surface_create(CAIRO_FORMAT_A8, c->width, c->height);
-  sl_mask mask = {.pixels = allocated(cairo_image_surface_get_data(shade)),
-                  .width = (uint32_t)c->width,
-                  .height = (uint32_t)c->height,
-                  .stride = cairo_image_surface_get_stride(shade),
-                  .origin = c->frame.min,
-                  .pixel_size = {1 / c->scale, 1 / c->scale}};
-  sl_light light = {
-      .eye = l->eye, .filter = l->filter, .radius = l->softness, .samples = SOFT_SAMPLES};
-  light.eye.clip = &l->clip;
-  sl_painter *painter = allocated(sl_painter_create(NULL));
-  require(sl_paint_light(painter, m->scene, &light, &mask), "soft light");
-  sl_painter_destroy(painter);
-  cairo_surface_mark_dirty(shade);
-  cairo_mask_surface(c->cr, shade, 0, 0);
-  cairo_surface_destroy(shade);
+/// A byte for each pixel of the picture.
+typedef struct stencil {
+  cairo_surface_t *surface;
+  sl_mask mask;
+} stencil;
+
+static stencil stencil_for(const canvas *c) {
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, c->width, c->height);
+  return (stencil){surface,
+                   {.pixels = allocated(cairo_image_surface_get_data(surface)),
+                    .width = (uint32_t)c->width,
+                    .height = (uint32_t)c->height,
+                    .stride = cairo_image_surface_get_stride(surface),
+                    .origin = c->frame.min,
+                    .pixel_size = {1 / c->scale, 1 / c->scale}}};
 }
 
+static size_t stencil_bytes(const stencil *s) { return (size_t)s->mask.stride * s->mask.height; }
+
+/// Paints the canvas's source through the stencil, and frees that.
+static void paint_through(canvas *c, stencil s) {
+  cairo_surface_mark_dirty(s.surface);
+  cairo_mask_surface(c->cr, s.surface, 0, 0);
+  cairo_surface_destroy(s.surface);
+}
+
+static stencil stencil_of_light(const canvas *c, const map *m, const sl_light *light) {
+  stencil s = stencil_for(c);
+  sl_painter *painter = allocated(sl_painter_create(NULL));
+  require(sl_paint_light(painter, m->scene, light, &s.mask), "light");
+  sl_painter_destroy(painter);
+  return s;
+}
+
+/// Walls are lit less than the floor, so that they still read as walls.
+static void pour_pixels(canvas *c, const map *m, sl_light light) {
+  stencil all = stencil_of_light(c, m, &light);
+  light.wall_depth = 0;
+  stencil floor = stencil_of_light(c, m, &light);
+  for (size_t i = 0; i < stencil_bytes(&all); i++)
+    all.mask.pixels[i] = (uint8_t)((all.mask.pixels[i] + 2 * floor.mask.pixels[i]) / 3);
+  cairo_surface_destroy(floor.surface);
+  paint_through(c, all);
+}
+
+/// An SVG stays a drawing unless soft shadows or a depth were asked for.
 static void pour_light(canvas *c, map *m, const lamp *l, size_t lamp_count) {
   glow g = glow_of(c, m, l);
   use_fading(c, &g, 0, 1, lamp_count > 1 ? 0.03 : 0.12);
-  if (l->softness > 0) {
-    map_expect(m, 0, SOFT_SAMPLES);
-    pour_softly(c, m, &g.lamp);
+  bool shows_walls = c->is_svg ? l->wall_depth > 0 : l->wall_depth != 0;
+  if (l->softness > 0 || shows_walls) {
+    pour_pixels(c, m, light_of(m, &g.lamp));
   } else {
     path_points(c, sl_region_points(m->region), sl_region_count(m->region), true);
     cairo_fill(c->cr);
@@ -125,4 +168,21 @@ void draw_lit_map(canvas *c, map *m, const lamp *lamps, size_t count) {
   for (size_t i = 0; i < count; i++) light_walls(c, m, &lamps[i]);
   use_light_blending(c, false);
   for (size_t i = 0; i < count; i++) draw_source(c, lamps[i].eye.position, lamps[i].color);
+}
+
+void draw_fog(canvas *c, const map *m, const lamp *lamps, size_t count) {
+  stencil s = stencil_for(c);
+  sl_fog *fog = NULL;
+  require(sl_fog_create(NULL, &s.mask, &fog), "fog");
+  sl_painter *painter = allocated(sl_painter_create(NULL));
+  for (size_t i = 0; i < count; i++) {
+    sl_light sight = light_of(m, &lamps[i]);
+    require(sl_fog_reveal(fog, painter, m->scene, &sight), "fog");
+  }
+  require(sl_paint_fog(fog, &s.mask), "fog");
+  sl_painter_destroy(painter);
+  sl_fog_destroy(fog);
+  for (size_t i = 0; i < stencil_bytes(&s); i++) s.mask.pixels[i] = (uint8_t)~s.mask.pixels[i];
+  use_color(c, 0, 1);
+  paint_through(c, s);
 }
