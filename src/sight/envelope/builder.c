@@ -25,18 +25,23 @@ bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *se
       !SL_BUILDER_RESERVE(builder, envelope->walls, SL_FIRST_ADDED_WALL))
     return false;
 
-  sl_wall circle = {
-      setup->eye, {setup->range, 0}, SL_NO_ID, SL_WALL_ROUND | SL_WALL_EYE_ON_LEFT, 0};
-  envelope->walls.items[SL_RANGE_WALL] = circle;
-  circle.b.x = 0;
-  envelope->walls.items[SL_BLOCKED_WALL] = circle;
+  const uint32_t tag = SL_WALL_ROUND | SL_WALL_EYE_ON_LEFT;
+  envelope->walls.items[SL_RANGE_WALL] = (sl_wall){setup->eye, {setup->range, 0}, SL_NO_ID, tag, 0};
+  envelope->walls.items[SL_BLOCKED_WALL] = (sl_wall){setup->eye, {0, 0}, SL_NO_ID, tag, 0};
   envelope->walls.count = SL_FIRST_ADDED_WALL;
 
-  sl_exact_direction edge = {.vector = setup->first_edge, .kind = SL_ALONG_VECTOR};
-  envelope->spans.items[SL_FIRST_SPAN] =
-      (sl_span){edge, SL_RANGE_WALL, SL_END_SPAN, SL_END_SPAN, 0};
-  edge.pseudo_angle = SL_FULL_TURN;
-  envelope->spans.items[SL_END_SPAN] = (sl_span){edge, SL_BLOCKED_WALL, SL_NONE, SL_FIRST_SPAN, 0};
+  sl_span *spans = envelope->spans.items;
+  spans[SL_FIRST_SPAN] = (sl_span){{.vector = setup->first_edge, .kind = SL_ALONG_VECTOR},
+                                   SL_RANGE_WALL,
+                                   SL_END_SPAN,
+                                   SL_END_SPAN,
+                                   0};
+  spans[SL_END_SPAN] = (sl_span){
+      {.vector = setup->first_edge, .pseudo_angle = SL_FULL_TURN, .kind = SL_ALONG_VECTOR},
+      SL_BLOCKED_WALL,
+      SL_NONE,
+      SL_FIRST_SPAN,
+      0};
   envelope->spans.count = builder->span_count = builder->sorted_end = SL_FIRST_SPAN + 1;
   return true;
 }

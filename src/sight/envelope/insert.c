@@ -1,7 +1,6 @@
 // Merges a chain of walls into the list. The chain's corners and the starts of the spans that it
 // covers are walked as two sorted lists. The interval from each to the next goes to the nearer
-// wall, and its start stays in the list only if the wall changes there. A processor cannot predict
-// those choices, so they are made with masks and not with branches.
+// wall, and its start stays in the list only if the wall changes there.
 #include "sight/envelope/insert.h"
 
 #include "base/pair.h"
@@ -9,29 +8,20 @@
 // Several times what a chain takes on a real map, so that only a quadratic case runs out.
 enum { STEPS_PER_CHAIN = 128 };
 
-// All ones if the condition holds.
-SL_INLINE uint32_t mask_if(bool condition) { return 0 - (uint32_t)condition; }
-// mask ? a : b, never as a branch.
-SL_INLINE uint32_t pick_index(uint32_t mask, uint32_t a, uint32_t b) {
-  return b ^ ((a ^ b) & mask);
-}
-
-// The end of the part of the list that has been merged.
-typedef struct merged_tail {
-  uint32_t span, wall;
-  size_t span_count;
-  bool needs_chain; // One of the chain's walls is seen, or ties with one that is.
-} merged_tail;
-
-// Gives `wall` the interval that begins at the span `start`, which is dropped if nothing changes.
-SL_INLINE void append_interval(sl_span *spans, merged_tail *tail, uint32_t start, uint32_t wall) {
-  bool changes = wall != tail->wall;
-  spans[tail->span].next = start;
-  spans[start].previous = tail->span;
-  spans[start].wall = pick_index(mask_if(changes), wall, SL_NONE);
-  tail->span = pick_index(mask_if(changes), start, tail->span);
-  tail->wall = wall;
-  tail->span_count += changes;
+// Gives `wall` the interval that begins at the span `start`, and returns the list's new tail. If
+// the old tail has that wall already, the span is dropped.
+SL_INLINE uint32_t append_interval(sl_envelope_builder *builder, uint32_t tail, uint32_t start,
+                                   uint32_t wall) {
+  sl_span *spans = builder->envelope.spans.items;
+  spans[start].previous = tail;
+  if (spans[tail].wall == wall) {
+    spans[start].wall = SL_NONE;
+    return tail;
+  }
+  spans[tail].next = start;
+  spans[start].wall = wall;
+  builder->span_count++;
+  return start;
 }
 
 // ---- One interval ----
@@ -54,21 +44,27 @@ bool sl_choose_nearer(sl_envelope_builder *builder, uint32_t one, uint32_t other
   return envelope->has_ties = true;
 }
 
+// What merging a chain has come to.
+typedef struct merge_progress {
+  uint32_t tail;    // The last span of the merged part of the list.
+  bool needs_chain; // One of the chain's walls is seen, or ties with one that is.
+} merge_progress;
+
 // The array of spans may move.
-static SL_NOINLINE void merge_interval_exactly(sl_envelope_builder *builder, merged_tail *tail,
-                                               uint32_t start, uint32_t stop, uint32_t wall,
-                                               uint32_t old_wall) {
+static SL_NOINLINE merge_progress merge_interval_exactly(sl_envelope_builder *builder,
+                                                         merge_progress done, uint32_t start,
+                                                         uint32_t stop, uint32_t wall,
+                                                         uint32_t old_wall) {
   sl_envelope *envelope = &builder->envelope;
   sl_depth_order order;
-  tail->needs_chain |=
-      sl_choose_nearer(builder, wall, old_wall, &envelope->spans.items[start].start,
-                       &envelope->spans.items[stop].start, &order);
+  done.needs_chain |= sl_choose_nearer(builder, wall, old_wall, &envelope->spans.items[start].start,
+                                       &envelope->spans.items[stop].start, &order);
   for (int i = 0;; i++) {
-    tail->needs_chain |= order.signs[i] > 0;
-    append_interval(envelope->spans.items, tail, start, order.signs[i] > 0 ? wall : old_wall);
+    done.needs_chain |= order.signs[i] > 0;
+    done.tail = append_interval(builder, done.tail, start, order.signs[i] > 0 ? wall : old_wall);
     if (i == order.cut_count ||
         !SL_BUILDER_RESERVE(builder, envelope->spans, envelope->spans.count + 1))
-      return;
+      return done;
     start = (uint32_t)envelope->spans.count++;
     envelope->spans.items[start].start = order.cuts[i];
   }
@@ -99,21 +95,17 @@ SL_INLINE bool certify_nearer(const sl_wall *one, const sl_wall *other, bool *fi
   return is_certain;
 }
 
-// Merges between the starts of two spans. Returns the array of spans, which may have moved.
-SL_INLINE sl_span *merge_interval(sl_envelope_builder *builder, sl_span *spans, merged_tail *tail,
-                                  uint32_t start, uint32_t stop, uint32_t wall, uint32_t old_wall) {
+// Merges between the starts of two spans.
+SL_INLINE merge_progress merge_interval(sl_envelope_builder *builder, merge_progress done,
+                                        uint32_t start, uint32_t stop, uint32_t wall,
+                                        uint32_t old_wall) {
   const sl_wall *walls = builder->envelope.walls.items;
   bool wins = true;
-  if (old_wall == SL_RANGE_WALL ||
-      SL_LIKELY(certify_nearer(&walls[wall], &walls[old_wall], &wins))) {
-    tail->needs_chain |= wins;
-    append_interval(spans, tail, start, pick_index(mask_if(wins), wall, old_wall));
-    return spans;
-  }
-  merged_tail copy = *tail; // So that the common case can keep it in registers.
-  merge_interval_exactly(builder, &copy, start, stop, wall, old_wall);
-  *tail = copy;
-  return builder->envelope.spans.items;
+  if (SL_UNLIKELY(old_wall != SL_RANGE_WALL &&
+                  !certify_nearer(&walls[wall], &walls[old_wall], &wins)))
+    return merge_interval_exactly(builder, done, start, stop, wall, old_wall);
+  return (merge_progress){append_interval(builder, done.tail, start, wins ? wall : old_wall),
+                          done.needs_chain | wins};
 }
 
 // ---- A whole chain ----
@@ -133,7 +125,7 @@ SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, uint32_t index,
             sl_compare_angles(envelope, &spans[index].start, direction) < 0);
   // One hop is as likely as none, so it is not a branch.
   uint32_t next = spans[index].next;
-  index = pick_index(mask_if(sl_is_below(&spans[next].start.pseudo_angle, before)), next, index);
+  index += (next - index) & (0 - (uint32_t)sl_is_below(&spans[next].start.pseudo_angle, before));
   for (; spans[spans[index].next].start.pseudo_angle < before; builder->steps++)
     index = spans[index].next;
   *starts_there = direction->pseudo_angle == 0 &&
@@ -145,20 +137,6 @@ SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, uint32_t index,
     *starts_there = order == 0;
   }
   return index;
-}
-
-// Which comes next: the chain's corner, the span's start, or both. Each is a mask.
-typedef struct next_stop {
-  uint32_t is_corner, is_span;
-} next_stop;
-
-SL_INLINE next_stop find_next_stop(const sl_envelope *envelope, const sl_span *corner,
-                                   const sl_span *span) {
-  double difference = span->start.pseudo_angle - corner->start.pseudo_angle;
-  uint32_t is_span = (uint32_t)sl_sign_mask(difference);
-  if (SL_LIKELY(fabs(difference) > SL_PSEUDO_ANGLE_ERROR)) return (next_stop){~is_span, is_span};
-  int order = span == corner ? 0 : sl_compare_angles(envelope, &span->start, &corner->start);
-  return (next_stop){mask_if(order >= 0), mask_if(order <= 0)};
 }
 
 // Without a branch: a chain that changed nothing has its ends moved past each other.
@@ -174,35 +152,44 @@ SL_INLINE bool merge_from(sl_envelope_builder *builder, const sl_wall_chain *cha
   sl_span *spans = builder->envelope.spans.items;
   uint32_t old_wall = spans[found].wall;
   uint32_t ahead = spans[found].next;
+  uint32_t start = chain->start;
+  merge_progress done = {found, false};
   const uint32_t before_found = spans[found].previous;
-  // No wall is SL_NONE, so a span that starts with the chain is appended to itself, and kept.
-  merged_tail tail = {found, starts_there ? SL_NONE : old_wall, builder->span_count - starts_there,
-                      false};
-  uint32_t start = starts_there ? found : chain->start;
-  size_t steps = 0;
-  for (uint32_t corner = chain->second;; steps++) {
-    next_stop next = find_next_stop(&builder->envelope, &spans[corner], &spans[ahead]);
-    uint32_t stop = pick_index(next.is_span, ahead, corner);
-    spans = merge_interval(builder, spans, &tail, start, stop,
-                           corner + (chain->first_wall - chain->second), old_wall);
-    start = stop;
-    if (sl_as_one_test((((corner ^ chain->last) | ~next.is_corner) == 0) | (stop == SL_END_SPAN)))
-      break;
-    old_wall = pick_index(next.is_span, spans[ahead].wall, old_wall);
-    ahead = pick_index(next.is_span, spans[ahead].next, ahead);
-    tail.span_count -= next.is_span & 1;
-    corner += next.is_corner & 1;
+  if (SL_UNLIKELY(starts_there)) { // The span is appended to itself, and kept whatever its wall.
+    start = found;
+    spans[found].wall = SL_NONE;
+    builder->span_count--;
   }
-  if (start != ahead) append_interval(spans, &tail, start, old_wall);
-  spans[tail.span].next = ahead;
-  spans[ahead].previous = tail.span;
+  uint32_t corner = chain->second;
+  for (uint32_t wall = chain->first_wall;;) {
+    int order = corner == ahead ? 0
+                                : sl_compare_angles(&builder->envelope, &spans[ahead].start,
+                                                    &spans[corner].start);
+    uint32_t stop = order <= 0 ? ahead : corner;
+    done = merge_interval(builder, done, start, stop, wall, old_wall);
+    spans = builder->envelope.spans.items;
+    start = stop;
+    if (order >= 0) {
+      if (corner == chain->last) break;
+      corner++;
+      wall++;
+    }
+    if (order <= 0) {
+      if (ahead == SL_END_SPAN) break;
+      old_wall = spans[ahead].wall;
+      ahead = spans[ahead].next;
+      builder->span_count--;
+      builder->steps++;
+    }
+  }
+  if (start != ahead) done.tail = append_interval(builder, done.tail, start, old_wall);
+  spans[done.tail].next = ahead;
+  spans[ahead].previous = done.tail;
   spans[found].previous = before_found;
-  builder->span_count = tail.span_count;
-  builder->steps += steps;
   if (builder->depth_buffer.bin_count)
     mark_stale(&builder->depth_buffer, spans[chain->start].start.pseudo_angle,
-               spans[start].start.pseudo_angle, tail.needs_chain);
-  return tail.needs_chain;
+               spans[start].start.pseudo_angle, done.needs_chain);
+  return done.needs_chain;
 }
 
 bool sl_merge_chain(sl_envelope_builder *builder, const sl_wall_chain *chain, bool is_listed) {
