@@ -1,7 +1,7 @@
 // Visibility regions: beside CGAL where it can go, and elsewhere beside our own ordinary case.
 #include "peers/cgal.hpp"
 #include "peers/embree.hpp"
-#include "scenes/subject.hpp"
+#include "scenes/living.hpp"
 
 #include <cstring>
 
@@ -17,6 +17,7 @@ public:
   const World &world;
   const sl_scene *scene;
   sl_region *region = sl_region_create(nullptr);
+  const sl_filter *filter = nullptr;
   double range = SL_UNLIMITED, fov = 2 * SL_PI;
 
   sl_eye eye(size_t i) const { return {world.eye(i), range, double(i), fov, nullptr, 0}; }
@@ -24,7 +25,7 @@ public:
   // Returns the points in the region.
   size_t look(size_t i) {
     sl_eye from = eye(i);
-    if (sl_visibility(scene, &from, nullptr, region) != SL_OK) require(false, "sl_visibility");
+    if (sl_visibility(scene, &from, filter, region) != SL_OK) require(false, "sl_visibility");
     return sl_region_count(region);
   }
 
@@ -65,7 +66,9 @@ double area_of(const Points &ring) {
   return fabs(twice) / 2;
 }
 
-void beside_cgal(const Row &row, Viewer &&viewer, std::optional<Cgal> &cgal) {
+void beside_cgal(const Row &row, Viewer &&viewer, std::optional<Cgal> &cgal,
+                 const sl_filter *filter = nullptr) {
+  viewer.filter = filter;
   if (!cgal) cgal.emplace(viewer.world.rings);
   for (size_t i = 0; i < 100; i++) {
     viewer.look(i);
@@ -113,6 +116,12 @@ void map_rows(Subject &map) {
     return lead ? Row{job, map.name, "CGAL", target}.through("TriVis", lead)
                 : Row{job, map.name, "CGAL"};
   };
+  if (const char *job = "region, living"; wanted(job, map.name)) {
+    Living living(map.world());
+    std::optional<Cgal> with_crates;
+    beside_cgal(row_for(job, 2.5), Viewer(living.world, living.scene.get()), with_crates,
+                &living.filter);
+  }
   if (wanted("region", map.name)) beside_cgal(row_for("region", 3), Viewer(map), cgal);
   if (const char *job = "region, never optimised"; wanted(job, map.name)) {
     World world = map.world();
@@ -173,14 +182,14 @@ struct Kept {
 };
 
 template <class Ours, class Peer>
-void question_row(const char *job, const char *baseline, Subject &subject, Ours ask,
+void question_row(const char *job, const char *baseline, double target, Subject &subject, Ours ask,
                   Peer ask_plainly) {
   if (!wanted(job, subject.name)) return;
   Kept kept(subject);
   auto ours = [&](size_t i) { return ask(kept[i], kept.probes[i]); };
   auto peer = [&](size_t i) { return ask_plainly(kept.polygon(i), kept.probes[i]); };
   for (size_t i = 0; i < Kept::questions; i++) require(ours(i) == peer(i), job);
-  compare({job, subject.name, baseline}, Kept::questions, ours, peer);
+  compare({job, subject.name, baseline, target}, Kept::questions, ours, peer);
 }
 
 template <class Item>
@@ -202,10 +211,10 @@ void copy_row(const char *job, Subject &subject,
 
 void reading_rows(Subject &subject) {
   question_row(
-      "region contains", "crossing-number loop", subject, sl_region_contains,
+      "region contains", "crossing-number loop", 1, subject, sl_region_contains,
       [](const sl_shape &ring, sl_vec2 p) { return crossing_number(ring.points, ring.count, p); });
   question_row(
-      "region overlaps", "ours, as a polygon", subject,
+      "region overlaps", "ours, as a polygon", 0, subject,
       [](const sl_region *region, sl_vec2 p) {
         sl_shape body = sl_circle(p, 10);
         return sl_region_overlaps(region, &body);
@@ -243,6 +252,70 @@ void town_rows(size_t edges, Subject &ordinary) {
   point_row("10° cone, a point", subject, ordinary, SL_UNLIMITED, SL_PI / 18);
   reading_rows(subject);
 }
+
+// The eyes of a game on a tile map, beside one that sees all round with no limit.
+void tile_rows() {
+  Subject level("stealth level", stealth_level);
+  for (auto [job, fov] :
+       {std::pair{"torch of 8 tiles", 2 * SL_PI}, {"70° cone of 8 tiles", 7 * SL_PI / 18}}) {
+    if (!wanted(job, level.name)) continue;
+    Viewer viewer(level), unlimited(level);
+    viewer.range = 256, viewer.fov = fov;
+    viewer.check(job);
+    compare_passes({job, level.name, "ours, with no limit"}, viewer.pass(2000),
+                   unlimited.pass(2000));
+  }
+}
+
+// A scene of `count` shapes, each of which shapes the view.
+struct Crowd {
+  OwnedScene scene = owned(sl_scene_create(nullptr));
+  sl_region *region = sl_region_create(nullptr);
+  sl_eye eye = sl_eye_at({-5, -7});
+  std::vector<sl_id> ids;
+
+  Crowd(size_t count, sl_shape (*shape_at)(double i, double count)) : ids(2 * count) {
+    for (size_t i = 0; i < count; i++) {
+      sl_shape shape = shape_at(i, count);
+      require(sl_scene_add(scene.get(), &shape, nullptr, nullptr) == SL_OK, "sl_scene_add");
+    }
+    require(sl_scene_optimize(scene.get()) == SL_OK, "sl_scene_optimize");
+    look_and_list();
+    require(sl_region_count(region) >= count, "a point for each of a crowd");
+  }
+  ~Crowd() { sl_region_destroy(region); }
+
+  size_t look_and_list() {
+    require(sl_visibility(scene.get(), &eye, nullptr, region) == SL_OK, "sl_visibility");
+    return sl_region_obstacles(region, ids.data(), ids.size());
+  }
+};
+
+// Where the time could grow with the square of the walls. If it did, the ratio would be 1/4.
+void crowd_rows(const char *input, sl_shape (*shape_at)(double i, double count)) {
+  if (const char *job = "region and its obstacles"; wanted(job, input)) {
+    Crowd large(10000, shape_at), small(2500, shape_at);
+    compare_passes({job, input, "ours, a quarter of them, 4 times", 0.5},
+                   pass_of(1, [&](size_t) { return large.look_and_list(); }),
+                   [&] { return 4 * pass_of(4, [&](size_t) { return small.look_and_list(); })(); });
+  }
+  if (const char *job = "fan of 1,080"; wanted(job, input)) {
+    Crowd crowd(10000, shape_at);
+    std::unique_ptr<sl_fan, void (*)(sl_fan *)> fan(sl_fan_create(nullptr), sl_fan_destroy);
+    auto cast = [&](size_t) {
+      return sl_cast_fan(crowd.scene.get(), &crowd.eye, nullptr, SL_BY_ANGLE, 1080, fan.get());
+    };
+    require(cast(0) == SL_OK, "sl_cast_fan");
+    compare({job, input, "ours, ray by ray"}, 2, cast, [&](size_t) {
+      double sum = 0;
+      sl_fan_rays rays = sl_fan_results(fan.get());
+      for (size_t i = 0; i < rays.count; i++)
+        sum +=
+            distance_along(crowd.scene.get(), sl_ray_along(crowd.eye.position, rays.directions[i]));
+      return sum;
+    });
+  }
+}
 } // namespace
 
 void rows() {
@@ -250,4 +323,14 @@ void rows() {
   for (Subject &map : map_subjects()) map_rows(map);
   for (size_t edges : town_sizes) town_rows(edges, ordinary);
   for (Subject &subject : hurtful_subjects()) point_row("region, a point", subject, ordinary);
+  tile_rows();
+  crowd_rows("a row of 10,000 posts", [](double i, double) { return sl_circle({10 * i, 0}, 1); });
+  crowd_rows("10,000 walls overlapping in line", [](double i, double count) {
+    return sl_segment({i, 0}, {i + count, 0});
+  });
+  crowd_rows("10,000 wedges meeting at the eye", [](double i, double count) {
+    static Points corners;
+    corners = {{-5, -7}, {count, 2 * i}, {count, 2 * i + 1}};
+    return shape_of(corners);
+  });
 }

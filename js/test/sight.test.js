@@ -112,6 +112,25 @@ test('a region answers the same after others have been computed', () => {
   for (const [region, first] of kept) assert.deepEqual(answers(region), first);
 });
 
+test('thousands of regions are asked by turns, and recomputed between questions', () => {
+  const { scene } = hall();
+  const eyeOf = (i, round) => [1 + ((i + round) % 4), 1 + (i % 80) / 10];
+  const regions = Array.from({ length: 3000 }, (_, i) =>
+    scene.visibility(...eyeOf(i, 0), { range: 0.5 }),
+  );
+  const eyes = regions.map((_, i) => eyeOf(i, 0));
+  for (let round = 1; round < 5; round++) {
+    regions.forEach((region, i) => {
+      if (i % 3 === round % 3)
+        scene.visibility(...(eyes[i] = eyeOf(i, round)), { range: 0.5 }, region);
+    });
+    regions.forEach((region, i) => {
+      const [x, y] = eyes[i];
+      assert.ok(region.contains(x, y + 0.49) && !region.contains(x, y + 0.51), `region ${i}`);
+    });
+  }
+});
+
 test('a reused region forgets the last, but survives a refused call', () => {
   const { scene } = hall();
   const region = scene.visibility(4, 5);
