@@ -79,7 +79,7 @@ static expansion_result advance_all(expansion *work) {
     work->steps += (size_t)(walk->head - first);
     if (work->steps % STEPS_PER_REVIEW == 0) {
       query->is_abandoned =
-          query->options.most_spans && count_wedges(work) > query->options.most_spans;
+          !work->is_on_edge && query->options.most_spans && count_wedges(work) > query->options.most_spans;
       if (query->is_abandoned || work->steps / MOST_STEPS_PER_WEDGE > count_wedges(work))
         return EXPANSION_TOO_SLOW;
     }
@@ -250,6 +250,15 @@ static expansion_result pass_open_walls(expansion *work) {
 
 // ---- From wedges to spans ----
 
+// Whether the filter's list names an obstacle that may be in the mesh. Most name only movers.
+static bool may_ignore_statics(const sl_visibility_query *query) {
+  for (size_t i = 0; i < query->filter.ignore_count; i++) {
+    const sl_obstacle *obstacle = sl_find_obstacle(query->scene, query->filter.ignore_list[i]);
+    if (obstacle && !obstacle->options.moving) return true;
+  }
+  return false;
+}
+
 // Undoes what write_spans has done to the list, and returns false.
 static bool forget_spans(sl_envelope *envelope) {
   envelope->spans.items[SL_FIRST_SPAN].wall = SL_RANGE_WALL;
@@ -274,6 +283,7 @@ static bool write_spans(const expansion *work) {
   // Copies, so that they need not be read again after each store.
   const sl_wall *statics = query->scene->statics.walls.items;
   const sl_filter filter = query->filter;
+const bool checks_list = may_ignore_statics(query);
 
   sl_span *span = &envelope->spans.items[SL_FIRST_SPAN];
   sl_wall *facing = &envelope->walls.items[envelope->walls.count];
@@ -289,7 +299,7 @@ static bool write_spans(const expansion *work) {
     } else {
       const sl_wall *wall = &statics[constraint & SL_CONSTRAINT_WALL];
       if (SL_UNLIKELY(!(wall->layers & filter.layers) || wall->id == filter.ignore ||
-                      wall->tag & SL_WALL_ONE_WAY || filter.ignore_count) &&
+                      wall->tag & SL_WALL_ONE_WAY || checks_list) &&
           !constraint_stops_sight(query, constraint))
         return forget_spans(envelope);
       face_wall(facing++, wall, constraint);

@@ -13,6 +13,9 @@
 // Up to this many runs, and one more for every few spans, cost less than a depth buffer does.
 enum { FEW_TO_TEST = 16, SPANS_PER_TESTED_RUN = 2, FEW_TO_INSERT = 10, SPANS_PER_INSERTED_RUN = 4 };
 
+// A span costs about as much as this many steps along the list.
+enum { STEPS_PER_SPAN = 16 };
+
 // Posing rounds a point by 2^-53 of its size. A convex polygon up to this many times its own size
 // from the origin is bent by 2^-29 of its size at most, which is too little to show its back.
 #define MOST_CONVEX_DISTANCE 0x1p24
@@ -62,9 +65,9 @@ static void insert_gathered_run(gathering *work, uint32_t child, uint32_t near_s
     sl_insert_run(builder, run, edges, !(run->tag & SL_WALL_ONE_WAY) && !hides_own_back(work, run),
                   near_span);
   }
-  query->is_abandoned = query->options.most_spans &&
-                        builder->span_count > query->options.most_spans &&
-                        !builder->envelope.has_ties;
+  // Single rays are slow too where walls coincide, or pass through the eye.
+  size_t most = query->options.most_spans;
+  query->is_abandoned = most && builder->span_count + builder->steps / STEPS_PER_SPAN > most && !builder->envelope.has_ties && !builder->is_on_wall;
 }
 
 // Adds a node to the query's, with those of its boxes that may show.

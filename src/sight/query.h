@@ -12,7 +12,7 @@
 
 typedef struct sl_query_options {
   sl_vec2 first_edge; // The unit vector at which a view all round starts.
-  size_t most_spans;  // If not 0, the query is abandoned once it has more, unless walls coincide.
+  size_t most_spans;  // If not 0, the query may be abandoned once it has cost more than these.
   bool wants_corners; // See the builder's `corners`.
   // Looks through moving obstacles and one-way walls, and into the solids that the eye is on.
   bool only_fixed_walls;

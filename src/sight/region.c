@@ -158,24 +158,40 @@ static size_t sort_lit_ids(sl_id *ids, size_t count) {
   return kept;
 }
 
-// Each round fills the rest of the array with ids that its sorted part lacks, and sorts it again.
-// With room for every edge there is one round.
+// How many of the sorted ids are below `id`.
+static size_t rank_of_lit_id(const sl_id *ids, size_t count, sl_id id) {
+  size_t low = 0;
+  for (size_t high = count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (ids[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+// The first few ids are put in their places as they come. The rest are appended, and sorted once the
+// array is full or the edges end, since moving the others up each time would be quadratic.
 size_t sl_region_obstacles(const sl_region *region, sl_id *ids, size_t capacity) {
+  enum { MOST_IDS_TO_MOVE = 512 };
   const sl_region_edge *edges = sl_region_edges(region);
   size_t sorted = 0;
-  for (size_t i = 0; i < region->count && sorted < capacity;) {
-    size_t count = sorted;
-    for (sl_id latest = SL_NO_ID; i < region->count && count < capacity; i++) {
-      if (edges[i].id == SL_NO_ID || edges[i].id == latest) continue;
-      latest = edges[i].id;
-      size_t low = 0;
-      for (size_t left = sorted; left > 1; left -= left / 2)
-        low += ids[low + left / 2] <= latest ? left / 2 : 0;
-      if (!sorted || ids[low] != latest) ids[count++] = latest;
+  size_t count = 0;
+  sl_id latest = SL_NO_ID;
+  for (size_t i = 0; i < region->count && sorted < capacity; i++) {
+    if (edges[i].id == SL_NO_ID || edges[i].id == latest) continue;
+    latest = edges[i].id;
+    size_t rank = rank_of_lit_id(ids, sorted, latest);
+    if (rank < sorted && ids[rank] == latest) continue;
+    if (sorted < MOST_IDS_TO_MOVE) {
+      memmove(ids + rank + 1, ids + rank, (sorted - rank) * sizeof *ids);
+      ids[rank] = latest;
+      count = ++sorted;
+    } else {
+      ids[count++] = latest;
+      if (count == capacity) count = sorted = sort_lit_ids(ids, count);
     }
-    sorted = sort_lit_ids(ids, count);
   }
-  return sorted;
+  return count > sorted ? sort_lit_ids(ids, count) : count;
 }
 
 size_t sl_region_walls(const sl_region *region, sl_wall_piece *pieces, size_t capacity) {

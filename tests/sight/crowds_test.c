@@ -84,8 +84,8 @@ TEST(crowds, walls_overlap_in_one_line) {
     check_steps_are_few(region, WALLS);
     CHECK_NEAR(sl_region_area(region), 7 * (2 * WALLS + 4), 1e-6);
     CHECK(sl_region_obstacles(region, ids, WALLS + 1) == WALLS &&
-          sl_region_obstacles(region, ids, 99) == 99);
-    for (int i = 1; i < 99; i++) CHECK(ids[i - 1] < ids[i]);
+          sl_region_obstacles(region, ids, 999) == 999);
+    for (int i = 1; i < 999; i++) CHECK(ids[i - 1] < ids[i]);
     CHECK(sl_scene_optimize(scene) == SL_OK);
   }
   sl_region_destroy(region);
