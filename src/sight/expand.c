@@ -78,8 +78,8 @@ static expansion_result advance_all(expansion *work) {
     SL_DISPATCH(take_steps)(walk, steps < until_review ? steps : until_review);
     work->steps += (size_t)(walk->head - first);
     if (work->steps % STEPS_PER_REVIEW == 0) {
-      query->is_abandoned =
-          !work->is_on_edge && query->options.most_spans && count_wedges(work) > query->options.most_spans;
+      query->is_abandoned = !work->is_on_edge && query->options.most_spans &&
+                            count_wedges(work) > query->options.most_spans;
       if (query->is_abandoned || work->steps / MOST_STEPS_PER_WEDGE > count_wedges(work))
         return EXPANSION_TOO_SLOW;
     }
@@ -283,7 +283,7 @@ static bool write_spans(const expansion *work) {
   // Copies, so that they need not be read again after each store.
   const sl_wall *statics = query->scene->statics.walls.items;
   const sl_filter filter = query->filter;
-const bool checks_list = may_ignore_statics(query);
+  const bool checks_list = may_ignore_statics(query);
 
   sl_span *span = &envelope->spans.items[SL_FIRST_SPAN];
   sl_wall *facing = &envelope->walls.items[envelope->walls.count];

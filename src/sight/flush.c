@@ -46,8 +46,10 @@ bool sl_flush_edge_shows(const sl_envelope *envelope, const sl_wall *wall,
     sl_exact_direction start = sl_direction_to(envelope, own->a);
     sl_exact_direction end = sl_direction_to(envelope, own->b);
     if (!thin_walls_cover(envelope, sl_turn(envelope, from, &start) > 0 ? start : *from,
-                          sl_turn(envelope, &end, to) > 0 ? &end : to)) return true;
-if (!(own->tag & SL_WALL_TILE)) break; // It covers the whole interval, so all of that is hidden.
+                          sl_turn(envelope, &end, to) > 0 ? &end : to))
+      return true;
+    if (!(own->tag & SL_WALL_TILE))
+      break; // It covers the whole interval, so all of that is hidden.
   }
   return false;
 }

@@ -67,7 +67,8 @@ static void insert_gathered_run(gathering *work, uint32_t child, uint32_t near_s
   }
   // Single rays are slow too where walls coincide, or pass through the eye.
   size_t most = query->options.most_spans;
-  query->is_abandoned = most && builder->span_count + builder->steps / STEPS_PER_SPAN > most && !builder->envelope.has_ties && !builder->is_on_wall;
+  query->is_abandoned = most && builder->span_count + builder->steps / STEPS_PER_SPAN > most &&
+                        !builder->envelope.has_ties && !builder->is_on_wall;
 }
 
 // Adds a node to the query's, with those of its boxes that may show.

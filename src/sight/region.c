@@ -169,8 +169,8 @@ static size_t rank_of_lit_id(const sl_id *ids, size_t count, sl_id id) {
   return low;
 }
 
-// The first few ids are put in their places as they come. The rest are appended, and sorted once the
-// array is full or the edges end, since moving the others up each time would be quadratic.
+// The first few ids are put in their places as they come. The rest are appended, and sorted once
+// the array is full or the edges end, since moving the others up each time would be quadratic.
 size_t sl_region_obstacles(const sl_region *region, sl_id *ids, size_t capacity) {
   enum { MOST_IDS_TO_MOVE = 512 };
   const sl_region_edge *edges = sl_region_edges(region);

@@ -139,6 +139,7 @@ static void ask_blindly(const replica *r, const query *q, const sl_allocator *al
     sl_region *region = sl_region_create(allocator);
     if (region) sl_visibility(r->scene, &eye, &filter, region);
     if (region) sl_region_overlaps(region, &probe);
+    if (region) sl_region_sees(region, &probe);
     if (region) sl_region_obstacles(region, ids, 8);
     sl_region_destroy(region);
     sl_mover mover = sl_mover_at(&probe, (sl_vec2){0, 0});
