@@ -39,7 +39,7 @@ target_link_libraries(sightline PUBLIC $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 # gcc would store a point's two coordinates apart and load them as one vector, which stalls. The
 # pixel kernels, though, rely on it to put lanes together.
 file(GLOB query_sources src/base/*.c src/index/*.c src/scene/*.c src/ray/*.c src/optimize/*.c
-     src/sight/*.c src/sight/envelope/*.c src/overlap/*.c src/move/*.c)
+     src/sight/*.c src/sight/envelope/*.c src/overlap/*.c src/move/*.c src/path/*.c)
 set_source_files_properties(${query_sources} PROPERTIES COMPILE_OPTIONS
                             $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 sightline_export(sightline include)

@@ -19,6 +19,7 @@
 #include "sightline/mask.h"
 #include "sightline/move.h"
 #include "sightline/overlap.h"
+#include "sightline/path.h"
 #include "sightline/scene.h"
 #include "sightline/shape.h"
 #include "sightline/sight.h"

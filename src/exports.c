@@ -8,6 +8,7 @@ const char *sl_version(void) { return SL_VERSION; }
 extern sl_ray sl_ray_along(sl_vec2 origin, sl_vec2 direction);
 extern const sl_vec2 *sl_shape_points(const sl_shape *shape);
 extern sl_eye sl_eye_at(sl_vec2 position);
+extern sl_trip sl_trip_between(sl_vec2 from, sl_vec2 to);
 extern sl_paint sl_paint_default(void);
 extern sl_light sl_light_at(sl_vec2 position, double range);
 extern sl_color sl_rgb(uint32_t hex);

@@ -3,9 +3,9 @@
 
 #include <strings.h>
 
-static const command *const commands[] = {&light_command,   &cast_command, &sees_command,
-                                          &overlap_command, &view_command, &info_command,
-                                          &convert_command};
+static const command *const commands[] = {&light_command, &cast_command,    &sees_command,
+                                          &path_command,  &overlap_command, &view_command,
+                                          &info_command,  &convert_command};
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 
 const option_use question_options[] = {
@@ -60,6 +60,7 @@ void print_overview(FILE *to) {
         "  sightline light level.tmx --at 120,80 --range 300 -o torch.svg\n"
         "  sightline cast --from start --angle 20 --bounces 8 -o ray.png\n"
         "  sightline sees level.ldtk --from Player --to 300,140 --json\n"
+        "  sightline path --to 500,300 --radius 12 -o path.png\n"
         "  sightline overlap 'POLYGON ((0 0, 4 0, 0 4))' 'LINESTRING (-1 1, 5 2)'\n"
         "  sightline view --minimap -o view.png\n\n"
         "'sightline COMMAND --help' lists a command's options; --version names this release.\n"

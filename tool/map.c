@@ -121,6 +121,7 @@ void map_close(map *m) {
   free(m->hits);
   free(m->ids);
   sl_fan_destroy(m->fan);
+  sl_pathfinder_destroy(m->pathfinder);
   sl_region_destroy(m->region);
   sl_scene_destroy(m->scene);
   sl_level_destroy(m->level);

@@ -18,6 +18,8 @@ typedef struct map {
   // Reused from one question to the next.
   sl_region *region;
   sl_fan *fan;
+  sl_pathfinder *pathfinder;
+  uint32_t pathfinder_layers;
   sl_hit *hits;
   size_t hit_capacity;
 } map;

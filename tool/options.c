@@ -21,6 +21,7 @@ const option_spec option_specs[OPTION_COUNT] = {
                     .most = SL_MAX_OBSTACLES},
     [OPT_COLOR] = {"color", "COLOR", .takes_text = true},
     [OPT_SOFT] = {"soft", "RADIUS", .numbers = 1},
+    [OPT_RADIUS] = {"radius", "RADIUS", .numbers = 1},
     [OPT_DEPTH] = {"depth", "DISTANCE|whole", .numbers = 1, .takes_text = true},
     [OPT_CELLS] = {.name = "cells"},
     [OPT_SWEEP] = {"sweep", "X,Y", .numbers = 2},
@@ -58,7 +59,8 @@ static bool number_suits(option_id id, double number, problem *why) {
                   spec->least, spec->most, number);
   }
   bool is_length = id == OPT_RANGE || id == OPT_FOV || id == OPT_SOFT || id == OPT_WALL_HEIGHT ||
-                   id == OPT_EYE_HEIGHT || id == OPT_DEPTH || id == OPT_TOLERANCE;
+                   id == OPT_EYE_HEIGHT || id == OPT_DEPTH || id == OPT_TOLERANCE ||
+                   id == OPT_RADIUS;
   bool any_size = id == OPT_RANGE || id == OPT_DIR;
   sl_status status = SL_OK;
   if (is_length && number < 0) status = SL_ERROR_NEGATIVE;

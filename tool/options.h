@@ -21,6 +21,7 @@ typedef enum option_id {
   OPT_IGNORE,
   OPT_COLOR,
   OPT_SOFT,
+  OPT_RADIUS,
   OPT_DEPTH,
   OPT_CELLS,
   QUERY_OPTION_COUNT,

@@ -28,8 +28,8 @@ typedef struct command {
   bool (*answer)(struct map *, const query *, struct writer *, problem *);
 } command;
 
-extern const command light_command, cast_command, sees_command, overlap_command, view_command,
-    info_command, convert_command;
+extern const command light_command, cast_command, sees_command, path_command, overlap_command,
+    view_command, info_command, convert_command;
 
 /// Options that several commands share.
 extern const option_use question_options[], picture_options[], map_options[], json_options[];

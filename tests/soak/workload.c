@@ -150,6 +150,23 @@ static void work_on_fans(job *j) {
   sl_fan_destroy(fan);
 }
 
+static void work_on_paths(job *j) {
+  sl_pathfinder *finder = sl_pathfinder_create(j->scene, NULL, NULL);
+  require(finder != NULL, "sl_pathfinder_create");
+  int trips = j->world->model.count < 50 ? 12 : 2;
+  for (int i = 0; i < trips; i++) {
+    if (i == 6) require(sl_pathfinder_optimize(finder) == SL_OK, "sl_pathfinder_optimize");
+    sl_vec2 from = lattice_point(&j->lattice);
+    sl_trip trip = sl_trip_between(from, lattice_point(&j->lattice));
+    if (i % 3) trip.radius = lattice_length(&j->lattice, 2) / 4;
+    sl_path path;
+    require(sl_find_path(finder, &trip, &path) == SL_OK, "sl_find_path");
+    mix_bytes(j, path.points, path.count * sizeof *path.points);
+    mix_number(j, path.arrives ? path.length : -path.length);
+  }
+  sl_pathfinder_destroy(finder);
+}
+
 enum { WIDTH = 75, HEIGHT = 50 };
 
 static sl_light random_light(job *j) {
@@ -198,7 +215,7 @@ static void work_on_views(job *j) {
 }
 
 const char *const workload_names[WORKLOAD_PARTS] = {"shapes", "rays",  "overlaps", "regions",
-                                                    "fans",   "masks", "views"};
+                                                    "fans",   "masks", "views",    "paths"};
 
 uint64_t run_workload(const world *w, int part, uint64_t hash) {
   static const struct {
@@ -206,7 +223,7 @@ uint64_t run_workload(const world *w, int part, uint64_t hash) {
     int times;
   } parts[WORKLOAD_PARTS] = {{work_on_shapes, 100}, {work_on_rays, 200}, {work_on_overlaps, 20},
                              {work_on_regions, 30}, {work_on_fans, 8},   {work_on_masks, 3},
-                             {work_on_views, 1}};
+                             {work_on_views, 1},    {work_on_paths, 1}};
   job j = {w, w->replica.scene, w->lattice, hash};
   for (int i = 0; i < parts[part].times; i++) parts[part].work(&j);
   return j.hash;

@@ -18,7 +18,7 @@ typedef struct world {
 world *world_create(uint64_t seed);
 void world_destroy(world *w);
 
-enum { WORKLOAD_PARTS = 7 };
+enum { WORKLOAD_PARTS = 8 };
 extern const char *const workload_names[WORKLOAD_PARTS];
 
 // Runs one part, and returns `hash` with its results mixed in.

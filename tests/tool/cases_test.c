@@ -62,6 +62,8 @@ static json_t *answer_to(json_t *question, const char *command) {
   append_point(line, question, "to", "--to");
   if (json_object_get(question, "range"))
     g_string_append_printf(line, " --range %.17g", number_at(question, "range"));
+  if (json_object_get(question, "radius"))
+    g_string_append_printf(line, " --radius %.17g", number_at(question, "radius"));
   if (json_object_get(question, "cone"))
     g_string_append_printf(line, " --angle %.17g --fov %.17g", number_at(question, "cone.0"),
                            number_at(question, "cone.1"));
@@ -112,10 +114,21 @@ static bool ray_agrees(json_t *question) {
   return is_near(point_at(hit, "point"), point_at(expected, "point"));
 }
 
+static bool path_agrees(json_t *question) {
+  json_t *answer = answer_to(question, "path"), *expected = at(question, "expect");
+  json_t *points = at(answer, "points");
+  sl_vec2 end = point_at(json_array_get(points, json_array_size(points) - 1), "");
+  return json_equal(at(answer, "arrives"), at(expected, "arrives")) &&
+         is_near(end, point_at(question, json_object_get(expected, "end") ? "expect.end" : "to")) &&
+         (!json_object_get(expected, "length") ||
+          fabs(number_at(answer, "length") / number_at(expected, "length") - 1) < 1e-7);
+}
+
 static bool agrees(json_t *question) {
   const char *op = json_string_value(at(question, "op"));
   json_t *expected = at(question, "expect");
   if (strcmp(op, "visibility") == 0) return visibility_agrees(question);
+  if (strcmp(op, "path") == 0) return path_agrees(question);
   if (strcmp(op, "ray") == 0) return ray_agrees(question);
   json_t *found = at(answer_to(question, strcmp(op, "sees") == 0 ? "sees" : "overlap"), op);
   if (strcmp(op, "crossings") != 0) return json_equal(found, expected);
@@ -135,3 +148,4 @@ static void check_cases(const char *path) {
 
 TEST(cases, faults_reported_in_other_libraries) { check_cases(CASES "reported.jsonl"); }
 TEST(cases, degenerate) { check_cases(CASES "degenerate.jsonl"); }
+TEST(cases, paths) { check_cases(CASES "paths.jsonl"); }

@@ -6,8 +6,8 @@
 TOOL_SUITE(usage);
 
 TEST(usage, help_lists_every_command_and_its_examples) {
-  static const char *const names[] = {"light", "cast", "sees",   "overlap",
-                                      "view",  "info", "convert"};
+  static const char *const names[] = {"light",   "cast", "sees", "path",
+                                      "overlap", "view", "info", "convert"};
   outcome overview = run("sightline --help");
   CHECK(overview.code == 0);
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -21,7 +21,7 @@ TEST(usage, help_lists_every_command_and_its_examples) {
 
 TEST(usage, the_examples_that_need_no_file_work) {
   outcome done =
-      run("for c in '' light cast sees overlap view info convert; do sightline $c --help;"
+      run("for c in '' light cast sees path overlap view info convert; do sightline $c --help;"
           "done | grep -E '^  (sightline|echo) ' | grep -vE 'level\\.|world\\.|crates\\.'"
           "| sed 's/ -o [a-z]*\\.\\(png\\|svg\\)/& --size 64x40/' | sort -u | sh -ex");
   CHECK(done.code == 0, "%s", done.err);

@@ -1,0 +1,183 @@
+// The view from a circle. The tangents that leave it with one side to it cover the plane outside
+// once, as rays from a point do, so each point has a heading and a depth. The view goes outwards in
+// rings of doubling depth. It lists the sites of each ring whose headings are still open, and then
+// closes the headings that the ring's barriers hide. So it may list too many, but never too few.
+#include "base/heap_sort.h"
+#include "path/arc.h"
+#include "path/graph.h"
+
+// Near the circle, a heading's error is the square root of its point's. So barriers hide only from
+// this much further out, and sites count as open within this much heading.
+#define RIM_SLACK 0x1p-20
+// The depth of the first ring, over the radius of the walker's circle.
+#define FIRST_RING 8
+// The widest wedge, in headings, whose barriers are fetched together.
+#define WIDEST_WEDGE 0.5
+
+typedef struct circle_sweep {
+  sl_path_graph *graph;
+  sl_pivot circle;
+  double orbit;        // The radius of the walker's circle.
+  double inner, outer; // The depths of the ring.
+  sl_vec2 wedge;       // The headings being fetched.
+} circle_sweep;
+
+static void list_if_open(const circle_sweep *sweep, sl_vec2 center, double radius) {
+  for (int side = -1; side <= 1; side += 2) {
+    sl_tangent tangent;
+    if (!sl_tangent_between(sweep->circle, (sl_pivot){center, radius, side},
+                            sweep->graph->terrain.radius, &tangent) ||
+        tangent.length < sweep->inner || tangent.length > sweep->outer)
+      continue;
+    double past = sl_wrap_turn(sl_heading_of(tangent.direction, 0) - sweep->wedge.x + RIM_SLACK);
+    if (past > sweep->wedge.y - sweep->wedge.x + 2 * RIM_SLACK) continue;
+    sl_add_to_view(sweep->graph, center, radius);
+    return;
+  }
+}
+
+// Of the tangent that passes the point at this offset, with that point `left` to its left.
+static double heading_past(const circle_sweep *sweep, sl_vec2 offset, double left) {
+  double shift = left - sweep->circle.side * sweep->orbit;
+  double depth = sqrt(sl_max(sl_dot(offset, offset) - shift * shift, 0));
+  return sl_heading_of(sl_step(sl_scale(offset, depth), sl_perp(offset), -shift), 0);
+}
+
+// The shorter way between them.
+static void hide_headings(const circle_sweep *sweep, double one, double other) {
+  sl_path_graph *graph = sweep->graph;
+  double low = sl_min(one, other);
+  double high = sl_max(one, other);
+  if (high - low < 2) {
+    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){low, high});
+  } else {
+    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){0, low});
+    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){high, 4});
+  }
+}
+
+// The point of a line, ahead of its nearest one, that is this far from the centre.
+static sl_vec2 point_at_distance(sl_vec2 along, double across, double distance) {
+  double ahead = sqrt(sl_max(distance * distance - across * across, 0));
+  return sl_step(sl_scale(sl_perp(along), across), along, ahead);
+}
+
+// For the part of an edge from its nearest point to one end, which are given as offsets.
+static void hide_behind_half_edge(const circle_sweep *sweep, sl_vec2 nearest, sl_vec2 end,
+                                  sl_vec2 outwards) {
+  double least = sweep->orbit * (1 + RIM_SLACK);
+  double most = sl_length((sl_vec2){sweep->orbit, sweep->outer}) * (1 - RIM_SLACK);
+  if (most <= least || sl_length(end) <= least || sl_length(nearest) >= most) return;
+  sl_vec2 along = sl_scale(outwards, 1 / sl_length(outwards));
+  double across = sl_cross(along, nearest);
+  if (sl_length(nearest) < least) nearest = point_at_distance(along, across, least);
+  if (sl_length(end) > most) end = point_at_distance(along, across, most);
+  hide_headings(sweep, heading_past(sweep, nearest, 0), heading_past(sweep, end, 0));
+}
+
+static void hide_behind_disc(const circle_sweep *sweep, sl_vec2 offset, double radius) {
+  double distance = sl_length(offset);
+  radius = sl_min(radius + sweep->graph->terrain.radius, distance - sweep->orbit) * (1 - RIM_SLACK);
+  if (radius > 0 && distance <= sweep->outer)
+    hide_headings(sweep, heading_past(sweep, offset, radius), heading_past(sweep, offset, -radius));
+}
+
+static bool sweep_barrier(void *context, const sl_barrier *barrier) {
+  const circle_sweep *sweep = context;
+  sl_vec2 center = sweep->circle.center;
+  sl_vec2 a = barrier->a;
+  sl_vec2 b = barrier->b;
+  if (barrier->form == SL_FORM_ROOM) return true;
+  list_if_open(sweep, a, barrier->radius);
+  if (barrier->form == SL_FORM_DISC) hide_behind_disc(sweep, sl_sub(a, center), barrier->radius);
+  if (sl_same(a, b)) return true;
+  list_if_open(sweep, b, 0);
+  sl_vec2 nearest = sl_offset_to_edge(center, a, b);
+  if (sl_dot_sign(a, b, center, b) > 0)
+    hide_behind_half_edge(sweep, nearest, sl_sub(b, center), sl_sub(b, a));
+  if (sl_dot_sign(b, a, center, a) > 0)
+    hide_behind_half_edge(sweep, nearest, sl_sub(a, center), sl_sub(a, b));
+  return true;
+}
+
+static sl_vec2 direction_of_heading(double heading) {
+  sl_vec2 direction = {fabs(heading - 2) - 1, 1 - fabs(fabs(heading - 2) - 1)};
+  if (heading > 2) direction.y = -direction.y;
+  return sl_scale(direction, 1 / sl_length(direction));
+}
+
+// Fetches along the wedge's middle tangent, as widely as its outer end needs.
+static void sweep_wedge(circle_sweep *sweep) {
+  sl_path_graph *graph = sweep->graph;
+  sl_vec2 first = direction_of_heading(sweep->wedge.x);
+  sl_vec2 sum = sl_add(first, direction_of_heading(sweep->wedge.y));
+  sl_vec2 middle = sl_scale(sum, 1 / sl_length(sum));
+  double spread = sl_length(sl_sub(first, middle)) + 4 * RIM_SLACK;
+  double width = spread * (sweep->outer + sweep->orbit) + graph->terrain.radius;
+  sl_vec2 start =
+      sl_step(sweep->circle.center, sl_perp(middle), -sweep->circle.side * sweep->orbit);
+  sl_vec2 from = sl_step(start, middle, sweep->inner);
+  sl_vec2 to = sl_step(start, middle, sweep->outer);
+  sl_each_barrier_near(&graph->terrain, SL_BARRIER_FIXED, from, to, width, sweep_barrier, sweep);
+  graph->view.box = sl_box_union(graph->view.box, sl_box_padded(sl_box_of(from, to), width));
+}
+
+static bool interval_precedes(void *context, size_t i, size_t j) {
+  return ((sl_vec2 *)context)[i].x < ((sl_vec2 *)context)[j].x;
+}
+
+static void swap_intervals(void *context, size_t i, size_t j) {
+  sl_vec2 *intervals = context;
+  sl_vec2 held = intervals[i];
+  intervals[i] = intervals[j];
+  intervals[j] = held;
+}
+
+// Joins the hidden headings, and makes the gaps between them the open ones.
+static void find_open_headings(sl_path_graph *graph) {
+  sl_vec2 *hidden = graph->hidden_headings.items;
+  size_t count = graph->hidden_headings.count;
+  sl_heap_sort((sl_sortable){hidden, interval_precedes, swap_intervals}, count);
+  graph->open_headings.count = 0;
+  size_t joined = 0;
+  double reached = 0;
+  for (size_t i = 0; i <= count; i++) {
+    sl_vec2 next = i < count ? hidden[i] : (sl_vec2){4, 4};
+    bool has_gap = next.x > reached + SL_HEADING_ERROR;
+    if (has_gap) SL_TERRAIN_PUSH(&graph->terrain, graph->open_headings, (sl_vec2){reached, next.x});
+    if (i == count) break;
+    reached = sl_max(reached, next.y);
+    if (has_gap || !joined) hidden[joined++].x = next.x;
+    hidden[joined - 1].y = reached;
+  }
+  graph->hidden_headings.count = joined;
+}
+
+static void sweep_ring(circle_sweep *sweep) {
+  for (size_t i = 0; i < sweep->graph->open_headings.count; i++) {
+    sl_vec2 open = sweep->graph->open_headings.items[i];
+    for (sweep->wedge.y = open.x; sweep->wedge.y < open.y; sweep_wedge(sweep))
+      sweep->wedge = (sl_vec2){sweep->wedge.y, sl_min(sweep->wedge.y + WIDEST_WEDGE, open.y)};
+  }
+}
+
+void sl_view_from_circle(sl_path_graph *graph, sl_pivot circle, double reach) {
+  const sl_scene *scene = graph->terrain.scene;
+  circle_sweep sweep = {graph, circle, .orbit = circle.radius + graph->terrain.radius};
+  double furthest = sl_reach_of_box(scene->bounds, circle.center);
+  sweep.outer = FIRST_RING * sweep.orbit;
+  graph->hidden_headings.count = 0;
+  for (find_open_headings(graph); graph->open_headings.count; find_open_headings(graph)) {
+    if (sweep.inner > furthest) {
+      graph->view.box = (sl_box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
+      return;
+    }
+    if (sweep.inner > reach || graph->terrain.out_of_memory) {
+      graph->view.is_cut = true;
+      return;
+    }
+    sweep_ring(&sweep);
+    sweep.inner = sweep.outer;
+    sweep.outer *= 2;
+  }
+}

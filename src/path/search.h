@@ -1,0 +1,125 @@
+// A* over the graph of tangents (Hart, Nilsson and Raphael, 1968). One search can go on to one goal
+// after another.
+//
+// The walker may reach a site at many places around it, so each arrival is a label of its own, and
+// is dropped only if an earlier one can walk round to it sooner. An edge is tested when the search
+// is about to take it. A mover or one-way wall joins the graph only once it has been in the way:
+// the result is then shortest among some of the obstacles and clear of all, so it is the shortest.
+#ifndef SL_PATH_SEARCH_H
+#define SL_PATH_SEARCH_H
+
+#include "path/landmarks.h"
+#include "path/queue.h"
+
+typedef enum sl_node_role {
+  SL_ROLE_FIXED, // A site of the graph.
+  SL_ROLE_MOVER, // A site of a mover or a one-way wall.
+  SL_ROLE_ORIGIN,
+  SL_ROLE_GOAL,
+  SL_ROLE_PAST_GOAL
+} sl_node_role;
+
+// A site or an end of the trip, as one search knows it.
+typedef struct sl_search_node {
+  sl_vec2 center;
+  double radius;
+  double estimate; // No path from around it to the goal is shorter. Below 0 until it is needed.
+  uint32_t site;   // In the graph if it is fixed, and otherwise in the search's own list.
+  uint32_t first_label;
+  uint32_t first_extra;
+  sl_node_role role;
+} sl_search_node;
+
+// An edge that the graph does not have. It leads to a node.
+typedef struct sl_extra_edge {
+  sl_path_edge edge;
+  uint32_t next;
+} sl_extra_edge;
+
+// One way of arriving at a node.
+typedef struct sl_label {
+  double distance, heading;
+  double ahead, behind; // How far the walker can turn around the node, onwards and back.
+  uint32_t node;
+  uint32_t parent; // A label, or SL_NONE.
+  uint32_t next;   // At the same node.
+  int side;
+} sl_label;
+
+// An edge out of a label, which has yet to be tested. It leads to a node.
+typedef struct sl_offer {
+  double distance, heading; // On arrival.
+  uint8_t *passage;         // The graph's record of the test, or NULL.
+  uint32_t parent, node;
+  int side;
+} sl_offer;
+
+typedef struct sl_own_site {
+  sl_site site;
+  uint32_t node;
+} sl_own_site;
+
+typedef struct sl_path_search {
+  sl_path_graph *graph;
+  const sl_landmarks *landmarks; // NULL if there are none that hold.
+  bool is_reversed;              // The walker goes from the goals to the origins.
+  double horizon;                // Views need not reach further than this.
+  bool is_cut;                   // Some view has not.
+
+  sl_vec2 goal;
+  bool is_guided, has_bounds; // By the straight line to the goal, and by the landmarks.
+  sl_goal_bounds bounds;
+
+  SL_ARRAY(sl_search_node) nodes;
+  SL_ARRAY(uint32_t) node_of_site; // Right only if that node names the site in return.
+  SL_ARRAY(sl_own_site) own_sites; // The origins, the movers' sites, and then the goals.
+  SL_ARRAY(sl_extra_edge) extras;
+  SL_ARRAY(sl_label) labels;
+  SL_ARRAY(sl_offer) offers;
+  sl_priority_queue queue; // Of offers, and of labels that wait to be expanded.
+  SL_ARRAY(sl_id) movers;  // That have been in the way.
+  size_t movers_joined;    // How many of them have their sites in the search.
+} sl_path_search;
+
+typedef enum sl_search_result {
+  SL_SEARCH_FOUND,
+  SL_SEARCH_EXHAUSTED, // There is no path, or no memory.
+  SL_SEARCH_BEYOND,    // There is no path within the horizon.
+  SL_SEARCH_PAUSED
+} sl_search_result;
+
+// Starts afresh from free places. The search's first four fields are set.
+void sl_search_from(sl_path_search *search, const sl_vec2 *origins, size_t count);
+// Turns to a new goal, given as free places that are within rounding of each other. If it is not
+// guided, the search spreads evenly, which suits many goals.
+void sl_search_towards(sl_path_search *search, const sl_vec2 *goals, size_t count, bool is_guided);
+// Runs until there are `most_labels`, or for no path longer than `limit`. `found` gets the label at
+// the goal.
+sl_search_result sl_search_on(sl_path_search *search, size_t most_labels, double limit,
+                              uint32_t *found);
+void sl_free_search(sl_path_search *search, const sl_allocator *allocator);
+
+SL_INLINE sl_pivot sl_pivot_of_label(const sl_path_search *search, const sl_label *label) {
+  const sl_search_node *node = &search->nodes.items[label->node];
+  return (sl_pivot){node->center, node->radius, label->side};
+}
+
+// ---- Between search.c and labels.c ----
+
+// Whether a label at the offer's node makes it pointless. Only those that are newer than the label
+// `since` count, or all if that is SL_NONE.
+bool sl_is_dominated(const sl_path_search *search, const sl_offer *offer, uint32_t since);
+// Tests the offer's edge and makes a label of it. SL_NONE if that is blocked.
+uint32_t sl_accept_offer(sl_path_search *search, const sl_offer *offer);
+// The length of the walker's arc around the node, from one heading by a turn of either sign.
+double sl_circle_arc_length(const sl_search_node *node, double heading, double turn);
+
+SL_INLINE double sl_arc_length(const sl_path_search *search, const sl_search_node *node,
+                               double heading, double turn) {
+  double walker = search->graph->terrain.radius;
+  if (SL_UNLIKELY(node->radius > 0) && walker == 0)
+    return sl_circle_arc_length(node, heading, turn);
+  return (node->radius + walker) * fabs(turn) * (SL_PI / 2);
+}
+
+#endif

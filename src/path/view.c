@@ -1,0 +1,117 @@
+// Which sites a place has tangents to. If the walker has a clear tangent between two sites, they
+// see each other, or else other sites touch the tangent and it is a chain of shorter ones.
+#include "path/graph.h"
+
+bool sl_add_to_view(sl_path_graph *graph, sl_vec2 center, double radius) {
+  uint32_t site = sl_graph_site(graph, center, radius);
+  if (site == SL_NONE || !SL_TERRAIN_RESERVE(&graph->terrain, graph->view.sites, 1)) return true;
+  sl_site_record *record = &graph->records.items[site];
+  graph->view.sites.items[graph->view.sites.count] = site;
+  graph->view.sites.count += record->is_convex & !record->is_listed;
+  record->is_listed = record->is_convex;
+  return record->is_convex;
+}
+
+const sl_vertices *sl_view_vertices(sl_path_graph *graph, sl_vec2 eye, double range,
+                                    bool needs_box) {
+  sl_terrain *terrain = &graph->terrain;
+  graph->vertices.skips_box = !needs_box;
+  terrain->out_of_memory |= sl_visible_vertices(terrain->scene, eye, range, &terrain->filter,
+                                                graph->region, &graph->vertices) != SL_OK;
+  return terrain->out_of_memory ? NULL : &graph->vertices;
+}
+
+static void view_from_point(sl_path_graph *graph, sl_vec2 eye, double range, bool needs_box) {
+  const sl_terrain *terrain = &graph->terrain;
+  const sl_vertices *seen = sl_view_vertices(graph, eye, range, needs_box);
+  if (!seen) return;
+  graph->view.box = seen->box;
+  graph->view.is_cut = seen->is_cut;
+  for (size_t i = 0; i < seen->points.count; i++) sl_add_to_view(graph, seen->points.items[i], 0);
+  for (size_t i = 0; i < seen->circles.count; i++) {
+    const sl_obstacle *circle = sl_obstacle_of(terrain->scene, seen->circles.items[i]);
+    if (!circle->options.room)
+      sl_add_to_view(graph, circle->outline.points[0], circle->outline.points[1].x);
+  }
+}
+
+// Adds the first convex corner along one of the corner's own walls, and those in line with it.
+static void view_along_wall(sl_path_graph *graph, sl_vec2 corner, sl_vec2 end, double range) {
+  while (!sl_add_to_view(graph, end, 0)) {
+    if (sl_length(sl_sub(end, corner)) > range) {
+      graph->view.is_cut = true;
+      break;
+    }
+    if (!sl_follow_wall(&graph->terrain, corner, &end)) break;
+  }
+  graph->view.box = sl_box_with(graph->view.box, end);
+}
+
+static bool view_touching_circle(void *context, const sl_barrier *barrier) {
+  if (barrier->form == SL_FORM_DISC) sl_add_to_view(context, barrier->a, barrier->radius);
+  return true;
+}
+
+void sl_view_sites(sl_path_graph *graph, sl_site from, sl_viewer viewer, double reach) {
+  sl_site_view *view = &graph->view;
+  view->sites.count = 0;
+  view->box = sl_box_empty();
+  view->is_cut = false;
+  // The walker touches its two pivots at most this far apart.
+  double range = (reach + 2 * graph->terrain.radius) * SL_SAFETY_FACTOR;
+  if (from.radius > 0) {
+    sl_view_from_circle(graph, sl_pivot_of(&from, 1), reach);
+    sl_view_from_circle(graph, sl_pivot_of(&from, -1), reach);
+  } else {
+    view_from_point(graph, from.center, range, viewer == SL_VIEWER_FIXED);
+  }
+  if (from.radius == 0 && viewer != SL_VIEWER_END)
+    sl_each_barrier_near(&graph->terrain, SL_BARRIER_FIXED, from.center, from.center, 0,
+                         view_touching_circle, graph);
+  for (int i = 0; i < 2 && viewer == SL_VIEWER_FIXED; i++)
+    if (!sl_same(from.cone[i], from.center))
+      view_along_wall(graph, from.center, from.cone[i], range);
+  for (size_t i = 0; i < view->sites.count; i++)
+    graph->records.items[view->sites.items[i]].is_listed = false;
+}
+
+SL_INLINE bool make_edge(const sl_site *from, int from_side, const sl_site *to, int to_side,
+                         double walker, sl_path_edge *edge) {
+  sl_tangent tangent;
+  if (!sl_tangent_between(sl_pivot_of(from, from_side), sl_pivot_of(to, to_side), walker,
+                          &tangent) ||
+      !(sl_may_pass_site(from, from_side, tangent.direction) &
+        sl_may_pass_site(to, to_side, tangent.direction)))
+    return false;
+  // A point does not slip between two sites that touch.
+  if (walker == 0 && tangent.length == 0 && from_side * to_side < 0) return false;
+  *edge = (sl_path_edge){sl_heading_of(tangent.direction, walker),
+                         tangent.length,
+                         SL_NONE,
+                         (int8_t)from_side,
+                         (int8_t)to_side,
+                         SL_PASSAGE_UNKNOWN};
+  return true;
+}
+
+bool sl_make_edge(const sl_site *from, int from_side, const sl_site *to, int to_side, double walker,
+                  sl_path_edge *edge) {
+  return make_edge(from, from_side, to, to_side, walker, edge);
+}
+
+void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer) {
+  const sl_site_view *view = &graph->view;
+  graph->edges.count = 0;
+  if (!SL_TERRAIN_RESERVE(&graph->terrain, graph->edges, 4 * view->sites.count)) return;
+  int most = viewer != SL_VIEWER_END;
+  for (size_t i = 0; i < view->sites.count; i++) {
+    const sl_site *to = &graph->records.items[view->sites.items[i]].site;
+    for (int from_side = -most; from_side <= most; from_side += 2)
+      for (int to_side = -1; to_side <= 1; to_side += 2) {
+        sl_path_edge *edge = &graph->edges.items[graph->edges.count];
+        if (!make_edge(from, from_side, to, to_side, graph->terrain.radius, edge)) continue;
+        edge->to = view->sites.items[i];
+        graph->edges.count++;
+      }
+  }
+}
