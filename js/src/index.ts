@@ -10,6 +10,8 @@ export type {
   SceneSummary,
   Tiles,
 } from './obstacles.js';
+export { PathFollower } from './path-follower.js';
+export type { Path, PathOptions, WalkingOptions } from './paths.js';
 export { Region, type RegionEdge, type VisibilityOptions } from './region.js';
 export { createHit } from './results.js';
 export type { Contact, Crossing, Gap, Hit, Impact, ShapeHit } from './results.js';

@@ -5,12 +5,19 @@ import { Mover } from './mover.js';
 import { Obstacles } from './obstacles.js';
 import { given } from './options.js';
 import { REGION_WORK } from './optimizer.js';
+import {
+  PATH_WORK,
+  Pathfinders,
+  type Path,
+  type PathOptions,
+  type WalkingOptions,
+} from './paths.js';
 import { Region, requireRoom, type VisibilityOptions } from './region.js';
 import { HIT, NEAREST_OBSTACLE, PAIR, SCENE_CONTACT, SLIDE } from './results.js';
 import type { Hit, NearestObstacle, Pair, SceneContact, Slide } from './results.js';
 import { stage, type Shape } from './shape.js';
 import { Sightings, type TeamTarget, type Watcher } from './sightings.js';
-import { type Filter, type Id, type RayOptions, type Vec2 } from './types.js';
+import { type Filter, type Id, type Points, type RayOptions, type Vec2 } from './types.js';
 import type { Address } from './wasm/exports.js';
 import { ignored } from './wasm/filter.js';
 import { RECORD, counted, doubles, fail, listStart, wasm } from './wasm/instance.js';
@@ -58,6 +65,14 @@ export const HIT_STRIDE = 8;
  * earlier result to overwrite, so that nothing is allocated.
  */
 export class Scene<User = unknown> extends Obstacles<User> {
+  /** @internal */
+  readonly pathfinders = new Pathfinders(this.handle);
+
+  override destroy(): void {
+    this.pathfinders.destroy();
+    super.destroy();
+  }
+
   /** The first outline that the ray from (x, y) along (dx, dy) hits. A miss leaves `out` alone. */
   cast(
     x: number,
@@ -309,6 +324,52 @@ export class Scene<User = unknown> extends Obstacles<User> {
     );
     if (status) fail(status, 'Scene.moveAndSlide', { x, y, radius, dx, dy });
     return SLIDE.read(doubles(), RECORD, out);
+  }
+
+  /** The shortest path for a round walker, or the way to the nearest place that it can reach. */
+  findPath(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    options?: PathOptions | null,
+    out?: Path,
+  ): Path {
+    this.asked(PATH_WORK);
+    return this.pathfinders.findPath(x1, y1, x2, y2, options, out);
+  }
+
+  /** `findPath` from each start to (x, y). They share one search. */
+  findPaths(
+    starts: Points,
+    x: number,
+    y: number,
+    options?: PathOptions | null,
+    out?: Path[],
+  ): Path[] {
+    const paths = this.pathfinders.findPaths(starts, x, y, options, out);
+    this.asked(PATH_WORK + REGION_WORK * paths.length);
+    return paths;
+  }
+
+  /** The length of the shortest path to each target, or Infinity if none within `limit` arrives. */
+  walkingDistances(
+    x: number,
+    y: number,
+    targets: Points,
+    options?: WalkingOptions | null,
+    out?: number[],
+  ): number[] {
+    const distances = this.pathfinders.walkingDistances(x, y, targets, options, out);
+    this.asked(PATH_WORK + REGION_WORK * distances.length);
+    return distances;
+  }
+
+  /** Learns the whole scene now, which speeds up long paths among these layers. */
+  optimizePaths(options?: Pick<Filter, 'layers'> | null): void {
+    const { layers = 0 } = given(options, 'Scene.optimizePaths');
+    this.optimize();
+    this.pathfinders.optimize(layers);
   }
 
   /** @internal The scene's address, for a query that is about this much work. */

@@ -15,26 +15,26 @@ SL_INLINE sl_num sum_of_lengths(sl_exact *e, three_lengths sum) {
 }
 SL_DEFINE_SIGN(sign_of_lengths, sum_of_lengths, (three_lengths sum), sum)
 
-SL_INLINE sl_num point_excess(sl_exact *e, sl_vec2 a, sl_vec2 p, three_lengths sum) {
+SL_INLINE sl_num excess_to_point(sl_exact *e, sl_vec2 a, sl_vec2 p, three_lengths sum) {
   sl_num2 offset = sl_num2_between(e, a, p);
   return sl_num_sub(e, sl_num2_dot(e, offset, offset), sl_num_square(e, sum_of_lengths(e, sum)));
 }
-SL_DEFINE_SIGN(sign_of_point_excess, point_excess, (sl_vec2 a, sl_vec2 p, three_lengths sum), a, p,
-               sum)
+SL_DEFINE_SIGN(sign_of_excess_to_point, excess_to_point, (sl_vec2 a, sl_vec2 p, three_lengths sum),
+               a, p, sum)
 
-SL_INLINE sl_num line_excess(sl_exact *e, sl_vec2 a, sl_vec2 b, sl_vec2 p, three_lengths sum) {
+SL_INLINE sl_num excess_to_line(sl_exact *e, sl_vec2 a, sl_vec2 b, sl_vec2 p, three_lengths sum) {
   sl_num2 edge = sl_num2_between(e, a, b);
   sl_num area = sl_num2_cross(e, edge, sl_num2_between(e, a, p));
   sl_num limit = sl_num_square(e, sum_of_lengths(e, sum));
   return sl_num_sub(e, sl_num_square(e, area), sl_num_mul(e, limit, sl_num2_dot(e, edge, edge)));
 }
-SL_DEFINE_SIGN(sign_of_line_excess, line_excess,
+SL_DEFINE_SIGN(sign_of_excess_to_line, excess_to_line,
                (sl_vec2 a, sl_vec2 b, sl_vec2 p, three_lengths sum), a, b, p, sum)
 
 // The sign of |p - a| - sum.
 static int compare_to_point(sl_vec2 a, sl_vec2 p, three_lengths sum) {
   bool is_negative = sum.terms[0] < 0 || sum.terms[1] < 0;
-  return is_negative && sign_of_lengths(sum) < 0 ? 1 : sign_of_point_excess(a, p, sum);
+  return is_negative && sign_of_lengths(sum) < 0 ? 1 : sign_of_excess_to_point(a, p, sum);
 }
 
 int sl_compare_clearance(const sl_barrier *barrier, sl_vec2 p, double first, double second) {
@@ -48,7 +48,7 @@ int sl_compare_clearance(const sl_barrier *barrier, sl_vec2 p, double first, dou
   if (first + second == 0) return !sl_on_segment(a, b, p);
   if (sl_dot_sign(a, b, a, p) <= 0) return compare_to_point(a, p, sum);
   if (sl_dot_sign(a, b, b, p) >= 0) return compare_to_point(b, p, sum);
-  return sign_of_line_excess(a, b, p, sum);
+  return sign_of_excess_to_line(a, b, p, sum);
 }
 
 typedef struct standing_walker {

@@ -1,7 +1,7 @@
 #include "base/meet.h"
 #include "path/hubs.h"
 
-enum { START, GOAL };
+enum { AT_START, AT_GOAL };
 
 // Covers the rounding of a float's cosine or sine, and of the unit vectors that it is between.
 #define FLOAT_ANGLE_ERROR 0x1p-20F
@@ -48,29 +48,29 @@ typedef struct hub_ramp {
 static bool find_best_ramps(const sl_hub_labels *labels, sl_hub_query *query, hub_ramp *ramps) {
   const sl_hub_entry *entries = labels->entries.items;
   double *to_goal = query->to_goal.items;
-  sl_first_corner *lasts = query->corners[GOAL].items;
-  sl_first_corner *firsts = query->corners[START].items;
-  for (const sl_first_corner *at = lasts; at < lasts + query->corners[GOAL].count; at++) {
+  sl_first_corner *lasts = query->corners[AT_GOAL].items;
+  sl_first_corner *firsts = query->corners[AT_START].items;
+  for (const sl_first_corner *at = lasts; at < lasts + query->corners[AT_GOAL].count; at++) {
     const sl_first_corner last = *at;
     for (const sl_hub_entry *e = entries + last.first; e->cosine >= last.least_cosine; e++)
       to_goal[e->hub] = sl_min(to_goal[e->hub], last.distance + e->distance);
   }
   double shortest = HUGE_VAL;
-  for (sl_first_corner *at = firsts; at < firsts + query->corners[START].count; at++)
+  for (sl_first_corner *at = firsts; at < firsts + query->corners[AT_START].count; at++)
     for (const sl_hub_entry *e = entries + at->first; e->cosine >= at->least_cosine; e++) {
       double length = at->distance + e->distance + to_goal[e->hub];
       if (SL_LIKELY(length >= shortest)) continue;
       shortest = length;
-      ramps[START] = (hub_ramp){at, e};
+      ramps[AT_START] = (hub_ramp){at, e};
     }
-  uint32_t hub = shortest < HUGE_VAL ? ramps[START].entry->hub : SL_NONE;
+  uint32_t hub = shortest < HUGE_VAL ? ramps[AT_START].entry->hub : SL_NONE;
   double rest = shortest < HUGE_VAL ? to_goal[hub] : 0;
-  for (sl_first_corner *at = lasts; at < lasts + query->corners[GOAL].count; at++) {
+  for (sl_first_corner *at = lasts; at < lasts + query->corners[AT_GOAL].count; at++) {
     const sl_first_corner last = *at;
     for (const sl_hub_entry *e = entries + last.first; e->cosine >= last.least_cosine; e++) {
       to_goal[e->hub] = HUGE_VAL;
       if (SL_UNLIKELY((e->hub == hub) & (last.distance + e->distance == rest)))
-        ramps[GOAL] = (hub_ramp){at, e};
+        ramps[AT_GOAL] = (hub_ramp){at, e};
     }
   }
   return shortest < HUGE_VAL;
@@ -126,7 +126,7 @@ static bool choose_ramps(const sl_path_graph *graph, const sl_hub_labels *labels
   for (int attempt = 0; attempt < MOST_ATTEMPTS && find_best_ramps(labels, query, ramps);
        attempt++) {
     bool are_seen = true;
-    for (int end = START; end <= GOAL; end++) {
+    for (int end = AT_START; end <= AT_GOAL; end++) {
       uint32_t site = labels->corners.items[ramps[end].corner->slot].site;
       if (reaches_corner(&graph->terrain, ends[end], &graph->records.items[site].site)) continue;
       *ramps[end].corner = query->corners[end].items[--query->corners[end].count];
@@ -143,17 +143,17 @@ bool sl_find_hub_path(sl_path_graph *graph, const sl_hub_labels *labels, sl_hub_
   while (query->to_goal.count < labels->hub_count && !terrain->out_of_memory)
     SL_TERRAIN_PUSH(terrain, query->to_goal, HUGE_VAL);
   hub_ramp ramps[2] = {0};
-  if (!list_first_corners(graph, labels, query, START, from) ||
-      !list_first_corners(graph, labels, query, GOAL, to) ||
+  if (!list_first_corners(graph, labels, query, AT_START, from) ||
+      !list_first_corners(graph, labels, query, AT_GOAL, to) ||
       !choose_ramps(graph, labels, query, (sl_vec2[]){from, to}, ramps))
     return false;
 
   query->points.count = 0;
   SL_TERRAIN_PUSH(terrain, query->points, from);
-  put_way_to_hub(terrain, labels, query, ramps[START].entry);
+  put_way_to_hub(terrain, labels, query, ramps[AT_START].entry);
   size_t turn = query->points.count;
   SL_TERRAIN_PUSH(terrain, query->points, to);
-  put_way_to_hub(terrain, labels, query, ramps[GOAL].entry);
+  put_way_to_hub(terrain, labels, query, ramps[AT_GOAL].entry);
   if (terrain->out_of_memory) return false;
   // The second half runs backwards, and ends with the hub again.
   sl_vec2 *points = query->points.items;
@@ -167,7 +167,7 @@ bool sl_find_hub_path(sl_path_graph *graph, const sl_hub_labels *labels, sl_hub_
 
 void sl_free_hub_query(sl_hub_query *query, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, query->to_goal);
-  SL_FREE_ARRAY(allocator, query->corners[START]);
-  SL_FREE_ARRAY(allocator, query->corners[GOAL]);
+  SL_FREE_ARRAY(allocator, query->corners[AT_START]);
+  SL_FREE_ARRAY(allocator, query->corners[AT_GOAL]);
   SL_FREE_ARRAY(allocator, query->points);
 }

@@ -196,6 +196,28 @@ interface Intersects {
   triangle_shape(...triangle: Triangle): Address;
 }
 
+type Walker = [radius: number, ignore: Id];
+
+interface Paths {
+  pathfinder_create(scene: Address, layers: number): Address;
+  pathfinder_destroy(finder: Address): void;
+  pathfinder_optimize(finder: Address): Status;
+  find_path(finder: Address, ...args: [...Line, ...Walker]): Status;
+  find_paths(
+    finder: Address,
+    starts: Address,
+    count: number,
+    ...args: [...Point, ...Walker]
+  ): Status;
+  walking_distances(
+    finder: Address,
+    ...args: [...Point, targets: Address, count: number, limit: number, ...Walker]
+  ): Status;
+  follower_create(finder: Address): Address;
+  follower_destroy(follower: Address): void;
+  follow(follower: Address, ...args: [...Line, distance: number, ...Walker]): Status;
+}
+
 interface Tracing {
   trace_image(pixels: Address, width: number, height: number, ...options: number[]): Count;
 }
@@ -209,6 +231,7 @@ export interface Exports
     Rays,
     Sight,
     Overlaps,
+    Paths,
     Pictures,
     LightExports,
     Intersects {}

@@ -219,7 +219,7 @@ function block(body: Body, { x, y }: Vec2): void {
 }
 
 /** Moves the object so that its point `from` goes to (x, y), whatever containers it is in. */
-function shiftInWorld(object: GameObject, from: Vec2, x: number, y: number): void {
+export function shiftInWorld(object: GameObject, from: Vec2, x: number, y: number): void {
   const place = object as Vec2;
   if (!object.parentContainer) {
     // In this order, an object whose origin is that point gets the mover's very numbers.

@@ -3,6 +3,7 @@
 import type Phaser from './phaser-types.js';
 import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
+import type { Path, PathOptions, Points, WalkingOptions } from '../../index.js';
 import type { RayOptions, VisibilityOptions, Wall } from '../../index.js';
 import { admitSource } from './read/check.js';
 import type { Named, OneOrMany, Source } from './read/source-types.js';
@@ -121,6 +122,48 @@ export abstract class SightQueries extends SightObstacles {
     this.work.regions++;
     this.log?.addRegion(out);
     return out;
+  }
+
+  /** The shortest path for a round walker, or the way to the nearest place that it can reach. */
+  findPath(
+    x1: number,
+    y1: number,
+    x2: number,
+    y2: number,
+    options: Ignoring<PathOptions> = NO_OPTIONS,
+    out?: Path,
+  ): Path {
+    const { scene } = this.settled();
+    return this.filtered(options, (filter) => scene.findPath(x1, y1, x2, y2, filter, out));
+  }
+
+  /** `findPath` from each start to (x, y). They share one search. */
+  findPaths(
+    starts: Points,
+    x: number,
+    y: number,
+    options: Ignoring<PathOptions> = NO_OPTIONS,
+    out?: Path[],
+  ): Path[] {
+    const { scene } = this.settled();
+    return this.filtered(options, (filter) => scene.findPaths(starts, x, y, filter, out));
+  }
+
+  /** The length of the shortest path to each target, or Infinity if none within `limit` arrives. */
+  walkingDistances(
+    x: number,
+    y: number,
+    targets: Points,
+    options: Ignoring<WalkingOptions> = NO_OPTIONS,
+    out?: number[],
+  ): number[] {
+    const { scene } = this.settled();
+    return this.filtered(options, (filter) => scene.walkingDistances(x, y, targets, filter, out));
+  }
+
+  /** Learns the whole scene now, which speeds up long paths among these layers. */
+  optimizePaths(options?: Pick<Filter, 'layers'>): void {
+    this.settled().scene.optimizePaths(options);
   }
 
   /** The straight edge that was hit, or the side of the tile. Null on a circle. */

@@ -11,6 +11,7 @@ import { SightMover, type SightMoverConfig } from './mover.js';
 import { noWork, type FrameStats } from './sight-obstacles.js';
 import { SightQueries } from './sight-queries.js';
 import { SightView, type SightViewConfig } from './view/sight-view.js';
+import { Walker, type WalkerConfig } from './walker.js';
 
 export interface SightStats extends FrameStats {
   /** Followed, members included. */
@@ -56,6 +57,11 @@ export class Sight extends SightQueries {
   /** Keeps a game object out of the obstacles, as its Arcade body moves or by the mover's `move`. */
   createMover(object: Phaser.GameObjects.GameObject, config: SightMoverConfig = {}): SightMover {
     return new SightMover(this, object, config);
+  }
+
+  /** Walks a game object along the shortest path to a place, or after another object. */
+  createWalker(object: Phaser.GameObjects.GameObject, config: WalkerConfig = {}): Walker {
+    return new Walker(this, object, config);
   }
 
   /** Shows the scene in first person, with Phaser's own textures, tiles and sprites. */

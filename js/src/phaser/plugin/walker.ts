@@ -1,0 +1,215 @@
+// Takes a game object along the shortest path to a place, or after another object.
+import type Phaser from './phaser-types.js';
+import { onBehalfOf } from '../../errors.js';
+import { PathFollower, type Filter, type Path, type Vec2 } from '../../index.js';
+import { Watch } from './follow/watch.js';
+import { shiftInWorld } from './mover.js';
+import { centerOf } from './read/center.js';
+import { admit, checkCarrier, checkSettings, checkSourceOptions, type Rule } from './read/check.js';
+import { shapeOf } from './read/outline.js';
+import { readOutlines } from './read/read-outlines.js';
+import type { Carrier } from './read/source-types.js';
+import { bodyOf, isDestroyed, isDynamic, isMatterBody, isOfScene, refuse } from './read/sources.js';
+import type { GameObject, Thing } from './read/sources.js';
+import type { Ignoring, Part, SightQueries } from './sight-queries.js';
+
+export interface WalkerConfig extends Ignoring<Filter> {
+  /** A point, a pointer, a tile, or an object to chase. Default: none, so it stands still. */
+  target?: Carrier | null;
+  /** In pixels a second. Default: 100. */
+  speed?: number;
+  /** How far it keeps from walls. Default: half the longer side of its body or outline. */
+  radius?: number;
+  /** It stops once the rest of its path is this short. Default: 0. */
+  stopDistance?: number;
+  /** Called each time that it gets to its target. */
+  onArrive?: (walker: Walker) => void;
+}
+
+const LENGTH: Rule = ['a number from 0 up', (it) => Number.isFinite(it) && (it as number) >= 0];
+const CHECKED_LATER: Rule = ['', () => true];
+const RULES: Record<keyof WalkerConfig, Rule> = {
+  speed: LENGTH,
+  radius: LENGTH,
+  stopDistance: LENGTH,
+  onArrive: ['a function', (it) => typeof it === 'function'],
+  target: CHECKED_LATER,
+  layers: CHECKED_LATER,
+  ignore: CHECKED_LATER,
+};
+
+/** Physics never lands a body on a point exactly, so it has arrived within this many pixels. */
+const NEAR_ENOUGH = 0.01;
+/** Matter's velocities are in pixels for this many seconds. */
+const MATTER_STEP = 1 / 60;
+
+/**
+ * Walks one game object to its target: by its velocity if physics moves it, and otherwise by its
+ * position. Its settings may be changed at any time.
+ */
+export class Walker implements Part, WalkerConfig {
+  target: Carrier | null = null;
+  speed = 100;
+  radius: WalkerConfig['radius'];
+  stopDistance = 0;
+  onArrive: WalkerConfig['onArrive'];
+  layers: WalkerConfig['layers'];
+  ignore: WalkerConfig['ignore'];
+  /** It is at its target, or within `stopDistance` of it. */
+  arrived = false;
+  private readonly follower: PathFollower;
+  private readonly watch = new Watch();
+  private isWalking = false;
+  /** Measured once, since a picture that turns or animates would give a new radius each frame. */
+  private ownRadius: number | undefined;
+
+  /** @internal */
+  constructor(
+    private readonly sight: SightQueries,
+    readonly object: Phaser.GameObjects.GameObject,
+    config: WalkerConfig,
+  ) {
+    admit(sight.scene, 'walk', object);
+    if (!isOfScene(object)) refuse('walk', object, 'it is no game object');
+    if (isDestroyed(object)) refuse('walk', object, 'it has been destroyed');
+    checkSettings('createWalker', config, (key) => RULES[key as keyof WalkerConfig]);
+    checkSourceOptions('createWalker', { layers: config.layers });
+    for (const [key, value] of Object.entries(config)) {
+      if (value !== undefined && value !== null) Object.assign(this, { [key]: value });
+    }
+    sight.idsIn(this.ignore ?? null);
+    this.goTo(this.target);
+    this.follower = new PathFollower(sight.geometry);
+    sight.parts.add(this);
+    this.watch.event(object, 'destroy', () => this.release());
+    const { events } = sight.scene.sys;
+    this.watch.event(events, 'update', (_: number, delta: number) => this.walk(delta / 1000));
+  }
+
+  /** What was left of its path after the last frame. `path.arrives` says whether there is a way. */
+  get path(): Readonly<Path> {
+    return this.follower.path;
+  }
+
+  /** Sets the target. Null stops it. */
+  goTo(target: Carrier | null): this {
+    if (target) checkCarrier(this.sight.scene, target);
+    this.target = target;
+    this.arrived = false;
+    return this;
+  }
+
+  /** Stops the object and lets it go. Destroying the object does this too. */
+  destroy(): void {
+    this.halt();
+    this.release();
+  }
+
+  /** @internal */
+  release(): void {
+    this.watch.end();
+    this.follower.destroy();
+    this.sight.parts.delete(this);
+  }
+
+  private walk(frameSeconds: number): void {
+    const { object, target, follower } = this;
+    if (!target || isDestroyed(target) || !object.active) return this.halt();
+    const seconds = Math.max(frameSeconds, this.physicsStep);
+    const [from, goal] = [centerOf(object), centerOf(target)];
+    this.setUpFollower(target);
+    const stepBy = (distance: number): Vec2 =>
+      onBehalfOf('walk', () => follower.step({ ...from }, goal.x, goal.y, distance));
+
+    stepBy(0);
+    const left = follower.path.length - (follower.path.arrives ? this.stopDistance : 0);
+    if (left > NEAR_ENOUGH && seconds > 0) {
+      this.move(from, stepBy(Math.min(this.speed * seconds, left)), seconds);
+    } else {
+      this.halt();
+    }
+    const hadArrived = this.arrived;
+    this.arrived = follower.path.arrives && left <= NEAR_ENOUGH;
+    if (this.arrived && !hadArrived) this.onArrive?.(this);
+  }
+
+  /** Neither its own body nor its target's is in its way. */
+  private setUpFollower(target: Thing): void {
+    const { sight, follower, object } = this;
+    const tracker = sight.settled();
+    follower.ignore = tracker.idsOf(
+      target,
+      tracker.idsOf(object, sight.idsIn(this.ignore ?? null)),
+    );
+    follower.layers = this.layers;
+    follower.radius = this.radius ?? (this.ownRadius ??= radiusOf(object));
+  }
+
+  /** The body that physics moves the object by, if it has one. */
+  private get body(): Phaser.Physics.Arcade.Body | MatterJS.BodyType | null {
+    const body = bodyOf(this.object);
+    if (!body || !isDynamic(body)) return null;
+    const arcade = body as Phaser.Physics.Arcade.Body;
+    if (isMatterBody(body)) return body as MatterJS.BodyType;
+    return arcade.enable && arcade.moves ? arcade : null;
+  }
+
+  /** A velocity lasts at least this long, however short the frames are. */
+  private get physicsStep(): number {
+    const { body } = this;
+    if (!body) return 0;
+    if (!('world' in body)) return MATTER_STEP;
+    return body.world.fixedStep ? 1 / body.world.fps : 0;
+  }
+
+  private move(from: Vec2, to: Vec2, seconds: number): void {
+    const { body } = this;
+    this.isWalking = true;
+    if (!body) return shiftInWorld(this.object as GameObject, from, to.x, to.y);
+    const velocity = { x: (to.x - from.x) / seconds, y: (to.y - from.y) / seconds };
+    const free = 'world' in body && freeAxis(body, velocity);
+    if (free) {
+      // A box meets a corner before a circle would, so it slides to where the turn ends.
+      const wanted = (this.endOfTurn(from)[free] - from[free]) / seconds;
+      velocity[free] = Math.max(-this.speed, Math.min(wanted, this.speed));
+    }
+    this.setVelocity(velocity.x, velocity.y);
+  }
+
+  /** The last of the path's next points that is within the walker's width. */
+  private endOfTurn(from: Vec2): Vec2 {
+    const { path, radius } = this.follower;
+    const far = path.points.findIndex(
+      ({ x, y }) => Math.hypot(x - from.x, y - from.y) > 2 * radius,
+    );
+    return path.points[far < 0 ? path.points.length - 1 : Math.max(far - 1, 0)];
+  }
+
+  /** It leaves alone a velocity that it did not set. */
+  private halt(): void {
+    if (this.isWalking) this.setVelocity(0, 0);
+    this.isWalking = false;
+  }
+
+  private setVelocity(x: number, y: number): void {
+    const { body } = this;
+    if (body && 'world' in body) body.setVelocity(x, y);
+    else if (body) {
+      this.sight.scene.matter.body.setVelocity(body, { x: x * MATTER_STEP, y: y * MATTER_STEP });
+    }
+  }
+}
+
+/** The axis that a body can still move along, if a collider stops it on the other. */
+function freeAxis({ blocked }: Phaser.Physics.Arcade.Body, { x, y }: Vec2): 'x' | 'y' | null {
+  if (x > 0 ? blocked.right : blocked.left) return 'y';
+  return (y > 0 ? blocked.down : blocked.up) ? 'x' : null;
+}
+
+function radiusOf(object: Thing): number {
+  const sides = (readOutlines(object) ?? []).flatMap((outline) => {
+    const { width, height } = shapeOf(outline).bounds();
+    return [width, height];
+  });
+  return Math.max(0, ...sides) / 2;
+}
