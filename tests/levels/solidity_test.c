@@ -65,6 +65,14 @@ TEST(solidity, tiled_maps_as_their_authors_meant_them) {
     CHECK_TEXT(solid_layers(map_of(cases[i][0])), cases[i][1], "%s", cases[i][0]);
 }
 
+TEST(solidity, the_ground_of_an_isometric_map_is_walked_on) {
+  const char *map = "<map orientation='%s' width='1' height='1' tilewidth='8' tileheight='8'>"
+                    "<layer name='Ground'><properties><property name='solid' value='true'/>"
+                    "</properties><data encoding='csv'>1</data></layer></map>";
+  CHECK_TEXT(solid_layers(formatted(map, "isometric")), "");
+  CHECK_TEXT(solid_layers(formatted(map, "orthogonal")), "Ground ");
+}
+
 TEST(solidity, a_missing_tileset_matters_only_where_it_could_change_the_walls) {
   CHECK_TEXT(solid_layers(map_of(MISSING TILES("Art", 1) SHAPES("Collisions"))), "Collisions ");
   CHECK(warns(read_level(map_of(MISSING TILES("Art", 0) SHAPES("A")), NULL), "gone.tsx"));

@@ -48,6 +48,14 @@ static const struct {
     {START, " start starting entrance "},
 };
 
+// The word has a blank after it. Preparing a strstr would take longer than this whole search.
+static bool has_word(const char *list, const char *word) {
+  for (const char *at = list + 1; (at = strchr(at, *word)); at++) {
+    if (at[-1] == ' ' && sl_starts_with(at, word)) return true;
+  }
+  return false;
+}
+
 static bool is_letter(char c) { return sl_is_alpha(c) || (uint8_t)c >= 0x80; }
 
 // "stoneWall" and "NPCWall" are two words each.
@@ -58,15 +66,15 @@ static bool starts_word(const char *at) {
 
 // What the word at `*at` means. Moves past it.
 static unsigned read_word(const char **at) {
-  char word[WORD_ROOM + 3] = " ";
-  size_t length = 1;
+  char word[WORD_ROOM + 2] = "";
+  size_t length = 0;
   do {
-    if (length <= WORD_ROOM) word[length++] = sl_to_lower(**at);
+    if (length < WORD_ROOM) word[length++] = sl_to_lower(**at);
     ++*at;
   } while (is_letter(**at) && !starts_word(*at));
   word[length] = ' ';
   for (size_t i = 0; i < SL_LENGTH(vocabulary); i++) {
-    if (strstr(vocabulary[i].words, word)) return vocabulary[i].meaning;
+    if (has_word(vocabulary[i].words, word)) return vocabulary[i].meaning;
   }
   return UNKNOWN;
 }
@@ -93,8 +101,15 @@ static phrase read_phrase(const char *name) {
   return read;
 }
 
+// Whether it has only words for the player, for a start, and for a place.
+static bool is_start(phrase read) {
+  if (read.all & ~(unsigned)(PLAYER | START | QUALIFIES | SL_NAMED_LOGIC)) return false;
+  if (read.all & SL_NAMED_LOGIC && !(read.all & (START | QUALIFIES))) return false;
+  return read.all & (PLAYER | START);
+}
+
 static unsigned meaning_of(phrase read) {
-  unsigned all = read.all & PUBLIC_MEANINGS;
+  unsigned all = (read.all & PUBLIC_MEANINGS) | (is_start(read) ? SL_NAMED_START : 0);
   if (all & SL_NAMED_LOGIC) all &= ~(unsigned)(SL_NAMED_BLOCKING | SL_NAMED_GROUND);
   if (all & SL_NAMED_SCENERY) all &= ~(unsigned)(SL_NAMED_WALLS | SL_NAMED_GROUND);
   if (!(read.head & SL_NAMED_SENSOR)) all &= ~(unsigned)SL_NAMED_SENSOR;
@@ -117,10 +132,9 @@ int sl_start_rank(const char *name) {
   if (sl_same_ascii(name, "start")) return 3;
   if (strcmp(name, "@") == 0 || sl_is_one_of(name, " playerstart playerspawn startpoint "))
     return 2;
-  unsigned all = read_phrase(name).all;
-  if (all & ~(unsigned)(PLAYER | START | QUALIFIES | SL_NAMED_LOGIC)) return 0;
-  if (all & SL_NAMED_LOGIC && !(all & (START | QUALIFIES))) return 0;
-  return all & PLAYER ? 2 : (all & START) != 0;
+  phrase read = read_phrase(name);
+  if (!is_start(read)) return 0;
+  return read.all & PLAYER ? 2 : 1;
 }
 
 static const char *skip_joiners(const char *at) {
@@ -138,14 +152,14 @@ bool sl_is_key(const char *name, const char *key) {
 }
 
 bool sl_is_one_of(const char *name, const char *keys) {
-  char word[WORD_ROOM + 3] = " ";
-  size_t length = 1;
+  char word[WORD_ROOM + 2] = "";
+  size_t length = 0;
   for (; *(name = skip_joiners(name)); name++) {
-    if (length > WORD_ROOM) return false;
+    if (length == WORD_ROOM) return false;
     word[length++] = sl_to_lower(*name);
   }
   word[length] = ' ';
-  return strstr(keys, word) != NULL;
+  return has_word(keys, word);
 }
 
 bool sl_is_solid_property(const char *name) {

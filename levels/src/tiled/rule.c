@@ -46,14 +46,23 @@ static unsigned reasons_by_name(thing it) {
   if ((layer | own) & SL_NAMED_GROUND && !it.tile) reasons |= IS_GROUND_SHAPE;
   if (layer & SL_NAMED_FLOOR && !it.tile) reasons |= IS_GROUND_ART;
   if (it.tile || is_logic || layer & (SL_NAMED_SCENERY | SL_NAMED_LIGHT)) return reasons;
-  if (own & SL_NAMED_LIGHT || sl_start_rank(it.traits->name) ||
-      sl_start_rank(it.traits->class_name))
-    return reasons;
+  if (own & (SL_NAMED_LIGHT | SL_NAMED_START)) return reasons;
   return reasons | IS_AREA | (*it.traits->name || *it.traits->class_name ? 0 : IS_NAMELESS_AREA);
 }
 
-static unsigned reasons_of(thing it) {
-  if (is_ruled_out(it)) return 0;
+static bool is_seen_from_above(const tiled_map *map) {
+  return map->grid.orientation != TILED_ORTHOGONAL && map->grid.orientation != TILED_OBLIQUE;
+}
+
+// From above, the ground is what is walked on. To mark its layer only turns on its tiles' shapes.
+static bool is_plain_floor(const tiled_map *map, thing it) {
+  return is_seen_from_above(map) && it.layer->named & (SL_NAMED_GROUND | SL_NAMED_FLOOR) &&
+         !(it.layer->named & SL_NAMED_BLOCKING) && it.tile && !it.tile->collider_count &&
+         !it.traits->marked;
+}
+
+static unsigned reasons_of(const tiled_map *map, thing it) {
+  if (is_ruled_out(it) || is_plain_floor(map, it)) return 0;
   unsigned reasons = reasons_by_name(it);
   if (it.traits->marked || it.layer->marked) reasons |= HAS_MARK;
   if (it.tile && it.tile->collider_count && !(it.layer->named & SL_NAMED_LOGIC))
@@ -65,7 +74,7 @@ static unsigned reasons_of(thing it) {
 
 static bool is_solid(const tiled_map *map, const tiled_layer *layer, thing it) {
   if (sl_options_choose(map->load)) return sl_is_chosen(map->load, it.layer, it.traits);
-  return reasons_of(it) & layer->reasons;
+  return reasons_of(map, it) & layer->reasons;
 }
 
 bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
@@ -89,7 +98,7 @@ typedef struct layer_survey {
 
 static void survey_thing(const tiled_map *map, const tiled_layer *layer, thing it,
                          layer_survey *survey) {
-  unsigned reasons = reasons_of(it);
+  unsigned reasons = reasons_of(map, it);
   bool solid = is_solid(map, layer, it);
   if (solid) survey->taken |= reasons & layer->reasons;
   else survey->left |= reasons;
