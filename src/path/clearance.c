@@ -211,11 +211,11 @@ static tangent_test test_tangent(const sl_terrain *terrain, unsigned kinds,
   return test;
 }
 
-sl_passage sl_passage_of(const sl_terrain *terrain, const sl_tangent *tangent) {
+sl_clearance sl_clearance_of(const sl_terrain *terrain, const sl_tangent *tangent) {
   tangent_test test = test_tangent(terrain, SL_BARRIER_FIXED | SL_BARRIER_ONE_WAY, tangent,
                                    lets_walker_pass_unless_one_way);
-  if (test.blocker != SL_NO_ID) return SL_PASSAGE_BLOCKED;
-  return test.is_near_one_way ? SL_PASSAGE_NEAR_ONE_WAY : SL_PASSAGE_CLEAR;
+  if (test.blocker != SL_NO_ID) return SL_CLEARANCE_BLOCKED;
+  return test.is_near_one_way ? SL_CLEARANCE_NEAR_ONE_WAY : SL_CLEARANCE_CLEAR;
 }
 
 sl_id sl_find_blocker(const sl_terrain *terrain, unsigned kinds, const sl_tangent *tangent) {

@@ -21,15 +21,15 @@ SL_INLINE bool sl_is_free(const sl_terrain *terrain, sl_vec2 p) {
          !sl_is_in_obstacle(terrain, p);
 }
 
-typedef enum sl_passage {
-  SL_PASSAGE_UNKNOWN,
-  SL_PASSAGE_CLEAR,
-  SL_PASSAGE_NEAR_ONE_WAY, // Clear but for one-way walls, which have not been tested.
-  SL_PASSAGE_BLOCKED
-} sl_passage;
+typedef enum sl_clearance {
+  SL_CLEARANCE_UNKNOWN,
+  SL_CLEARANCE_CLEAR,
+  SL_CLEARANCE_NEAR_ONE_WAY, // Clear but for one-way walls, which have not been tested.
+  SL_CLEARANCE_BLOCKED
+} sl_clearance;
 
 // What the fixed barriers make of a tangent, in either direction. The trip's ends are free.
-sl_passage sl_passage_of(const sl_terrain *terrain, const sl_tangent *tangent);
+sl_clearance sl_clearance_of(const sl_terrain *terrain, const sl_tangent *tangent);
 
 // An obstacle with a barrier of these kinds that blocks the tangent, or SL_NO_ID.
 sl_id sl_find_blocker(const sl_terrain *terrain, unsigned kinds, const sl_tangent *tangent);

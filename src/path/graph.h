@@ -14,7 +14,7 @@ typedef struct sl_path_edge {
   double heading, length;
   uint32_t to;
   int8_t from_side, to_side;
-  uint8_t passage; // An sl_passage.
+  uint8_t clearance; // An sl_clearance.
 } sl_path_edge;
 
 // All that a walker of one radius needs to know at one site. The stops follow the edges in memory.

@@ -83,7 +83,7 @@ static bool reaches_corner(const sl_terrain *terrain, sl_vec2 p, const sl_site *
   for (int side = -1; side <= 1; side += 2) {
     sl_tangent tangent;
     if (sl_tangent_between((sl_pivot){p, 0, 0}, sl_pivot_of(site, side), 0, &tangent) &&
-        sl_passage_of(terrain, &tangent) != SL_PASSAGE_BLOCKED)
+        sl_clearance_of(terrain, &tangent) != SL_CLEARANCE_BLOCKED)
       return true;
   }
   return false;

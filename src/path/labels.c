@@ -49,10 +49,10 @@ static void note_mover(sl_path_search *search, sl_id id) {
 
 static bool offer_is_clear(sl_path_search *search, const sl_offer *offer) {
   const sl_terrain *terrain = &search->graph->terrain;
-  sl_passage passage = offer->passage ? *offer->passage : SL_PASSAGE_UNKNOWN;
+  sl_clearance clearance = offer->clearance ? *offer->clearance : SL_CLEARANCE_UNKNOWN;
   unsigned kinds = sl_may_have_movers(terrain->scene) ? SL_BARRIER_MOVING : 0;
-  if (passage == SL_PASSAGE_BLOCKED) return false;
-  if (passage == SL_PASSAGE_CLEAR && !kinds) return true;
+  if (clearance == SL_CLEARANCE_BLOCKED) return false;
+  if (clearance == SL_CLEARANCE_CLEAR && !kinds) return true;
 
   const sl_search_node *node = &search->nodes.items[offer->node];
   sl_pivot ends[2] = {sl_pivot_of_label(search, &search->labels.items[offer->parent]),
@@ -62,12 +62,12 @@ static bool offer_is_clear(sl_path_search *search, const sl_offer *offer) {
   sl_tangent tangent;
   // Only a trip that ends where it starts has none.
   if (!sl_tangent_between(ends[back], ends[!back], terrain->radius, &tangent)) return true;
-  if (passage == SL_PASSAGE_UNKNOWN) {
-    passage = sl_passage_of(terrain, &tangent);
-    if (offer->passage) *offer->passage = (uint8_t)passage;
-    if (passage == SL_PASSAGE_BLOCKED) return false;
+  if (clearance == SL_CLEARANCE_UNKNOWN) {
+    clearance = sl_clearance_of(terrain, &tangent);
+    if (offer->clearance) *offer->clearance = (uint8_t)clearance;
+    if (clearance == SL_CLEARANCE_BLOCKED) return false;
   }
-  if (passage == SL_PASSAGE_NEAR_ONE_WAY) kinds |= SL_BARRIER_ONE_WAY;
+  if (clearance == SL_CLEARANCE_NEAR_ONE_WAY) kinds |= SL_BARRIER_ONE_WAY;
   sl_id blocker = kinds ? sl_find_blocker(terrain, kinds, &tangent) : SL_NO_ID;
   if (blocker != SL_NO_ID) note_mover(search, blocker);
   return blocker == SL_NO_ID;

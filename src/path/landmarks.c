@@ -80,9 +80,9 @@ static void drop_blocked_edges(sl_path_graph *graph, const sl_site *from) {
     sl_tangent tangent;
     sl_tangent_between(sl_pivot_of(from, edge.from_side),
                        sl_pivot_of(&graph->records.items[edge.to].site, edge.to_side), 0, &tangent);
-    edge.passage = (uint8_t)sl_passage_of(&graph->terrain, &tangent);
+    edge.clearance = (uint8_t)sl_clearance_of(&graph->terrain, &tangent);
     graph->edges.items[kept] = edge;
-    kept += edge.passage != SL_PASSAGE_BLOCKED;
+    kept += edge.clearance != SL_CLEARANCE_BLOCKED;
   }
   graph->edges.count = kept;
 }

@@ -59,14 +59,14 @@ SL_INLINE double key_at_node(sl_path_search *search, uint32_t index, double dist
 
 // Offers the edge to the node, if the walker can turn from the label to leave by it.
 SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, const sl_path_edge *edge,
-                          uint32_t node, uint8_t *passage) {
+                          uint32_t node, uint8_t *clearance) {
   const sl_label *label = &search->labels.items[parent];
   double turn = sl_wrap_turn(label->side * (edge->heading - label->heading));
   if (label->side != edge->from_side || turn >= label->ahead || node == SL_NONE) return;
   double arc =
       sl_arc_length(search, &search->nodes.items[label->node], label->heading, label->side * turn);
   sl_offer offer = {
-      label->distance + arc + edge->length, edge->heading, passage, parent, node, edge->to_side};
+      label->distance + arc + edge->length, edge->heading, clearance, parent, node, edge->to_side};
   if (search->nodes.items[node].first_label != SL_NONE && sl_is_dominated(search, &offer, SL_NONE))
     return;
   sl_terrain *terrain = &search->graph->terrain;
@@ -109,9 +109,9 @@ static void offer_graph_edges(sl_path_search *search, uint32_t parent) {
     sl_path_edge *edge = &edges[at];
     double turn = sl_wrap_turn(label.side * (edge->heading - label.heading));
     if (turn >= label.ahead && turn < 4 - 2 * SL_HEADING_ERROR) break;
-    if (edge->passage != SL_PASSAGE_BLOCKED)
+    if (edge->clearance != SL_CLEARANCE_BLOCKED)
       offer_edge(search, parent, edge, node_of_fixed_site(search, edge->to),
-                 is_kept ? &edge->passage : NULL);
+                 is_kept ? &edge->clearance : NULL);
   }
 }
 
@@ -168,7 +168,7 @@ static void link_to_graph(sl_path_search *search, uint32_t node, const sl_site *
                          node,
                          (int8_t)-edge.to_side,
                          (int8_t)-edge.from_side,
-                         edge.passage};
+                         edge.clearance};
     if (role != SL_ROLE_GOAL) add_extra_edge(search, node, edge);
     if (role != SL_ROLE_ORIGIN) add_extra_edge(search, edge.to, back);
   }

@@ -49,7 +49,7 @@ typedef struct sl_label {
 // An edge out of a label, which has yet to be tested. It leads to a node.
 typedef struct sl_offer {
   double distance, heading; // On arrival.
-  uint8_t *passage;         // The graph's record of the test, or NULL.
+  uint8_t *clearance;       // The graph's record of the test, or NULL.
   uint32_t parent, node;
   int side;
 } sl_offer;

@@ -195,7 +195,7 @@ static bool find_path_without_search(sl_pathfinder *finder, const sl_trip *trip,
   if ((finder->graph.has_one_way || sl_may_have_movers(terrain->scene)) &&
       (sl_is_in_obstacle(terrain, trip->from) ||
        !sl_tangent_between((sl_pivot){ends[0], 0, 0}, (sl_pivot){ends[1], 0, 0}, 0, &line) ||
-       sl_passage_of(terrain, &line) != SL_PASSAGE_BLOCKED))
+       sl_clearance_of(terrain, &line) != SL_CLEARANCE_BLOCKED))
     return false;
   if (!sl_find_hub_path(&finder->graph, finder->hubs, query, trip->from, trip->to)) return false;
   *path = write_points(finder, query->points.items, query->points.count);

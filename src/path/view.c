@@ -90,7 +90,7 @@ SL_INLINE bool make_edge(const sl_site *from, int from_side, const sl_site *to, 
                          SL_NONE,
                          (int8_t)from_side,
                          (int8_t)to_side,
-                         SL_PASSAGE_UNKNOWN};
+                         SL_CLEARANCE_UNKNOWN};
   return true;
 }
 
