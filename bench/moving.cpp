@@ -26,6 +26,9 @@ void mover_row(Subject &subject, const char *name, sl_shape shape, double radius
 void scene_separation_row(Subject &subject) {
   if (!wanted("separation_scene", subject.name)) return;
   const sl_scene *scene = subject.scene();
+  // A town's outer wall is a polygon, whose solid holds every street.
+  sl_filter filter = {};
+  sl_obstacles_at(scene, subject.world().eye(0), nullptr, &filter.ignore, 1);
   std::vector<sl_shape> balls;
   for (const sl_ray &ray : rays_in(subject.world(), 1024)) {
     sl_hit hit;
@@ -35,7 +38,7 @@ void scene_separation_row(Subject &subject) {
   }
   measure({"separation_scene", subject.name, ""}, balls.size(), [&](size_t i) {
     sl_vec2 push;
-    return sl_separation_scene(scene, &balls[i], nullptr, &push);
+    return sl_separation_scene(scene, &balls[i], &filter, &push);
   });
 }
 
