@@ -12,6 +12,7 @@ enum {
   LEAST_PUSH_SKINS = 16,  // For a mover of no size.
   DEPENETRATION_STEPS = 256,
   MOST_HOLDING_SOLIDS = 8,
+  MOST_CORNER_STEPS = 3,
   PUSH_SAMPLES = 16 // Along a push, which at the default limit is eight to the mover's size.
 };
 
@@ -136,21 +137,26 @@ static sl_proximity find_intrusion(const depenetration *task, sl_vec2 position) 
   return search.deepest;
 }
 
+// Whether a position is free, or only cuts a corner that has room beside it. Each of the edges that
+// meet at that corner may take a step of its own to leave.
+static bool has_room_near(const depenetration *task, sl_vec2 position) {
+  for (unsigned steps = 0; steps <= MOST_CORNER_STEPS; steps++) {
+    sl_proximity cut = find_intrusion(task, position);
+    if (cut.distance == 0) return true;
+    if (-cut.distance > task->move->body.thickness / 4) return false;
+    position = sl_step(position, cut.normal, -cut.distance);
+  }
+  return false;
+}
+
 // A straight push may cut a corner that the mover would really slide round. It squeezes through a
 // gap if there is no room beside that corner.
 static bool squeezes_through(const depenetration *task, sl_vec2 end) {
   sl_vec2 start = task->move->position;
   sl_vec2 push = sl_sub(end, start);
-  double thickness = task->move->body.thickness;
-  if (sl_length(push) <= thickness / PUSH_SAMPLES) return false;
-  for (unsigned i = 1; i < PUSH_SAMPLES; i++) {
-    sl_vec2 at = sl_step(start, push, (double)i / PUSH_SAMPLES);
-    sl_proximity cut = find_intrusion(task, at);
-    if (cut.distance == 0) continue;
-    if (-cut.distance > thickness / 4 ||
-        find_intrusion(task, sl_step(at, cut.normal, -cut.distance)).distance < 0)
-      return true;
-  }
+  if (sl_length(push) <= task->move->body.thickness / PUSH_SAMPLES) return false;
+  for (unsigned i = 1; i < PUSH_SAMPLES; i++)
+    if (!has_room_near(task, sl_step(start, push, (double)i / PUSH_SAMPLES))) return true;
   return false;
 }
 
