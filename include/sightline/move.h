@@ -41,11 +41,11 @@ typedef struct sl_mover_contact {
 
 /// What a mover keeps from one move to the next. It is not for you to read or write.
 typedef struct sl_mover_memory {
+  bool has_moved;
+  uint32_t passing_count;
   sl_vec2 position, heading;
   sl_id floor;
   sl_vec2 floor_point, floor_marks[3];
-  bool has_moved;
-  uint32_t passing_count;
   sl_id passing_ids[8];
   uint32_t passing_edges[8];
 } sl_mover_memory;

@@ -143,30 +143,34 @@ export class Mover implements Required<MoverOptions> {
 
   private write(): void {
     const record = doubles();
-    record[RECORD] = this.x;
-    record[RECORD + 1] = this.y;
-    record[RECORD + 2] = this.up ? this.up.x : 0;
-    record[RECORD + 3] = this.up ? this.up.y : 0;
-    record[RECORD + 4] = this.radius;
-    record[RECORD + 5] = this.maxSlope;
-    record[RECORD + 6] = this.stepHeight;
-    record[RECORD + 7] = this.maxPush;
-    record[RECORD + 8] = this.dropThrough ? 1 : 0;
+    const at = RECORD;
+    const start = MEMORY;
+    record[at] = this.x;
+    record[at + 1] = this.y;
+    record[at + 2] = this.up ? this.up.x : 0;
+    record[at + 3] = this.up ? this.up.y : 0;
+    record[at + 4] = this.radius;
+    record[at + 5] = this.maxSlope;
+    record[at + 6] = this.stepHeight;
+    record[at + 7] = this.maxPush;
+    record[at + 8] = this.dropThrough ? 1 : 0;
     const { memory, memoryInUse } = this;
-    for (let i = 0; i < memoryInUse; i++) record[MEMORY + i] = memory[i];
+    for (let i = 0; i < memoryInUse; i++) record[start + i] = memory[i];
   }
 
   private read(contactCount: number): void {
     const record = doubles();
-    this.x = record[RECORD];
-    this.y = record[RECORD + 1];
-    this.onFloor = record[RECORD + 2] !== 0;
-    this.onWall = record[RECORD + 3] !== 0;
-    this.onCeiling = record[RECORD + 4] !== 0;
-    this.crushed = record[RECORD + 5] !== 0;
+    const at = RECORD;
+    const start = MEMORY;
+    this.x = record[at];
+    this.y = record[at + 1];
+    this.onFloor = record[at + 2] !== 0;
+    this.onWall = record[at + 3] !== 0;
+    this.onCeiling = record[at + 4] !== 0;
+    this.crushed = record[at + 5] !== 0;
     const { memory } = this;
-    const inUse = (this.memoryInUse = record[RECORD + 6] | 0);
-    for (let i = 0; i < inUse; i++) memory[i] = record[MEMORY + i];
+    const inUse = (this.memoryInUse = record[at + 6] | 0);
+    for (let i = 0; i < inUse; i++) memory[i] = record[start + i];
     readArray(CONTACT, record, CONTACTS, contactCount, this.contacts);
   }
 

@@ -14,9 +14,11 @@ EXPORT void mover_layout(void) {
       (double)sizeof moved.memory / sizeof(double));
 }
 
-// The bytes of the memory that are in use. The lists at its end are nearly always empty.
+// The bytes of the memory that are in use. Its last fields are for a floor, and for one-way walls.
 static size_t memory_in_use(void) {
-  return moved.memory.passing_count ? sizeof moved.memory : offsetof(sl_mover_memory, passing_ids);
+  if (moved.memory.passing_count) return sizeof moved.memory;
+  return moved.memory.floor ? offsetof(sl_mover_memory, passing_ids)
+                            : offsetof(sl_mover_memory, floor_point);
 }
 
 // Takes the settings from the record, in the order of `Mover.write` in js/src/mover.ts. Records the
