@@ -27,17 +27,13 @@ typedef struct sl_float_view {
 
 enum { SL_BAND_WORDS = 7 };
 
+// All zeros is empty.
 // A box is named by its node's place in `nodes`, times SL_TREE_WIDTH, plus its lane.
 typedef struct sl_box_queue {
   uint32_t words;                     // A bit for each word of `occupied` that is not 0.
   uint32_t occupied[SL_BAND_WORDS];   // A bit for each band that has a box.
   uint32_t heads[32 * SL_BAND_WORDS]; // The first box of each such band.
 } sl_box_queue;
-
-SL_INLINE void sl_clear_box_queue(sl_box_queue *queue) {
-  queue->words = 0;
-  memset(queue->occupied, 0, sizeof queue->occupied);
-}
 
 SL_INLINE void sl_push_box(sl_box_queue *queue, sl_viewed_node *node, uint32_t box) {
   // The band is a float's exponent, from -96 on, and the first bit of its fraction.
@@ -47,7 +43,7 @@ SL_INLINE void sl_push_box(sl_box_queue *queue, sl_viewed_node *node, uint32_t b
   uint32_t band = bits ? (bits >> BAND_SHIFT) - LOWEST_BAND : 0;
   SL_ASSERT(band < 32 * SL_BAND_WORDS);
   bool is_occupied = queue->occupied[band / 32] >> band % 32 & 1;
-  node->next[box % SL_TREE_WIDTH] = queue->heads[band] | ((uint32_t)is_occupied - 1); // Or SL_NONE.
+  node->next[box % SL_TREE_WIDTH] = is_occupied ? queue->heads[band] : SL_NONE;
   queue->heads[band] = box;
   queue->occupied[band / 32] |= 1U << band % 32;
   queue->words |= 1U << band / 32;

@@ -5,8 +5,7 @@
 
 #include "sight/envelope/direction.h"
 
-// The edge is the envelope's probe. Between the two directions it coincides with `wall`, the
-// nearest.
+// The edge is the envelope's probe. It lies along `wall`, the nearest, between the directions.
 bool sl_flush_edge_shows(const sl_envelope *envelope, const sl_wall *wall,
                          const sl_exact_direction *from, const sl_exact_direction *to);
 

@@ -1,5 +1,5 @@
-// Fetches walls from the trees, and skips each box that the envelope already hides, so
-// that the cost follows what is seen and not what exists.
+// Fetches walls from the trees, and skips each box that the envelope already hides, so that the
+// cost follows what is seen and not what exists.
 //
 // A few runs, such as the movers in a room, are tested against the spans that they cover, and those
 // that may show are inserted. Many are taken from near to far, and tested against a depth buffer.
@@ -28,8 +28,7 @@ typedef struct gathering {
   bool is_in_grid; // Its answer.
 } gathering;
 
-// Whether the eye is certainly outside a solid whose sides are known, so that no back of it is
-// seen.
+// Whether the eye is certainly outside a solid whose sides are known, and so sees no back of it.
 static bool hides_own_back(gathering *work, const sl_run *run) {
   const sl_scene *scene = work->query->scene;
   if (!run->is_convex && !(run->tag & SL_WALL_TILE)) return false;
@@ -46,17 +45,19 @@ static bool hides_own_back(gathering *work, const sl_run *run) {
   return !work->is_in_grid;
 }
 
-static bool run_stops_sight(const sl_visibility_query *query, const sl_run *run) {
+SL_INLINE const sl_run *run_of_child(const sl_visibility_query *query, uint32_t child) {
+  return &query->scene->runs.items[child ^ SL_TREE_ITEM];
+}
+
+SL_INLINE bool run_stops_sight(const sl_visibility_query *query, const sl_run *run) {
   return sl_filter_admits(&query->filter, run->layers, run->id) &&
          !(query->options.only_fixed_walls &&
            (run->tag & SL_WALL_ONE_WAY || sl_obstacle_of(query->scene, run->id)->options.moving));
 }
 
-static void insert_gathered_run(gathering *work, uint32_t child, uint32_t near_span) {
+static void insert_gathered_run(gathering *work, const sl_run *run, uint32_t near_span) {
   sl_visibility_query *query = work->query;
   sl_envelope_builder *builder = &query->builder;
-  const sl_run *run = &query->scene->runs.items[child ^ SL_TREE_ITEM];
-  if (!run_stops_sight(query, run)) return;
   if (run->tag & SL_WALL_ROUND) {
     sl_wall circle = sl_run_wall(run, 0);
     sl_insert_circle(builder, &circle);
@@ -87,14 +88,15 @@ static bool gathering_goes_on(const gathering *work) {
   return !work->query->builder.out_of_memory && !work->query->is_abandoned;
 }
 
-// The runs whose boxes are within the view's bounds.
+// The runs that stop sight, and whose boxes are within the view's bounds.
 typedef struct few_runs {
   sl_culled_box boxes[SL_MOST_CULLED_BOXES];
-  uint32_t children[SL_MOST_CULLED_BOXES];
+  const sl_run *runs[SL_MOST_CULLED_BOXES];
   size_t count;
 } few_runs;
 
-// Opens the query's nodes breadth first. False as soon as there are more than `most` runs or nodes.
+// Opens the query's nodes breadth first, and takes each inner box out of its node's lanes. False as
+// soon as the runs and the unopened nodes are more than `most`.
 static bool list_few_runs(gathering *work, few_runs *few, size_t most) {
   sl_visibility_query *query = work->query;
   few->count = 0;
@@ -107,7 +109,8 @@ static bool list_few_runs(gathering *work, few_runs *few, size_t most) {
       if (child & SL_TREE_ITEM) {
         few->boxes[few->count] = (sl_culled_box){sl_node_box(viewed->node, lane),
                                                  viewed->first[lane], viewed->last[lane], false, 0};
-        few->children[few->count++] = child;
+        few->runs[few->count] = run_of_child(query, child);
+        few->count += run_stops_sight(query, few->runs[few->count]);
       } else {
         viewed->lanes ^= 1U << lane;
         view_node(work, viewed->tree, child);
@@ -132,15 +135,14 @@ static bool gather_few(gathering *work) {
   }
   if (count > FEW_TO_INSERT + builder->span_count / SPANS_PER_INSERTED_RUN) return false;
   for (size_t i = 0; i < count && gathering_goes_on(work); i++)
-    insert_gathered_run(work, few.children[shown[i]], few.boxes[shown[i]].near_span);
+    insert_gathered_run(work, few.runs[shown[i]], few.boxes[shown[i]].near_span);
   return true;
 }
 
 // Opens the boxes that are left, from near to far, so that the near ones hide the rest.
 static void gather_many(gathering *work) {
   sl_visibility_query *query = work->query;
-  sl_box_queue queue;
-  sl_clear_box_queue(&queue);
+  sl_box_queue queue = {0};
   sl_use_depth_buffer(&query->builder);
   for (uint32_t queued = 0; gathering_goes_on(work);) {
     for (; queued < query->nodes.count; queued++)
@@ -153,8 +155,9 @@ static void gather_many(gathering *work) {
     unsigned lane = box % SL_TREE_WIDTH;
     if (!SL_DISPATCH(cull_boxes)(&query->builder.depth_buffer, viewed, 1U << lane)) continue;
     uint32_t child = viewed->node->children[lane];
-    if (child & SL_TREE_ITEM) insert_gathered_run(work, child, SL_NONE);
-    else view_node(work, viewed->tree, child);
+    if (!(child & SL_TREE_ITEM)) view_node(work, viewed->tree, child);
+    else if (run_stops_sight(query, run_of_child(query, child)))
+      insert_gathered_run(work, run_of_child(query, child), SL_NONE);
   }
 }
 

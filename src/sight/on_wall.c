@@ -1,6 +1,5 @@
 // An eye on the outline of a solid sees nothing in the directions that lead into it. The solid's
-// edges through the eye cut the view into sectors, which by the even-odd rule are in and out by
-// turns.
+// edges through the eye cut the view into sectors, which are in it and out of it by turns.
 #include "base/heap_sort.h"
 #include "scene/solid.h"
 #include "sight/query.h"

@@ -219,8 +219,7 @@ SL_INLINE void cast_shadows(outline_writer *writer, const sl_shadow *shadow, con
 }
 
 // Writes boundaries from the span `index` on while they are at a corner of a straight wall. Each
-// shadow's far end is left as the corner, and moved afterwards. Returns the span that it stopped
-// at.
+// shadow's far end is left as the corner, and moved afterwards. Returns the first span not written.
 static SL_NOINLINE uint32_t put_corners(outline_writer *writer, uint32_t *previous,
                                         uint32_t index) {
   sl_region_workspace *workspace = writer->workspace;

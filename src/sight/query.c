@@ -4,8 +4,7 @@
 
 // A larger range is infinite: it reaches far past every coordinate, and its fourth power overflows.
 #define MOST_FINITE_RANGE 1e100
-// Depths are floats in units of the scene's extent, so their duals fit a float while it is above
-// this.
+// The depth buffer keeps duals of up to 1e14 / extent in floats, which a smaller extent overflows.
 #define LEAST_EXTENT 1e-20
 // How much farther than the clip box's farthest corner to look. Any margin above rounding will do.
 #define CLIP_REACH_MARGIN 1.001

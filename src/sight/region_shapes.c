@@ -5,8 +5,7 @@
 #include "sight/flush.h"
 #include "sight/region_points.h"
 
-// Pulls a tangent point in by more than its own rounding, so that one exactly on a wall is before
-// it.
+// Pulls a tangent point in by more than its rounding, so that one on a wall is before that wall.
 #define TANGENT_SHORTENING (1 - SL_POINT_ERROR / 8)
 
 typedef struct shape_test {

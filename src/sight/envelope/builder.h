@@ -17,13 +17,12 @@
 // Walls that wait to be merged into the list together. See batch.c.
 typedef struct sl_wall_batch {
   SL_ARRAY(sl_span) spans; // A stack of envelopes, each as an array. Their links are not used.
-  size_t starts[34]; // Where each begins. There is one for each bit of `chain_count`, and two.
+  size_t starts[34]; // Where each begins: one for each bit of `chain_count`, and two to merge.
   unsigned height;   // Of the stack.
   size_t chain_count;
 } sl_wall_batch;
 
-// A point that may stop a ray although no span starts there, as the tip of a wall seen edge-on
-// does.
+// A point that may stop a ray although no span starts there, such as an edge-on wall's tip.
 typedef struct sl_corner {
   sl_vec2 point; // Unless it is a tangent.
   double pseudo_angle;
@@ -79,8 +78,7 @@ SL_INLINE void sl_note_corner(sl_envelope_builder *builder, sl_corner corner) {
     builder->corners.items[builder->corners.count++] = corner;
 }
 
-// Of the sorted spans, dropped or not: the last that starts below a pseudo-angle, or else the
-// first.
+// The last of the sorted spans, dropped or not, to start below a pseudo-angle; or else the first.
 SL_INLINE uint32_t sl_sorted_span_below(const sl_envelope_builder *builder, double pseudo_angle) {
   const sl_span *at = &builder->envelope.spans.items[SL_FIRST_SPAN];
   for (size_t left = builder->sorted_end - SL_FIRST_SPAN; left > 1; left -= left / 2) {
@@ -129,8 +127,7 @@ void sl_cut_span(sl_envelope_builder *builder, uint32_t index, uint32_t limit, u
 // Gives SL_RANGE_WALL whatever lies beyond it.
 void sl_cut_at_range(sl_envelope_builder *builder);
 
-// For SL_ASSERT: whether the list is linked both ways, in order, and made of walls that face the
-// eye.
+// For SL_ASSERT: whether the list is linked both ways, in order, and of walls that face the eye.
 bool sl_envelope_is_valid(const sl_envelope_builder *builder);
 
 #endif

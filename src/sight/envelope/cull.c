@@ -27,8 +27,7 @@ SL_INLINE bool wall_hides_box(const sl_wall *wall, const sl_box *box) {
   sl_pair b = sl_pair_of(wall->b);
   sl_pair low = sl_pair_of(box->min);
   sl_pair high = sl_pair_of(box->max);
-  // A point p is behind the line if dot(normal, p - a) > 0. These terms are the least of any
-  // corner.
+  // A point p is behind the line if dot(normal, p - a) > 0. These are the least terms in the box.
   sl_pair normal = sl_pair_mul(sl_pair_swap(sl_pair_sub(b, a)), (sl_pair){1, -1});
   sl_pair terms = sl_pair_min(sl_pair_mul(normal, sl_pair_sub(low, a)),
                               sl_pair_mul(normal, sl_pair_sub(high, a)));

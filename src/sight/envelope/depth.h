@@ -7,8 +7,8 @@
 // Two walls cross at most twice, which cuts the interval into `cut_count + 1` parts.
 typedef struct sl_depth_order {
   int cut_count;
-  int signs[3]; // For each part: 1 if the first wall is nearer, -1 if the second, 0 if they
-                // coincide.
+  // For each part: 1 if the first wall is nearer, -1 if the second is, and 0 if they coincide.
+  int signs[3];
   sl_exact_direction cuts[2];
   bool touches; // The walls share a point in the interval, its ends included.
 } sl_depth_order;

@@ -19,13 +19,12 @@
 
 // The error of an exact direction's rounded vector, over its length.
 #define SL_VECTOR_ERROR 0x1p-38
-// Pseudo-angles that differ by more than this are certainly in order. A pseudo-angle grows by at
-// most 1 a radian, so each of the two is off by under 2 * SL_VECTOR_ERROR, which leaves a margin
-// of 8.
+// Pseudo-angles that differ by more than this are certainly in order. One grows by at most 1 a
+// radian, so each of the two is off by under 2 * SL_VECTOR_ERROR. That leaves a margin of 8.
 #define SL_PSEUDO_ANGLE_ERROR (32 * SL_VECTOR_ERROR)
-// The error of a dot or cross product of two such vectors, or of one and a wall's dual, over the
-// product of their magnitudes. Its two terms are off by 2 * SL_VECTOR_ERROR each, so the margin
-// is 8.
+// The error of a dot or cross product of such vectors, or of a wall's dual, over the product of
+// their magnitudes. Its two terms are off by 2 * SL_VECTOR_ERROR each, which leaves a margin of 8.
+// A squared distance is such a product, and is rounded up or down by this share.
 #define SL_PRODUCT_ERROR (32 * SL_VECTOR_ERROR)
 // A cross product that is at least this share of the sum of its terms' sizes is good to
 // SL_CROSS_ERROR / SL_AREA_CANCELLATION, which is 2^-43.
@@ -69,11 +68,8 @@ enum { SL_END_SPAN, SL_FIRST_SPAN };
 
 // ---- Walls ----
 
-// The envelope's straight walls are turned to run towards larger angles, so the eye is on their
-// left.
-
-// A flag in a wall's tag: the eye is to the left of the wall as the scene stores it. The
-// left of a circle is its inside.
+// An envelope turns each straight wall to run towards larger angles, with the eye on its left. This
+// flag in its tag says that the scene stores it that way too. In a circle's, the eye is inside.
 #define SL_WALL_EYE_ON_LEFT 0x80000000U
 
 // Indices of walls.
@@ -98,8 +94,8 @@ SL_INLINE const sl_wall *sl_wall_at(const sl_envelope *envelope, uint32_t index)
   return index == SL_PROBE_WALL ? envelope->probe : &envelope->walls.items[index];
 }
 
-// Whether one pseudo-angle is below another, as a 0 or 1 that comes sooner than a comparison of
-// doubles would. Doubles that are not negative are in the order of their bits, and `other` may be.
+// 1 if a pseudo-angle is below `other`, which may be negative, and otherwise 0. Doubles that are
+// not negative are in the order of their bits, and a search waits less for integers.
 SL_INLINE size_t sl_is_below(const double *one, double other) {
   int64_t bits[2];
   memcpy(&bits[0], one, sizeof *one);

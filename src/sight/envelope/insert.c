@@ -110,8 +110,8 @@ SL_INLINE merge_progress merge_interval(sl_envelope_builder *builder, merge_prog
 
 // ---- A whole chain ----
 
-// The span that holds a direction, which is before the view's end. `index` is as a chain's near
-// span.
+// The span that holds a direction, which is before the view's end. The search starts from the depth
+// buffer's hint, or else from the span `index` unless that is SL_NONE.
 SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, uint32_t index,
                                 const sl_exact_direction *direction, bool *starts_there) {
   const sl_envelope *envelope = &builder->envelope;
@@ -137,13 +137,6 @@ SL_INLINE uint32_t span_holding(sl_envelope_builder *builder, uint32_t index,
     *starts_there = order == 0;
   }
   return index;
-}
-
-// Without a branch: a chain that changed nothing has its ends moved past each other.
-SL_INLINE void mark_stale(sl_depth_buffer *buffer, double first, double last, bool has_changed) {
-  double aside = 2 * SL_FULL_TURN * !has_changed;
-  buffer->stale_first = sl_min(buffer->stale_first, first + aside);
-  buffer->stale_last = sl_max(buffer->stale_last, last - aside);
 }
 
 // `found` is the span that holds the chain's first corner.
@@ -186,9 +179,11 @@ SL_INLINE bool merge_from(sl_envelope_builder *builder, const sl_wall_chain *cha
   spans[done.tail].next = ahead;
   spans[ahead].previous = done.tail;
   spans[found].previous = before_found;
-  if (builder->depth_buffer.bin_count)
-    mark_stale(&builder->depth_buffer, spans[chain->start].start.pseudo_angle,
-               spans[start].start.pseudo_angle, done.needs_chain);
+  sl_depth_buffer *buffer = &builder->depth_buffer;
+  if (buffer->bin_count && done.needs_chain) {
+    buffer->stale_first = sl_min(buffer->stale_first, spans[chain->start].start.pseudo_angle);
+    buffer->stale_last = sl_max(buffer->stale_last, spans[start].start.pseudo_angle);
+  }
   return done.needs_chain;
 }
 

@@ -55,6 +55,7 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
                                 bool needs_backs, sl_run_view *view) {
   const sl_run run = *stored; // So that it need not be read again after each store.
   const sl_envelope *envelope = &builder->envelope;
+  SL_ASSERT(run.count > 0 && run.count <= SL_RUN_EDGES);
   view->corners[0] = run.points;
   unsigned unsure_corners = 0;
   unsigned unsure_edges = 0;
@@ -75,6 +76,7 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
   if (SL_UNLIKELY(unsure_corners | unsure_edges))
     sl_view_run_exactly(builder, view, unsure_corners, unsure_edges);
 
+  // A run whose last point is its first is a whole ring.
   view->pseudo_angles[run.count] =
       run.last ? sl_direction_to(envelope, *view->corners[run.count]).pseudo_angle
                : view->pseudo_angles[0];
@@ -82,6 +84,7 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
   unsigned fronts = sl_fronts_fall(&run) ? view->falling : view->rising;
   edges &= needs_backs ? view->rising | view->falling : fronts;
   view->alone = 0;
+  // A run with a near span misses the first edge, and has no depth buffer to be tested against.
   unsigned shown = view->near_span != SL_NONE
                        ? edges
                        : SL_TARGET(cull_edges)(&builder->depth_buffer, view, edges);
