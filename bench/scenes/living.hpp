@@ -11,7 +11,8 @@ struct Living {
   OwnedScene scene;
   sl_filter filter{};
 
-  // Each crate is a hundredth of the map across, and clear of the walls.
+  // Each crate is a hundredth of the map across, and clear of the walls. The outer wall is a solid
+  // polygon, so every free place is in one obstacle.
   explicit Living(const World &frozen) : world(frozen), scene(owned(scene_of(frozen))) {
     sl_box bounds = sl_scene_summarize(scene.get()).bounds;
     double half = sqrt((bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y)) / 200;
@@ -20,7 +21,7 @@ struct Living {
     world.rings.pop_back();
     for (int i = 0; i < 20; i++) add_crate(half);
     auto is_covered = [&](sl_vec2 p) {
-      return sl_obstacles_at(scene.get(), p, nullptr, nullptr, 0) > 0;
+      return sl_obstacles_at(scene.get(), p, nullptr, nullptr, 0) > 1;
     };
     world.eyes.erase(std::remove_if(world.eyes.begin(), world.eyes.end(), is_covered),
                      world.eyes.end());
@@ -31,7 +32,10 @@ private:
     for (;; world.eyes.pop_back()) {
       require(!world.eyes.empty(), "room for a crate");
       sl_shape around = sl_circle(world.eyes.back(), 1.5 * half);
-      if (!sl_obstacles_overlapping(scene.get(), &around, nullptr, nullptr, 0)) break;
+      sl_shape outer = sl_loop(world.rings[0].data(), world.rings[0].size());
+      if (sl_obstacles_overlapping(scene.get(), &around, nullptr, nullptr, 0) == 1 &&
+          !sl_overlaps(&around, &outer))
+        break;
     }
     sl_shape crate = sl_rectangle({{-half, -half}, {half, half}});
     sl_obstacle_options options{};
