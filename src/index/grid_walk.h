@@ -28,7 +28,7 @@ enum {
 
 typedef struct sl_cell_walk {
   const sl_grid_cell *cell;
-  ptrdiff_t x_step, y_step; // In bytes.
+  ptrdiff_t y_step, turn; // In bytes: a step in y, and what one in x adds to that.
   int64_t along;            // Of the cell's middle, from the walk's start.
   uint32_t phase;           // Its across, plus half a cell, in 2^-32 of a cell.
   uint32_t dx;              // In the same unit.
@@ -67,8 +67,8 @@ SL_INLINE sl_cell_walk sl_begin_cell_walk(const sl_grid *grid, sl_vec2 direction
   int64_t y_gone = (y ^ back_y) & (SL_WALK_WHOLE - 1);
   sl_cell_walk walk;
   walk.cell = grid->cells.items + (y >> SL_WALK_FRACTION) * columns + (x >> SL_WALK_FRACTION);
-  walk.x_step = (ptrdiff_t)(back_x | 1) * (ptrdiff_t)sizeof *walk.cell;
   walk.y_step = (ptrdiff_t)(back_y | 1) * columns * (ptrdiff_t)sizeof *walk.cell;
+  walk.turn = (ptrdiff_t)(back_x | 1) * (ptrdiff_t)sizeof *walk.cell - walk.y_step;
   // The middle is (x_to_go - 1/2, 1/2 - y_gone) from the start, and dy is 1 - dx.
   walk.along = (x_to_go - y_gone) * (SL_WALK_ALONG / SL_WALK_WHOLE);
   walk.phase = (uint32_t)((x_to_go * (1LL << 32) + (y_gone - x_to_go) * dx) >> SL_WALK_FRACTION);
@@ -92,8 +92,7 @@ SL_INLINE uint32_t sl_walk_heading(const sl_cell_walk *walk) { return walk->side
 SL_INLINE uint32_t sl_walk_rise(const sl_cell_walk *walk) { return walk->ahead ^ 0x80000000; }
 
 SL_INLINE void sl_step_cell_walk(sl_cell_walk *walk) {
-  ptrdiff_t in_x = -(ptrdiff_t)(walk->phase < walk->dx);
-  ptrdiff_t step = walk->y_step + ((walk->x_step - walk->y_step) & in_x);
+  ptrdiff_t step = walk->y_step + (walk->turn & -(ptrdiff_t)(walk->phase < walk->dx));
   walk->cell = (const sl_grid_cell *)((const char *)walk->cell + step);
   walk->phase -= walk->dx;
   walk->along += SL_WALK_ALONG;
@@ -107,7 +106,7 @@ SL_INLINE int32_t sl_walk_steps_taken(const sl_cell_walk *walk) {
 SL_INLINE void sl_skip_cells(sl_cell_walk *walk, int32_t steps) {
   int64_t phase = walk->phase - (int64_t)steps * walk->dx;
   ptrdiff_t in_x = (ptrdiff_t) - (phase >> 32);
-  ptrdiff_t bytes = in_x * walk->x_step + (steps - in_x) * walk->y_step;
+  ptrdiff_t bytes = in_x * walk->turn + steps * walk->y_step;
   walk->cell = (const sl_grid_cell *)((const char *)walk->cell + bytes);
   walk->phase = (uint32_t)phase;
   walk->along += (int64_t)steps * SL_WALK_ALONG;

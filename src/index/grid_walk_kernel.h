@@ -8,19 +8,23 @@ typedef struct SL_TARGET(sl_pieces) {
   sl_i32v near;      // Below zero if the ray may meet it.
 } SL_TARGET(sl_pieces);
 
-// The block from piece i of the walk's cell. Lanes past the cell's last piece hold anything.
-SL_INLINE SL_TARGET(sl_pieces)
-    SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, size_t i) {
+// The block from piece i of the walk's cell, whose middle's across is in each lane of `across`.
+// Lanes past the cell's last piece hold anything.
+SL_INLINE SL_TARGET(sl_pieces) SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, const uint32_t *words, sl_u32v across) {
   SL_TARGET(sl_pieces) pieces;
-  words += walk->cell->first + i;
+  words += walk->cell->first;
   pieces.middles = sl_u32_load(words);
   pieces.normals = sl_u32_load(words + walk->cell->capacity);
-  pieces.middle_across = (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) +
-                                   (uint32_t)sl_walk_across(walk));
+  pieces.middle_across = (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) + across);
   pieces.half_across = sl_halves_dot(pieces.normals, sl_u32_all(sl_walk_heading(walk)));
   sl_u32v reach = sl_i32_size(pieces.half_across) + SL_WALK_ERROR;
   pieces.near = pieces.clearance = (sl_i32v)(sl_i32_size(pieces.middle_across) - reach);
   return pieces;
+}
+
+SL_INLINE SL_TARGET(sl_pieces)
+    SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, size_t i) {
+  return SL_TARGET(sl_place_pieces)(walk, words + i, sl_u32_all((uint32_t)sl_walk_across(walk)));
 }
 
 // For the walk's first cell: rules out the walls that the line certainly crosses behind the start.
@@ -39,6 +43,25 @@ SL_INLINE void SL_TARGET(sl_drop_pieces_behind)(const sl_cell_walk *walk, const 
 // The first piece that the ray may meet, or else the first of the next block.
 SL_INLINE unsigned SL_TARGET(sl_first_near_piece)(const SL_TARGET(sl_pieces) * pieces) {
   return sl_lowest_bit(sl_i32_signs(pieces->near) | 1U << SL_F32_LANES);
+}
+
+// Whether there is more to the walk's cell than pieces that the ray passes by. An empty cell is
+// tested like the rest, which costs less than a branch.
+SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk, const SL_TARGET(sl_pieces) * pieces) {
+  return SL_TARGET(sl_first_near_piece)(pieces) < walk->cell->state;
+}
+
+// Steps on to the next cell that needs a look, and loads its first block. False if the walk leaves
+// `last` before that.
+SL_INLINE bool SL_TARGET(sl_scan_cells)(sl_cell_walk *walk, const uint32_t *words, const sl_grid_cell *last, SL_TARGET(sl_pieces) * pieces) {
+  sl_u32v phases = sl_u32_all(walk->phase ^ 0x80000000);
+  do {
+    if (walk->cell == last) return false;
+    sl_step_cell_walk(walk);
+    phases -= walk->dx;
+    *pieces = SL_TARGET(sl_place_pieces)(walk, words, (sl_u32v)((sl_i32v)phases >> 2));
+  } while (SL_LIKELY(!SL_TARGET(sl_cell_needs_a_look)(walk, pieces)));
+  return true;
 }
 
 // A bit for each of the block's first `count` pieces that the ray may meet.
