@@ -8,7 +8,7 @@
 #define SL_INLINE static inline __attribute__((always_inline))
 #define SL_NOINLINE __attribute__((noinline))
 #define SL_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define SL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define SL_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.995)
 #define SL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SL_INLINE static inline

@@ -9,10 +9,10 @@
 
 #if SL_HAS_AVX2_KERNELS
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2"))), apply_to = function)
 #else
 #pragma GCC push_options
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,bmi,bmi2")
 #endif
 #define SL_TARGET(name) name##_avx2
 #define SL_VECTOR_BYTES 32

@@ -168,7 +168,7 @@ SL_INLINE sl_i32v sl_halves_dot(sl_u32v a, sl_u32v b) {
       vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
                  vmull_high_s16((int16x8_t)a, (int16x8_t)b)),
       wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b),
-      (int16_t)a * (int16_t)b + (int16_t)(a >> 16) * (int16_t)(b >> 16));
+      (uint32_t)((int16_t)a * (int16_t)b) + (uint32_t)((int16_t)(a >> 16) * (int16_t)(b >> 16)));
 }
 
 SL_INLINE sl_u32v sl_i32_size(sl_i32v v) {

@@ -33,7 +33,7 @@ typedef struct sl_cell_walk {
   uint32_t phase;           // Its across, plus half a cell, in 2^-32 of a cell.
   uint32_t dx;              // In the same unit.
   uint32_t side, ahead;     // The pairs that turn a piece's middle into across and along.
-  uint32_t start;           // The start's offset in its cell, packed as a piece's middle is.
+  uint32_t start;           // The start's offset from its cell's middle, in 2^-16 of a cell.
   double t_start;           // The ray's t at the start.
   double along_per_t;
 } sl_cell_walk;
@@ -78,9 +78,8 @@ SL_INLINE sl_cell_walk sl_begin_cell_walk(const sl_grid *grid, sl_vec2 direction
   uint32_t mirror = sl_pack_halves((int32_t)back_x, (int32_t)back_y);
   walk.side = (walk.dx >> (32 - SL_GRID_BITS)) * 0x10001 ^ 0x7FFFFFFF ^ mirror;
   walk.ahead = 0x40004000 | (mirror & 0x80008000);
-  const int spare_bits = SL_WALK_FRACTION - SL_GRID_BITS;
-  walk.start = sl_pack_halves((int32_t)(x >> spare_bits & (SL_GRID_UNIT - 1)) - SL_GRID_UNIT / 2,
-                              (int32_t)(y >> spare_bits & (SL_GRID_UNIT - 1)) - SL_GRID_UNIT / 2);
+  const int spare_bits = SL_WALK_FRACTION - 16;
+  walk.start = sl_pack_halves((int32_t)(x >> spare_bits), (int32_t)(y >> spare_bits)) ^ 0x80008000;
   walk.t_start = t;
   walk.along_per_t = length * (grid->layout.cells_per_unit * SL_WALK_ALONG);
   return walk;
@@ -117,14 +116,14 @@ SL_INLINE int32_t sl_walk_across(const sl_cell_walk *walk) {
   return (int32_t)(walk->phase >> 2) - SL_WALK_ACROSS / 2;
 }
 
-// The along of the ray's point `t`, from the walk's start.
-SL_INLINE int64_t sl_walk_along_at(const sl_cell_walk *walk, double t) {
-  return (int64_t)sl_clamp((t - walk->t_start) * walk->along_per_t, -0x1p60, 0x1p60);
+// The along of the ray's point `t`, from the cell's middle. It may be infinite.
+SL_INLINE double sl_walk_along_at(const sl_cell_walk *walk, double t) {
+  return (t - walk->t_start) * walk->along_per_t - (double)walk->along;
 }
 
-// Whether all of the cell is past this along.
-SL_INLINE bool sl_walk_is_past(const sl_cell_walk *walk, int64_t along) {
-  return walk->along > along + SL_WALK_ALONG + SL_WALK_ERROR;
+// Whether all of the cell is past the ray's point `t`.
+SL_INLINE bool sl_walk_is_past(const sl_cell_walk *walk, double t) {
+  return sl_walk_along_at(walk, t) < -(SL_WALK_ALONG + SL_WALK_ERROR);
 }
 
 // Whether the ray, this far along from the cell's middle, has not yet gone more than half of the

@@ -34,7 +34,7 @@ SL_INLINE SL_TARGET(sl_pieces)
 SL_INLINE void SL_TARGET(sl_drop_pieces_behind)(const sl_cell_walk *walk, const uint32_t *sources,
                                                 SL_TARGET(sl_pieces) * pieces) {
   sl_u32v gap = (sl_u32v)sl_halves_dot(pieces->normals, pieces->middles) -
-                (sl_u32v)sl_halves_dot(pieces->normals, sl_u32_all(walk->start));
+                (sl_u32v)(sl_halves_dot(pieces->normals, sl_u32_all(walk->start)) >> 1);
   sl_u32v ahead = gap ^ (sl_u32v)(pieces->half_across >> 31);
   // A ray that starts in a box need not cross a diagonal to meet what the box holds.
   pieces->near &= (sl_i32v)((0U - 3 * SL_WALK_ERROR - ahead) | sl_u32_load(sources));

@@ -106,11 +106,11 @@ SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
   const sl_filter_result uncertain = {SL_UNCERTAIN, 0, NULL};
   if (hit->certainty == SL_UNCERTAIN) return uncertain;
   if (any_will_do || window->certainty == SL_CERTAINLY_CLEAR ||
-      (float)(sl_walk_along_at(walk, hit->latest) - walk->along + SL_WALK_ERROR) <
+      sl_walk_along_at(walk, hit->latest) + SL_WALK_ERROR <
           window->certain_end)
     return (sl_filter_result){SL_CERTAINLY_HIT, 0, &hit->wall};
   bool is_after =
-      (float)(sl_walk_along_at(walk, hit->earliest) - walk->along - SL_WALK_ERROR) > window->end;
+      sl_walk_along_at(walk, hit->earliest) - SL_WALK_ERROR > window->end;
   return is_after ? (sl_filter_result){window->certainty, 0, window->wall} : uncertain;
 }
 
@@ -147,17 +147,16 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
       int32_t steps = box_hit->certainty == SL_CERTAINLY_CLEAR ? sl_walk_steps_taken(&walk) : 0;
       return (sl_filter_result){SL_UNCERTAIN, steps, NULL};
     }
-    int64_t end = sl_walk_along_at(&walk, query->t_max);
-    window.start = (float)-walk.along;
-    window.end = window.certain_end = (float)(end - walk.along);
+    window.start = (float)-(double)walk.along;
+    window.end = window.certain_end = (float)sl_walk_along_at(&walk, query->t_max);
     SL_TARGET(sl_filter_cell)(query, &walk, pieces, any_will_do, &window, box_hit);
     if (SL_LIKELY(sl_as_one_test((window.certainty != SL_CERTAINLY_CLEAR) | (walk.cell == last))))
       break;
-    if (sl_walk_is_past(&walk, end)) break;
+    if (sl_walk_is_past(&walk, query->t_max)) break;
     if (box_hit->certainty == SL_CERTAINLY_CLEAR) continue;
     if (any_will_do || box_hit->certainty == SL_UNCERTAIN) break;
     last = sl_cell_at(grid, ray, box_hit->latest);
-    if (walk.cell == last || sl_walk_is_past(&walk, sl_walk_along_at(&walk, box_hit->latest)))
+    if (walk.cell == last || sl_walk_is_past(&walk, box_hit->latest))
       break;
   }
 

@@ -98,7 +98,7 @@ SL_INLINE void SL_TARGET(offer_static_edge)(sl_search *search, uint32_t index) {
 
 // The ray's point `t`, as an along from the middle of the walk's cell.
 SL_INLINE float SL_TARGET(along_in_cell)(const sl_cell_walk *walk, double t) {
-  return (float)(sl_walk_along_at(walk, t) - walk->along);
+  return (float)sl_walk_along_at(walk, t);
 }
 
 // Offers the walls in these lanes that may cross the part of the ray that matters.
@@ -140,15 +140,13 @@ SL_INLINE void SL_TARGET(search_cell)(sl_search *search, const sl_cell_walk *wal
 // Returns the flags of the cells that it passed, as a cell's state has them.
 SL_INLINE unsigned SL_TARGET(search_cells)(sl_search *search, sl_cell_walk walk) {
   unsigned flags = 0;
-  for (int64_t end = sl_walk_along_at(&walk, search->t_max); !sl_walk_is_past(&walk, end);
-       sl_step_cell_walk(&walk)) {
+  for (; !sl_walk_is_past(&walk, search->t_max); sl_step_cell_walk(&walk)) {
     if (!walk.cell->state) continue;
     flags |= walk.cell->state;
     if (flags & (SL_CELL_BORDER | SL_CELL_CROWDED)) break;
     SL_TARGET(search_cell)(search, &walk);
-    end = sl_walk_along_at(&walk, search->t_max);
-    int64_t along = end - walk.along + SL_WALK_ERROR;
-    if (search->is_done || (llabs(along) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, along)))
+    double end = sl_walk_along_at(&walk, search->t_max) + SL_WALK_ERROR;
+    if (search->is_done || (fabs(end) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, (int64_t)end)))
       break;
   }
   return flags;
