@@ -29,12 +29,12 @@ enum {
 typedef struct sl_cell_walk {
   const sl_grid_cell *cell;
   ptrdiff_t y_step, turn; // In bytes: a step in y, and what one in x adds to that.
-  int64_t along;            // Of the cell's middle, from the walk's start.
-  uint32_t phase;           // Its across, plus half a cell, in 2^-32 of a cell.
-  uint32_t dx;              // In the same unit.
-  uint32_t side, ahead;     // The pairs that turn a piece's middle into across and along.
-  uint32_t start;           // The start's offset from its cell's middle, in 2^-16 of a cell.
-  double t_start;           // The ray's t at the start.
+  int64_t along;          // Of the cell's middle, from the walk's start.
+  uint32_t phase;         // Its across, plus half a cell, in 2^-32 of a cell.
+  uint32_t dx;            // In the same unit.
+  uint32_t side, ahead;   // The pairs that turn a piece's middle into across and along.
+  uint32_t start;         // The start's offset from its cell's middle, in 2^-16 of a cell.
+  double t_start;         // The ray's t at the start.
   double along_per_t;
 } sl_cell_walk;
 

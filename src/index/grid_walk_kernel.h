@@ -10,12 +10,14 @@ typedef struct SL_TARGET(sl_pieces) {
 
 // The block from piece i of the walk's cell, whose middle's across is in each lane of `across`.
 // Lanes past the cell's last piece hold anything.
-SL_INLINE SL_TARGET(sl_pieces) SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, const uint32_t *words, sl_u32v across) {
+SL_INLINE SL_TARGET(sl_pieces)
+    SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, const uint32_t *words, sl_u32v across) {
   SL_TARGET(sl_pieces) pieces;
   words += walk->cell->first;
   pieces.middles = sl_u32_load(words);
   pieces.normals = sl_u32_load(words + walk->cell->capacity);
-  pieces.middle_across = (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) + across);
+  pieces.middle_across =
+      (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) + across);
   pieces.half_across = sl_halves_dot(pieces.normals, sl_u32_all(sl_walk_heading(walk)));
   sl_u32v reach = sl_i32_size(pieces.half_across) + SL_WALK_ERROR;
   pieces.near = pieces.clearance = (sl_i32v)(sl_i32_size(pieces.middle_across) - reach);
@@ -47,13 +49,15 @@ SL_INLINE unsigned SL_TARGET(sl_first_near_piece)(const SL_TARGET(sl_pieces) * p
 
 // Whether there is more to the walk's cell than pieces that the ray passes by. An empty cell is
 // tested like the rest, which costs less than a branch.
-SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk, const SL_TARGET(sl_pieces) * pieces) {
+SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk,
+                                               const SL_TARGET(sl_pieces) * pieces) {
   return SL_TARGET(sl_first_near_piece)(pieces) < walk->cell->state;
 }
 
 // Steps on to the next cell that needs a look, and loads its first block. False if the walk leaves
 // `last` before that.
-SL_INLINE bool SL_TARGET(sl_scan_cells)(sl_cell_walk *walk, const uint32_t *words, const sl_grid_cell *last, SL_TARGET(sl_pieces) * pieces) {
+SL_INLINE bool SL_TARGET(sl_scan_cells)(sl_cell_walk *walk, const uint32_t *words,
+                                        const sl_grid_cell *last, SL_TARGET(sl_pieces) * pieces) {
   sl_u32v phases = sl_u32_all(walk->phase ^ 0x80000000);
   do {
     if (walk->cell == last) return false;

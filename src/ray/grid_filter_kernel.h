@@ -106,11 +106,9 @@ SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
   const sl_filter_result uncertain = {SL_UNCERTAIN, 0, NULL};
   if (hit->certainty == SL_UNCERTAIN) return uncertain;
   if (any_will_do || window->certainty == SL_CERTAINLY_CLEAR ||
-      sl_walk_along_at(walk, hit->latest) + SL_WALK_ERROR <
-          window->certain_end)
+      sl_walk_along_at(walk, hit->latest) + SL_WALK_ERROR < window->certain_end)
     return (sl_filter_result){SL_CERTAINLY_HIT, 0, &hit->wall};
-  bool is_after =
-      sl_walk_along_at(walk, hit->earliest) - SL_WALK_ERROR > window->end;
+  bool is_after = sl_walk_along_at(walk, hit->earliest) - SL_WALK_ERROR > window->end;
   return is_after ? (sl_filter_result){window->certainty, 0, window->wall} : uncertain;
 }
 
@@ -141,7 +139,8 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
   const uint32_t *words = grid->words.items;
   SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0);
   SL_TARGET(sl_drop_pieces_behind)(&walk, sl_cell_sources(grid, walk.cell), &pieces);
-  for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, &pieces); is_here || SL_TARGET(sl_scan_cells)(&walk, words, last, &pieces); is_here = false) {
+  for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, &pieces);
+       is_here || SL_TARGET(sl_scan_cells)(&walk, words, last, &pieces); is_here = false) {
     if (SL_UNLIKELY(walk.cell->state > SL_CELL_COUNT)) {
       if (walk.cell->state & SL_CELL_BORDER && !grid->walls.beyond && !grid->runs.beyond) break;
       int32_t steps = box_hit->certainty == SL_CERTAINLY_CLEAR ? sl_walk_steps_taken(&walk) : 0;
@@ -156,8 +155,7 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
     if (box_hit->certainty == SL_CERTAINLY_CLEAR) continue;
     if (any_will_do || box_hit->certainty == SL_UNCERTAIN) break;
     last = sl_cell_at(grid, ray, box_hit->latest);
-    if (walk.cell == last || sl_walk_is_past(&walk, box_hit->latest))
-      break;
+    if (walk.cell == last || sl_walk_is_past(&walk, box_hit->latest)) break;
   }
 
   // In the cell's margin, a wall that is not listed here may come first.

@@ -146,7 +146,8 @@ SL_INLINE unsigned SL_TARGET(search_cells)(sl_search *search, sl_cell_walk walk)
     if (flags & (SL_CELL_BORDER | SL_CELL_CROWDED)) break;
     SL_TARGET(search_cell)(search, &walk);
     double end = sl_walk_along_at(&walk, search->t_max) + SL_WALK_ERROR;
-    if (search->is_done || (fabs(end) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, (int64_t)end)))
+    if (search->is_done ||
+        (fabs(end) < 2 * SL_WALK_ALONG && sl_walk_is_in_cell(&walk, (int64_t)end)))
       break;
   }
   return flags;
