@@ -130,8 +130,10 @@ SL_INLINE bool sl_walk_is_past(const sl_cell_walk *walk, double t) {
 // grid's margin beyond the cell. Every wall that is near it there is then among the cell's.
 SL_INLINE bool sl_walk_is_in_cell(const sl_cell_walk *walk, int64_t along) {
   const int64_t limit = (SL_WALK_ALONG + (SL_WALK_ALONG >> SL_GRID_MARGIN_BITS)) / 2;
-  int64_t x = (along * (walk->dx >> 2) >> 30) - (sl_walk_across(walk) >> 1);
-  return x < limit && along - x < limit;
+  // The point's x from the middle, in the unit of along, is x + half.
+  const int64_t half = SL_WALK_ALONG / 2;
+  int64_t x = (along * walk->dx >> 32) - (walk->phase >> 3);
+  return x < limit - half && along - x < limit + half;
 }
 
 #define SL_KERNEL "index/grid_walk_kernel.h"

@@ -8,8 +8,8 @@ typedef struct SL_TARGET(sl_pieces) {
   sl_i32v near;      // Below zero if the ray may meet it.
 } SL_TARGET(sl_pieces);
 
-// The block from piece i of the walk's cell, whose middle's across is in each lane of `across`.
-// Lanes past the cell's last piece hold anything.
+// A block of the walk's cell, given the across of its middle. Lanes past the cell's last piece hold
+// anything.
 SL_INLINE SL_TARGET(sl_pieces)
     SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, const uint32_t *words, sl_u32v across) {
   SL_TARGET(sl_pieces) pieces;
@@ -24,6 +24,7 @@ SL_INLINE SL_TARGET(sl_pieces)
   return pieces;
 }
 
+// The block from piece i.
 SL_INLINE SL_TARGET(sl_pieces)
     SL_TARGET(sl_load_pieces)(const sl_cell_walk *walk, const uint32_t *words, size_t i) {
   return SL_TARGET(sl_place_pieces)(walk, words + i, sl_u32_all((uint32_t)sl_walk_across(walk)));
@@ -58,6 +59,7 @@ SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk,
 // `last` before that.
 SL_INLINE bool SL_TARGET(sl_scan_cells)(sl_cell_walk *walk, const uint32_t *words,
                                         const sl_grid_cell *last, SL_TARGET(sl_pieces) * pieces) {
+  // The phase is kept in a vector too, as a signed number that is four times the across.
   sl_u32v phases = sl_u32_all(walk->phase ^ 0x80000000);
   do {
     if (walk->cell == last) return false;

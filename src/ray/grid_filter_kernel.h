@@ -164,5 +164,7 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
     return (sl_filter_result){SL_UNCERTAIN, 0, NULL};
   if (SL_UNLIKELY(box_hit->certainty != SL_CERTAINLY_CLEAR))
     return SL_TARGET(sl_weigh_box_hit)(&walk, &window, box_hit, any_will_do);
-  return (sl_filter_result){window.certainty, sl_walk_steps_taken(&walk), window.wall};
+  if (SL_UNLIKELY(window.certainty == SL_UNCERTAIN))
+    return (sl_filter_result){SL_UNCERTAIN, sl_walk_steps_taken(&walk), NULL};
+  return (sl_filter_result){window.certainty, 0, window.wall};
 }
