@@ -8,6 +8,7 @@
 #define SL_INLINE static inline __attribute__((always_inline))
 #define SL_NOINLINE __attribute__((noinline))
 #define SL_LIKELY(condition) __builtin_expect(!!(condition), 1)
+// So rare that no register should be given up for it.
 #define SL_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.995)
 #define SL_PREFETCH(address) __builtin_prefetch(address)
 #else

@@ -2,19 +2,24 @@
 
 #include "base/meet.h"
 
-static sl_vec2 landing_unit(sl_vec2 v) {
+static sl_vec2 unit_normal(sl_vec2 v) {
   double length = sl_length(v);
   return (sl_vec2){v.x / length + 0, v.y / length + 0};
 }
 
-// The side of the touched edge or circle that a point is on.
+// The side of the intersected edge or circle that a point is on.
 static int side_of_outline(const sl_isect *isect, sl_vec2 p) {
   if (isect->kind == SL_ISECT_EDGE) return sl_orient(isect->a, isect->b, p);
   return sl_circle_side(isect->a, isect->b.x, p);
 }
 
-// Moves the point along `away` until it is on the outline or on `near_side` of it. At a shallow
-// angle this is far less than backing along the ray would take.
+sl_vec2 sl_way_off_outline(const sl_exact_ray *ray, sl_vec2 normal) {
+  sl_vec2 back = sl_ray_reverse(ray);
+  double sine = sl_dot(back, normal);
+  return sine > SL_SHALLOW_SINE ? sl_scale(back, 1 / sine) : normal;
+}
+
+// Moves the point along `away` until it is on the outline or on `near_side` of it.
 static sl_vec2 lift_off_outline(const sl_exact_ray *ray, const sl_isect *isect, sl_vec2 point,
                                 sl_vec2 away, int near_side) {
   double size = sl_max(sl_magnitude(isect->a), sl_magnitude(isect->b));
@@ -30,11 +35,11 @@ static sl_vec2 lift_off_outline(const sl_exact_ray *ray, const sl_isect *isect, 
   return lifted;
 }
 
-static sl_hit_point land_on_shallow_edge(const sl_exact_ray *ray, const sl_isect *isect) {
+static sl_hit_point round_shallow_crossing(const sl_exact_ray *ray, const sl_isect *isect) {
   double rate = sl_cross_precisely(ray->tail, ray->head, isect->a, isect->b);
   double along = sl_cross_precisely(ray->origin, isect->a, isect->a, isect->b) / rate;
   if (!isfinite(along)) along = isect->t; // Only below the exact range of coordinates.
-  sl_vec2 normal = landing_unit(sl_scale(sl_perp(sl_sub(isect->b, isect->a)), copysign(1, rate)));
+  sl_vec2 normal = unit_normal(sl_scale(sl_perp(sl_sub(isect->b, isect->a)), copysign(1, rate)));
   sl_vec2 point = sl_step(ray->origin, ray->direction, along);
   if (isect->a.x == isect->b.x) point.x = isect->a.x;
   if (isect->a.y == isect->b.y) point.y = isect->a.y;
@@ -42,7 +47,7 @@ static sl_hit_point land_on_shallow_edge(const sl_exact_ray *ray, const sl_isect
                         along * sl_length(ray->direction), normal};
 }
 
-static sl_hit_point land_on_circle(const sl_exact_ray *ray, const sl_isect *isect) {
+static sl_hit_point round_circle_hit(const sl_exact_ray *ray, const sl_isect *isect) {
   sl_vec2 d = ray->direction;
   double radius = isect->b.x;
   double distance = isect->t * sl_length(d);
@@ -53,22 +58,23 @@ static sl_hit_point land_on_circle(const sl_exact_ray *ray, const sl_isect *isec
   double offset = sl_cross_value(ray->tail, ray->head, ray->origin, isect->a);
   double chord = sl_chord_measure(ray->origin, ray->tail, ray->head, isect->a, radius);
   sl_vec2 normal =
-      landing_unit(sl_step(sl_scale(d, -sqrt(sl_max(chord, 0))), sl_perp(d), -offset * near_side));
+      unit_normal(sl_step(sl_scale(d, -sqrt(sl_max(chord, 0))), sl_perp(d), -offset * near_side));
   sl_vec2 point = sl_step(ray->origin, d, isect->t);
-  sl_hit_point landing = {lift_off_outline(ray, isect, point, normal, near_side), distance, normal};
+  sl_vec2 away = sl_way_off_outline(ray, normal);
+  sl_hit_point rounded = {lift_off_outline(ray, isect, point, away, near_side), distance, normal};
   // The centre may be the only point that a tiny circle holds.
-  if (near_side < 0 && side_of_outline(isect, landing.point) > 0) landing.point = isect->a;
-  if (isect->kind == SL_ISECT_TANGENT) landing.normal = sl_ray_reverse(ray);
-  return landing;
+  if (near_side < 0 && side_of_outline(isect, rounded.point) > 0) rounded.point = isect->a;
+  if (isect->kind == SL_ISECT_TANGENT) rounded.normal = sl_ray_reverse(ray);
+  return rounded;
 }
 
 sl_hit_point sl_round_isect(const sl_exact_ray *ray, const sl_isect *isect) {
   if (sl_isect_is_at_origin(isect)) return (sl_hit_point){ray->origin, 0, sl_ray_reverse(ray)};
   if (isect->kind == SL_ISECT_CORNER)
     return (sl_hit_point){isect->a, sl_length(sl_sub(isect->a, ray->origin)), sl_ray_reverse(ray)};
-  if (isect->kind != SL_ISECT_EDGE) return land_on_circle(ray, isect);
-  sl_hit_point landing;
-  return sl_round_edge_crossing(ray, isect->a, isect->b, 0, &landing)
-             ? landing
-             : land_on_shallow_edge(ray, isect);
+  if (isect->kind != SL_ISECT_EDGE) return round_circle_hit(ray, isect);
+  sl_hit_point rounded;
+  return sl_round_edge_crossing(ray, isect->a, isect->b, 0, &rounded)
+             ? rounded
+             : round_shallow_crossing(ray, isect);
 }

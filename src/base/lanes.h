@@ -36,7 +36,8 @@
 // gcc cannot align the stack for 32-byte vectors on Windows.
 #if SL_BASE_BYTES && defined(__x86_64__) && !defined(SL_NO_AVX2) && !defined(_WIN32)
 #define SL_HAS_AVX2_KERNELS 1
-#define SL_DISPATCH(name) (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? name##_avx2 : name##_base)
+#define SL_DISPATCH(name)                                                                          \
+  (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? name##_avx2 : name##_base)
 #else
 #define SL_HAS_AVX2_KERNELS 0
 #define SL_DISPATCH(name) name##_base

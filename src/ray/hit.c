@@ -89,7 +89,8 @@ static void describe_site(const hit_site *site, sl_hit *hit) {
 
 static void move_hit_point(const hit_site *site, sl_vec2 way, double share, sl_hit *hit) {
   double length = share * site_size(site);
-  hit->point = hit->distance > length ? sl_step(hit->point, way, length) : site->ray->origin;
+  bool fits = hit->distance > length * sl_length(way);
+  hit->point = fits ? sl_step(hit->point, way, length) : site->ray->origin;
 }
 
 bool sl_describe_lone_entry(sl_exact_ray ray, const sl_wall *circle, sl_hit *hit) {
@@ -160,7 +161,7 @@ static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hi
   } else if (stop_short && kind == SL_ISECT_CORNER) {
     move_hit_point(&site, sl_ray_reverse(&search->ray), HIT_RETREAT, hit);
   } else if (stop_short) {
-    move_hit_point(&site, hit->normal, HIT_LIFT, hit);
+    move_hit_point(&site, sl_way_off_outline(&search->ray, hit->normal), HIT_LIFT, hit);
   }
 }
 
