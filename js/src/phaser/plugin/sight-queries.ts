@@ -46,6 +46,11 @@ export interface QueryLog {
 const HORIZON = 1e6;
 const NO_OPTIONS = {};
 
+/** Whether an `ignore` may hold more than the engine's ids. */
+function namesObjects(ignore: unknown): ignore is Thing | null {
+  return typeof ignore === 'object' && !ArrayBuffer.isView(ignore);
+}
+
 export abstract class SightQueries extends SightObstacles {
   /** @internal */
   readonly parts = new Set<Part>();
@@ -63,7 +68,7 @@ export abstract class SightQueries extends SightObstacles {
   ): SightHit | null {
     const { scene } = this.settled();
     const into = out ?? Object.assign(createHit(), { object: null, tile: null });
-    const hit = this.filtered(options, (filter) => scene.cast(x, y, dx, dy, filter, into));
+    const hit = scene.cast(x, y, dx, dy, this.rayFilter(options), into);
     this.work.rays++;
     this.log?.addRay(x, y, dx, dy, options.range, hit ? [hit] : []);
     return hit && this.name(hit);
@@ -103,7 +108,7 @@ export abstract class SightQueries extends SightObstacles {
   ): boolean {
     const { scene } = this.settled();
     this.work.rays++;
-    return this.filtered(options, (filter) => scene.sees(x1, y1, x2, y2, filter));
+    return scene.sees(x1, y1, x2, y2, this.rayFilter(options));
   }
 
   /** The area that rays from (x, y) reach: a torch, or with `fov` a cone. */
@@ -183,7 +188,7 @@ export abstract class SightQueries extends SightObstacles {
     query: (filter: Options) => T,
   ): T {
     const { ignore } = options;
-    if (typeof ignore !== 'object' || ArrayBuffer.isView(ignore)) return query(options as Options);
+    if (!namesObjects(ignore)) return query(options as Options);
     return query({ ...(options as Options), ignore: this.idsIn(ignore) });
   }
 
@@ -192,6 +197,7 @@ export abstract class SightQueries extends SightObstacles {
     const ids: Id[] = [];
     if (!ignore) return ids;
     const tracker = this.settled();
+    if (tracker.followers.has(ignore as Thing)) return tracker.idsOf(ignore as Thing, ids);
     for (const item of listOf(ignore as Thing) as readonly (Thing | Id)[]) {
       if (typeof item === 'number') {
         ids.push(item);
@@ -201,6 +207,13 @@ export abstract class SightQueries extends SightObstacles {
       }
     }
     return ids;
+  }
+
+  /** As `filtered`, for queries so quick that copying unknown options would show. */
+  private rayFilter(options: Ignoring<RayOptions>): RayOptions {
+    const { range, layers, ignore } = options;
+    if (!namesObjects(ignore)) return options as RayOptions;
+    return { range, layers, ignore: this.idsIn(ignore) };
   }
 
   private castMany(
