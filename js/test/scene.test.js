@@ -91,7 +91,8 @@ test('every edit takes effect at once, and raises the revision', () => {
     const { revision } = scene;
     edit();
     assert.ok(scene.revision > revision);
-    assert.equal(scene.cast(10, 50, 1, 0, { layers: 2 })?.x, x, String(edit));
+    // A hit on a thin wall stops a rounding short of it.
+    near(scene.cast(10, 50, 1, 0, { layers: 2 })?.x, x, 1e-12, String(edit));
     scene.optimize();
   }
 });

@@ -26,27 +26,28 @@ EXPORT int sees(const sl_scene *scene, double x1, double y1, double x2, double y
   return failure(points_check(XY(x1, y1), XY(x2, y2)));
 }
 
-typedef struct hit_listing {
-  int count;
-  double limit;
-} hit_listing;
-
-static bool list_hit(void *context, const sl_hit *hit) {
-  hit_listing *listing = context;
-  double *list = list_reserve(listing->count + 1, HIT_NUMBERS);
-  if (list) put_hit(list + HIT_NUMBERS * listing->count++, hit);
-  else listing->count = failure(SL_ERROR_MEMORY);
-  return list && listing->count < listing->limit;
+// Returns the count.
+static int list_hits_found(const sl_hit *hits, size_t count, const sl_ray *ray) {
+  double *at = list_reserve(count, HIT_NUMBERS);
+  if (!at) return failure(SL_ERROR_MEMORY);
+  for (size_t i = 0; i < count; i++) at = put_hit(at, &hits[i]);
+  return count ? (int)count : failure(sl_ray_check(ray));
 }
 
+// Casts again with twice the room until every hit fits. The room is kept for later calls.
 EXPORT int cast_all(const sl_scene *scene, double x, double y, double dx, double dy, double range,
                     uint32_t layers, double ignore, double limit) {
+  enum { LEAST_ROOM = 64 };
   if (!is_index(limit) && limit != SL_UNLIMITED) return failure(SL_ERROR_ARGUMENT);
   sl_ray ray = {{x, y}, {dx, dy}, range};
   sl_filter filter = filter_from(layers, ignore);
-  hit_listing listing = {0, limit};
-  if (limit > 0) sl_cast_each(scene, &ray, &filter, list_hit, &listing);
-  return listing.count ? listing.count : failure(sl_ray_check(&ray));
+  for (double room = sl_max((double)staging_capacity(sizeof(sl_hit)), LEAST_ROOM);; room *= 2) {
+    size_t capacity = (size_t)sl_min(room, limit);
+    sl_hit *hits = staging_reserve(capacity, sizeof *hits);
+    if (!hits) return failure(SL_ERROR_MEMORY);
+    size_t count = sl_cast_all(scene, &ray, &filter, hits, capacity);
+    if (count < capacity || room >= limit) return list_hits_found(hits, count, &ray);
+  }
 }
 
 // The ray that leaves the last hit goes to the record.
@@ -59,11 +60,8 @@ EXPORT int bounce(const sl_scene *scene, double x, double y, double dx, double d
   if (!hits) return failure(SL_ERROR_MEMORY);
   sl_ray rest = ray;
   size_t count = sl_bounce(scene, &ray, &filter, hits, (size_t)limit, &rest);
-  double *at = list_reserve(count, HIT_NUMBERS);
-  if (!at) return failure(SL_ERROR_MEMORY);
-  for (size_t i = 0; i < count; i++) at = put_hit(at, &hits[i]);
   PUT(record, rest.origin.x, rest.origin.y, rest.direction.x, rest.direction.y, rest.range);
-  return count ? (int)count : failure(sl_ray_check(&ray));
+  return list_hits_found(hits, count, &ray);
 }
 
 // A batch goes to the C library in runs that stay in the cache.
