@@ -1,4 +1,5 @@
 // The half of a scene that is built, edited and read back. scene.ts adds the questions.
+import { shown } from './blame.js';
 import { SightlineError, onBehalfOf } from './errors.js';
 import { Optimizer } from './optimizer.js';
 import { Shape, stage } from './shape.js';
@@ -10,7 +11,7 @@ import { BOX, WALL, readList, readNumbers } from './wasm/records.js';
 import { input } from './wasm/scratch.js';
 
 export interface SceneOptions {
-  /** Whether the scene calls `optimize` by itself once that would pay. Default: true. */
+  /** Whether the scene keeps itself optimized, in small steps before its queries. Default: true. */
   autoOptimize?: boolean;
 }
 
@@ -69,7 +70,7 @@ export interface SceneSummary {
   obstacles: number;
   /** A circle counts as one; a grid's long edges count in pieces. */
   edges: number;
-  /** Those that `optimize` would speed up if called now. */
+  /** Added, moved or removed, and not yet dealt with by optimizing. */
   looseEdges: number;
   /** Of all enabled obstacles; null if there are none. */
   bounds: Box | null;
@@ -167,18 +168,21 @@ export class Obstacles<User> {
     const { layers = 0 } = options;
     const cells = solid ? stageCells(solid, columns, rows) : 0;
     const grid = [columns, rows, cellWidth, cellHeight, firstColumn, firstRow] as const;
+    const { looseEdges } = this.optimizer;
     const id = wasm.scene_add_tiles(this.handle.live, cells, ...grid, layers, flagsOf(options));
     if (id < 0) {
       const fields = { columns, rows, cellWidth, cellHeight, firstColumn, firstRow };
       fail(-id, 'Scene.addTiles', fields, GRID_CAUSES);
     }
-    return this.added(id, options);
+    return this.added(id, options, looseEdges);
   }
 
   remove(id: Id): void {
+    const { looseEdges } = this.optimizer;
     const status = wasm.scene_remove(this.handle.live, id);
     if (status) fail(status, 'Scene.remove', { id });
     this.users.delete(id);
+    this.optimizer.edited(looseEdges);
     this.edits++;
   }
 
@@ -198,6 +202,7 @@ export class Obstacles<User> {
 
   /** Makes one cell of a grid solid or empty. */
   setCell(id: Id, column: number, row: number, solid: boolean): void {
+    const { looseEdges } = this.optimizer;
     const status = wasm.scene_set_cell(this.handle.live, id, column, row, solid ? 1 : 0);
     if (status)
       fail(
@@ -206,6 +211,7 @@ export class Obstacles<User> {
         { id, column, row },
         { argument: `id ${id} is no grid that has column ${column} and row ${row}` },
       );
+    this.optimizer.edited(looseEdges);
     this.edits++;
   }
 
@@ -236,10 +242,21 @@ export class Obstacles<User> {
 
   /**
    * Builds faster structures over the walls that are there now, and changes no answer. Call it
-   * while a level loads, so that the scene does not do so itself in the middle of a frame.
+   * while a level loads, or else the level's first query will.
    */
   optimize(): void {
-    check(wasm.scene_optimize(this.handle.live), 'Scene.optimize');
+    check(this.optimizer.optimizeWhole(), 'Scene.optimize');
+  }
+
+  /**
+   * `optimize` for about this many loose edges, at a cost that follows that number and not the
+   * scene. With `autoOptimize` off, call it every frame in a game that digs, builds or streams.
+   */
+  optimizeSome(edges: number): void {
+    const status = wasm.scene_optimize_some(this.handle.live, edges);
+    if (!status) return;
+    const argument = `edges must be a number from 0 up, but is ${shown(edges)}`;
+    fail(status, 'Scene.optimizeSome', {}, { argument });
   }
 
   has(id: Id): boolean {
@@ -301,12 +318,14 @@ export class Obstacles<User> {
   private addMade(call: string, make: () => Shape, options: ObstacleOptions<User> = DEFAULTS): Id {
     const { layers = 0 } = options;
     const shape = stage(onBehalfOf(call, make), 0, call);
+    const { looseEdges } = this.optimizer;
     const id = wasm.scene_add(this.handle.live, shape, layers, flagsOf(options));
     if (id < 0) fail(-id, call, {}, SHAPE_CAUSES);
-    return this.added(id, options);
+    return this.added(id, options, looseEdges);
   }
 
-  private added(id: Id, { user }: ObstacleOptions<User>): Id {
+  private added(id: Id, { user }: ObstacleOptions<User>, looseBefore: number): Id {
+    this.optimizer.edited(looseBefore);
     if (user !== undefined) this.users.set(id, user);
     this.edits++;
     return id;

@@ -59,6 +59,15 @@ EXPORT sl_status scene_set_layers(sl_scene *scene, double id, uint32_t layers) {
 
 EXPORT sl_status scene_optimize(sl_scene *scene) { return sl_scene_optimize(scene); }
 
+EXPORT sl_status scene_optimize_some(sl_scene *scene, double edges) {
+  if (!(edges >= 0)) return SL_ERROR_ARGUMENT;
+  return sl_scene_optimize_some(scene, (size_t)sl_min(ceil(edges), UINT32_MAX));
+}
+
+EXPORT size_t scene_loose_edges(const sl_scene *scene) {
+  return sl_scene_summarize(scene).loose_edges;
+}
+
 EXPORT sl_status scene_get(const sl_scene *scene, double id) {
   sl_obstacle_info info;
   sl_status status = sl_scene_get(scene, id_from(id), &info);

@@ -84,6 +84,8 @@ interface Scenes {
   scene_set_enabled(scene: Address, id: Id, enabled: Bool): Status;
   scene_set_layers(scene: Address, id: Id, layers: number): Status;
   scene_optimize(scene: Address): Status;
+  scene_optimize_some(scene: Address, edges: number): Status;
+  scene_loose_edges(scene: Address): number;
   scene_get(scene: Address, id: Id): Status;
   scene_get_outline(scene: Address, id: Id): Count;
   scene_ids(scene: Address): Count;
