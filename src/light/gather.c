@@ -2,8 +2,8 @@
 #include "light/tracer.h"
 #include "scene/solid.h"
 
-// Of a circle. They stray from it by 1 - cos(pi / 48), or 0.2%, of its radius.
-enum { LIGHT_CIRCLE_CHORDS = 48 };
+// Of a circle. They stray from it by 1 - cos(pi / 32), or 0.5%, of its radius.
+enum { LIGHT_CIRCLE_CHORDS = 32 };
 
 typedef struct edge_gathering {
   sl_tracer *tracer;

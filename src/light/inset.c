@@ -140,10 +140,10 @@ static bool strip_polygon(const strip *s, const sl_profile_span *whole, double l
 
 // ---- How much of a soft light reaches each point of a face ----
 
-// How far apart two faces on one edge may lie: chords of a circle stray by 0.2% of its radius.
+// How far apart two faces on one edge may lie: chords of a circle stray by 0.5% of its radius.
 static double face_tolerance(const sl_tracer *tracer, const strip *s) {
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
-  return sl_obstacle_is_round(obstacle) ? obstacle->outline.points[1].x / 128
+  return sl_obstacle_is_round(obstacle) ? obstacle->outline.points[1].x / 64
                                         : SL_FACE_SLACKS * s->slack;
 }
 

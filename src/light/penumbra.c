@@ -223,6 +223,7 @@ static bool begin_wedge(const sl_tracer *tracer, sl_vec2 corner, penumbra_wedge 
 typedef struct penumbra_search {
   double clearance; // From the light to the nearest edge.
   size_t last_blocker;
+  uint64_t cone; // Its sectors: beyond them, the cone's fade leaves no light.
 } penumbra_search;
 
 // `neighbors` are the far ends of the edges known to meet at the corner.
@@ -234,6 +235,7 @@ static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, 
   narrow_grazing(&w, neighbors[1]);
   if (!is_silhouette(&w)) return;
   w.sectors = sectors_between(tracer, corner, corner, w.distance);
+  if (!(w.sectors & search->cone)) return;
   double extent = w.high * w.distance;
   if (search->clearance <= extent) {
     w.low = -glowing_extent(tracer, sl_perp(w.axis), extent) / w.distance;
@@ -254,10 +256,8 @@ static double distance_to_light(const sl_light_edge *edge) {
   return sl_length(sl_step(edge->a, along, t > 0 ? sl_min(t, 1) : 0));
 }
 
-// Wedges end where the region does, which is at the tracer's box unless a range alone ends it.
-static void add_box_sides(sl_tracer *tracer) {
-  if (!tracer->light.eye.clip && tracer->light.eye.range <= SL_MAX_COORDINATE) return;
-  sl_box box = tracer->box;
+// Wedges end at the box that edges were gathered in.
+static void add_box_sides(sl_tracer *tracer, sl_box box) {
   sl_vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
   for (int i = 0; i < 4; i++)
     SL_TRACER_PUSH(tracer, edges, (sl_light_edge){corners[i], corners[(i + 1) % 4], SL_NO_ID});
@@ -282,13 +282,20 @@ static bool bound_light_edges(sl_tracer *tracer) {
   return true;
 }
 
-void sl_add_penumbras(sl_tracer *tracer) {
-  sl_tracer_gather(tracer, tracer->box, NULL, NULL);
+static uint64_t cone_sectors(const sl_tracer *tracer) {
+  const sl_cone_fade *cone = &tracer->mesh->cone;
+  if (cone->width == 0 || cone->edge.x <= 0) return UINT64_MAX;
+  return sectors_between(tracer, sl_rotate(cone->axis, (sl_vec2){cone->edge.x, -cone->edge.y}),
+                         sl_rotate(cone->axis, cone->edge), HUGE_VAL);
+}
+
+static void add_wedges_in(sl_tracer *tracer, sl_box box) {
+  sl_tracer_gather(tracer, box, NULL, NULL);
   size_t count = tracer->edges.count;
-  add_box_sides(tracer);
+  add_box_sides(tracer, box);
   if (!bound_light_edges(tracer)) return;
   const sl_light_edge *edges = tracer->edges.items;
-  penumbra_search search = {.clearance = HUGE_VAL};
+  penumbra_search search = {.clearance = HUGE_VAL, .cone = cone_sectors(tracer)};
   for (size_t i = 0; i < count; i++)
     search.clearance = sl_min(search.clearance, tracer->polar_boxes.items[i].nearest);
   for (size_t i = 0; i < count && !tracer->failed; i++) {
@@ -297,5 +304,37 @@ void sl_add_penumbras(sl_tracer *tracer) {
       try_wedge(tracer, &search, i, edge->a, (sl_vec2[]){edge->b, edge->b});
     bool goes_on = i + 1 < count && sl_same(edge[1].a, edge->b);
     try_wedge(tracer, &search, i, edge->b, (sl_vec2[]){edge->a, goes_on ? edge[1].b : edge->a});
+  }
+}
+
+// Whether the mesh reaches a side of the box that lies within the tracer's.
+static bool reaches_inner_side(const sl_tracer *tracer, sl_box box) {
+  sl_box whole = tracer->box, lit = tracer->mesh->bounds;
+  lit = sl_box_padded(lit, sl_magnitude(sl_sub(box.max, box.min)) * WEDGE_SLIVER * SL_FACE_SLACKS);
+  return (box.min.x > whole.min.x && lit.min.x <= box.min.x) ||
+         (box.min.y > whole.min.y && lit.min.y <= box.min.y) ||
+         (box.max.x < whole.max.x && lit.max.x >= box.max.x) ||
+         (box.max.y < whole.max.y && lit.max.y >= box.max.y);
+}
+
+// Penumbras seldom reach far past the region, so only the walls around that are gathered. If a
+// wedge does get to the side of their box, it is all done again in a larger one.
+void sl_add_penumbras(sl_tracer *tracer) {
+  sl_light_mesh *mesh = tracer->mesh;
+  const size_t points = mesh->points.count, polygons = mesh->polygons.count,
+               faces = tracer->faces.count;
+  const sl_box bounds = mesh->bounds;
+  sl_box lit = sl_box_with(bounds, (sl_vec2){0, 0});
+  double margin = sl_magnitude(sl_sub(lit.max, lit.min)) / 4 + 3 * tracer->light.radius;
+  for (;; margin *= 4) {
+    // A clip box hides where the wedges end, unless it holds them all.
+    bool is_cut = !sl_box_covers(tracer->clip, tracer->box);
+    sl_box box = is_cut ? tracer->box : sl_box_common(sl_box_padded(lit, margin), tracer->box);
+    add_wedges_in(tracer, box);
+    if (tracer->failed || !reaches_inner_side(tracer, box)) return;
+    mesh->points.count = points;
+    mesh->polygons.count = polygons;
+    mesh->bounds = bounds;
+    tracer->faces.count = faces;
   }
 }

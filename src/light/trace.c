@@ -3,9 +3,10 @@
 #include "scene/changes.h"
 #include "scene/solid.h"
 
-// Chords stray inside an arc by 1/1000 of its radius, so a region this much longer covers the true
-// range. Whoever reads the mesh cuts it to that.
-#define RANGE_TO_COVER 1.002
+// How far chords may stray from an arc, over its radius. Each chord of a solid costs a strip, and
+// the strip hides how far it strays, so a light that shows walls takes fewer.
+#define LIGHT_ARC_TOLERANCE 0.001
+#define WALL_ARC_TOLERANCE 0.005
 
 bool sl_tracer_init(sl_tracer *tracer, const sl_allocator *allocator) {
   *tracer = (sl_tracer){.allocator = allocator, .region = sl_region_create(allocator)};
@@ -115,8 +116,9 @@ static sl_status find_light_region(sl_tracer *tracer) {
   box = sl_box_common(box, valid);
   sl_vec2 back = sl_negate(eye.position);
   tracer->clip = eye.clip ? sl_box_moved(*eye.clip, back) : sl_box_padded(valid, HUGE_VAL);
-  eye.range *= RANGE_TO_COVER;
-  eye.arc_tolerance = 0;
+  eye.arc_tolerance = tracer->light.wall_depth != 0 ? WALL_ARC_TOLERANCE : LIGHT_ARC_TOLERANCE;
+  // The chords of this range cover the true one. Whoever reads the mesh cuts it to that.
+  eye.range *= 1 + 2 * eye.arc_tolerance;
   if (eye.clip) eye.clip = &box;
   tracer->box = sl_box_moved(sl_box_common(box, sl_box_padded(place, eye.range)), back);
   return sl_visibility(tracer->scene, &eye, &tracer->light.filter, tracer->region);

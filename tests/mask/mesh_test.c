@@ -181,6 +181,41 @@ TEST(mesh, all_that_is_lit_is_in_sight_or_in_a_solid_that_is) {
   sl_region_destroy(region);
 }
 
+static sl_vec2 lattice_place(rng *random, sl_vec2 origin, int low, int high) {
+  return (sl_vec2){origin.x + 4 * random_int(random, low, high),
+                   origin.y + 4 * random_int(random, low, high)};
+}
+
+// Round numbers put the light on walls and corners, and make walls touch, repeat and line up.
+// Solids may reach through the fence, but the floor beyond it must stay dark.
+TEST(mesh, no_light_leaves_a_thin_fence) {
+  rng random = {7};
+  for (int trial = 0; trial < 600; trial++) {
+    sl_scene_destroy(scene);
+    scene = sl_scene_create(NULL);
+    sl_vec2 o = {trial % 4 ? 0 : 1e7, 0};
+    sl_vec2 corners[] = {o, {o.x + 40, 0}, {o.x + 40, 40}, {o.x, 40}};
+    for (int i = 0; i < 4; i++) add(sl_segment(corners[i], corners[(i + 1) % 4]));
+    for (int i = 0; i < trial % 9; i++) {
+      sl_vec2 p[] = {lattice_place(&random, o, -2, 12), lattice_place(&random, o, -2, 12),
+                     lattice_place(&random, o, -2, 12)};
+      const sl_shape shapes[] = {box(p[0].x, p[0].y, p[0].x + 8, p[0].y + 4), sl_chain(p, 2),
+                                 sl_circle(p[0], 4), sl_polygon(p, 3)};
+      add(shapes[random_int(&random, 0, 3)]);
+    }
+    sl_light light = sl_light_at(lattice_place(&random, o, 1, 9), trial % 5 ? 80 : SL_UNLIMITED);
+    light.radius = 2 * random_int(&random, 0, 8);
+    if (trial % 7 == 0) light.wall_depth = SL_UNLIMITED;
+    OK(sl_trace_light(painter, scene, &light, mesh));
+    for (int i = 0; i < 100; i++) {
+      sl_vec2 p = {o.x + random_real(&random, -20, 60), random_real(&random, -20, 60)};
+      if (p.x >= o.x && p.x <= o.x + 40 && p.y >= 0 && p.y <= 40) continue;
+      if (is_near_an_obstacle(p, 0.01)) continue;
+      CHECK(share(p.x, p.y) < 0.002, "trial %d: %g at %g, %g", trial, share(p.x, p.y), p.x, p.y);
+    }
+  }
+}
+
 TEST(mesh, a_room_shows_its_walls_and_corners_but_not_the_next_room) {
   add_plan("#######|#..#..#|#..#..#|#######|", 32);
   shine(40, 50, SL_AUTO);

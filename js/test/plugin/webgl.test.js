@@ -1,5 +1,4 @@
 // sightline/webgl on bare canvases, and through a lost context in Phaser.
-/* global document, window */
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { ROOT, launch, openPage, serve } from '../support/browser.js';
