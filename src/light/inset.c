@@ -1,6 +1,7 @@
 // Light enters the solids that it falls on. Each lit face is swept inwards into a strip, which ends
 // at the wall depth, at the far side of its own obstacle, or at a thin wall. A strip runs square to
-// its face, so a wall that the light only grazes shows as deeply as any other.
+// its face, so a wall that the light only grazes shows as deeply as any other. On a rough
+// outline such strips would cross by the hundred, so there they run on along the light's own rays.
 #include "light/tracer.h"
 
 // A strip is fully lit for two thirds of its depth, which is what fog remembers, and then fades. By
@@ -16,11 +17,18 @@
 // A share of the light that rounds to 0 in a byte.
 #define UNSEEN_SHARE (1.0 / 512)
 
-// The points start + x * along + y * inwards, for x from 0 to 1 and y from 0 to `depth`.
+// An outline is rough if at least this many of its faces are lit in a row, and on average they are
+// shorter than this share of the depth.
+enum { ROUGH_FACES = 8 };
+#define ROUGH_FACE_SHARE (1.0 / 14)
+
+// The points start + x * along + y * inwards, for y from 0 to `depth` and x from 0 to
+// 1 + spread * y. Its own frame divides x and y by that, which keeps lines straight.
 typedef struct strip {
   sl_id id;
   sl_vec2 start, along, inwards;
   double depth, slack;
+  double spread; // 0 if its sides are parallel; else they meet at the light.
   sl_affine x, y;
 } strip;
 
@@ -49,21 +57,31 @@ static strip strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec
                  inwards,
                  depth,
                  sl_tracer_slack(tracer, start) + sl_tracer_slack(tracer, sl_add(start, along)),
+                 0,
                  sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
                  sl_affine_from(start, sl_scale(sl_perp(along), scale))};
 }
 
+// From the strip's own frame.
 SL_INLINE sl_vec2 strip_point(const strip *s, double x, double y) {
-  return sl_step(sl_step(s->start, s->along, x), s->inwards, y);
+  double width = 1 / (1 - s->spread * y);
+  return sl_step(sl_step(s->start, s->along, x * width), s->inwards, y * width);
 }
 
-SL_INLINE sl_vec2 in_strip_frame(const strip *s, sl_vec2 p) {
+SL_INLINE sl_vec2 in_strip_axes(const strip *s, sl_vec2 p) {
   return (sl_vec2){sl_affine_at(s->x, p), sl_affine_at(s->y, p)};
 }
 
+SL_INLINE sl_vec2 in_strip_frame(const strip *s, sl_vec2 in_axes) {
+  return sl_scale(in_axes, 1 / (1 + s->spread * in_axes.y));
+}
+
+static double depth_in_frame(const strip *s) { return in_strip_frame(s, (sl_vec2){0, s->depth}).y; }
+
 static sl_box strip_bounds(const strip *s) {
-  sl_box base = sl_box_of(s->start, strip_point(s, 1, 0));
-  sl_box box = sl_box_union(base, sl_box_moved(base, sl_scale(s->inwards, s->depth)));
+  double depth = depth_in_frame(s);
+  sl_box box = sl_box_union(sl_box_of(s->start, strip_point(s, 1, 0)),
+                            sl_box_of(strip_point(s, 0, depth), strip_point(s, 1, depth)));
   return sl_box_padded(box, 2 * s->slack);
 }
 
@@ -87,19 +105,24 @@ static double depth_in_circle(const sl_tracer *tracer, const strip *s, double x)
 // end it.
 static bool find_far_side(sl_tracer *tracer, const strip *s, sl_id passed) {
   sl_profile *profile = &tracer->profile;
-  bool ok = sl_profile_begin(profile, (sl_profile_span){{0, s->depth}, {1, s->depth}, UINT32_MAX});
+  double depth = depth_in_frame(s);
+  bool ok = sl_profile_begin(profile, (sl_profile_span){{0, depth}, {1, depth}, UINT32_MAX});
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
   if (ok && sl_obstacle_is_round(obstacle) && !obstacle->options.room)
     ok = sl_profile_insert(profile, (sl_vec2){0, depth_in_circle(tracer, s, 0)},
                            (sl_vec2){1, depth_in_circle(tracer, s, 1)}, UINT32_MAX - 1);
   for (size_t i = 0; i < tracer->edges.count && ok; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
-    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
-    if (edge->id == passed || a.x == b.x || sl_min(a.y, b.y) >= s->depth) continue;
-    if (!sl_clip_segment(&a, &b, a.x, b.x) || !sl_clip_segment(&a, &b, 1 - a.x, 1 - b.x)) continue;
+    sl_vec2 a = in_strip_axes(s, edge->a), b = in_strip_axes(s, edge->b);
+    if (edge->id == passed || sl_min(a.y, b.y) >= s->depth || !sl_clip_segment(&a, &b, a.y, b.y))
+      continue;
+    a = in_strip_frame(s, a);
+    b = in_strip_frame(s, b);
+    if (a.x == b.x || !sl_clip_segment(&a, &b, a.x, b.x) ||
+        !sl_clip_segment(&a, &b, 1 - a.x, 1 - b.x))
+      continue;
     // The face itself lies at no depth.
-    if (sl_max(a.y, b.y) > s->slack && sl_clip_segment(&a, &b, a.y, b.y))
-      ok = sl_profile_insert(profile, a, b, (uint32_t)i);
+    if (sl_max(a.y, b.y) > s->slack) ok = sl_profile_insert(profile, a, b, (uint32_t)i);
   }
   tracer->failed |= !ok;
   return ok;
@@ -160,10 +183,10 @@ static void find_faces_along(sl_tracer *tracer, const strip *s, const sl_lit_fac
   for (size_t i = 0; i < tracer->faces.count; i++) {
     const sl_lit_face *face = &tracer->faces.items[i];
     // Most faces lie well off a straight face's line.
-    if (fabs(sl_affine_at(s->y, face->a)) > reach) continue;
+    if (face->id != s->id || fabs(sl_affine_at(s->y, face->a)) > reach) continue;
     double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
     double low = sl_max(from, 0), high = sl_min(to, 1);
-    if (high - low <= STRIP_SLIVER || face->id != s->id || face == own) continue;
+    if (high - low <= STRIP_SLIVER || face == own) continue;
     sl_vec2 middle =
         sl_step(face->a, sl_sub(face->b, face->a), ((low + high) / 2 - from) / (to - from));
     if (fabs(sl_affine_at(s->y, middle)) > tolerance) continue;
@@ -196,8 +219,10 @@ static bool share_between(const sl_tracer *tracer, const strip *s, double low, d
 // ---- Faces, and the corners between them ----
 
 // Returns the share at each end of the face, as x and y.
-static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 inwards) {
+static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 inwards,
+                          double spread) {
   strip s = strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
+  s.spread = spread;
   sl_vec2 at_ends = {0, 0};
   sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, (sl_id[]){s.id, s.id});
   find_faces_along(tracer, &s, face);
@@ -223,7 +248,7 @@ static double buried_length(const sl_tracer *tracer, const strip *s, sl_id other
   double length = 1, slack = SL_FACE_SLACKS * s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
-    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
+    sl_vec2 a = in_strip_axes(s, edge->a), b = in_strip_axes(s, edge->b);
     for (int inner = 0; inner < 2; inner++) {
       double y = inner ? s->slack : -s->slack;
       if ((a.y > y) == (b.y > y) || edge->id != (inner ? s->id : other)) continue;
@@ -240,7 +265,7 @@ static double thickness_before(const sl_tracer *tracer, const strip *s) {
   double thickness = s->depth, x = -s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
-    sl_vec2 a = in_strip_frame(s, edge->a), b = in_strip_frame(s, edge->b);
+    sl_vec2 a = in_strip_axes(s, edge->a), b = in_strip_axes(s, edge->b);
     if ((a.x > x) == (b.x > x) || edge->id != s->id) continue;
     double y = a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
     if (y > SL_FACE_SLACKS * s->slack) thickness = sl_min(thickness, y);
@@ -326,7 +351,7 @@ static void inset_loop(sl_tracer *tracer, const sl_lit_face *faces, size_t count
     for (size_t k = i; k < end; k++) {
       const sl_lit_face *face = &faces[k % count];
       bool enters = sl_cross(face_direction(face), inwards) < -STRIP_SLIVER;
-      sl_vec2 shares = enters ? inset_face(tracer, face, inwards) : (sl_vec2){0, 0};
+      sl_vec2 shares = enters ? inset_face(tracer, face, inwards, 0) : (sl_vec2){0, 0};
       if (before) join_faces(tracer, before, face, sl_max(share_before, shares.x));
       else first_share = shares.x;
       before = face;
@@ -335,6 +360,38 @@ static void inset_loop(sl_tracer *tracer, const sl_lit_face *faces, size_t count
   }
   if (count > 1)
     join_faces(tracer, before, &faces[start % count], sl_max(share_before, first_share));
+}
+
+// The faces are of one obstacle. A smooth curve is not rough, however fine.
+static bool is_rough_outline(const sl_tracer *tracer, const sl_lit_face *faces, size_t count) {
+  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, faces->id);
+  if (count < ROUGH_FACES || sl_obstacle_is_round(obstacle)) return false;
+  double length = 0;
+  for (size_t i = 0; i < count; i++) length += sl_length(sl_sub(faces[i].b, faces[i].a));
+  // However deep the light goes, a face is no detail unless it is small beside its distance too.
+  double depth = sl_min(lit_depth(tracer, obstacle, (sl_vec2){1, 0}), sl_length(faces->a));
+  if (length >= ROUGH_FACE_SHARE * depth * (double)count) return false;
+  for (size_t i = 1; i < count; i++)
+    if (!faces_curve(tracer, &faces[i - 1], &faces[i])) return true;
+  return false;
+}
+
+static void inset_along_rays(sl_tracer *tracer, const sl_lit_face *face) {
+  double distance = sl_length(face->a);
+  if (sl_cross(face->a, face->b) > SL_FACE_SLACKS * sl_tracer_slack(tracer, face->a) * distance)
+    inset_face(tracer, face, sl_scale(face->a, 1 / distance), 1 / distance);
+}
+
+// Insets the faces of one polygon of the mesh.
+static void inset_polygon_faces(sl_tracer *tracer, const sl_lit_face *faces, size_t count) {
+  size_t done = 0;
+  for (size_t i = 0, end = 0; i < count; i = end) {
+    while (end < count && faces[end].id == faces[i].id) end++;
+    if (!is_rough_outline(tracer, faces + i, end - i)) continue;
+    inset_loop(tracer, faces + done, i - done);
+    for (done = i; done < end; done++) inset_along_rays(tracer, &faces[done]);
+  }
+  inset_loop(tracer, faces + done, count - done);
 }
 
 void sl_inset_faces(sl_tracer *tracer) {
@@ -346,6 +403,6 @@ void sl_inset_faces(sl_tracer *tracer) {
            faces[end].shading.weight.constant == shading->weight.constant &&
            sl_same(faces[end].shading.offset.gradient, shading->offset.gradient))
       end++;
-    if (shading->weight.constant > 0) inset_loop(tracer, faces + first, end - first);
+    if (shading->weight.constant > 0) inset_polygon_faces(tracer, faces + first, end - first);
   }
 }

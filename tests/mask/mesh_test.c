@@ -263,6 +263,18 @@ TEST(mesh, round_things_show_without_gaps) {
   CHECK(share(111, 0) == 0 && share(-250, 0) == 0);
 }
 
+TEST(mesh, a_rough_outline_shows_evenly_and_takes_few_polygons) {
+  sl_vec2 stairs[202] = {[200] = {100, 300}, {300, 300}};
+  for (size_t i = 0; i < 200; i++)
+    stairs[i] = (sl_vec2){300 - (double)(i + i % 2), 100 + (double)(i - i % 2)};
+  add(sl_polygon(stairs, 202));
+  shine(0, 0, SL_AUTO);
+  for (int i = -200; i < 200; i++)
+    CHECK(share(215 + 0.3 * i, 215 - 0.3 * i) == 1 && share(240 + 0.2 * i, 240 - 0.2 * i) == 0,
+          "%d", i);
+  CHECK(sl_light_mesh_measure(mesh).vertices < 200 * 12);
+}
+
 TEST(mesh, an_unlimited_depth_shows_whole_obstacles_and_blocks) {
   add_plan(".###.#|.#...#|.###..|", 32);
   sl_vec2 hook[] = {{-100, 0}, {-400, 0}, {-400, 200}, {-380, 200}, {-380, 80}, {-100, 80}};
