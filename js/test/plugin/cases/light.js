@@ -28,7 +28,14 @@ export default {
     assert.ok(fog.isVisible(200, 150) && !fog.isVisible(226, 150) && !fog.isVisible(60, 150));
   },
 
-  'lightAt agrees with the picture of many soft lamps'({ add, scene, sight, step, pixel, keepPicture }) {
+  'lightAt agrees with the picture of many soft lamps'({
+    add,
+    scene,
+    sight,
+    step,
+    pixel,
+    keepPicture,
+  }) {
     const things = [add.circle(170, 150, 12, 0xffffff), add.rectangle(300, 60, 30, 30, 0xffffff)];
     const lighting = sight.add(things).createLighting({ ambient: 0x101010 });
     lighting.addLight({ x: 100, y: 150, range: 280, radius: 10 });

@@ -1,6 +1,7 @@
 import { FogMap, SightlineError } from '../../../index.js';
 import type { Box, FogStyle, LightMesh, LightShape } from '../../../index.js';
 import { FogRenderer } from '../../../webgl/index.js';
+import { reaches } from '../../../webgl/viewport.js';
 import { Eye } from '../eyes/eye.js';
 import type Phaser from '../phaser-types.js';
 import { checkSettings, type Rule } from '../read/check.js';
@@ -90,7 +91,8 @@ export class Fog {
   isExplored(x: number, y: number): boolean {
     // What the eyes see now can only add to what has been explored.
     if (this.map.isExplored(x, y)) return true;
-    this.step();
+    const side = this.map.pixelSize;
+    this.reveal({ x: x - side, y: y - side, width: 2 * side, height: 2 * side });
     return this.map.isExplored(x, y);
   }
 
@@ -119,10 +121,7 @@ export class Fog {
       traced.destroy();
       this.traced.delete(eye);
     }
-    const { geometry, work } = this.sight;
-    this.sight.timed(() =>
-      this.eachEye((eye, shape) => (work.regions += +this.map.reveal(geometry, shape, eye))),
-    );
+    this.sight.timed(() => this.reveal(null));
   }
 
   /** @internal What was explored is left to the garbage collector, so that it can still be saved. */
@@ -138,13 +137,24 @@ export class Fog {
     return this.sight.parts.has(this) && this.sight.scene.sys.settings.status < SHUTDOWN;
   }
 
-  private eachEye(visit: (eye: Eye, shape: LightShape & { range: number }) => void): void {
+  private reveal(box: Box | null): void {
+    if (!this.isLive) return;
+    const { geometry, work } = this.sight;
+    this.eachEye(box, (eye, shape) => (work.regions += +this.map.reveal(geometry, shape, eye)));
+  }
+
+  /** Passes over the eyes that cannot reach the box, if there is one. */
+  private eachEye(
+    box: Box | null,
+    visit: (eye: Eye, shape: LightShape & { range: number }) => void,
+  ): void {
     const wallDepth = usableDepth(this.wallDepth);
     for (const eye of this.eyes) {
       if (eye.destroyed) {
         this.eyes.delete(eye);
         continue;
       }
+      if (box && !reaches(eye.cone, box)) continue;
       const { x, y, angle, fov, range = Infinity, layers, ignore, clip } = eye.watcher();
       visit(eye, { x, y, angle, fov, range, layers, ignore, clip, wallDepth });
     }
@@ -153,7 +163,7 @@ export class Fog {
   private sightsIn(box: Box): LightMesh[] {
     const meshes: LightMesh[] = [];
     if (!this.isLive) return meshes;
-    this.eachEye((eye, shape) => {
+    this.eachEye(box, (eye, shape) => {
       let traced = this.traced.get(eye);
       if (!traced) this.traced.set(eye, (traced = new Traced()));
       const mesh = traced.meshFor(this.sight, shape, box);
