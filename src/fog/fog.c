@@ -102,7 +102,7 @@ static void paint_fog_row(const sl_fog *fog, pixel_pair rows, double start, doub
     }
     float level = (left + (right - left) * columns.along - FOG_RAMP_START) / (1 - FOG_RAMP_START);
     bool inside = place >= 0 && place <= fog->layout.width;
-    pixels[x] = inside ? (uint8_t)(255 * sl_float_clamp(level, 0, 1) + 0.5F) : 0;
+    pixels[x] = inside ? sl_share_as_byte(sl_float_clamp(level, 0, 1)) : 0;
   }
 }
 

@@ -36,9 +36,10 @@ static void flag_fog_edge(const fog_fill *f, sl_vec2 a, sl_vec2 b) {
   double x = upper.x + (first - upper.y) * slope - f->left + 1, most = f->right - f->left;
   uint64_t *flags = f->fog->flags.items + (size_t)(first - f->top) * f->words;
   size_t words = f->words;
-  for (int32_t rows = end - first; rows > 0; rows--, flags += words, x += slope) {
+  for (int32_t rows = end - first; rows > 0; rows--, flags += words) {
     uint32_t bit = (uint32_t)(int32_t)sl_clamp(x, 0, most);
     flags[bit / 64] ^= (uint64_t)1 << bit % 64;
+    x += slope;
   }
 }
 

@@ -326,7 +326,7 @@ void sl_add_penumbras(sl_tracer *tracer) {
   const sl_box bounds = mesh->bounds;
   sl_box lit = sl_box_with(bounds, (sl_vec2){0, 0});
   double margin = sl_magnitude(sl_sub(lit.max, lit.min)) / 4 + 3 * tracer->light.radius;
-  for (;; margin *= 4) {
+  for (;;) {
     // A clip box hides where the wedges end, unless it holds them all.
     bool is_cut = !sl_box_covers(tracer->clip, tracer->box);
     sl_box box = is_cut ? tracer->box : sl_box_common(sl_box_padded(lit, margin), tracer->box);
@@ -336,5 +336,6 @@ void sl_add_penumbras(sl_tracer *tracer) {
     mesh->polygons.count = polygons;
     mesh->bounds = bounds;
     tracer->faces.count = faces;
+    margin *= 4;
   }
 }

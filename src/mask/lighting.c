@@ -114,11 +114,9 @@ static void expose_light_row(const float *restrict sums, size_t width, uint32_t 
   const float *red = sums, *green = red + width, *blue = green + width, *tone = blue + width;
   for (size_t i = 0; i < width; i++) {
     float exposure = exposure_of(red[i], green[i], blue[i], tone[i]);
-    pixels[4 * i] = (uint8_t)(int32_t)(255 * over_ambient(ambient[0], red[i] * exposure) + 0.5F);
-    pixels[4 * i + 1] =
-        (uint8_t)(int32_t)(255 * over_ambient(ambient[1], green[i] * exposure) + 0.5F);
-    pixels[4 * i + 2] =
-        (uint8_t)(int32_t)(255 * over_ambient(ambient[2], blue[i] * exposure) + 0.5F);
+    pixels[4 * i] = sl_share_as_byte(over_ambient(ambient[0], red[i] * exposure));
+    pixels[4 * i + 1] = sl_share_as_byte(over_ambient(ambient[1], green[i] * exposure));
+    pixels[4 * i + 2] = sl_share_as_byte(over_ambient(ambient[2], blue[i] * exposure));
     pixels[4 * i + 3] = 255;
   }
 }

@@ -28,6 +28,12 @@ sl_status sl_mask_resolve(sl_mask *mask, unsigned pixel_bytes);
 // Checks a paint that has been resolved.
 sl_status sl_paint_check(const sl_paint *paint);
 
+// The nearest byte to a share from 0 to 1.
+SL_INLINE uint8_t sl_share_as_byte(float share) {
+  float rounded = 255 * share + 0.5F;
+  return (uint8_t)(int32_t)rounded;
+}
+
 // In pixels from the mask's corner. The mask has been resolved.
 SL_INLINE sl_vec2 sl_place_in_mask(const sl_mask *mask, sl_vec2 point) {
   sl_vec2 offset = sl_sub(point, mask->origin);

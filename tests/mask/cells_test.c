@@ -25,23 +25,25 @@ typedef struct board {
   int64_t eye[2], range;
 } board;
 
-// Whether the eye sees the point eye + to / over. All the numbers are whole and below 2^25, so
-// quotients that differ do so by more than a rounding.
+// Whether the way from the eye to eye + to / over touches the cell before its end. All the numbers
+// are whole and below 2^25, so quotients that differ do so by more than a rounding.
+static bool cell_is_in_the_way(const board *b, int cell, const int64_t to[2], int64_t over) {
+  double enter = 0, leave = 2;
+  for (int axis = 0; axis < 2; axis++) {
+    int64_t low = (CELL * (axis ? cell / COLUMNS : cell % COLUMNS) - b->eye[axis]) * over;
+    int64_t high = low + CELL * over;
+    if (to[axis] == 0 && (low > 0 || high < 0)) return false;
+    if (to[axis] == 0) continue;
+    enter = fmax(enter, (double)(to[axis] > 0 ? low : high) / (double)to[axis]);
+    leave = fmin(leave, (double)(to[axis] > 0 ? high : low) / (double)to[axis]);
+  }
+  return enter <= leave && enter < 1;
+}
+
 static bool reference_sees(const board *b, const int64_t to[2], int64_t over) {
   if (to[0] * to[0] + to[1] * to[1] > b->range * over * b->range * over) return false;
-  for (int cell = 0; cell < CELLS; cell++) {
-    if (!b->solid[cell]) continue;
-    double enter = 0, leave = 2;
-    for (int axis = 0; axis < 2; axis++) {
-      int64_t low = (CELL * (axis ? cell / COLUMNS : cell % COLUMNS) - b->eye[axis]) * over;
-      int64_t high = low + CELL * over;
-      if (to[axis] == 0 && (low > 0 || high < 0)) leave = -1;
-      if (to[axis] == 0) continue;
-      enter = fmax(enter, (double)(to[axis] > 0 ? low : high) / (double)to[axis]);
-      leave = fmin(leave, (double)(to[axis] > 0 ? high : low) / (double)to[axis]);
-    }
-    if (enter <= leave && enter < 1) return false;
-  }
+  for (int cell = 0; cell < CELLS; cell++)
+    if (b->solid[cell] && cell_is_in_the_way(b, cell, to, over)) return false;
   return true;
 }
 
@@ -160,6 +162,7 @@ static const char *drawn(sl_id grid, const sl_eye *eye, const sl_filter *filter)
   OK(sl_scene_get(scene, grid, &info));
   OK(sl_visible_cells(scene, grid, eye, filter, list));
   uint32_t columns = info.tiles.columns, length = (columns + 1) * info.tiles.rows;
+  CHECK(columns > 0);
   for (uint32_t i = 0; i < length; i++) text[i] = i % (columns + 1) == columns ? '|' : ' ';
   text[length] = 0;
   for (size_t i = 0; i < sl_cell_list_count(list); i++) {

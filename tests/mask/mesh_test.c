@@ -354,7 +354,8 @@ TEST(mesh, every_allocation_may_fail) {
   scatter(&random);
   sl_light light = light_in_the_open(&random, 3);
   light.eye.range = 60;
-  for (int whole = 0; whole < 2; whole++, light.wall_depth = SL_UNLIMITED) {
+  for (int whole = 0; whole < 2; whole++) {
+    if (whole) light.wall_depth = SL_UNLIMITED;
     for (size_t nth = 1, failures = 1; failures > 0; nth++) {
       ledger book = {.fail_at = nth};
       sl_allocator allocator = ledger_allocator(&book);
