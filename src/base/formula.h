@@ -1,5 +1,5 @@
 // Polynomials written once and evaluated twice: in doubles with a running error bound, and then,
-// only if that leaves doubt, without rounding.
+// only if that bound is too wide, without rounding.
 //
 // A formula is an SL_INLINE function from `sl_exact *` and its own arguments to sl_num:
 //
@@ -55,8 +55,7 @@ SL_INLINE sl_num sl_num_mul(sl_exact *e, sl_num a, sl_num b) {
   if (e) return (sl_num){0, 0, sl_exact_multiply(e, a.big, b.big)};
   double value = a.value * b.value;
   double error = (fabs(a.value) + a.error) * b.error + fabs(b.value) * a.error;
-  // The constant stands for whatever underflow may have lost.
-  return (sl_num){value, error + (fabs(value) * SL_ROUNDOFF + 0x1p-900), NULL};
+  return (sl_num){value, error + (fabs(value) * SL_ROUNDOFF + SL_UNDERFLOW_ERROR), NULL};
 }
 SL_INLINE sl_num sl_num_square(sl_exact *e, sl_num a) { return sl_num_mul(e, a, a); }
 
@@ -83,7 +82,7 @@ SL_INLINE sl_num sl_num2_cross(sl_exact *e, sl_num2 a, sl_num2 b) {
   return sl_num_sub(e, sl_num_mul(e, a.x, b.y), sl_num_mul(e, a.y, b.x));
 }
 
-// The squared tangent to a circle, from a point at this offset; below zero from inside it.
+// The power of a point at this offset from a circle's centre: |offset|^2 - radius^2.
 SL_INLINE sl_num sl_num_power(sl_exact *e, sl_num2 offset, double radius) {
   return sl_num_sub(e, sl_num2_dot(e, offset, offset), sl_num_square(e, sl_num_of(e, radius)));
 }
@@ -95,11 +94,12 @@ SL_INLINE sl_num sl_num_gap(sl_exact *e, sl_vec2 from, sl_vec2 to, double radius
   return sl_num_sub(e, sl_num2_dot(e, between, between), sl_num_square(e, sum));
 }
 
-// The discriminant of a line and a circle: see sl_chord_measure.
-SL_INLINE sl_num sl_num_chord(sl_exact *e, sl_num2 direction, sl_num2 to_center, double radius) {
-  sl_num reach =
+// The discriminant of a line and a circle: see sl_discriminant.
+SL_INLINE sl_num sl_num_discriminant(sl_exact *e, sl_num2 direction, sl_num2 to_center,
+                                     double radius) {
+  sl_num widest =
       sl_num_mul(e, sl_num_square(e, sl_num_of(e, radius)), sl_num2_dot(e, direction, direction));
-  return sl_num_sub(e, reach, sl_num_square(e, sl_num2_cross(e, direction, to_center)));
+  return sl_num_sub(e, widest, sl_num_square(e, sl_num2_cross(e, direction, to_center)));
 }
 
 // whole + factor * sqrt(root), for some root that is not negative. Exact evaluations only.
@@ -134,8 +134,8 @@ SL_INLINE sl_exact *sl_exact_begin(sl_exact *e) {
     return name##_exactly(__VA_ARGS__);                                                            \
   }
 
-// Defines `double name parameters`: the value of `formula`, to a relative error of 2^-48. Its sign
-// is exact unless it underflows.
+// Defines `double name parameters`: the value of `formula`, to within SL_VALUE_ERROR. Its sign is
+// exact unless it underflows.
 #define SL_DEFINE_VALUE(name, formula, parameters, ...)                                            \
   static SL_NOINLINE double name##_exactly parameters {                                            \
     sl_exact scratch;                                                                              \
@@ -143,7 +143,7 @@ SL_INLINE sl_exact *sl_exact_begin(sl_exact *e) {
   }                                                                                                \
   static inline double name parameters {                                                           \
     sl_num rounded = formula(NULL, __VA_ARGS__);                                                   \
-    if (SL_LIKELY(sl_num_is_within(rounded, 0x1p-48))) return rounded.value;                       \
+    if (SL_LIKELY(sl_num_is_within(rounded, SL_VALUE_ERROR))) return rounded.value;                \
     return name##_exactly(__VA_ARGS__);                                                            \
   }
 

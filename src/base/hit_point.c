@@ -24,8 +24,8 @@ static sl_vec2 lift_off_outline(const sl_exact_ray *ray, const sl_isect *isect, 
                                 sl_vec2 away, int near_side) {
   double size = sl_max(sl_magnitude(isect->a), sl_magnitude(isect->b));
   double lift = SL_ROUNDOFF * size;
-  // A circle may be too small to step into, so the search ends within the promised error.
-  double most = 0x1p-45 * sl_max(size, sl_magnitude(ray->origin));
+  // A circle may be too small to step into, so the search ends well within the promised error.
+  double most = SL_POINT_ERROR / 4 * sl_max(size, sl_magnitude(ray->origin));
   sl_vec2 lifted = point;
   for (int tries = 0; tries < 256 && lift <= most && side_of_outline(isect, lifted) == -near_side;
        tries++) {
@@ -37,14 +37,14 @@ static sl_vec2 lift_off_outline(const sl_exact_ray *ray, const sl_isect *isect, 
 
 static sl_hit_point round_shallow_crossing(const sl_exact_ray *ray, const sl_isect *isect) {
   double rate = sl_cross_precisely(ray->tail, ray->head, isect->a, isect->b);
-  double along = sl_cross_precisely(ray->origin, isect->a, isect->a, isect->b) / rate;
-  if (!isfinite(along)) along = isect->t; // Only below the exact range of coordinates.
+  double t = sl_cross_precisely(ray->origin, isect->a, isect->a, isect->b) / rate;
+  if (!isfinite(t)) t = isect->t; // Only below the exact range of coordinates.
   sl_vec2 normal = unit_normal(sl_scale(sl_perp(sl_sub(isect->b, isect->a)), copysign(1, rate)));
-  sl_vec2 point = sl_step(ray->origin, ray->direction, along);
+  sl_vec2 point = sl_step(ray->origin, ray->direction, t);
   if (isect->a.x == isect->b.x) point.x = isect->a.x;
   if (isect->a.y == isect->b.y) point.y = isect->a.y;
   return (sl_hit_point){lift_off_outline(ray, isect, point, normal, rate > 0 ? 1 : -1),
-                        along * sl_length(ray->direction), normal};
+                        t * sl_length(ray->direction), normal};
 }
 
 static sl_hit_point round_circle_hit(const sl_exact_ray *ray, const sl_isect *isect) {
@@ -53,12 +53,13 @@ static sl_hit_point round_circle_hit(const sl_exact_ray *ray, const sl_isect *is
   double distance = isect->t * sl_length(d);
   if (radius == 0) return (sl_hit_point){isect->a, distance, sl_ray_reverse(ray)};
 
-  // From the ray's own offset and not the rounded point, so a small, far circle's is as good.
+  // The normal comes from the ray's offset from the centre. On a small, far circle, the rounded
+  // point would give a poor one.
   int near_side = isect->kind == SL_ISECT_LEAVE ? -1 : 1;
   double offset = sl_cross_value(ray->tail, ray->head, ray->origin, isect->a);
-  double chord = sl_chord_measure(ray->origin, ray->tail, ray->head, isect->a, radius);
-  sl_vec2 normal =
-      unit_normal(sl_step(sl_scale(d, -sqrt(sl_max(chord, 0))), sl_perp(d), -offset * near_side));
+  double discriminant = sl_discriminant(ray->origin, ray->tail, ray->head, isect->a, radius);
+  sl_vec2 normal = unit_normal(
+      sl_step(sl_scale(d, -sqrt(sl_max(discriminant, 0))), sl_perp(d), -offset * near_side));
   sl_vec2 point = sl_step(ray->origin, d, isect->t);
   sl_vec2 away = sl_way_off_outline(ray, normal);
   sl_hit_point rounded = {lift_off_outline(ray, isect, point, away, near_side), distance, normal};

@@ -21,9 +21,10 @@ sl_hit_point sl_round_isect(const sl_exact_ray *ray, const sl_isect *isect);
 // where no other wall can be, unless the angle is shallow.
 sl_vec2 sl_way_off_outline(const sl_exact_ray *ray, sl_vec2 normal);
 
-// sl_round_isect for an edge that the ray crosses. Bit 0 of `stop_short` keeps the point off the
-// edge if the ray comes from its left, and bit 1 if from its right. False if the crossing is too
-// shallow or too near for this.
+// sl_round_isect for an edge that the ray crosses, at t = gap / rate as in sl_certify_crossing. The
+// gap is first shortened by a bound on all rounding, so the point is never beyond the edge. Bit 0
+// of `stop_short` keeps the point off the edge if the ray comes from its left, and bit 1 if from
+// its right. False if the crossing is too shallow or too near for this.
 SL_INLINE bool sl_round_edge_crossing(const sl_exact_ray *ray, sl_vec2 from, sl_vec2 to,
                                       unsigned stop_short, sl_hit_point *rounded) {
   sl_pair origin = sl_pair_of(ray->origin);
@@ -41,7 +42,7 @@ SL_INLINE bool sl_round_edge_crossing(const sl_exact_ray *ray, sl_vec2 from, sl_
   double edge_length = sqrt(sl_pair_x(squares) + sl_pair_y(squares));
   double ray_length = sl_length(ray->direction);
 
-  // All that rounding could add to the gap, here and in the point.
+  // The gap, the rate and the point's coordinates add under 24 roundings of the largest coordinate.
   sl_pair sizes = sl_pair_max(sl_pair_abs(origin), sl_pair_max(sl_pair_abs(a), sl_pair_abs(b)));
   sl_pair widths = sl_pair_abs(edge);
   double breadth = sl_pair_x(widths) + sl_pair_y(widths);
@@ -55,9 +56,9 @@ SL_INLINE bool sl_round_edge_crossing(const sl_exact_ray *ray, sl_vec2 from, sl_
   sl_pair slants = sl_pair_add(widths, sl_pair_all(offs[stop_short >> from_right & 1]));
   sl_pair short_by = sl_pair_if_zero(sl_pair_swap(slants), sl_pair_all(0), sl_pair_all(shortfall));
   double inverse = 1 / rate;
-  sl_pair alongs = sl_pair_mul(sl_pair_sub(sl_pair_all(gap), short_by), sl_pair_all(inverse));
+  sl_pair ts = sl_pair_mul(sl_pair_sub(sl_pair_all(gap), short_by), sl_pair_all(inverse));
   rounded->point =
-      sl_pair_point(sl_pair_if_zero(slants, a, sl_pair_add(origin, sl_pair_mul(d, alongs))));
+      sl_pair_point(sl_pair_if_zero(slants, a, sl_pair_add(origin, sl_pair_mul(d, ts))));
   rounded->distance = gap * inverse * ray_length;
   double facing = copysign(edge_length, sl_pair_x(crosses));
   sl_pair normal = sl_pair_div(across, (sl_pair){-facing, facing});

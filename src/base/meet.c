@@ -12,31 +12,33 @@ sl_vec2 sl_segment_meets_line(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   return point;
 }
 
-static SL_NOINLINE double chord_measure_exactly(sl_vec2 origin, sl_vec2 tail, sl_vec2 head,
-                                                sl_vec2 center, double radius) {
+static SL_NOINLINE double discriminant_exactly(sl_vec2 origin, sl_vec2 tail, sl_vec2 head,
+                                               sl_vec2 center, double radius) {
   sl_exact scratch;
   sl_exact *e = sl_exact_begin(&scratch);
-  return sl_big_to_double(
-      sl_num_chord(e, sl_num2_between(e, tail, head), sl_num2_between(e, origin, center), radius)
-          .big);
+  return sl_big_to_double(sl_num_discriminant(e, sl_num2_between(e, tail, head),
+                                              sl_num2_between(e, origin, center), radius)
+                              .big);
 }
 
-double sl_chord_measure(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 center, double radius) {
+double sl_discriminant(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 center, double radius) {
   sl_vec2 direction = sl_sub(head, tail);
   sl_vec2 to_center = sl_sub(center, origin);
-  double reach = radius * sl_length(direction);
+  double widest = radius * sl_length(direction);
   double left = direction.x * to_center.y;
   double right = direction.y * to_center.x;
   double miss = fabs(left - right);
-  // Near a tangent the square root magnifies errors, by about reach / half chord.
-  double error = SL_CROSS_ERROR * (fabs(left) + fabs(right) + reach);
+  double error = SL_CROSS_ERROR * (fabs(left) + fabs(right) + widest);
   // From far off, the products' rounding is a large share of a small circle.
-  if (error > 0x1p-46 * reach && miss < 2 * reach + error) {
+  if (error > SL_QUOTIENT_ERROR * widest && miss < 2 * widest + error) {
     miss = fabs(sl_cross_precisely(tail, head, origin, center));
-    error = 2 * SL_CROSS_ERROR * (miss + reach);
+    error = 2 * SL_CROSS_ERROR * (miss + widest);
   }
-  if (fabs(reach - miss) > error + reach / 512) return (reach - miss) * (reach + miss);
-  return chord_measure_exactly(origin, tail, head, center, radius);
+  // Cancellation by up to this factor leaves the promised 2^-36. Nearer a tangent it is worse.
+  const double most_cancellation = 512;
+  if (fabs(widest - miss) > error + widest / most_cancellation)
+    return (widest - miss) * (widest + miss);
+  return discriminant_exactly(origin, tail, head, center, radius);
 }
 
 // Whether the point of the line nearest to the centre lies strictly between a and b.
@@ -45,7 +47,7 @@ static bool passes_center(sl_vec2 a, sl_vec2 b, sl_vec2 center) {
 }
 
 bool sl_segment_reaches_disc(sl_vec2 a, sl_vec2 b, sl_vec2 center, double radius) {
-  if (passes_center(a, b, center)) return sl_chord_measure(a, a, b, center, radius) >= 0;
+  if (passes_center(a, b, center)) return sl_discriminant(a, a, b, center, radius) >= 0;
   return sl_circle_side(center, radius, sl_dot_sign(a, b, a, center) > 0 ? b : a) <= 0;
 }
 
@@ -59,14 +61,14 @@ int sl_segment_meets_circle(sl_vec2 a, sl_vec2 b, sl_vec2 center, double radius,
   int count = 0;
   if (side_a == 0) fractions[count++] = 0;
   if (enters || leaves) {
-    double chord = sl_chord_measure(a, a, b, center, radius);
-    if (chord < 0) return 0;
+    double discriminant = sl_discriminant(a, a, b, center, radius);
+    if (discriminant < 0) return 0;
     sl_vec2 along = sl_sub(b, a);
     double middle = sl_dot(along, sl_sub(center, a));
     double squared = sl_dot(along, along);
-    if (enters) fractions[count++] = sl_clamp((middle - sqrt(chord)) / squared, 0, 1);
-    if (leaves && (chord > 0 || !enters))
-      fractions[count++] = sl_clamp((middle + sqrt(chord)) / squared, 0, 1);
+    if (enters) fractions[count++] = sl_clamp((middle - sqrt(discriminant)) / squared, 0, 1);
+    if (leaves && (discriminant > 0 || !enters))
+      fractions[count++] = sl_clamp((middle + sqrt(discriminant)) / squared, 0, 1);
   }
   if (side_b == 0 && !sl_same(a, b)) fractions[count++] = 1;
   return count;
@@ -78,7 +80,8 @@ static SL_NOINLINE double centers_gap_exactly(sl_vec2 from, sl_vec2 to, double r
   return sl_big_to_double(sl_num_gap(sl_exact_begin(&scratch), from, to, radius, other).big);
 }
 
-// Its sign is exact, and it is good enough to take a square root of.
+// |to - from|^2 - (radius + other)^2, with the exact sign. The terms have 4u of error, so
+// cancellation by up to 256 leaves the promised 2^-42.
 static double centers_gap(sl_vec2 from, sl_vec2 to, double radius, double other) {
   double squared = sl_dot(sl_sub(to, from), sl_sub(to, from));
   double sum = (radius + other) * (radius + other);

@@ -31,9 +31,10 @@ double sl_circle_power(sl_vec2 center, double radius, sl_vec2 p);
 int sl_circles_meet(sl_vec2 center, double radius, sl_vec2 other_center, double other_radius,
                     sl_vec2 offsets[2]);
 
-// For the line through `origin` along head - tail: the square of half the chord that the circle
-// cuts from it, times the direction's squared length. Its sign is exact; below zero is a miss.
-// Above zero it is good to 2^-36.
-double sl_chord_measure(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 center, double radius);
+// The discriminant of a circle and the line through `origin` along d = head - tail:
+//   radius^2 |d|^2 - cross(d, center - origin)^2
+// which is the square of half their chord, times |d|^2. Its sign is exact, and below zero is a
+// miss. Above zero it is good to 2^-36.
+double sl_discriminant(sl_vec2 origin, sl_vec2 tail, sl_vec2 head, sl_vec2 center, double radius);
 
 #endif

@@ -1,5 +1,5 @@
-// Two doubles in one register, where the target has such a thing. A ray's last steps wait on its
-// wall, and the fewer instructions wait with them, the sooner the next ray can start.
+// Two doubles in one register, where the target has such a thing. Rounding a hit waits for its wall
+// to load. Halving the instructions that wait lets the processor start on the next ray sooner.
 #ifndef SL_BASE_PAIR_H
 #define SL_BASE_PAIR_H
 

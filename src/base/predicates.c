@@ -9,8 +9,10 @@ SL_INLINE double difference_error(double a, double b) {
   return (a - (difference + b_part)) + (b_part - b);
 }
 
+// The top 26 bits of the value (Veltkamp's splitting).
 SL_INLINE double high_half(double value) {
-  double spread = value * (0x1p27 + 1);
+  const double splitter = 0x1p27 + 1;
+  double spread = value * splitter;
   return spread - (spread - value);
 }
 
@@ -43,9 +45,11 @@ double sl_cross_precisely(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   bool exact_differences = sl_magnitude(u_lost) + sl_magnitude(v_lost) == 0;
   if (exact_differences && difference_error(left_lost, right_lost) == 0) return value;
 
-  // What is still left out is below 2^-100 of the products.
+  // What is still left out is below 2^-100 of the products. That is two roundings of a value which
+  // is at least this share of them.
+  const double least_share = 0x1p-48;
   value += sl_cross(u, v_lost) + sl_cross(u_lost, v);
-  if (fabs(value) >= 0x1p-48 * (fabs(left) + fabs(right))) return value;
+  if (fabs(value) >= least_share * (fabs(left) + fabs(right))) return value;
   if (sl_same(a, c) && sl_same(b, d)) return 0;
   return cross_in_big_numbers(a, b, c, d);
 }

@@ -6,13 +6,10 @@
 
 #include "base/vec.h"
 
-// Bounds the error of l - r, over |l| + |r|, where each is a product of two rounded differences.
-#define SL_CROSS_ERROR (4 * SL_ROUNDOFF)
-
 // cross(b - a, d - c) to within a few roundings of its own size, so with the exact sign.
 double sl_cross_precisely(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d);
 
-// cross(b - a, d - c) to a relative error of 2^-48.
+// cross(b - a, d - c) to a relative error of SL_VALUE_ERROR.
 SL_INLINE double sl_cross_value(sl_vec2 a, sl_vec2 b, sl_vec2 c, sl_vec2 d) {
   double left = (b.x - a.x) * (d.y - c.y);
   double right = (b.y - a.y) * (d.x - c.x);

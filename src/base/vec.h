@@ -3,45 +3,12 @@
 #define SL_BASE_VEC_H
 
 #include "base/assert.h"
-#include "base/compiler.h"
+#include "base/codegen.h"
+#include "base/error_bounds.h"
 #include "sightline/base.h"
 
 #if defined(__wasm_simd128__) && !defined(SL_ONE_LANE)
 #include <wasm_simd128.h>
-#endif
-
-// The relative error of one rounded operation.
-#define SL_ROUNDOFF 0x1p-53
-
-// The same value, but gcc no longer knows where it came from.
-SL_INLINE double sl_opaque(double value) {
-#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
-  __asm__("" : "+x"(value));
-#endif
-  return value;
-}
-
-// The same for a count, which gcc would compare with several numbers by a ladder of branches.
-SL_INLINE unsigned sl_opaque_count(unsigned count) {
-#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
-  __asm__ volatile("" : "+r"(count));
-#endif
-  return count;
-}
-
-// The same for a condition made of several, which gcc would test in turn, each with a branch.
-SL_INLINE bool sl_as_one_test(bool condition) {
-#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
-  __asm__("" : "+q"(condition));
-#endif
-  return condition;
-}
-
-// gcc makes a branch of a minimum with a constant, and ours cannot be guessed.
-#ifdef __GNUC__
-#define sl_not_constant(value) (__builtin_constant_p(value) ? sl_opaque(value) : (value))
-#else
-#define sl_not_constant(value) (value)
 #endif
 
 // A point that the caller has just written a coordinate at a time. Loading both at once would stall
@@ -108,9 +75,7 @@ SL_INLINE sl_vec2 sl_place(sl_vec2 local, sl_vec2 position, sl_vec2 turn) {
   return sl_add(sl_rotate(local, turn), position);
 }
 
-// Far below the exact range, products underflow and predicates could contradict each other. So
-// scenes and eyes take such numbers as 0.
-SL_INLINE double sl_flush_tiny(double value) { return fabs(value) < 1e-60 ? 0 : value; }
+SL_INLINE double sl_flush_tiny(double value) { return fabs(value) < SL_TINY ? 0 : value; }
 SL_INLINE sl_vec2 sl_flush_tiny_point(sl_vec2 p) {
   return (sl_vec2){sl_flush_tiny(p.x), sl_flush_tiny(p.y)};
 }

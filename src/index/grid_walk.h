@@ -60,7 +60,8 @@ SL_INLINE sl_cell_walk sl_begin_cell_walk(const sl_grid *grid, sl_vec2 direction
   int64_t x = (int64_t)sl_pair_x(at);
   int64_t y = (int64_t)sl_pair_y(at);
   double length = fabs(direction.x) + fabs(direction.y);
-  int64_t dx = (int64_t)(fabs(direction.x) * (0x1p32 - 0.5) / length);
+  const double almost_one = 0x1p32 - 0.5; // In 32 bits of fraction, so that dx fits them.
+  int64_t dx = (int64_t)(fabs(direction.x) * almost_one / length);
   int64_t back_x = sl_sign_mask(direction.x);
   int64_t back_y = sl_sign_mask(direction.y);
   int64_t x_to_go = ~(x ^ back_x) & (SL_WALK_WHOLE - 1);

@@ -14,11 +14,12 @@ typedef struct sl_grid_layout {
 } sl_grid_layout;
 
 // The size of which about this many cells cover the box. It is never so small that rounding a
-// coordinate there moves it by over 2^-9 of a cell.
+// coordinate there moves it by over 1/512 of a cell.
 SL_INLINE double sl_cell_size_for(sl_box box, double cells) {
   sl_vec2 size = sl_sub(box.max, box.min);
   double longer = sl_magnitude(size);
-  double least = sl_max(sl_max(sl_magnitude(box.min), sl_magnitude(box.max)) * 0x1p-44, 1e-60);
+  double rounding = sl_max(sl_magnitude(box.min), sl_magnitude(box.max)) * SL_ROUNDOFF;
+  double least = sl_max(512 * rounding, SL_TINY);
   cells = sl_max(cells, 1);
   return sl_max(sl_max(sqrt(size.x * size.y / cells), longer / sl_min(cells, SL_WIDEST_LAYOUT)),
                 least);
@@ -47,11 +48,12 @@ SL_INLINE sl_vec2 sl_in_cells(const sl_grid_layout *layout, sl_vec2 p) {
 SL_INLINE bool sl_clip_line(sl_vec2 start, sl_vec2 change, sl_box box, double span[2]) {
   const double axes[2][4] = {{start.x, change.x, box.min.x, box.max.x},
                              {start.y, change.y, box.min.y, box.max.y}};
+  const double slowest = 1e-200; // Dividing by a smaller change could overflow.
   bool may_meet = true;
   for (int i = 0; i < 2; i++) {
     double to_low = axes[i][2] - axes[i][0];
     double to_high = axes[i][3] - axes[i][0];
-    if (fabs(axes[i][1]) < 1e-200) { // So slow that dividing by it could overflow.
+    if (fabs(axes[i][1]) < slowest) {
       may_meet &= to_low <= 0 && to_high >= 0;
       continue;
     }

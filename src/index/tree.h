@@ -21,12 +21,7 @@ enum {
 #define SL_TREE_ITEM 0x80000000U
 
 typedef struct sl_node {
-  union {
-    sl_node_boxes boxes;
-    struct {
-      double min[2][SL_TREE_WIDTH], max[2][SL_TREE_WIDTH];
-    };
-  };
+  sl_node_boxes boxes;
   uint32_t children[SL_TREE_WIDTH];
   uint32_t count;     // Of children, which fill the first lanes.
   uint32_t place;     // In its parent; SL_NONE for the root.

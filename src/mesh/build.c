@@ -1,6 +1,6 @@
 // Builds a whole mesh, several times faster than a wall at a time: it finds the walls' vertices,
 // triangulates those in an order that suits the cache, and then forces the walls in.
-#include "base/order.h"
+#include "base/hilbert.h"
 #include "mesh/editor.h"
 
 typedef struct mesh_builder {
@@ -48,7 +48,7 @@ static bool number_vertices(mesh_builder *builder) {
   const sl_vec2 *ends = builder->ends.items;
   size_t count = builder->ends.count;
   if (!SL_RESERVE(allocator, builder->order, count) ||
-      !sl_order_by_place(allocator, ends, count, builder->order.items) ||
+      !sl_hilbert_order(allocator, ends, count, builder->order.items) ||
       !SL_RESERVE(allocator, builder->vertices, count))
     return false;
   const uint32_t *order = builder->order.items;

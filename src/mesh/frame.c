@@ -52,9 +52,10 @@ static void wrap_old_frame(sl_mesh *mesh, uint32_t inner, uint32_t outer) {
 void sl_add_frame(sl_mesh *mesh, sl_box box) {
   bool has_frame = mesh->links.count > 0;
   if (has_frame) box = sl_box_union(box, mesh->frame);
-  // The small terms keep the frame clear of a box that is a point, in spite of rounding.
-  double size = sl_max(sl_magnitude(box.min), sl_magnitude(box.max));
-  box = sl_box_padded(box, sl_magnitude(sl_sub(box.max, box.min)) + size * 0x1p-40 + 1e-30);
+  // This keeps the frame thousands of roundings clear of a box that is a point, even at (0, 0).
+  const double least_margin =
+      sl_max(sl_magnitude(box.min), sl_magnitude(box.max)) * 0x1p-40 + 1e-30;
+  box = sl_box_padded(box, sl_magnitude(sl_sub(box.max, box.min)) + least_margin);
   double width = sl_magnitude(sl_sub(box.max, box.min));
   mesh->frame = box;
   mesh->cross_error = 2 * SL_CROSS_ERROR * width * sl_max(width, 1);

@@ -4,7 +4,7 @@
 #include "move/ride.h"
 
 #include "move/slide.h"
-#include "scene/body.h"
+#include "scene/geometry.h"
 
 enum { FLOOR_MARKS = 3 };
 

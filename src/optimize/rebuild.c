@@ -1,6 +1,6 @@
 // Builds the walls, the mesh and the trees afresh. All is built on the side, and swapped in once
 // nothing can fail.
-#include "base/order.h"
+#include "base/hilbert.h"
 #include "optimize/optimize.h"
 
 typedef struct scene_rebuild {
@@ -24,7 +24,7 @@ static bool list_runs(scene_rebuild *work) {
     middles[i] = sl_add(box.min, box.max);
   }
   bool listed = SL_RESERVE(allocator, work->runs, count) &&
-                sl_order_by_place(allocator, middles, count, work->runs.items);
+                sl_hilbert_order(allocator, middles, count, work->runs.items);
   for (size_t i = 0; listed && i < count; i++)
     if (runs[work->runs.items[i]].count) work->runs.items[work->runs.count++] = work->runs.items[i];
   sl_release(allocator, middles, count, sizeof *middles);

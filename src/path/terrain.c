@@ -28,10 +28,10 @@ SL_INLINE int side_of_strip(const barrier_strip *area, sl_vec2 p) {
 // A bit for each lane of the node whose box meets the strip. A corner's offset is uncertain only if
 // it is far away, and then so is all of the box that is as near to the line.
 static unsigned lanes_in_strip(const barrier_strip *area, const sl_node *node) {
-  const double *low_x = area->normal.x > 0 ? node->min[0] : node->max[0];
-  const double *low_y = area->normal.y > 0 ? node->min[1] : node->max[1];
-  const double *high_x = area->normal.x > 0 ? node->max[0] : node->min[0];
-  const double *high_y = area->normal.y > 0 ? node->max[1] : node->min[1];
+  const double *low_x = area->normal.x > 0 ? node->boxes.min[0] : node->boxes.max[0];
+  const double *low_y = area->normal.y > 0 ? node->boxes.min[1] : node->boxes.max[1];
+  const double *high_x = area->normal.x > 0 ? node->boxes.max[0] : node->boxes.min[0];
+  const double *high_y = area->normal.y > 0 ? node->boxes.max[1] : node->boxes.min[1];
   unsigned lanes = sl_node_lanes_meeting(node, &area->box);
   for (unsigned rest = lanes; rest; rest &= rest - 1) {
     unsigned i = sl_lowest_bit(rest);

@@ -8,6 +8,7 @@
 #include "ray/cast.h"
 #include "ray/hit.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { FIRST_BATCH = 8, BATCH_GROWTH = 4, STACK_BATCH = 1024 };
@@ -44,8 +45,8 @@ typedef struct hit_lister {
 
   unsigned char *heap; // Of packed crossings. It may be the caller's memory, of another type.
   size_t count, capacity;
-  tied_point
-      dropped; // The first point of which some crossing found no room; its tie is empty if none.
+  // The first point at which some crossing found no room in the heap. Its tie is empty if none.
+  tied_point dropped;
 } hit_lister;
 
 // ---- The heap ----
@@ -61,10 +62,10 @@ static void put_crossing(hit_lister *lister, size_t i, packed_crossing packed) {
 }
 
 static packed_crossing pack_crossing(sl_wall_name name, const sl_isect *isect, unsigned root) {
-  // Widened by more than rounding to a float can take back, down to the least that a float holds.
-  double error = isect->error + isect->t * 0x1p-22 + 1e-37;
-  return (packed_crossing){(float)sl_min(isect->t - error, 1e37),
-                           (float)sl_min(isect->t + error, 1e38), name.source, name.edge,
+  // The bounds are widened by more than rounding to floats can take back, and kept finite.
+  double error = isect->error + isect->t * (2 * FLT_EPSILON) + 8 * FLT_MIN;
+  return (packed_crossing){(float)sl_min(isect->t - error, FLT_MAX / 4),
+                           (float)sl_min(isect->t + error, FLT_MAX / 2), name.source, name.edge,
                            (uint8_t)root};
 }
 

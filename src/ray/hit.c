@@ -7,7 +7,7 @@
 // How far a point may be moved: half of the error that docs/rules.md allows it.
 #define HIT_LEEWAY 5e-14
 // How close another wall or a corner must be for rounding the point to matter.
-#define HIT_ROOM 0x1p-45
+#define HIT_ROOM (SL_POINT_ERROR / 4)
 // Along the wall's normal, this outweighs the rounding of a point on it.
 #define HIT_LIFT (8 * SL_ROUNDOFF)
 // Back along the ray, this gains as much from any wall that the ray does not graze.
@@ -71,7 +71,7 @@ static bool is_near_corner(const hit_site *site) {
 static void describe_tile_hit(const hit_site *site, sl_hit *hit) {
   const sl_wall *wall = site->wall;
   const sl_tile_grid *grid = sl_obstacle_of(site->scene, wall->id)->grid;
-  hit->cell = sl_touched_cell(grid, site->ray, wall, site->isect->kind, hit->point);
+  hit->cell = sl_cell_of_hit(grid, site->ray, wall, site->isect->kind, hit->point);
   // Where a long edge leaves its chunk there is no corner, and the normal is the edge's.
   if (site->isect->kind != SL_ISECT_CORNER || site->tie->is_junction ||
       !sl_is_chunk_seam(grid, site->isect->a))

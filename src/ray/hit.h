@@ -39,8 +39,8 @@ SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_exact_r
   sl_set_hit(hit, at, wall);
   if (wall->tag & SL_WALL_TILE) {
     sl_exact_ray copy = *ray; // So that other walls need not put the ray in memory.
-    hit->cell = sl_touched_cell(sl_obstacle_of(scene, wall->id)->grid, &copy, wall, SL_ISECT_EDGE,
-                                hit->point);
+    hit->cell = sl_cell_of_hit(sl_obstacle_of(scene, wall->id)->grid, &copy, wall, SL_ISECT_EDGE,
+                               hit->point);
   }
   return true;
 }

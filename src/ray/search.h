@@ -51,9 +51,9 @@ typedef struct sl_search {
                   unsigned root);
 } sl_search;
 
-// As sl_search.slack: twice the error that docs/rules.md allows a point, in units of t.
+// As sl_search.slack: the error that docs/rules.md allows a point, in units of t.
 SL_INLINE double sl_slack_of(const sl_scene *scene, const sl_exact_ray *ray) {
-  return 0x1p-43 * sl_size_with(scene, ray->origin) / sl_magnitude(ray->direction);
+  return SL_POINT_ERROR * sl_size_with(scene, ray->origin) / sl_magnitude(ray->direction);
 }
 
 SL_INLINE void sl_search_set_best(sl_search *search, const sl_isect *isect) {

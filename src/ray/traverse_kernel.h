@@ -158,9 +158,10 @@ SL_INLINE unsigned SL_TARGET(search_cells)(sl_search *search, sl_cell_walk walk)
 SL_INLINE unsigned SL_TARGET(search_grid)(sl_search *search, int32_t clear_steps) {
   const sl_grid *grid = &search->scene->statics.grid;
   const sl_vec2 direction = search->ray.direction;
+  const double shortest = 1e-100; // With a shorter direction, the walk's scale could underflow.
   sl_vec2 at = sl_in_cells(&grid->layout, search->ray.origin);
   if (!grid->cells.count || grid->walls.missing || !(sl_magnitude(at) < SL_WALK_FARTHEST_ORIGIN) ||
-      sl_magnitude(direction) < 1e-100) // So short that the walk's scale could underflow.
+      sl_magnitude(direction) < shortest)
     return SL_CELL_CROWDED;
   double t = search->t_min;
   sl_vec2 end = {grid->layout.columns - 1, grid->layout.rows - 1};

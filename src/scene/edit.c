@@ -1,5 +1,5 @@
 // A scene's life, and the obstacles' slots and ids.
-#include "scene/body.h"
+#include "scene/geometry.h"
 #include "scene/wide.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ void sl_scene_destroy(sl_scene *scene) {
   if (!scene) return;
   sl_allocator allocator = scene->allocator;
   for (size_t i = 0; i < scene->obstacles.count; i++)
-    if (scene->obstacles.items[i].order) sl_body_free(&allocator, &scene->obstacles.items[i]);
+    if (scene->obstacles.items[i].order) sl_geometry_free(&allocator, &scene->obstacles.items[i]);
   sl_statics_free(&scene->statics, &allocator);
   for (unsigned partition = 0; partition < SL_PARTITIONS; partition++)
     SL_FREE_ARRAY(&allocator, scene->trees[partition].nodes);
@@ -70,8 +70,8 @@ static sl_status add_obstacle(sl_scene *scene, const sl_shape *shape, const sl_t
   if (options) obstacle->options = *options;
   if (!obstacle->options.layers) obstacle->options.layers = 1;
 
-  status =
-      shape ? sl_body_set_shape(scene, obstacle, shape) : sl_body_set_tiles(scene, obstacle, tiles);
+  status = shape ? sl_geometry_set_shape(scene, obstacle, shape)
+                 : sl_geometry_set_tiles(scene, obstacle, tiles);
   if (status != SL_OK) {
     *obstacle = unused;
     return status;
@@ -100,7 +100,7 @@ sl_status sl_scene_remove(sl_scene *scene, sl_id id) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
   if (!obstacle) return SL_ERROR_STALE_ID;
   sl_log_change(scene, id, sl_obstacle_extent(obstacle), sl_box_empty());
-  sl_body_remove(scene, obstacle);
+  sl_geometry_remove(scene, obstacle);
   sl_set_wide(scene, obstacle, false);
   scene->obstacle_count--;
   scene->room_count -= obstacle->options.room;
@@ -116,13 +116,13 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
   // Games set every pose every frame, and what has not moved should stay static.
   if (sl_same(position, sl_obstacle_position(obstacle)) && angle == sl_obstacle_angle(obstacle))
     return SL_OK;
-  if ((!obstacle->placement && !sl_body_begin_posing(&scene->allocator, obstacle)) ||
+  if ((!obstacle->placement && !sl_geometry_begin_posing(&scene->allocator, obstacle)) ||
       (obstacle->is_wide && !sl_reserve_wide(scene)))
     return SL_ERROR_MEMORY;
   sl_vec2 turn = sl_turn_of(angle);
   sl_box before = sl_obstacle_extent(obstacle);
-  status = obstacle->grid ? sl_body_pose_tiles(scene, obstacle, position, turn)
-                          : sl_body_pose_shape(scene, obstacle, position, turn);
+  status = obstacle->grid ? sl_geometry_pose_tiles(scene, obstacle, position, turn)
+                          : sl_geometry_pose_shape(scene, obstacle, position, turn);
   if (status != SL_OK) return status;
   sl_set_wide(scene, obstacle, obstacle->is_wide);
   obstacle->placement->position = position;
@@ -137,7 +137,7 @@ sl_status sl_scene_set_shape(sl_scene *scene, sl_id id, const sl_shape *shape) {
   bool is_wide = sl_is_wide(shape, &obstacle->options);
   if (is_wide && !sl_reserve_wide(scene)) return SL_ERROR_MEMORY;
   sl_box before = sl_obstacle_extent(obstacle);
-  sl_status status = sl_body_set_shape(scene, obstacle, shape);
+  sl_status status = sl_geometry_set_shape(scene, obstacle, shape);
   if (status != SL_OK) return status;
   sl_set_wide(scene, obstacle, is_wide);
   sl_log_change(scene, id, before, sl_obstacle_extent(obstacle));
@@ -146,7 +146,7 @@ sl_status sl_scene_set_shape(sl_scene *scene, sl_id id, const sl_shape *shape) {
 
 sl_status sl_scene_set_cell(sl_scene *scene, sl_id id, uint32_t column, uint32_t row, bool solid) {
   sl_obstacle *obstacle = sl_find_obstacle(scene, id);
-  return obstacle ? sl_body_set_cell(scene, obstacle, column, row, solid) : SL_ERROR_STALE_ID;
+  return obstacle ? sl_geometry_set_cell(scene, obstacle, column, row, solid) : SL_ERROR_STALE_ID;
 }
 
 // Passes the obstacle's layers on to its runs, and returns the bounds of those that this switches

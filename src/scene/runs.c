@@ -127,45 +127,45 @@ static uint32_t pop_run(const sl_scene *scene, uint32_t *list) {
   return index;
 }
 
-sl_recut sl_begin_recut(sl_scene *scene, sl_outline *outline, uint32_t old_runs) {
-  sl_recut recut = {scene, outline, SL_NONE, sl_box_empty()};
-  while (old_runs != SL_NONE) push_run(scene, &recut.old_runs, pop_run(scene, &old_runs));
-  return recut;
+sl_run_builder sl_begin_runs(sl_scene *scene, sl_outline *outline, uint32_t old_runs) {
+  sl_run_builder builder = {scene, outline, SL_NONE, sl_box_empty()};
+  while (old_runs != SL_NONE) push_run(scene, &builder.old_runs, pop_run(scene, &old_runs));
+  return builder;
 }
 
 // Stores a new run that is in no tree yet, and returns its bounds.
-SL_INLINE sl_box store_run(sl_recut *recut, uint32_t index, const sl_run *run) {
-  sl_scene *scene = recut->scene;
+SL_INLINE sl_box store_run(sl_run_builder *builder, uint32_t index, const sl_run *run) {
+  sl_scene *scene = builder->scene;
   sl_box bounds = sl_run_bounds(run);
-  recut->bounds = sl_box_union(recut->bounds, bounds);
+  builder->bounds = sl_box_union(builder->bounds, bounds);
   if (run->layers) sl_widen_groups(scene, index, bounds);
   scene->edge_count += run->count;
   scene->runs.items[index] = *run;
-  push_run(scene, &recut->outline->first_run, index);
+  push_run(scene, &builder->outline->first_run, index);
   return bounds;
 }
 
-static void add_run_at(sl_recut *recut, uint32_t index, const sl_run *run) {
-  uint32_t previous = recut->outline->first_run;
-  enter_dynamic_tree(recut->scene, index, store_run(recut, index, run), previous);
+static void add_run_at(sl_run_builder *builder, uint32_t index, const sl_run *run) {
+  uint32_t previous = builder->outline->first_run;
+  enter_dynamic_tree(builder->scene, index, store_run(builder, index, run), previous);
 }
 
-void sl_replace_run(sl_recut *recut, const sl_run *run) {
-  sl_scene *scene = recut->scene;
-  if (recut->old_runs == SL_NONE) {
-    add_run_at(recut, take_free_run(scene), run);
+void sl_replace_run(sl_run_builder *builder, const sl_run *run) {
+  sl_scene *scene = builder->scene;
+  if (builder->old_runs == SL_NONE) {
+    add_run_at(builder, take_free_run(scene), run);
     return;
   }
-  uint32_t index = pop_run(scene, &recut->old_runs);
+  uint32_t index = pop_run(scene, &builder->old_runs);
   sl_run *stored = &scene->runs.items[index];
   scene->edge_count -= stored->count;
   if (stored->partition != SL_DYNAMIC) {
     leave_tree(scene, index);
-    add_run_at(recut, index, run);
+    add_run_at(builder, index, run);
     return;
   }
   scene->pending_edge_count -= pending_edges(scene, stored);
-  move_in_dynamic_tree(scene, index, store_run(recut, index, run));
+  move_in_dynamic_tree(scene, index, store_run(builder, index, run));
   mark_dynamic(scene, index);
 }
 
@@ -179,17 +179,18 @@ static bool is_same_run(const sl_run *old, const sl_run *run) {
   return same;
 }
 
-void sl_keep_or_add_run(sl_recut *recut, const sl_run *run) {
-  sl_scene *scene = recut->scene;
-  for (uint32_t *list = &recut->old_runs; *list != SL_NONE; list = &scene->runs.items[*list].next) {
+void sl_keep_or_add_run(sl_run_builder *builder, const sl_run *run) {
+  sl_scene *scene = builder->scene;
+  for (uint32_t *list = &builder->old_runs; *list != SL_NONE;
+       list = &scene->runs.items[*list].next) {
     sl_run *old = &scene->runs.items[*list];
     if (!is_same_run(old, run)) continue;
     old->points = run->points;
     old->last = run->last;
-    push_run(scene, &recut->outline->first_run, pop_run(scene, list));
+    push_run(scene, &builder->outline->first_run, pop_run(scene, list));
     return;
   }
-  add_run_at(recut, take_free_run(scene), run);
+  add_run_at(builder, take_free_run(scene), run);
 }
 
 sl_box sl_remove_runs(sl_scene *scene, uint32_t first) {

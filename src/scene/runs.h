@@ -7,25 +7,26 @@
 // Makes sure that `added` runs can be added, and `moved` ones moved, without allocating.
 bool sl_reserve_runs(sl_scene *scene, size_t added, size_t moved);
 
-// How many runs a stretch of this many edges is cut into.
+// How many runs this many edges in a row are cut into.
 SL_INLINE size_t sl_runs_for(size_t edges) { return (edges + SL_RUN_EDGES - 1) / SL_RUN_EDGES; }
 
 // Gives an outline new runs. Where it can, it uses the old ones again, which saves their places in
 // the trees. The old points must last until it ends.
-typedef struct sl_recut {
+typedef struct sl_run_builder {
   sl_scene *scene;
   sl_outline *outline;
   uint32_t old_runs; // The list of those not used again, in the order of their adding.
   sl_box bounds;     // Of the runs that are new.
-} sl_recut;
+} sl_run_builder;
 
 // `outline` is the new one, with no runs yet; `old_runs` is the first of the old, or SL_NONE.
-sl_recut sl_begin_recut(sl_scene *scene, sl_outline *outline, uint32_t old_runs);
-// Each of these adds a run to the front of the outline's list. The first makes it loose, in the
-// place of any old run. The second does only if no old run is just the same, settled or not.
-void sl_replace_run(sl_recut *recut, const sl_run *run);
-void sl_keep_or_add_run(sl_recut *recut, const sl_run *run);
-// Removes a list of runs, such as those that a recut leaves, and returns their bounds.
+sl_run_builder sl_begin_runs(sl_scene *scene, sl_outline *outline, uint32_t old_runs);
+// Adds a dynamic run to the front of the outline's list, in the slot of an old run if one is left.
+void sl_replace_run(sl_run_builder *builder, const sl_run *run);
+// Moves an old run with the same edges to the front of the outline's list, which keeps it static if
+// it was. If there is none, adds the run there as a dynamic one.
+void sl_keep_or_add_run(sl_run_builder *builder, const sl_run *run);
+// Removes a list of runs, such as the old ones that a builder leaves, and returns their bounds.
 sl_box sl_remove_runs(sl_scene *scene, uint32_t first);
 // Call after the outline's points have moved, by about `step`. Returns its new bounds.
 sl_box sl_runs_moved(sl_scene *scene, const sl_outline *outline, sl_vec2 step);

@@ -1,8 +1,8 @@
-// From places on a grid's outline back to its cells.
+// From points on a grid's outline back to its cells.
 #include "scene/tiles.h"
 
 // `p` in cells from the grid's first corner.
-SL_INLINE sl_vec2 place_in_cells(const sl_tile_grid *grid, sl_vec2 p) {
+SL_INLINE sl_vec2 point_in_cells(const sl_tile_grid *grid, sl_vec2 p) {
   sl_vec2 local = sl_rotate(sl_sub(p, grid->position), (sl_vec2){grid->turn.x, -grid->turn.y});
   return (sl_vec2){local.x / grid->cells.cell_size.x - grid->cells.first_column,
                    local.y / grid->cells.cell_size.y - grid->cells.first_row};
@@ -10,38 +10,40 @@ SL_INLINE sl_vec2 place_in_cells(const sl_tile_grid *grid, sl_vec2 p) {
 
 // The lattice point nearest to `p`.
 static void nearest_lattice(const sl_tile_grid *grid, sl_vec2 p, int32_t at[2]) {
-  sl_vec2 place = place_in_cells(grid, p);
-  at[0] = (int32_t)sl_clamp(place.x + 0.5, 0, grid->cells.columns);
-  at[1] = (int32_t)sl_clamp(place.y + 0.5, 0, grid->cells.rows);
+  sl_vec2 in_cells = point_in_cells(grid, p);
+  at[0] = (int32_t)sl_clamp(in_cells.x + 0.5, 0, grid->cells.columns);
+  at[1] = (int32_t)sl_clamp(in_cells.y + 0.5, 0, grid->cells.rows);
 }
 
 // The cell behind a point of the wall, or SL_NO_CELL if that is within rounding of a seam.
 static uint32_t cell_behind(const sl_tile_grid *grid, sl_vec2 origin, const sl_wall *wall,
                             sl_vec2 point) {
   const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
-  sl_vec2 inside = sl_step(place_in_cells(grid, point), (sl_vec2){-step[1], step[0]}, 0.5);
+  sl_vec2 inside = sl_step(point_in_cells(grid, point), (sl_vec2){-step[1], step[0]}, 0.5);
   int32_t column = (int32_t)sl_clamp(inside.x, 0, grid->cells.columns - 1);
   int32_t row = (int32_t)sl_clamp(inside.y, 0, grid->cells.rows - 1);
   double room = 0.5 - sl_magnitude(sl_sub(inside, (sl_vec2){column + 0.5, row + 0.5}));
   double size = sl_magnitude(origin) + sl_magnitude(wall->a) + sl_magnitude(wall->b) +
                 sl_magnitude(grid->position);
-  bool is_sure = room * sl_min(grid->cells.cell_size.x, grid->cells.cell_size.y) > 0x1p-40 * size;
+  // Eight times the point's own error leaves room for turning it into cells.
+  double error = 8 * SL_POINT_ERROR * size;
+  bool is_sure = room * sl_min(grid->cells.cell_size.x, grid->cells.cell_size.y) > error;
   return is_sure ? (uint32_t)row * grid->cells.columns + (uint32_t)column : SL_NO_CELL;
 }
 
-uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
-                         sl_isect_kind kind, sl_vec2 point) {
+uint32_t sl_cell_of_hit(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
+                        sl_isect_kind kind, sl_vec2 point) {
   uint32_t cell = cell_behind(grid, ray->origin, wall, point);
   if (cell != SL_NO_CELL) return cell;
   int32_t at[2];
   nearest_lattice(grid, point, at);
   sl_vec2 mark = sl_lattice_point(grid, at[0], at[1]);
-  // -1 if the touch comes before that point on the way from the wall's a to its b, 0 at it, 1
+  // -1 if the hit comes before that point on the way from the wall's a to its b, 0 at it, 1
   // after.
   int order = kind == SL_ISECT_EDGE ? sl_ray_side(ray, mark) * sl_ray_side(ray, wall->a)
                                     : sl_dot_sign(wall->a, wall->b, mark, point);
   const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
-  // Of the four cells at that lattice point, those that show a side at the touch, in row order.
+  // Of the four cells at that lattice point, those that show a side at the hit, in row order.
   for (int32_t i = 0; i < 4; i++) {
     int32_t right = i % 2;
     int32_t below = i / 2;

@@ -41,10 +41,10 @@ void sl_tiles_each_edge(const sl_tile_grid *grid,
                         void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
                         void *context);
 
-// Which cell a touch of one of the grid's walls names. `point` is exact unless the
-// touch is across the wall.
-uint32_t sl_touched_cell(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
-                         sl_isect_kind kind, sl_vec2 point);
+// Which cell a hit on one of the grid's walls names. `point` is exact unless the kind is
+// SL_ISECT_EDGE.
+uint32_t sl_cell_of_hit(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
+                        sl_isect_kind kind, sl_vec2 point);
 
 // Whether the end of a wall at `point` is no corner, but only where a long edge leaves its chunk.
 bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point);

@@ -1,5 +1,5 @@
 // Every overlapping pair among many shapes, through a packed tree of their boxes.
-#include "base/order.h"
+#include "base/hilbert.h"
 #include "shape/overlaps.h"
 #include "shape/prepare.h"
 
@@ -52,8 +52,8 @@ static sl_status order_shapes(shape_join *join, sl_vec2 *centers) {
     join->copies[i] = NULL;
     centers[i] = sl_add(contour->box.min, contour->box.max); // Doubled, which keeps their order.
   }
-  return sl_order_by_place(&join->allocator, centers, join->count, join->order) ? SL_OK
-                                                                                : SL_ERROR_MEMORY;
+  return sl_hilbert_order(&join->allocator, centers, join->count, join->order) ? SL_OK
+                                                                               : SL_ERROR_MEMORY;
 }
 
 sl_status sl_shapes_each_overlapping_pair(const sl_shape *shapes, size_t count,

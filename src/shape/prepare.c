@@ -1,7 +1,7 @@
 // An index is a copy of the points, the blocks, the tree and perhaps a raster, in one allocation.
 #include "shape/prepare.h"
 
-#include "base/order.h"
+#include "base/hilbert.h"
 #include "shape/raster.h"
 
 #include <string.h>
@@ -63,7 +63,7 @@ static bool store_sorted_rings(sl_shape_index *index) {
   uint32_t *order = sl_allocate(&index->allocator, count, sizeof *order);
   for (uint32_t r = 0; starts && r < count; r++)
     starts[r] = contour->points[sl_contour_ring(contour, r).start];
-  bool sorted = starts && order && sl_order_by_place(&index->allocator, starts, count, order);
+  bool sorted = starts && order && sl_hilbert_order(&index->allocator, starts, count, order);
   if (sorted) store_blocks(contour, order, index->blocks);
   sl_release(&index->allocator, order, count, sizeof *order);
   sl_release(&index->allocator, starts, count, sizeof *starts);

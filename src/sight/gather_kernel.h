@@ -19,10 +19,10 @@ SL_INLINE SL_TARGET(float_boxes)
     SL_TARGET(load_boxes)(const sl_float_view *view, const sl_node *node, unsigned i) {
   const sl_f32v most = sl_f32_all(SL_MOST_FLOAT_OFFSET);
   SL_TARGET(float_boxes) boxes;
-  boxes.min_x = sl_f32_max(sl_f32_narrow(node->min[0] + i, view->eye.x, view->scale), -most);
-  boxes.min_y = sl_f32_max(sl_f32_narrow(node->min[1] + i, view->eye.y, view->scale), -most);
-  boxes.max_x = sl_f32_min(sl_f32_narrow(node->max[0] + i, view->eye.x, view->scale), most);
-  boxes.max_y = sl_f32_min(sl_f32_narrow(node->max[1] + i, view->eye.y, view->scale), most);
+  boxes.min_x = sl_f32_max(sl_f32_narrow(node->boxes.min[0] + i, view->eye.x, view->scale), -most);
+  boxes.min_y = sl_f32_max(sl_f32_narrow(node->boxes.min[1] + i, view->eye.y, view->scale), -most);
+  boxes.max_x = sl_f32_min(sl_f32_narrow(node->boxes.max[0] + i, view->eye.x, view->scale), most);
+  boxes.max_y = sl_f32_min(sl_f32_narrow(node->boxes.max[1] + i, view->eye.y, view->scale), most);
   boxes.x = sl_f32_max(boxes.min_x, sl_f32_min(boxes.max_x, sl_f32_all(0)));
   boxes.y = sl_f32_max(boxes.min_y, sl_f32_min(boxes.max_y, sl_f32_all(0)));
   return boxes;

@@ -57,7 +57,7 @@ static bool circle_hides(const sl_envelope *envelope, const sl_span *span, sl_ve
   const sl_wall *wall = &envelope->walls.items[span->wall];
   return span->wall != SL_BLOCKED_WALL && sl_wall_is_round(wall) &&
          sl_side_of_span(envelope, span, p) < 0 &&
-         sl_chord_measure(envelope->eye, envelope->eye, p, wall->a, wall->b.x) > 0;
+         sl_discriminant(envelope->eye, envelope->eye, p, wall->a, wall->b.x) > 0;
 }
 
 // For any point. The region is closed, so where two spans meet, either may hold it.

@@ -1,5 +1,5 @@
 // Ordering points by place.
-#include "base/order.h"
+#include "base/hilbert.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -7,7 +7,7 @@ enum { SIDE = 64, COUNT = SIDE * SIDE };
 
 static void order_points(const sl_vec2 *points, size_t count, uint32_t *order) {
   sl_allocator allocator = sl_allocator_or_default(NULL);
-  CHECK(sl_order_by_place(&allocator, points, count, order));
+  CHECK(sl_hilbert_order(&allocator, points, count, order));
   bool seen[COUNT] = {false};
   for (size_t i = 0; i < count; i++) {
     if (order[i] >= count || seen[order[i]]) FAIL("place %zu", i);

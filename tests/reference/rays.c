@@ -6,21 +6,21 @@ typedef struct probe {
   const ref_walls *walls;
   sl_vec2 origin, unit;
   exact2 direction;
-  ref_touches *touches;
+  ref_isects *isects;
 } probe;
 
-static void add_touch(const probe *ray, ref_touch touch) {
-  ref_touches *list = ray->touches;
+static void add_isect(const probe *ray, ref_isect isect) {
+  ref_isects *list = ray->isects;
   if (list->count == list->capacity) {
     list->capacity = 2 * list->capacity + 16;
-    list->items = ref_resize(list->items, list->capacity, sizeof touch);
+    list->items = ref_resize(list->items, list->capacity, sizeof isect);
   }
-  touch.value = surd_value(touch.t);
-  list->items[list->count++] = touch;
+  isect.value = surd_value(isect.t);
+  list->items[list->count++] = isect;
 }
 
 static void add_start(const probe *ray, const ref_wall *wall, bool along) {
-  add_touch(ray, (ref_touch){wall, surd_ratio(ex_of(0), ex_of(1)), 0, true, along, ray->origin});
+  add_isect(ray, (ref_isect){wall, surd_ratio(ex_of(0), ex_of(1)), 0, true, along, ray->origin});
 }
 
 // Whether the wall lies wholly on the negative side of `axis`, by a million times any rounding.
@@ -61,9 +61,9 @@ static void touch_circle(const probe *ray, const ref_wall *wall) {
   if (ex_sign(power) == 0 && enters_solid(ray, wall)) add_start(ray, wall, false);
   if (ex_sign(chord) < 0 || (ex_sign(power) >= 0 && ex_sign(ahead) <= 0)) return;
   if (ex_sign(power) > 0)
-    add_touch(ray, (ref_touch){wall, {ahead, chord, length, -1}, .head_on = !ex_sign(chord)});
+    add_isect(ray, (ref_isect){wall, {ahead, chord, length, -1}, .head_on = !ex_sign(chord)});
   if (ex_sign(chord) > 0)
-    add_touch(ray, (ref_touch){wall, {ahead, chord, length, 1}, .head_on = false});
+    add_isect(ray, (ref_isect){wall, {ahead, chord, length, 1}, .head_on = false});
 }
 
 // For an edge or point on the ray's line, with its ends at a and b from the origin.
@@ -75,7 +75,7 @@ static void touch_in_line(const probe *ray, const ref_wall *wall, exact2 a, exac
   int far_sign = ex_sign(a_first ? to_b : to_a);
   if (ex_sign(near) > 0) {
     surd t = surd_ratio(near, ex2_dot(ray->direction, ray->direction));
-    add_touch(ray, (ref_touch){wall, t, 0, true, true, a_first ? wall->a : wall->b});
+    add_isect(ray, (ref_isect){wall, t, 0, true, true, a_first ? wall->a : wall->b});
   } else if (far_sign > 0 || (far_sign == 0 && enters_solid(ray, wall))) {
     add_start(ray, wall, far_sign > 0);
   }
@@ -95,11 +95,11 @@ static void touch_edge(const probe *ray, const ref_wall *wall) {
   }
   surd t = surd_ratio(ex2_cross(a, b), slant);
   if (ex_sign(t.whole) > 0)
-    add_touch(ray, (ref_touch){wall, t, 0, sides == 0, false, ex_sign(side_a) ? wall->b : wall->a});
+    add_isect(ray, (ref_isect){wall, t, 0, sides == 0, false, ex_sign(side_a) ? wall->b : wall->a});
   if (ex_sign(t.whole) == 0 && enters_solid(ray, wall)) add_start(ray, wall, false);
 }
 
-static int compare_distances(const ref_touch *a, const ref_touch *b) {
+static int compare_distances(const ref_isect *a, const ref_isect *b) {
   if (fabsl(a->value - b->value) > 1e-9 * a->value) return a->value > b->value ? 1 : -1;
   size_t mark = ex_mark();
   int order = surd_compare(a->t, b->t);
@@ -107,49 +107,50 @@ static int compare_distances(const ref_touch *a, const ref_touch *b) {
   return order;
 }
 
-static int compare_touches(const void *first, const void *second) {
-  const ref_touch *a = first;
-  const ref_touch *b = second;
+static int compare_isects(const void *first, const void *second) {
+  const ref_isect *a = first;
+  const ref_isect *b = second;
   int order = compare_distances(a, b);
   return order ? order : (a->wall > b->wall) - (a->wall < b->wall);
 }
 
-void ref_touch_all(const ref_walls *walls, model_filter filter, sl_vec2 origin, exact2 direction,
-                   ref_touches *touches) {
-  probe ray = {walls, origin, ex2_unit(direction), direction, touches};
-  touches->count = 0;
+void ref_intersect_all(const ref_walls *walls, model_filter filter, sl_vec2 origin,
+                       exact2 direction, ref_isects *isects) {
+  probe ray = {walls, origin, ex2_unit(direction), direction, isects};
+  isects->count = 0;
   for (size_t i = 0; i < walls->count; i++) {
     const ref_wall *wall = &walls->items[i];
     if (!ref_wall_passes(wall, filter) || plainly_missed(&ray, wall)) continue;
     (wall->round ? touch_circle : touch_edge)(&ray, wall);
   }
-  if (touches->count) qsort(touches->items, touches->count, sizeof(ref_touch), compare_touches);
+  if (isects->count) qsort(isects->items, isects->count, sizeof(ref_isect), compare_isects);
 }
 
-static bool within_range(const sl_ray *ray, const ref_touch *touch) {
+static bool within_range(const sl_ray *ray, const ref_isect *isect) {
   if (isinf(ray->range) || ray->range == 0) return ray->range > 0;
   exact2 d = ex2_of(ray->direction);
   surd limit = surd_ratio(ex_square(ex_of(ray->range)), ex2_dot(d, d));
-  return surd_compare(surd_square(touch->t), limit) <= 0;
+  return surd_compare(surd_square(isect->t), limit) <= 0;
 }
 
-// The wall's own unit normal at the touch, facing the ray. The wall is not a point.
-static sl_vec2 facing_normal(const sl_ray *ray, const ref_touch *touch) {
-  const ref_wall *wall = touch->wall;
+// The wall's own unit normal at the intersection, facing the ray. The wall is not a point.
+static sl_vec2 facing_normal(const sl_ray *ray, const ref_isect *isect) {
+  const ref_wall *wall = isect->wall;
   exact2 d = ex2_of(ray->direction);
-  exact2 normal = wall->round ? ex2_add(ex2_scale(ex2_between(wall->a, ray->origin), touch->t.over),
-                                        ex2_scale(d, surd_top(touch->t)))
+  exact2 normal = wall->round ? ex2_add(ex2_scale(ex2_between(wall->a, ray->origin), isect->t.over),
+                                        ex2_scale(d, surd_top(isect->t)))
                               : ex2_perp(ex2_between(wall->a, wall->b));
   return ex2_unit(ex_sign(ex2_dot(normal, d)) > 0 ? ex2_scale(normal, ex_of(-1)) : normal);
 }
 
-// Such a touch is no event by itself: where a grid's wall begins, another side is touched too.
-static bool runs_along_grid(const ref_touch *touch) {
-  return touch->wall->cell != SL_NO_CELL && touch->along && touch->value > 0;
+// Such an intersection is no event by itself: where a grid's wall begins, another side is touched
+// too.
+static bool runs_along_grid(const ref_isect *isect) {
+  return isect->wall->cell != SL_NO_CELL && isect->along && isect->value > 0;
 }
 
 // The normals that `named` may have, given that `other` is touched at the same point.
-static unsigned normals_in_tie(const sl_ray *ray, const ref_touch *named, const ref_touch *other) {
+static unsigned normals_in_tie(const sl_ray *ray, const ref_isect *named, const ref_isect *other) {
   const ref_wall *a = named->wall;
   const ref_wall *b = other->wall;
   if (a == b || runs_along_grid(other)) return NORMAL_FACING;
@@ -165,8 +166,8 @@ static unsigned normals_in_tie(const sl_ray *ray, const ref_touch *named, const 
   return ex_sign(turn) ? NORMAL_BACK : NORMAL_FACING;
 }
 
-// `tie` is all the touches at the named one's point.
-static unsigned allowed_normals(const sl_ray *ray, const ref_touch *named, const ref_touch *tie,
+// `tie` is all the intersections at the named one's point.
+static unsigned allowed_normals(const sl_ray *ray, const ref_isect *named, const ref_isect *tie,
                                 size_t tied) {
   // The end of a cell's side is no corner where the next cell's side carries on from it.
   bool may_be_seam = named->wall->cell != SL_NO_CELL && named->value > 0 && !named->along;
@@ -181,17 +182,17 @@ static unsigned allowed_normals(const sl_ray *ray, const ref_touch *named, const
 }
 
 // The lowest of the obstacle's edges in the tie; but at the start, one that the ray runs along.
-static uint32_t named_edge(const ref_touch *first, const ref_touch *end) {
-  const ref_touch *best = first;
-  for (const ref_touch *t = first; t < end && t->wall->obstacle == first->wall->obstacle; t++) {
+static uint32_t named_edge(const ref_isect *first, const ref_isect *end) {
+  const ref_isect *best = first;
+  for (const ref_isect *t = first; t < end && t->wall->obstacle == first->wall->obstacle; t++) {
     int preference = first->value == 0 ? t->along - best->along : 0;
     if (preference > 0 || (preference == 0 && t->wall->edge < best->wall->edge)) best = t;
   }
   return best->wall->edge;
 }
 
-// The first cell with a side at the touch, whether or not that side stops the ray.
-static uint32_t named_cell(const ref_walls *walls, const ref_touch *first) {
+// The first cell with a side at the intersection, whether or not that side stops the ray.
+static uint32_t named_cell(const ref_walls *walls, const ref_isect *first) {
   if (first->wall->cell == SL_NO_CELL || !first->head_on) return first->wall->cell;
   for (const ref_wall *wall = walls->items; wall < first->wall; wall++)
     if (wall->obstacle == first->wall->obstacle && ref_wall_holds(wall, first->at))
@@ -199,8 +200,8 @@ static uint32_t named_cell(const ref_walls *walls, const ref_touch *first) {
   return first->wall->cell;
 }
 
-static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_touch *named,
-                        const ref_touch *tie, size_t tied) {
+static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_isect *named,
+                        const ref_isect *tie, size_t tied) {
   long double t = named->value;
   sl_vec2 d = ray->direction;
   ref_hit hit = {.wall = named->wall,
@@ -217,25 +218,25 @@ static ref_hit describe(const ref_walls *walls, const sl_ray *ray, const ref_tou
   return hit;
 }
 
-// Whether this is the first touch of its obstacle in the tie, and not just a seam of a grid's wall
-// that the ray runs along.
-static bool is_reported(const ref_touch *touch, const ref_touch *tie, size_t tied) {
-  size_t obstacle = touch->wall->obstacle;
-  if (touch > tie && touch[-1].wall->obstacle == obstacle) return false;
+// Whether this is the first intersection of its obstacle in the tie, and not just a seam of a
+// grid's wall that the ray runs along.
+static bool is_reported(const ref_isect *isect, const ref_isect *tie, size_t tied) {
+  size_t obstacle = isect->wall->obstacle;
+  if (isect > tie && isect[-1].wall->obstacle == obstacle) return false;
 
-  for (; touch < tie + tied && touch->wall->obstacle == obstacle; touch++)
-    if (!runs_along_grid(touch)) return true;
+  for (; isect < tie + tied && isect->wall->obstacle == obstacle; isect++)
+    if (!runs_along_grid(isect)) return true;
   return false;
 }
 
 size_t ref_cast_all(const ref_walls *walls, model_filter filter, const sl_ray *ray, ref_hit *hits,
                     size_t capacity) {
   size_t mark = ex_mark();
-  ref_touches all = {0};
-  ref_touch_all(walls, filter, ray->origin, ex2_of(ray->direction), &all);
+  ref_isects all = {0};
+  ref_intersect_all(walls, filter, ray->origin, ex2_of(ray->direction), &all);
   size_t count = 0;
   for (size_t first = 0, tied = 0; first < all.count && count < capacity; first += tied) {
-    const ref_touch *tie = &all.items[first];
+    const ref_isect *tie = &all.items[first];
     if (!within_range(ray, tie)) break;
     for (tied = 1; first + tied < all.count && !compare_distances(tie, tie + tied);) tied++;
     for (size_t i = 0; i < tied && count < capacity; i++)
@@ -249,11 +250,11 @@ size_t ref_cast_all(const ref_walls *walls, model_filter filter, const sl_ray *r
 bool ref_sees(const ref_walls *walls, model_filter filter, sl_vec2 from, sl_vec2 to) {
   if (from.x == to.x && from.y == to.y) return true;
   size_t mark = ex_mark();
-  ref_touches all = {0};
-  ref_touch_all(walls, filter, from, ex2_between(from, to), &all);
+  ref_isects all = {0};
+  ref_intersect_all(walls, filter, from, ex2_between(from, to), &all);
   bool clear = !all.count || surd_compare(all.items[0].t, surd_ratio(ex_of(1), ex_of(1))) >= 0;
   if (clear) {
-    ref_touch_all(walls, filter, to, ex2_between(to, from), &all);
+    ref_intersect_all(walls, filter, to, ex2_between(to, from), &all);
     clear = !all.count || all.items[0].value > 0;
   }
   free(all.items);

@@ -5,24 +5,24 @@
 #include "reference/walls.h"
 
 // A point where a wall stops a ray.
-typedef struct ref_touch {
+typedef struct ref_isect {
   const ref_wall *wall;
   surd t;            // In lengths of the direction.
   long double value; // t, rounded.
   bool head_on;      // At the start, at an end of the edge, along it, or on a tangent.
   bool along;
   sl_vec2 at; // If head on to an edge: the point itself.
-} ref_touch;
+} ref_isect;
 
-typedef struct ref_touches {
-  ref_touch *items;
+typedef struct ref_isects {
+  ref_isect *items;
   size_t count, capacity;
-} ref_touches;
+} ref_isects;
 
-// Refills `touches`, nearest first and then in the order of ties. Their numbers last until the
+// Refills `isects`, nearest first and then in the order of ties. Their numbers last until the
 // caller's ex_release.
-void ref_touch_all(const ref_walls *walls, model_filter filter, sl_vec2 origin, exact2 direction,
-                   ref_touches *touches);
+void ref_intersect_all(const ref_walls *walls, model_filter filter, sl_vec2 origin,
+                       exact2 direction, ref_isects *isects);
 
 // Which normals the rules allow.
 enum { NORMAL_FACING = 1, NORMAL_BACK = 2 };

@@ -20,7 +20,7 @@ typedef struct survey {
   exact2 first;
   cut *cuts;
   size_t count, capacity;
-  ref_touches touches;
+  ref_isects isects;
 } survey;
 
 // ---- Cutting the view ----
@@ -148,10 +148,10 @@ static bool look(survey *s, const cut *from, const cut *to, ref_wedge *wedge) {
                                                    : ex2_add(from->direction, to->direction);
   stop near = {.t = surd_ratio(ex_of(0), ex_of(1))};
   stop far = near;
-  ref_touch_all(s->walls, s->filter, s->eye, direction, &s->touches);
-  if (s->touches.count) {
-    const ref_touch *touch = s->touches.items;
-    far = (stop){{.wall = touch->wall, .is_obstacle = true, .branch = touch->t.sign}, touch->t};
+  ref_intersect_all(s->walls, s->filter, s->eye, direction, &s->isects);
+  if (s->isects.count) {
+    const ref_isect *isect = s->isects.items;
+    far = (stop){{.wall = isect->wall, .is_obstacle = true, .branch = isect->t.sign}, isect->t};
   }
   if (s->range) keep_nearer(&far, stop_at(s, s->range, direction));
   if (s->sides) clip_to_box(s, direction, &near, &far);
@@ -250,7 +250,7 @@ ref_region ref_visibility(const ref_walls *walls, model_filter filter, const sl_
   }
   region.area = (double)area;
   free(s.cuts);
-  free(s.touches.items);
+  free(s.isects.items);
   return region;
 }
 

@@ -7,7 +7,7 @@
 enum { SCENES = 12, SHAPES = 600, RAYS = 1500 };
 
 typedef struct twin_scenes {
-  sl_scene *settled, *loose;
+  sl_scene *optimized, *unoptimized;
   sl_vec2 origin;
   double spread;
 } twin_scenes;
@@ -28,7 +28,7 @@ static void add_to_both(rng *random, const twin_scenes *twins, bool settles) {
   sl_obstacle_options options = {.layers = 1U << random_int(random, 0, 1), .moving = !settles};
   options.room = shape.kind == SL_CIRCLE && random_int(random, 0, 20) == 0;
   bool enabled = random_int(random, 0, 10) > 0;
-  sl_scene *scenes[2] = {twins->settled, twins->loose};
+  sl_scene *scenes[2] = {twins->optimized, twins->unoptimized};
   for (int i = 0; i < 2; i++) {
     sl_id id;
     CHECK(sl_scene_add(scenes[i], &shape, &options, &id) == SL_OK);
@@ -39,18 +39,18 @@ static void add_to_both(rng *random, const twin_scenes *twins, bool settles) {
 // Returns what the two scenes differ in, or NULL.
 static const char *ask_both(const twin_scenes *twins, const sl_ray *ray, const sl_filter *filter) {
   sl_hit hits[2][3];
-  bool found = sl_cast(twins->settled, ray, filter, hits[0]);
-  if (found != sl_cast(twins->loose, ray, filter, hits[1]) ||
+  bool found = sl_cast(twins->optimized, ray, filter, hits[0]);
+  if (found != sl_cast(twins->unoptimized, ray, filter, hits[1]) ||
       (found && !same_hit(hits[0], hits[1])))
     return "the cast";
   sl_vec2 end = found ? hits[0][0].point : sl_add(ray->origin, ray->direction);
   sl_vec2 ends[2] = {end, sl_step(end, sl_sub(end, ray->origin), 1e-9)};
   for (int i = 0; i < 2; i++)
-    if (sl_sees(twins->settled, ray->origin, ends[i], filter) !=
-        sl_sees(twins->loose, ray->origin, ends[i], filter))
+    if (sl_sees(twins->optimized, ray->origin, ends[i], filter) !=
+        sl_sees(twins->unoptimized, ray->origin, ends[i], filter))
       return "sight";
-  size_t count = sl_bounce(twins->settled, ray, filter, hits[0], 3, NULL);
-  bool agree = count == sl_bounce(twins->loose, ray, filter, hits[1], 3, NULL);
+  size_t count = sl_bounce(twins->optimized, ray, filter, hits[0], 3, NULL);
+  bool agree = count == sl_bounce(twins->unoptimized, ray, filter, hits[1], 3, NULL);
   for (size_t i = 0; i < count && agree; i++) agree = same_hit(&hits[0][i], &hits[1][i]);
   return agree ? NULL : "the bounce";
 }
@@ -61,7 +61,7 @@ TEST(circles, settled_and_loose_ones_stop_rays_alike) {
     twin_scenes twins = {
         sl_scene_create(NULL), sl_scene_create(NULL), {seed % 4 ? 0 : 1e7, -50}, seed % 3 ? 30 : 1};
     for (int i = 0; i < SHAPES; i++) add_to_both(&random, &twins, seed % 2 || i % 50);
-    CHECK(sl_scene_optimize(twins.settled) == SL_OK);
+    CHECK(sl_scene_optimize(twins.optimized) == SL_OK);
     for (int i = 0; i < RAYS; i++) {
       sl_vec2 origin = any_point(&random, &twins);
       sl_ray ray = sl_ray_along(origin, sl_sub(any_point(&random, &twins), origin));
@@ -69,7 +69,7 @@ TEST(circles, settled_and_loose_ones_stop_rays_alike) {
       const char *fault = ask_both(&twins, &ray, &(sl_filter){.layers = i % 4 == 0});
       if (fault) FAIL("seed %d, ray %d: %s differs", seed, i, fault);
     }
-    sl_scene_destroy(twins.settled);
-    sl_scene_destroy(twins.loose);
+    sl_scene_destroy(twins.optimized);
+    sl_scene_destroy(twins.unoptimized);
   }
 }

@@ -8,13 +8,13 @@ static void bounce_past(const sl_shape *grazed, sl_ray ray) {
   sl_scene *scene = sl_scene_create(NULL);
   CHECK(sl_scene_add(scene, grazed, NULL, NULL) == SL_OK);
   CHECK(sl_scene_add(scene, &mirror, NULL, NULL) == SL_OK);
-  sl_hit loose;
-  sl_hit settled;
-  CHECK(sl_bounce(scene, &ray, NULL, &loose, 1, NULL) == 1);
+  sl_hit unoptimized;
+  sl_hit optimized;
+  CHECK(sl_bounce(scene, &ray, NULL, &unoptimized, 1, NULL) == 1);
   CHECK(sl_scene_optimize(scene) == SL_OK);
-  CHECK(sl_bounce(scene, &ray, NULL, &settled, 1, NULL) == 1);
-  CHECK(loose.point.x == settled.point.x && loose.point.y == settled.point.y, "along (%g, %g)",
-        ray.direction.x, ray.direction.y);
+  CHECK(sl_bounce(scene, &ray, NULL, &optimized, 1, NULL) == 1);
+  CHECK(unoptimized.point.x == optimized.point.x && unoptimized.point.y == optimized.point.y,
+        "along (%g, %g)", ray.direction.x, ray.direction.y);
   sl_scene_destroy(scene);
 }
 
@@ -40,9 +40,9 @@ TEST(grazes, a_circle) {
 static void expect_same_bounces(sl_scene *scene, sl_ray ray) {
   sl_hit hits[2][5];
   size_t counts[2];
-  for (int settled = 0; settled < 2; settled++) {
-    CHECK(sl_cast(scene, &ray, NULL, hits[settled]));
-    counts[settled] = 1 + sl_bounce(scene, &ray, NULL, hits[settled] + 1, 4, NULL);
+  for (int optimized = 0; optimized < 2; optimized++) {
+    CHECK(sl_cast(scene, &ray, NULL, hits[optimized]));
+    counts[optimized] = 1 + sl_bounce(scene, &ray, NULL, hits[optimized] + 1, 4, NULL);
     CHECK(sl_scene_optimize(scene) == SL_OK);
   }
   CHECK(counts[0] == counts[1]);

@@ -214,3 +214,17 @@ TEST(rules, a_bounce_off_a_rim_stays_out_of_a_solid_a_rounding_away) {
   sl_shape point = sl_point(hit.point);
   CHECK(!sl_overlaps(&triangle, &point));
 }
+
+TEST(rules, a_bounce_off_a_rim_far_from_the_origin_stays_out_of_a_solid_beside_it) {
+  sl_shape triangle = sl_polygon((sl_vec2[]){{900000004000000, -900000000000000},
+                                             {900000004000000, -899999996000000},
+                                             {900000000000000, -899999996000000}},
+                                 3);
+  add(triangle, (sl_obstacle_options){0});
+  add(sl_circle((sl_vec2){900000002000000, -899999997000000}, 2e6), (sl_obstacle_options){0});
+  sl_ray ray = sl_ray_along((sl_vec2){900000001000000, -899999995999999.75}, (sl_vec2){-1, 0});
+  sl_hit hit;
+  CHECK(sl_bounce(scene, &ray, NULL, &hit, 1, NULL) == 1);
+  sl_shape point = sl_point(hit.point);
+  CHECK(!sl_overlaps(&triangle, &point));
+}

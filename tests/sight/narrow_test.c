@@ -1,4 +1,4 @@
-// Cones so narrow that the keys of all their spans are within doubt of each other.
+// Cones so narrow that the pseudo-angles of all their spans are within rounding of each other.
 #include "support/allocator.h"
 #include "support/test.h"
 

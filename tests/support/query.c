@@ -38,7 +38,7 @@ static sl_vec2 point_on_wall(lattice *l, const ref_walls *walls) {
 static double in_range(double value) { return fabs(value) < 1e-30 ? 0 : value; }
 
 // Whether the ray hits something that cannot be a blurred edge.
-static bool lands(const lattice *l, const landmarks *marks, const sl_ray *ray, sl_hit *hit) {
+static bool hits_a_wall(const lattice *l, const landmarks *marks, const sl_ray *ray, sl_hit *hit) {
   return sl_cast(marks->scene, ray, NULL, hit) &&
          (hit->cell == SL_NO_CELL || l->style != LATTICE_FREE);
 }
@@ -50,7 +50,7 @@ static sl_vec2 awkward_point(lattice *l, const landmarks *marks) {
   if (choice == 1) {
     sl_ray ray = sl_ray_along(p, small_direction(l));
     sl_hit hit;
-    if (lands(l, marks, &ray, &hit)) p = hit.point;
+    if (hits_a_wall(l, marks, &ray, &hit)) p = hit.point;
   }
   if (choice >= 6 && marks->walls->count) p = point_on_wall(l, marks->walls);
   if (one_in(l, 16)) p.x = lattice_nudge(l, p.x);
@@ -70,7 +70,7 @@ static sl_vec2 awkward_direction(lattice *l, const landmarks *marks, sl_vec2 fro
 static double awkward_range(lattice *l, const landmarks *marks, const sl_ray *ray) {
   sl_hit hit;
   if (one_in(l, 2)) return SL_UNLIMITED;
-  if (one_in(l, 3) && lands(l, marks, ray, &hit) && hit.distance > 1e-30)
+  if (one_in(l, 3) && hits_a_wall(l, marks, ray, &hit) && hit.distance > 1e-30)
     return lattice_nudge(l, hit.distance);
   return lattice_length(l, random_int(&l->random, 1, l->size));
 }

@@ -40,7 +40,7 @@ bool query_eye_is_in_box(const query *q);
 typedef struct landmarks {
   const ref_walls *walls;
   size_t obstacles;
-  const sl_scene *scene; // For starting where a ray has landed.
+  const sl_scene *scene; // For starting where a ray has hit.
 } landmarks;
 
 void random_query(lattice *l, const landmarks *marks, query_kind kind, query *q);

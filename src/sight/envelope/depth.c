@@ -67,7 +67,7 @@ static int find_meetings(const sl_envelope *envelope, uint32_t wall_index, uint3
                          sl_exact_direction meetings[2]) {
   const sl_wall *wall = sl_wall_at(envelope, wall_index);
   const sl_wall *circle = sl_wall_at(envelope, circle_index);
-  double chord = sl_chord_measure(wall->a, wall->a, wall->b, circle->a, circle->b.x);
+  double chord = sl_discriminant(wall->a, wall->a, wall->b, circle->a, circle->b.x);
   if (chord < 0) return 0;
   sl_vec2 to_center = sl_sub(circle->a, envelope->eye);
   sl_vec2 edge = sl_sub(wall->b, wall->a);

@@ -52,7 +52,7 @@ static surd_vector chord_formula(sl_exact *e, sl_vec2 eye, const sl_wall *wall,
   sl_num2 foot = sl_num2_add(e, sl_num2_scale(e, sl_num2_between(e, eye, wall->a), squared),
                              sl_num2_scale(e, edge, sl_num2_dot(e, edge, to_center)));
   return (surd_vector){foot, sl_num2_scale(e, edge, sl_num_of(e, side)),
-                       sl_num_chord(e, edge, to_center, circle->b.x), squared};
+                       sl_num_discriminant(e, edge, to_center, circle->b.x), squared};
 }
 
 // The foot of the common chord on the line of centres, plus or minus half that chord.

@@ -54,7 +54,7 @@ sl_vec2 sl_offset_on_circle(const sl_envelope *envelope, const sl_wall *circle,
                                                      : sl_exact_ray_along(eye, d);
   d = ray.direction;
   // The ray meets the circle at (dot(d, c) -+ half) / |d|^2 lengths of d, for a centre at c.
-  double half = sqrt(sl_max(sl_chord_measure(eye, ray.tail, ray.head, circle->a, circle->b.x), 0));
+  double half = sqrt(sl_max(sl_discriminant(eye, ray.tail, ray.head, circle->a, circle->b.x), 0));
   double along = sl_dot(d, sl_sub(circle->a, eye)) + (sl_eye_is_inside(circle) ? half : -half);
   return sl_scale(d, sl_max(along, 0) / sl_dot(d, d));
 }

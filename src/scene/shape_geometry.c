@@ -1,23 +1,23 @@
 // Obstacles that are shapes: copying, posing and cutting them into runs.
-#include "scene/body.h"
+#include "scene/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 // A circle keeps its radius in a second point, which poses leave alone.
-static uint32_t body_point_count(const sl_obstacle *obstacle) {
+static uint32_t posed_point_count(const sl_obstacle *obstacle) {
   return obstacle->kind == SL_CIRCLE ? 1 : obstacle->outline.count;
 }
 
 static size_t placement_size(const sl_obstacle *obstacle) {
-  return sizeof(sl_placement) + body_point_count(obstacle) * sizeof(sl_vec2);
+  return sizeof(sl_placement) + posed_point_count(obstacle) * sizeof(sl_vec2);
 }
 
-bool sl_body_begin_posing(const sl_allocator *allocator, sl_obstacle *obstacle) {
+bool sl_geometry_begin_posing(const sl_allocator *allocator, sl_obstacle *obstacle) {
   sl_placement *placement = sl_allocate(allocator, placement_size(obstacle), 1);
   if (!placement) return false;
   *placement = (sl_placement){{0, 0}, 0};
-  for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
+  for (uint32_t i = 0, count = posed_point_count(obstacle); i < count; i++)
     placement->unposed[i] = obstacle->outline.points[i];
   obstacle->placement = placement;
   return true;
@@ -35,29 +35,30 @@ sl_shape sl_obstacle_shape(const sl_obstacle *obstacle) {
   return shape;
 }
 
-void sl_body_free(const sl_allocator *allocator, sl_obstacle *obstacle) {
+void sl_geometry_free(const sl_allocator *allocator, sl_obstacle *obstacle) {
   sl_tile_grid_free(allocator, obstacle->grid);
   sl_release(allocator, obstacle->outline.points, obstacle->outline.count, sizeof(sl_vec2));
   sl_release(allocator, obstacle->placement, placement_size(obstacle), 1);
   sl_release(allocator, obstacle->ring_ends, obstacle->ring_count, sizeof(size_t));
 }
 
-void sl_body_remove(sl_scene *scene, sl_obstacle *obstacle) {
+void sl_geometry_remove(sl_scene *scene, sl_obstacle *obstacle) {
   uint32_t count;
   sl_outline *outlines = sl_obstacle_outlines(obstacle, &count);
   sl_box before = sl_box_empty();
   for (uint32_t i = 0; i < count; i++)
     before = sl_box_union(before, sl_remove_runs(scene, outlines[i].first_run));
-  sl_body_changed(scene, obstacle, before, sl_box_empty());
-  sl_body_free(&scene->allocator, obstacle);
+  sl_geometry_changed(scene, obstacle, before, sl_box_empty());
+  sl_geometry_free(&scene->allocator, obstacle);
 }
 
-// What holds under every pose is decided from these: one pose may round points together.
+// Facts that must hold under every pose come from these, since a pose may round points together.
 static const sl_vec2 *unposed_points(const sl_obstacle *obstacle) {
   return obstacle->placement ? obstacle->placement->unposed : obstacle->outline.points;
 }
 
-// By a lone ring's winding. Of several rings, any may be a hole, so either side may be solid.
+// A lone ring's winding gives its solid side. Of several rings any may be a hole, so either side
+// may be solid.
 static uint32_t guess_solid_side(const sl_obstacle *obstacle, size_t first, size_t end) {
   if (obstacle->kind == SL_CIRCLE)
     return obstacle->options.room ? SL_WALL_SOLID_RIGHT : SL_WALL_SOLID_LEFT;
@@ -76,27 +77,31 @@ static bool is_one_point(const sl_vec2 *points, size_t count) {
   return true;
 }
 
-// Whether the ring goes round once, and turns the same way at every corner by enough that a pose
-// within a million times its size cannot undo it.
+// Whether the ring goes round once, and turns the same way at every corner by so much that no
+// likely pose can undo it. A pose within a million times its size changes a turn by under 2^-30 of
+// the squared size.
 static bool is_convex_ring(const sl_vec2 *points, size_t count) {
   double size = 0;
   for (size_t i = 1; i < count; i++)
     size = sl_max(size, sl_magnitude(sl_sub(points[i], points[0])));
+  const double least_turn = 0x1p-20 * size * size;
   int turns = 0;
   unsigned reversals = 0;
   sl_vec2 before = sl_sub(points[0], points[count - 1]);
   for (size_t i = 0; i < count; i++) {
     sl_vec2 edge = sl_sub(points[i + 1 < count ? i + 1 : 0], points[i]);
     double turn = sl_cross(before, edge);
-    turns += (turn > 0x1p-20 * size * size) - (turn < -0x1p-20 * size * size);
+    turns += (turn > least_turn) - (turn < -least_turn);
     reversals += (before.y < 0) != (edge.y < 0);
     before = edge;
   }
   return (size_t)abs(turns) == count && reversals == 2;
 }
 
-// From last to first, which leaves the outline's list in the order of its edges.
-static void add_ring_runs(sl_recut *recut, const sl_obstacle *obstacle, size_t first, size_t end) {
+// Adds the ring's runs from last to first, which leaves the outline's list in the order of its
+// edges.
+static void add_ring_runs(sl_run_builder *builder, const sl_obstacle *obstacle, size_t first,
+                          size_t end) {
   const sl_vec2 *points = obstacle->outline.points;
   sl_run run = {.points = points + first, .id = obstacle->id, .count = 1};
   run.layers = sl_active_layers(obstacle);
@@ -119,7 +124,7 @@ static void add_ring_runs(sl_recut *recut, const sl_obstacle *obstacle, size_t f
     run.count = (uint8_t)count;
     run.last = at + count < end ? (int32_t)count : -(int32_t)(at - first);
     run.tag = flags | (uint32_t)at;
-    sl_replace_run(recut, &run);
+    sl_replace_run(builder, &run);
   }
 }
 
@@ -129,7 +134,7 @@ static bool options_suit(const sl_obstacle_options *options, sl_shape_kind kind)
 }
 
 static bool pose_stays_valid(const sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) {
-  for (uint32_t i = 0; i < body_point_count(obstacle); i++)
+  for (uint32_t i = 0; i < posed_point_count(obstacle); i++)
     if (!sl_point_is_valid(sl_place(obstacle->placement->unposed[i], position, turn))) return false;
   return true;
 }
@@ -137,7 +142,7 @@ static bool pose_stays_valid(const sl_obstacle *obstacle, sl_vec2 position, sl_v
 static void place_points(sl_obstacle *obstacle, sl_vec2 position, sl_vec2 turn) {
   const sl_vec2 *unposed = obstacle->placement->unposed;
   sl_vec2 *points = obstacle->outline.points;
-  for (uint32_t i = 0, count = body_point_count(obstacle); i < count; i++)
+  for (uint32_t i = 0, count = posed_point_count(obstacle); i < count; i++)
     points[i] = sl_flush_tiny_point(sl_place(unposed[i], position, turn));
 }
 
@@ -174,7 +179,7 @@ static sl_status keep_pose(const sl_allocator *allocator, sl_obstacle *copy,
   sl_vec2 position = sl_obstacle_position(obstacle);
   double angle = sl_obstacle_angle(obstacle);
   if (position.x == 0 && position.y == 0 && angle == 0) return SL_OK;
-  if (!sl_body_begin_posing(allocator, copy)) return SL_ERROR_MEMORY;
+  if (!sl_geometry_begin_posing(allocator, copy)) return SL_ERROR_MEMORY;
   *copy->placement = *obstacle->placement;
   sl_vec2 turn = sl_turn_of(angle);
   if (!pose_stays_valid(copy, position, turn)) return SL_ERROR_TOO_LARGE;
@@ -185,21 +190,21 @@ static sl_status keep_pose(const sl_allocator *allocator, sl_obstacle *copy,
 // Replaces the obstacle with a copy that has another shape, and no runs yet.
 static void take_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_obstacle *next) {
   bool had_shape = obstacle->order && !obstacle->grid;
-  if (obstacle->grid) sl_body_remove(scene, obstacle);
+  if (obstacle->grid) sl_geometry_remove(scene, obstacle);
   sl_obstacle old = *obstacle;
   *obstacle = *next;
-  sl_recut recut =
-      sl_begin_recut(scene, &obstacle->outline, had_shape ? old.outline.first_run : SL_NONE);
-  if (!next->ring_count) add_ring_runs(&recut, obstacle, 0, next->outline.count);
+  sl_run_builder builder =
+      sl_begin_runs(scene, &obstacle->outline, had_shape ? old.outline.first_run : SL_NONE);
+  if (!next->ring_count) add_ring_runs(&builder, obstacle, 0, next->outline.count);
   for (uint32_t r = next->ring_count; r-- > 0;)
-    add_ring_runs(&recut, obstacle, r ? next->ring_ends[r - 1] : 0, next->ring_ends[r]);
-  sl_remove_runs(scene, recut.old_runs);
-  obstacle->bounds = recut.bounds;
-  sl_body_changed(scene, obstacle, had_shape ? old.bounds : sl_box_empty(), recut.bounds);
-  if (had_shape) sl_body_free(&scene->allocator, &old);
+    add_ring_runs(&builder, obstacle, r ? next->ring_ends[r - 1] : 0, next->ring_ends[r]);
+  sl_remove_runs(scene, builder.old_runs);
+  obstacle->bounds = builder.bounds;
+  sl_geometry_changed(scene, obstacle, had_shape ? old.bounds : sl_box_empty(), builder.bounds);
+  if (had_shape) sl_geometry_free(&scene->allocator, &old);
 }
 
-sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape) {
+sl_status sl_geometry_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_shape *shape) {
   sl_status status = sl_shape_check(shape);
   if (status != SL_OK) return status;
   if (!options_suit(&obstacle->options, shape->kind)) return SL_ERROR_ARGUMENT;
@@ -208,7 +213,7 @@ sl_status sl_body_set_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_sha
                   sl_reserve_runs(scene, sl_runs_for(shape->count) + next.ring_count, 0);
   status = has_room ? keep_pose(&scene->allocator, &next, obstacle) : SL_ERROR_MEMORY;
   if (status != SL_OK) {
-    sl_body_free(&scene->allocator, &next);
+    sl_geometry_free(&scene->allocator, &next);
     return status;
   }
 
@@ -230,9 +235,9 @@ static void confirm_point_runs(sl_scene *scene, const sl_obstacle *obstacle) {
   }
 }
 
-sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
-                             sl_vec2 turn) {
-  uint32_t count = body_point_count(obstacle);
+sl_status sl_geometry_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
+                                 sl_vec2 turn) {
+  uint32_t count = posed_point_count(obstacle);
   if (!sl_reserve_runs(scene, 0, sl_runs_for(count) + obstacle->ring_count)) return SL_ERROR_MEMORY;
 
   // Only a pose that might come near the limit needs each point checked.
@@ -245,6 +250,6 @@ sl_status sl_body_pose_shape(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 pos
   obstacle->bounds =
       sl_runs_moved(scene, &obstacle->outline, sl_sub(position, obstacle->placement->position));
   if (count > SL_RUN_EDGES) confirm_point_runs(scene, obstacle);
-  sl_body_changed(scene, obstacle, before, obstacle->bounds);
+  sl_geometry_changed(scene, obstacle, before, obstacle->bounds);
   return SL_OK;
 }

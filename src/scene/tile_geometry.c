@@ -1,6 +1,6 @@
 // Obstacles that are tile grids: copying and posing them, and redoing the chunks that an edit
 // touches.
-#include "scene/body.h"
+#include "scene/geometry.h"
 #include "scene/tiles.h"
 
 #include <string.h>
@@ -40,8 +40,9 @@ static bool keep_trace(const sl_allocator *allocator, const sl_trace *trace, sl_
 // A run takes up at least two points.
 static size_t most_runs_in(const sl_outline *outline) { return outline->count / 2; }
 
-static void add_chunk_runs(sl_recut *recut, const sl_obstacle *obstacle, const uint8_t *sides) {
-  const sl_outline *outline = recut->outline;
+static void add_chunk_runs(sl_run_builder *builder, const sl_obstacle *obstacle,
+                           const uint8_t *sides) {
+  const sl_outline *outline = builder->outline;
   for (uint32_t at = 0; at < outline->count;) {
     sl_run run = {.points = outline->points + at, .id = obstacle->id};
     run.layers = sl_active_layers(obstacle);
@@ -49,7 +50,7 @@ static void add_chunk_runs(sl_recut *recut, const sl_obstacle *obstacle, const u
     for (; run.count < SL_RUN_EDGES && sides[at] != SL_TRACE_END; run.count++)
       run.tag |= (uint32_t)sides[at++] << 2 * run.count;
     run.last = run.count;
-    sl_keep_or_add_run(recut, &run);
+    sl_keep_or_add_run(builder, &run);
     at += sides[at] == SL_TRACE_END;
   }
 }
@@ -85,7 +86,7 @@ static sl_tile_grid *copy_tiles(const sl_allocator *allocator, const sl_tiles *t
   return grid;
 }
 
-sl_status sl_body_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl_tiles *tiles) {
+sl_status sl_geometry_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl_tiles *tiles) {
   sl_status status = check_tiles(tiles, &obstacle->options);
   if (status != SL_OK) return status;
   if (!find_grid_bounds(&(sl_tile_grid){.cells = *tiles, .turn = {1, 0}}, &obstacle->bounds))
@@ -100,19 +101,19 @@ sl_status sl_body_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl_til
     sl_trace_chunk(obstacle->grid, i, &trace);
     if (!keep_trace(&scene->allocator, &trace, chunk) ||
         !sl_reserve_runs(scene, most_runs_in(chunk), 0)) {
-      sl_body_remove(scene, obstacle);
+      sl_geometry_remove(scene, obstacle);
       return SL_ERROR_MEMORY;
     }
-    sl_recut recut = sl_begin_recut(scene, chunk, SL_NONE);
-    add_chunk_runs(&recut, obstacle, trace.sides);
-    bounds = sl_box_union(bounds, recut.bounds);
+    sl_run_builder builder = sl_begin_runs(scene, chunk, SL_NONE);
+    add_chunk_runs(&builder, obstacle, trace.sides);
+    bounds = sl_box_union(bounds, builder.bounds);
   }
-  sl_body_changed(scene, obstacle, sl_box_empty(), bounds);
+  sl_geometry_changed(scene, obstacle, sl_box_empty(), bounds);
   return SL_OK;
 }
 
-sl_status sl_body_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
-                             sl_vec2 turn) {
+sl_status sl_geometry_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
+                                 sl_vec2 turn) {
   sl_tile_grid posed = *obstacle->grid;
   posed.position = position;
   posed.turn = turn;
@@ -135,20 +136,20 @@ sl_status sl_body_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 pos
     memcpy(chunk->points, trace.points, chunk->count * sizeof(sl_vec2));
     after = sl_box_union(after, sl_runs_moved(scene, chunk, (sl_vec2){0, 0}));
   }
-  sl_body_changed(scene, obstacle, before, after);
+  sl_geometry_changed(scene, obstacle, before, after);
   return SL_OK;
 }
 
 // A chunk's new outline, ready to go in once nothing can fail.
-typedef struct chunk_redo {
+typedef struct new_chunk {
   uint32_t chunk;
   sl_outline outline;
   sl_trace trace;
-} chunk_redo;
+} new_chunk;
 
 // The cell's own chunk, and those of any solid cells beside it: at most three.
-static size_t list_touched_chunks(const sl_tile_grid *grid, int32_t column, int32_t row,
-                                  chunk_redo *redos) {
+static size_t list_changed_chunks(const sl_tile_grid *grid, int32_t column, int32_t row,
+                                  new_chunk *news) {
   size_t count = 0;
   for (unsigned side = 0; side <= 4; side++) {
     int32_t x = column + (side ? sl_side_steps[side - 1][0] : 0);
@@ -156,43 +157,43 @@ static size_t list_touched_chunks(const sl_tile_grid *grid, int32_t column, int3
     if (side && !sl_cell_is_solid(&grid->cells, x, y)) continue;
     uint32_t chunk =
         (uint32_t)y / SL_CHUNK_CELLS * grid->chunk_columns + (uint32_t)x / SL_CHUNK_CELLS;
-    if (!side || chunk != redos[0].chunk) redos[count++].chunk = chunk;
+    if (!side || chunk != news[0].chunk) news[count++].chunk = chunk;
   }
   return count;
 }
 
-static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, chunk_redo *redo) {
-  sl_outline *chunk = &obstacle->grid->chunks[redo->chunk];
+static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, new_chunk *next) {
+  sl_outline *chunk = &obstacle->grid->chunks[next->chunk];
   sl_outline old = *chunk;
-  *chunk = redo->outline;
-  redo->outline = old;
-  sl_recut recut = sl_begin_recut(scene, chunk, old.first_run);
-  add_chunk_runs(&recut, obstacle, redo->trace.sides);
-  sl_body_changed(scene, obstacle, sl_remove_runs(scene, recut.old_runs), recut.bounds);
+  *chunk = next->outline;
+  next->outline = old;
+  sl_run_builder builder = sl_begin_runs(scene, chunk, old.first_run);
+  add_chunk_runs(&builder, obstacle, next->trace.sides);
+  sl_geometry_changed(scene, obstacle, sl_remove_runs(scene, builder.old_runs), builder.bounds);
 }
 
-sl_status sl_body_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column, uint32_t row,
-                           bool solid) {
+sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column,
+                               uint32_t row, bool solid) {
   sl_tile_grid *grid = obstacle->grid;
   if (!grid || column >= grid->cells.columns || row >= grid->cells.rows) return SL_ERROR_ARGUMENT;
   uint8_t *cell = &grid->solid[(size_t)row * grid->cells.columns + column];
   if (*cell == solid) return SL_OK;
   *cell = solid;
 
-  chunk_redo redos[3];
-  size_t count = list_touched_chunks(grid, (int32_t)column, (int32_t)row, redos);
+  new_chunk news[3];
+  size_t count = list_changed_chunks(grid, (int32_t)column, (int32_t)row, news);
   size_t runs = 0;
   bool ready = true;
   for (size_t i = 0; i < count; i++) {
-    sl_trace_chunk(grid, redos[i].chunk, &redos[i].trace);
-    ready &= keep_trace(&scene->allocator, &redos[i].trace, &redos[i].outline);
-    runs += most_runs_in(&redos[i].outline);
+    sl_trace_chunk(grid, news[i].chunk, &news[i].trace);
+    ready &= keep_trace(&scene->allocator, &news[i].trace, &news[i].outline);
+    runs += most_runs_in(&news[i].outline);
   }
   ready = ready && sl_reserve_runs(scene, runs, 0);
   if (!ready) *cell = !solid;
   for (size_t i = 0; i < count; i++) {
-    if (ready) swap_in_chunk(scene, obstacle, &redos[i]);
-    sl_release(&scene->allocator, redos[i].outline.points, redos[i].outline.count, sizeof(sl_vec2));
+    if (ready) swap_in_chunk(scene, obstacle, &news[i]);
+    sl_release(&scene->allocator, news[i].outline.points, news[i].outline.count, sizeof(sl_vec2));
   }
   if (!ready) return SL_ERROR_MEMORY;
   sl_box box =

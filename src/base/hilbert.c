@@ -1,5 +1,5 @@
 // Sorts points by their cells on a square grid, then sorts those that share a cell in the same way.
-#include "base/order.h"
+#include "base/hilbert.h"
 
 #include <string.h>
 
@@ -95,8 +95,8 @@ static void order_tied(const sl_vec2 *points, order_item *items, order_item *spa
   }
 }
 
-bool sl_order_by_place(const sl_allocator *allocator, const sl_vec2 *points, size_t count,
-                       uint32_t *order) {
+bool sl_hilbert_order(const sl_allocator *allocator, const sl_vec2 *points, size_t count,
+                      uint32_t *order) {
   order_item *items = sl_allocate(allocator, 2 * count, sizeof *items);
   if (!items) return false;
   for (uint32_t i = 0; i < count; i++) items[i] = (order_item){(uint32_t)count - i, i};
