@@ -10,7 +10,7 @@
 // this much further out, and sites count as open within this much heading.
 #define RIM_SLACK 0x1p-20
 // The depth of the first ring, over the radius of the walker's circle.
-#define FIRST_RING 8
+#define FIRST_RING 4
 // The widest wedge, in headings, whose barriers are fetched together.
 #define WIDEST_WEDGE 0.5
 
@@ -23,6 +23,13 @@ typedef struct circle_sweep {
 } circle_sweep;
 
 static void list_if_open(const circle_sweep *sweep, sl_vec2 center, double radius) {
+  // A tangent's squared length is that between the centres, less at most this squared.
+  double shift = (sweep->orbit + radius + sweep->graph->terrain.radius) * SL_SAFETY_FACTOR;
+  sl_vec2 span = sl_sub(center, sweep->circle.center);
+  double squared = sl_dot(span, span);
+  if (squared * SL_SAFETY_FACTOR < sweep->inner * sweep->inner ||
+      squared > (sweep->outer * sweep->outer + shift * shift) * SL_SAFETY_FACTOR)
+    return;
   for (int side = -1; side <= 1; side += 2) {
     sl_tangent tangent;
     if (!sl_tangent_between(sweep->circle, (sl_pivot){center, radius, side},
@@ -91,7 +98,8 @@ static bool sweep_barrier(void *context, const sl_barrier *barrier) {
   list_if_open(sweep, a, barrier->radius);
   if (barrier->form == SL_FORM_DISC) hide_behind_disc(sweep, sl_sub(a, center), barrier->radius);
   if (sl_same(a, b)) return true;
-  list_if_open(sweep, b, 0);
+  // On a solid's outline, the end of one edge is the start of another.
+  if (!barrier->is_solid) list_if_open(sweep, b, 0);
   sl_vec2 nearest = sl_offset_to_edge(center, a, b);
   if (sl_dot_sign(a, b, center, b) > 0)
     hide_behind_half_edge(sweep, nearest, sl_sub(b, center), sl_sub(b, a));

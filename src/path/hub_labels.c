@@ -258,7 +258,7 @@ static void link_hub_steps(const hub_builder *builder, sl_hub_labels *labels) {
 static void pack_hub_labels(hub_builder *builder, sl_hub_labels *labels) {
   sl_terrain *terrain = &builder->graph->terrain;
   size_t slots = 1;
-  while (slots < 4 * (size_t)builder->hub_count) slots *= 2;
+  while (slots < 8 * (size_t)builder->hub_count) slots *= 2;
   if (!SL_TERRAIN_RESERVE(terrain, labels->corners, slots)) return;
   while (labels->corners.count < slots)
     labels->corners.items[labels->corners.count++] = (sl_hub_corner){.site = SL_NONE};

@@ -2,39 +2,60 @@
 #include "path/hubs.h"
 
 enum { AT_START, AT_GOAL };
+enum { VERTICES_AT_ONCE = 16 };
 
 // Covers the rounding of a float's cosine or sine, and of the unit vectors that it is between.
 #define FLOAT_ANGLE_ERROR 0x1p-20F
 
+// A bit for each of the corner's lists that a path along `line` may go on by.
+SL_INLINE uint32_t lists_for_line(const sl_hub_corner *corner, sl_vec2 line) {
+  double one = line.x * corner->walls[0][1] - line.y * corner->walls[0][0];
+  double other = line.x * corner->walls[1][1] - line.y * corner->walls[1][0];
+  double error = FLOAT_ANGLE_ERROR * (fabs(line.x) + fabs(line.y));
+  return (uint32_t)(sl_max(one, other) <= error) | (uint32_t)(sl_min(one, other) >= -error) << 1;
+}
+
+// For up to 16 of the vertices, from `first` on. Each step picks by bits, which takes no branch,
+// and keeps no store waiting for its address. Returns the end of what it has written.
+static sl_first_corner *put_first_corners(const sl_hub_labels *labels, const sl_vertices *seen,
+                                          size_t first, sl_vec2 p, sl_first_corner *out) {
+  const sl_hub_corner *corners = labels->corners.items;
+  size_t count = seen->points.count - first;
+  uint32_t slots[VERTICES_AT_ONCE];
+  uint32_t lists = 0;
+  for (unsigned i = 0; i < VERTICES_AT_ONCE && i < count; i++) {
+    const sl_hub_corner *corner =
+        &corners[slots[i] = sl_slot_of_hub_corner(labels, seen->points.items[first + i])];
+    uint32_t is_corner = 0U - (corner->site != SL_NONE);
+    lists |= (lists_for_line(corner, sl_sub(corner->center, p)) & is_corner) << 2 * i;
+  }
+  for (; lists; lists &= lists - 1) {
+    unsigned list = sl_lowest_bit(lists) % 2;
+    unsigned i = sl_lowest_bit(lists) / 2;
+    const sl_hub_corner *corner = &corners[slots[i]];
+    sl_vec2 line = sl_sub(corner->center, p);
+    double distance = sl_length(line);
+    double cosine = (line.x * corner->walls[list][0] + line.y * corner->walls[list][1]) / distance;
+    SL_PREFETCH(&labels->entries.items[corner->firsts[list]]);
+    *out++ = (sl_first_corner){distance, (float)cosine - FLOAT_ANGLE_ERROR, corner->firsts[list],
+                               slots[i], first + i < seen->sure_count};
+  }
+  return out;
+}
+
 // False if memory runs out, or the place is on a wall.
 static bool list_first_corners(sl_path_graph *graph, const sl_hub_labels *labels,
                                sl_hub_query *query, int end, sl_vec2 p) {
+  sl_terrain *terrain = &graph->terrain;
   const sl_vertices *seen = sl_view_vertices(graph, p, HUGE_VAL, false);
   query->corners[end].count = 0;
-  if (!seen || sl_is_crowded(&graph->terrain, p, 0, true) ||
-      !SL_TERRAIN_RESERVE(&graph->terrain, query->corners[end], 2 * seen->points.count + 1))
+  if (!seen || (!seen->sure_count && sl_is_crowded(terrain, p, 0, true)) ||
+      !SL_TERRAIN_RESERVE(terrain, query->corners[end], 2 * seen->points.count))
     return false;
-  sl_first_corner *first = query->corners[end].items;
-  for (size_t i = 0; i < seen->points.count; i++) {
-    uint32_t slot = sl_slot_of_hub_corner(labels, seen->points.items[i]);
-    const sl_hub_corner *corner = &labels->corners.items[slot];
-    sl_vec2 line = sl_sub(seen->points.items[i], p);
-    double distance = sl_length(line);
-    float x = (float)(line.x / distance);
-    float y = (float)(line.y / distance);
-    float one = x * corner->walls[0][1] - y * corner->walls[0][0];
-    float other = x * corner->walls[1][1] - y * corner->walls[1][0];
-    for (int list = 0; list < 2; list++) {
-      float side = list ? 1 : -1;
-      float cosine = x * corner->walls[list][0] + y * corner->walls[list][1];
-      *first = (sl_first_corner){distance, cosine - FLOAT_ANGLE_ERROR, slot, corner->firsts[list]};
-      first += (corner->site != SL_NONE) & (side * one >= -FLOAT_ANGLE_ERROR) &
-               (side * other >= -FLOAT_ANGLE_ERROR);
-    }
-  }
-  query->corners[end].count = (size_t)(first - query->corners[end].items);
-  for (const sl_first_corner *at = query->corners[end].items; at < first; at++)
-    SL_PREFETCH(&labels->entries.items[at->first]);
+  sl_first_corner *out = query->corners[end].items;
+  for (size_t first = 0; first < seen->points.count; first += VERTICES_AT_ONCE)
+    out = put_first_corners(labels, seen, first, p, out);
+  if (out) query->corners[end].count = (size_t)(out - query->corners[end].items);
   return true;
 }
 
@@ -77,9 +98,10 @@ static bool find_best_ramps(const sl_hub_labels *labels, sl_hub_query *query, hu
 }
 
 // A view may list corners that are hidden.
-static bool reaches_corner(const sl_terrain *terrain, sl_vec2 p, const sl_site *site) {
+static bool reaches_corner(const sl_terrain *terrain, sl_vec2 p, const sl_site *site,
+                           bool is_sure) {
   if (sl_is_behind_site(site, p)) return false;
-  if (sl_sees(terrain->scene, p, site->center, &terrain->filter)) return true;
+  if (is_sure || sl_sees(terrain->scene, p, site->center, &terrain->filter)) return true;
   for (int side = -1; side <= 1; side += 2) {
     sl_tangent tangent;
     if (sl_tangent_between((sl_pivot){p, 0, 0}, sl_pivot_of(site, side), 0, &tangent) &&
@@ -127,8 +149,11 @@ static bool choose_ramps(const sl_path_graph *graph, const sl_hub_labels *labels
        attempt++) {
     bool are_seen = true;
     for (int end = AT_START; end <= AT_GOAL; end++) {
-      uint32_t site = labels->corners.items[ramps[end].corner->slot].site;
-      if (reaches_corner(&graph->terrain, ends[end], &graph->records.items[site].site)) continue;
+      const sl_first_corner *seen = ramps[end].corner;
+      uint32_t site = labels->corners.items[seen->slot].site;
+      if (reaches_corner(&graph->terrain, ends[end], &graph->records.items[site].site,
+                         seen->is_sure))
+        continue;
       *ramps[end].corner = query->corners[end].items[--query->corners[end].count];
       are_seen = false;
     }

@@ -55,7 +55,9 @@ void sl_free_hub_labels(sl_hub_labels *labels, const sl_allocator *allocator);
 typedef struct sl_first_corner {
   double distance;
   float least_cosine; // Of a taut entry.
-  uint32_t slot, first;
+  uint32_t first;     // Entry.
+  uint32_t slot;
+  bool is_sure; // If not, it may be hidden.
 } sl_first_corner;
 
 // One thread's working space. All zeros is ready.

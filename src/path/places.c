@@ -84,7 +84,8 @@ static void list_border_point(sl_place_finder *finder, const border_curve *one,
   sl_terrain *terrain = finder->terrain;
   double distance = sl_length(sl_sub(p, finder->target));
   double error = sl_max(error_on_curve(one), error_on_curve(other));
-  if (!(distance > finder->inner && distance <= finder->outer) || !is_on_border(one, p, error) ||
+  if (!(distance > finder->inner && distance <= finder->outer) ||
+      !sl_box_holds(sl_box_padded(finder->bounds, error), p) || !is_on_border(one, p, error) ||
       !is_on_border(other, p, error))
     return;
   // Near the origin, the nudges must still reach past the error of far ends.
@@ -239,8 +240,14 @@ static void list_next_ring(sl_place_finder *finder) {
   // A barrier that the walker overlaps by more than this blocks the whole ring.
   double deep = terrain->radius - finder->outer - terrain->margin;
   if (deep > 0 && sl_is_crowded(terrain, finder->target, deep, false)) return;
-  sl_each_barrier_near(terrain, SL_BARRIER_ANY, finder->target, finder->target,
-                       finder->outer + terrain->radius, list_barrier_border, finder);
+  sl_box ring = sl_box_padded(sl_box_of(finder->target, finder->target), finder->outer);
+  if (!sl_boxes_meet(ring, finder->bounds)) return;
+  sl_vec2 center = finder->target;
+  double reach = sl_reach_of_box(finder->bounds, finder->bounds.min) / 2;
+  if (reach < finder->outer) center = sl_scale(sl_add(finder->bounds.min, finder->bounds.max), 0.5);
+  else reach = finder->outer;
+  sl_each_barrier_near(terrain, SL_BARRIER_ANY, center, center, reach + terrain->radius,
+                       list_barrier_border, finder);
   sl_heap_sort((sl_sortable){finder->ring.items, border_point_is_further, swap_border_points},
                finder->ring.count);
 }
@@ -273,6 +280,7 @@ static bool nudge_to_free_place(const sl_terrain *terrain, const sl_border_point
 void sl_begin_places(sl_place_finder *finder, sl_terrain *terrain, sl_vec2 target) {
   finder->terrain = terrain;
   finder->target = target;
+  finder->bounds = (sl_box){{-HUGE_VAL, -HUGE_VAL}, {HUGE_VAL, HUGE_VAL}};
   finder->outer = -1;
   finder->ring.count = 0;
 }
@@ -290,7 +298,9 @@ bool sl_next_place(sl_place_finder *finder, double limit, sl_free_place *place) 
     const sl_border_point *border = &finder->ring.items[finder->ring.count - 1];
     if (border->distance > limit) return false;
     finder->ring.count--;
-    if (!nudge_to_free_place(terrain, border, &place->point)) continue;
+    if (!sl_box_holds(sl_box_padded(finder->bounds, border->error), border->point) ||
+        !nudge_to_free_place(terrain, border, &place->point))
+      continue;
     bool is_exact = terrain->radius == 0 && border->is_on_solid &&
                     sl_is_crowded(terrain, border->point, 0, false);
     place->shown = is_exact ? border->point : place->point;

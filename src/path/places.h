@@ -33,6 +33,7 @@ typedef struct sl_border_point {
 typedef struct sl_place_finder {
   sl_terrain *terrain;
   sl_vec2 target;
+  sl_box bounds;                  // No place outside it is wanted. It may be set at any time.
   double inner, outer;            // The ring of distances that has been listed last.
   SL_ARRAY(sl_border_point) ring; // Nearest last.
 } sl_place_finder;

@@ -125,7 +125,25 @@ static sl_search_result run_search(sl_pathfinder *finder, size_t most_labels, ui
 typedef struct trip_state {
   size_t most_labels; // Until the next probe.
   bool is_shut_in;    // The probe has found all that leads to an earlier goal, but not the start.
+  bool is_exhausted;  // The search has reached every site that it can.
 } trip_state;
+
+// Around all that an exhausted search has reached. The last stretch of a path is in the view of the
+// node that it leaves.
+static sl_box bounds_of_search(sl_path_search *search) {
+  sl_path_graph *graph = search->graph;
+  sl_box bounds = sl_box_empty();
+  for (size_t i = 0; i < search->nodes.count; i++) {
+    const sl_search_node *node = &search->nodes.items[i];
+    if (node->first_label == SL_NONE) continue;
+    const sl_adjacency *known =
+        node->role == SL_ROLE_FIXED ? sl_known_adjacency(graph, node->site) : NULL;
+    if (!known)
+      sl_view_sites(graph, sl_bare_site(node->center, node->radius), SL_VIEWER_FIXED, HUGE_VAL);
+    bounds = sl_box_union(bounds, known ? known->box : graph->view.box);
+  }
+  return sl_box_padded(bounds, 2 * graph->terrain.radius * SL_SAFETY_FACTOR);
+}
 
 // Whether the search reaches the pathfinder's goal.
 static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found) {
@@ -135,9 +153,13 @@ static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found
     aim_search(probe, &finder->goal, false);
     if (sl_search_on(probe, SIZE_MAX, HUGE_VAL, found) == SL_SEARCH_FOUND) return false;
   }
-  aim_search(&finder->search, &finder->goal, true);
+  aim_search(&finder->search, &finder->goal, !state->is_exhausted);
   for (;; state->most_labels *= PROBE_GROWTH) {
     sl_search_result result = run_search(finder, state->most_labels, found);
+    if (result == SL_SEARCH_EXHAUSTED && !state->is_exhausted) {
+      finder->places.bounds = bounds_of_search(&finder->search);
+      state->is_exhausted = true;
+    }
     if (result != SL_SEARCH_PAUSED) return result == SL_SEARCH_FOUND;
     begin_search(probe, &finder->goal, true, finder->search.horizon);
     aim_search(probe, &finder->start, true);
@@ -211,7 +233,7 @@ static sl_path find_lone_path(sl_pathfinder *finder, const sl_trip *trip) {
   }
   double distance = sl_length(sl_sub(trip->to, finder->start.shown));
   begin_search(&finder->search, &finder->start, false, first_horizon(finder, distance));
-  trip_state state = {FIRST_PROBE_LABELS, false};
+  trip_state state = {FIRST_PROBE_LABELS, false, false};
   // The start can be reached, so no place that is further from the goal matters.
   double limit = distance + finder->graph.terrain.margin;
   for (bool is_first = true; find_goal(finder, trip->to, is_first, limit); is_first = false) {

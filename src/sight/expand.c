@@ -319,11 +319,32 @@ static bool write_spans(const expansion *work) {
   return true;
 }
 
+// Leaves the wedges as the query's result, if it takes them and they are the whole view.
+static bool hand_over_wedges(const expansion *work) {
+  sl_visibility_query *query = work->query;
+  const sl_filter filter = query->filter;
+  if (!query->options.takes_wedges || sl_has_walls_outside_mesh(query) || may_ignore_statics(query))
+    return false;
+  const sl_wall *statics = query->scene->statics.walls.items;
+  bool all_stop = true;
+  for (const sl_wedge *wedge = &work->wedges[FIRST_WEDGE]; wedge < work->walk.unused; wedge++) {
+    uint32_t constraint = (uint32_t)wedge->link;
+    if (constraint & SL_CONSTRAINT_STACK) return false;
+    if (constraint & SL_CONSTRAINT_FRAME) continue;
+    const sl_wall *wall = &statics[constraint & SL_CONSTRAINT_WALL];
+    all_stop &= ((wall->layers & filter.layers) != 0) & (wall->id != filter.ignore) &
+                !(wall->tag & SL_WALL_ONE_WAY);
+  }
+  query->split_wedges = all_stop ? &work->wedges[FIRST_WEDGE + 1] : NULL;
+  query->split_count = count_wedges(work) - (FIRST_WEDGE + 1);
+  return all_stop;
+}
+
 // Most views meet only walls that stop sight, so the spans are written on that assumption first.
 static expansion_result try_expansion(expansion *work, uint32_t edge) {
   work->steps = work->looks = 0;
   expansion_result result = start_wedges(work, edge) ? advance_all(work) : EXPANSION_NEEDS_ROOM;
-  if (result != EXPANSION_DONE || write_spans(work)) return result;
+  if (result != EXPANSION_DONE || hand_over_wedges(work) || write_spans(work)) return result;
   result = pass_open_walls(work);
   if (result == EXPANSION_DONE && write_spans(work)) return result;
   work->query->builder.envelope.walls.count = SL_FIRST_ADDED_WALL; // Forgets the ties.

@@ -59,6 +59,7 @@ static bool begin_query(sl_visibility_query *query, const sl_scene *scene, const
   query->is_cone = eye->fov < 2 * SL_PI;
   query->is_abandoned = false;
   query->may_be_open = true;
+  query->split_wedges = NULL;
   setup.eye = sl_flush_tiny_point(eye->position);
   setup.first_edge =
       query->is_cone ? sl_direction(eye->angle - eye->fov / 2) : query->options.first_edge;
@@ -84,8 +85,8 @@ bool sl_run_query(sl_visibility_query *query, const sl_scene *scene, const sl_ey
   if (!begin_query(query, scene, eye)) return false;
   bool has_mesh_walls =
       sl_mesh_surrounds(&scene->statics.mesh, builder->envelope.eye) && sl_expand(query);
-  bool needs_trees =
-      !has_mesh_walls || scene->trees[SL_DYNAMIC].height || scene->trees[SL_STATIC_UNMESHED].height;
+  if (query->split_wedges) return query_goes_on(query);
+  bool needs_trees = !has_mesh_walls || sl_has_walls_outside_mesh(query);
   if (needs_trees && query_goes_on(query)) sl_gather(query, has_mesh_walls);
   if (builder->is_on_wall && !options->only_fixed_walls && query_goes_on(query))
     sl_block_solid_directions(query);

@@ -7,6 +7,7 @@
 #ifndef SL_SIGHT_QUERY_H
 #define SL_SIGHT_QUERY_H
 
+#include "scene/state.h"
 #include "sight/envelope/builder.h"
 #include "sightline/sight.h"
 
@@ -16,6 +17,7 @@ typedef struct sl_query_options {
   bool wants_corners; // See the builder's `corners`.
   // Looks through moving obstacles and one-way walls, and into the solids that the eye is on.
   bool only_fixed_walls;
+  bool takes_wedges; // If the mesh alone decides the view, its wedges will do in place of spans.
 } sl_query_options;
 
 // All zeros but for the builder's allocator is ready to run. Its arrays are kept for the next run.
@@ -29,6 +31,10 @@ typedef struct sl_visibility_query {
   bool is_cone;
   bool is_abandoned;
   bool may_be_open; // Some span may have no wall.
+  // If not NULL, there are no spans, but these wedges, in any order. Each has a vertex, and ends at
+  // a wall that stops sight or at none.
+  const struct sl_wedge *split_wedges;
+  size_t split_count;
 
   // Working space, whose types belong to the steps.
   SL_ARRAY(struct sl_wedge) wedges;
@@ -70,6 +76,15 @@ typedef struct sl_incident_edge {
 // Rounded up.
 SL_INLINE double sl_reach_squared(const sl_visibility_query *query) {
   return query->reach * query->reach * (1 + SL_PRODUCT_ERROR);
+}
+
+// False only if the query need not look at the trees, once it has crossed the mesh.
+SL_INLINE bool sl_has_walls_outside_mesh(const sl_visibility_query *query) {
+  const sl_scene *scene = query->scene;
+  // Every dynamic edge is pending, unless it is a mover's.
+  return scene->trees[SL_STATIC_UNMESHED].height ||
+         (query->options.only_fixed_walls ? scene->pending_edge_count
+                                          : scene->trees[SL_DYNAMIC].height);
 }
 
 sl_status sl_eye_check(const sl_eye *eye);

@@ -28,9 +28,30 @@ static sl_box box_of_view(const sl_visibility_query *query) {
   return sl_box_padded(box, SL_POINT_ERROR * (size + sl_magnitude(sl_sub(box.max, box.min))));
 }
 
-static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
+static void read_corners(const sl_visibility_query *query, sl_vertices *out) {
   const sl_envelope_builder *builder = &query->builder;
-  const sl_envelope *envelope = &builder->envelope;
+  for (size_t i = 0; i < builder->corners.count; i++)
+    if (!builder->corners.items[i].is_tangent)
+      list_vertex(query, builder->corners.items[i].point, out);
+}
+
+// A wedge is split only by a vertex that is strictly inside it, so nothing touches the way there.
+static void read_wedges(const sl_visibility_query *query, sl_vertices *out) {
+  const sl_box bounds = query->scene->bounds;
+  sl_vec2 *points = out->points.items;
+  size_t count = 0;
+  for (size_t i = 0, end = query->split_count; i < end; i++) {
+    sl_vec2 vertex = *query->split_wedges[i].vertex;
+    if (SL_LIKELY(sl_box_holds(bounds, vertex))) points[count++] = vertex;
+  }
+  out->points.count = count;
+  out->sure_count = query->builder.is_on_wall ? 0 : count;
+  out->is_cut = false;
+  read_corners(query, out);
+}
+
+static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
+  const sl_envelope *envelope = &query->builder.envelope;
   const sl_span *spans = envelope->spans.items;
   const bool has_range = query->reach < HUGE_VAL;
   out->is_cut = false;
@@ -42,9 +63,7 @@ static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
     if (has_range)
       out->is_cut |= sl_farthest_of(envelope->eye, wall) >= query->reach * query->reach;
   }
-  for (size_t i = 0; i < builder->corners.count; i++)
-    if (!builder->corners.items[i].is_tangent)
-      list_vertex(query, builder->corners.items[i].point, out);
+  read_corners(query, out);
   if (!out->skips_box) out->box = box_of_view(query);
 }
 
@@ -54,13 +73,16 @@ sl_status sl_visible_vertices(const sl_scene *scene, sl_vec2 eye, double range,
   sl_envelope_builder *builder = &query->builder;
   sl_eye all_round = sl_eye_at(eye);
   all_round.range = range;
-  scratch->count = out->points.count = out->circles.count = 0;
+  scratch->count = out->points.count = out->sure_count = out->circles.count = 0;
   out->box = sl_box_of(eye, eye);
   out->is_cut = true;
   sl_query_options options = {{1, 0}, .wants_corners = true, .only_fixed_walls = true};
-  if (sl_run_query(query, scene, &all_round, filter, &options) &&
-      SL_BUILDER_RESERVE(builder, out->points, builder->span_count + builder->corners.count) &&
-      SL_BUILDER_RESERVE(builder, out->circles, builder->span_count))
-    read_vertices(query, out);
+  options.takes_wedges = out->skips_box && range == HUGE_VAL;
+  if (sl_run_query(query, scene, &all_round, filter, &options)) {
+    size_t count = query->split_wedges ? query->split_count : builder->span_count;
+    if (SL_BUILDER_RESERVE(builder, out->points, count + builder->corners.count) &&
+        SL_BUILDER_RESERVE(builder, out->circles, count))
+      (query->split_wedges ? read_wedges : read_vertices)(query, out);
+  }
   return builder->out_of_memory ? SL_ERROR_MEMORY : SL_OK;
 }

@@ -12,6 +12,8 @@ typedef struct sl_vertices {
   // Every end of a wall that is in range and has no wall before it, in any order. There may be
   // repeats, hidden ends, and ends of walls that were looked through or have been removed.
   SL_ARRAY(sl_vec2) points;
+  // So many of the first points are surely not hidden. If any is, the eye is on no fixed wall.
+  size_t sure_count;
   SL_ARRAY(sl_id) circles; // Those that bound the view, perhaps repeated.
   bool skips_box;          // Set by a caller that does not need the next field.
   sl_box box;              // Around all that is seen. It may be infinite.
