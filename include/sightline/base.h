@@ -11,7 +11,9 @@
 extern "C" {
 #endif
 
+/// The release that these headers belong to.
 #define SL_VERSION "0.1.0"
+/// Half a turn, in radians.
 #define SL_PI 3.14159265358979323846
 /// The largest size of a coordinate or radius. Answers are exact for 0 and from 1e-30 up to this.
 #define SL_MAX_COORDINATE 1e15
@@ -21,6 +23,7 @@ extern "C" {
 /// SL_VERSION as the library was built with it, in static storage.
 const char *sl_version(void);
 
+/// A point or a vector.
 typedef struct sl_vec2 {
   double x, y;
 } sl_vec2;
@@ -30,6 +33,7 @@ typedef struct sl_box {
   sl_vec2 min, max;
 } sl_box;
 
+/// What a call that can fail returns: SL_OK, which is 0, or the cause.
 typedef enum sl_status {
   SL_OK,
   SL_ERROR_MEMORY,         ///< The allocator returned NULL.

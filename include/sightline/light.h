@@ -40,6 +40,7 @@ typedef struct sl_light_vertex {
   float weight; ///< Below 0 in the half of a penumbra that lies within the region.
 } sl_light_vertex;
 
+/// How many vertices and indices a mesh has.
 typedef struct sl_light_mesh_size {
   size_t vertices, indices;
 } sl_light_mesh_size;
@@ -52,6 +53,7 @@ void sl_light_mesh_triangles(const sl_light_mesh *mesh, uint32_t first_index,
 
 // ---- Coloured lights together ----
 
+/// A traced light, with its brightness and colour.
 typedef struct sl_colored_light {
   const sl_light_mesh *mesh;
   sl_paint paint; ///< Its `blend` plays no part.

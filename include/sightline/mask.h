@@ -12,8 +12,9 @@
 extern "C" {
 #endif
 
-/// The most pixels along one side of a mask or frame, and the most samples of a light.
+/// The most pixels along one side of a mask or frame.
 #define SL_MAX_SIDE 32768U
+/// The most samples of a soft light.
 #define SL_MAX_SAMPLES 1024U
 
 /// In place of a size: choose the one that suits.
@@ -36,6 +37,7 @@ typedef enum sl_falloff {
   SL_FALLOFF_QUADRATIC ///< (1 - t)^2: a bright core.
 } sl_falloff;
 
+/// How new light joins what a mask holds.
 typedef enum sl_blend {
   SL_BLEND_ADD, ///< Lights add up, and stop at 255.
   SL_BLEND_MAX  ///< The brighter value stays: explored fog of war.
@@ -66,8 +68,8 @@ typedef struct sl_light {
   /// Only a first-person view looks from this many points of the disc. 0 means 32.
   uint32_t samples;
   sl_paint paint;
-  /// How far it shows the solids that it falls on: fully for two thirds of this, and then fading. It
-  /// never passes their far side. SL_AUTO is 1.5 cells of a grid, or 48 for a shape.
+  /// How far it shows the solids that it falls on: fully for two thirds of this, and then fading.
+  /// It never passes their far side. SL_AUTO is 1.5 cells of a grid, or 48 for a shape.
   /// SL_UNLIMITED shows each shape whole, and in a grid each block of cells that are joined side to
   /// side.
   double wall_depth;

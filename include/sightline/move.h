@@ -7,7 +7,7 @@
 // 3. If there is no room nearby it is crushed, and stays on its own side of every wall that did not
 //    move.
 // 4. With `up` it stands still on floors, keeps to them going down, and is carried by one that
-// moves.
+//    moves.
 // 5. A one-way wall stops it only once it has wholly cleared that wall, and never from the side.
 //
 // No call here allocates. If the character is also an obstacle, have the filter ignore it.
@@ -20,8 +20,9 @@
 extern "C" {
 #endif
 
-/// The most points in a mover's shape, and the most contacts that one move reports.
+/// The most points in a mover's shape.
 #define SL_MAX_MOVER_POINTS 256
+/// The most contacts that one move reports.
 #define SL_MAX_MOVER_CONTACTS 16
 
 /// What a surface is to a mover. Without `up`, every one is a wall.

@@ -39,6 +39,7 @@ typedef struct sl_walker {
   size_t ignore_count;
 } sl_walker;
 
+/// Who goes from where to where. Start from sl_trip_between.
 typedef struct sl_trip {
   sl_vec2 from, to;
   double radius;            ///< Of the walker.
@@ -52,6 +53,7 @@ inline sl_trip sl_trip_between(sl_vec2 from, sl_vec2 to) {
   return trip;
 }
 
+/// The way that a search found.
 typedef struct sl_path {
   /// From the trip's start on. They follow an arc from outside, within 1/1000 of its radius. The
   /// array lasts until the pathfinder is next used.

@@ -11,15 +11,19 @@
 extern "C" {
 #endif
 
+/// A set of obstacles, indexed for queries.
 typedef struct sl_scene sl_scene;
 
 /// Names an obstacle. A scene never gives one out twice. Ids are below 2^53, so a double holds one.
 typedef uint64_t sl_id;
+/// The id of no obstacle.
 #define SL_NO_ID ((sl_id)0)
+/// The `cell` of a hit on anything but a tile grid.
 #define SL_NO_CELL UINT32_MAX
 
-/// The most obstacles in a scene, and the most cells in a tile grid.
+/// The most obstacles in a scene.
 #define SL_MAX_OBSTACLES (1U << 24)
+/// The most cells in a tile grid.
 #define SL_MAX_CELLS (1U << 28)
 
 /// How an obstacle behaves. All zeros are the defaults.
@@ -103,6 +107,7 @@ sl_status sl_scene_optimize_some(sl_scene *scene, size_t edges);
 
 // ---- Reading a scene back ----
 
+/// An obstacle as it is now.
 typedef struct sl_obstacle_info {
   sl_obstacle_options options;
   bool enabled;
@@ -127,6 +132,7 @@ sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
                              void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
                              void *context);
 
+/// The size and extent of a scene.
 typedef struct sl_scene_summary {
   size_t obstacles;
   size_t edges;       ///< A circle counts as one; a grid's long edges count in pieces.
@@ -139,6 +145,7 @@ sl_scene_summary sl_scene_summarize(const sl_scene *scene);
 
 // ---- Rays ----
 
+/// Where a ray meets an obstacle.
 typedef struct sl_hit {
   sl_vec2 point; ///< On the outline or just short of it, never beyond.
   double distance;

@@ -14,6 +14,7 @@ extern "C" {
 /// The most points that one shape may have.
 #define SL_MAX_POINTS (1U << 26)
 
+/// Polygons and circles are solid; the other kinds have no inside.
 typedef enum sl_shape_kind {
   SL_POINT,
   SL_CHAIN,   ///< An open thin wall.
@@ -42,9 +43,13 @@ inline const sl_vec2 *sl_shape_points(const sl_shape *shape) {
 
 // ---- Shapes that hold their own points. No constructor fails: see sl_shape_check. ----
 
+/// A single point.
 sl_shape sl_point(sl_vec2 at);
+/// A thin wall from a to b.
 sl_shape sl_segment(sl_vec2 a, sl_vec2 b);
+/// A solid triangle, of either winding.
 sl_shape sl_triangle(sl_vec2 a, sl_vec2 b, sl_vec2 c);
+/// A solid, true circle.
 sl_shape sl_circle(sl_vec2 center, double radius);
 /// An upright rectangle. Its edges are top (least y), right, bottom and left.
 sl_shape sl_rectangle(sl_box box);
@@ -120,6 +125,7 @@ bool sl_overlaps(const sl_shape *a, const sl_shape *b);
 /// Whether every point of `inner` is in `outer`.
 bool sl_covers(const sl_shape *outer, const sl_shape *inner);
 
+/// A point that two outlines share.
 typedef struct sl_crossing {
   sl_vec2 point;
   uint32_t edge_a, edge_b; ///< The lowest edge of each shape through the point.
@@ -131,6 +137,7 @@ typedef struct sl_crossing {
 /// `capacity` is 0. Equal circles have none.
 size_t sl_crossings(const sl_shape *a, const sl_shape *b, sl_crossing *crossings, size_t capacity);
 
+/// The distance between two shapes, and the nearest point of each.
 typedef struct sl_gap {
   double distance; ///< 0 exactly when the shapes overlap; the two points are then a shared one.
   sl_vec2 on_a, on_b;
@@ -139,9 +146,9 @@ typedef struct sl_gap {
 /// The distance between the shapes and their nearest points. False only for invalid input.
 bool sl_distance(const sl_shape *a, const sl_shape *b, sl_gap *gap);
 
-/// If they overlap, a push that moves `a` clear of `b`: the shortest one, to within rounding, unless
-/// they are concave and so deep in each other that hundreds of edges have a say. Afterwards they do
-/// not even touch. False, with `push` left alone, if they do not overlap.
+/// If they overlap, a push that moves `a` clear of `b`: the shortest one, to within rounding,
+/// unless they are concave and so deep in each other that hundreds of edges have a say. Afterwards
+/// they do not even touch. False, with `push` left alone, if they do not overlap.
 bool sl_separation(const sl_shape *a, const sl_shape *b, sl_vec2 *push);
 
 /// Where a moving shape first touches something.

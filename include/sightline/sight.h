@@ -29,6 +29,7 @@ inline sl_eye sl_eye_at(sl_vec2 position) {
 
 // ---- Regions ----
 
+/// All that an eye sees. It stays valid when the scene changes.
 typedef struct sl_region sl_region;
 
 /// An empty region, yours to free with sl_region_destroy; NULL if memory runs out.
@@ -101,8 +102,10 @@ bool sl_region_sees(const sl_region *region, const sl_shape *shape);
 
 // ---- Fans: many rays from one eye, each answered as sl_cast would ----
 
+/// The results of a fan of rays, and its working space.
 typedef struct sl_fan sl_fan;
 
+/// How a fan's rays are spread over its field of view.
 typedef enum sl_spacing {
   SL_BY_ANGLE, ///< A lidar: from the cone's first edge to its last; all round, from `angle` on.
   SL_BY_SCREEN ///< Through the middle of each column of a flat screen. Needs a fov below pi.

@@ -28,6 +28,7 @@ typedef struct sl_sighting {
   uint32_t watcher, target;
 } sl_sighting;
 
+/// The results of a search, and its working space.
 typedef struct sl_sightings sl_sightings;
 
 /// No sightings yet, yours to free with sl_sightings_destroy; NULL if memory runs out.
@@ -41,6 +42,7 @@ void sl_sightings_destroy(sl_sightings *sightings);
 sl_status sl_find_sightings(const sl_scene *scene, const sl_watcher *watchers, size_t watcher_count,
                             const sl_target *targets, size_t target_count, sl_sightings *sightings);
 
+/// Who sees whom.
 typedef struct sl_sighting_list {
   size_t count;
   const sl_sighting *pairs; ///< By watcher, then by target. They last until the next search.

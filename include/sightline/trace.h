@@ -15,6 +15,7 @@ typedef enum sl_trace_channel {
   SL_TRACE_LIGHTNESS
 } sl_trace_channel;
 
+/// Which pixels are solid, and how closely to follow them.
 typedef struct sl_trace_options {
   sl_trace_channel channel;
   double threshold; ///< A pixel is solid if its channel, from 0 to 1, is above this.

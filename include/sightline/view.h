@@ -27,6 +27,7 @@ void sl_view_destroy(sl_view *view);
 
 // ---- Colours and textures ----
 
+/// Red, green, blue and alpha, each from 0 to 255.
 typedef struct sl_color {
   uint8_t r, g, b, a;
 } sl_color;
@@ -116,6 +117,7 @@ typedef struct sl_look {
   bool literal;        ///< 0 means 0, and not the default.
 } sl_look;
 
+/// The default look, in which a field that you then set to 0 is 0.
 inline sl_look sl_look_default(void) {
   sl_surface usual = sl_surface_default();
   sl_look look = {SL_AUTO, usual,        usual,   usual, false, {0, 0, 0, 0},
@@ -139,6 +141,7 @@ typedef struct sl_material {
   bool literal;   ///< 0 means 0, and not the default.
 } sl_material;
 
+/// The look's walls, at their full height. A field that you then set to 0 is 0.
 inline sl_material sl_material_default(void) {
   sl_material material = {sl_surface_default(), sl_surface_default(), 0, SL_AUTO, true};
   return material;
@@ -184,6 +187,7 @@ typedef struct sl_sprite {
   bool literal;       ///< 0 means 0, and not the default.
 } sl_sprite;
 
+/// A barrel on the floor at (0, 0). A field that you then set to 0 is 0.
 inline sl_sprite sl_sprite_default(void) {
   sl_sprite sprite = {{0, 0}, 0,     SL_AUTO, SL_AUTO, SL_TEXTURE_DEFAULT, {255, 255, 255, 255},
                       false,  false, true};
@@ -204,6 +208,7 @@ typedef struct sl_frame {
   bool literal; ///< 0 means 0, and not the default.
 } sl_frame;
 
+/// A level view from (0, 0) along +x. A field that you then set to 0 is 0.
 inline sl_frame sl_frame_default(uint32_t width, uint32_t height) {
   sl_frame frame = {width, height, {0, 0}, 0, SL_AUTO, SL_AUTO, 0, {0, 0, NULL, 0}, NULL, 0, true};
   return frame;
@@ -223,6 +228,7 @@ sl_status sl_view_draw(const sl_view *view, const sl_image *image);
 sl_status sl_view_draw_band(const sl_view *view, const sl_image *image, uint32_t first_row,
                             uint32_t row_count);
 
+/// What kind of thing a pixel shows.
 typedef enum sl_pick_kind {
   SL_PICK_NOTHING, ///< The pixel is outside the frame, or no frame is prepared.
   SL_PICK_WALL,

@@ -1,3 +1,7 @@
+/**
+ * Shapes, scenes, rays, regions, movers, paths, light and first-person views.
+ * @module sightline
+ */
 export { angleOf, direction } from './angles.js';
 export { SightlineError, type ErrorCode } from './errors.js';
 export { Fan, type FanOptions } from './fan.js';

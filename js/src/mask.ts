@@ -60,10 +60,12 @@ export class Mask implements MaskOptions {
     this.handle.destroy();
   }
 
+  /** Sets every pixel to `value`, from 0 to 255. */
   clear(value = 0): void {
     this.pixels().fill(value);
   }
 
+  /** Paints what the region covers, with smooth edges. */
   paintRegion(region: Region, paint: Paint = DEFAULTS): void {
     const pixels = this.handle.live;
     if (!region.load()) return;

@@ -127,26 +127,32 @@ export class Obstacles<User> {
     return this.addMade('Scene.add', () => shape, options);
   }
 
+  /** Adds a solid, which may be concave or cross itself. */
   addPolygon(points: Points, options?: ObstacleOptions<User>): Id {
     return this.addMade('Scene.addPolygon', () => Shape.polygon(points, passing), options);
   }
 
+  /** Adds an open thin wall through the points. */
   addChain(points: Points, options?: ObstacleOptions<User>): Id {
     return this.addMade('Scene.addChain', () => Shape.chain(points, passing), options);
   }
 
+  /** Adds a closed thin wall through the points. */
   addLoop(points: Points, options?: ObstacleOptions<User>): Id {
     return this.addMade('Scene.addLoop', () => Shape.loop(points, passing), options);
   }
 
+  /** Adds a straight thin wall. */
   addSegment(x1: number, y1: number, x2: number, y2: number, options?: ObstacleOptions<User>): Id {
     return this.addMade('Scene.addSegment', () => Shape.segment(x1, y1, x2, y2, passing), options);
   }
 
+  /** Adds a solid, true circle. */
   addCircle(x: number, y: number, radius: number, options?: ObstacleOptions<User>): Id {
     return this.addMade('Scene.addCircle', () => Shape.circle(x, y, radius, passing), options);
   }
 
+  /** Adds a solid, upright rectangle whose least corner is (x, y). */
   addRectangle(
     x: number,
     y: number,
@@ -177,6 +183,7 @@ export class Obstacles<User> {
     return this.added(id, options, looseEdges);
   }
 
+  /** Takes the obstacle out. Its id is stale from then on. */
   remove(id: Id): void {
     const { looseEdges } = this.optimizer;
     const status = wasm.scene_remove(this.handle.live, id);
@@ -222,12 +229,14 @@ export class Obstacles<User> {
     this.edits++;
   }
 
+  /** Puts the obstacle on these layers, a bit for each. */
   setLayers(id: Id, layers: number): void {
     const status = wasm.scene_set_layers(this.handle.live, id, layers);
     if (status) fail(status, 'Scene.setLayers', { id });
     this.edits++;
   }
 
+  /** Replaces the value that `user(id)` returns. */
   setUser(id: Id, user: User): void {
     const status = wasm.scene_get(this.handle.live, id);
     if (status) fail(status, 'Scene.setUser', { id });
@@ -259,10 +268,12 @@ export class Obstacles<User> {
     fail(status, 'Scene.optimizeSome', {}, { argument });
   }
 
+  /** Whether the id is that of an obstacle now in this scene. */
   has(id: Id): boolean {
     return wasm.scene_get(this.handle.live, id) === 0;
   }
 
+  /** The obstacle as it is now: its options, pose and outline. */
   get(id: Id): ObstacleInfo<User> {
     const status = wasm.scene_get(this.handle.live, id);
     if (status) fail(status, 'Scene.get', { id });
@@ -307,6 +318,7 @@ export class Obstacles<User> {
     return readList(WALL, count, out);
   }
 
+  /** The counts and bounds of the scene as it is now. */
   summarize(): SceneSummary {
     wasm.scene_summarize(this.handle.live);
     const [obstacles, edges, looseEdges] = doubles().subarray(RECORD);

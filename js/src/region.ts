@@ -129,6 +129,7 @@ export class Region {
     return this.load() && wasm.region_sees(stage(shape, 0, 'Region.sees')) !== 0;
   }
 
+  /** What `JSON.stringify` writes: the outline and the area. */
   toJSON(): { points: Vec2[]; area: number } {
     return { points: this.points, area: this.area };
   }

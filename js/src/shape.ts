@@ -40,18 +40,21 @@ export class Shape {
 
   private constructor() {}
 
+  /** A single point. */
   static point(x: number, y: number, out = new Shape()): Shape {
     out.reset(POINT, 1).put(0, x, y);
     const status = out.check();
     return status ? out.refuse(status, 'Shape.point', { x, y }) : out;
   }
 
+  /** A straight thin wall. */
   static segment(x1: number, y1: number, x2: number, y2: number, out = new Shape()): Shape {
     out.reset(CHAIN, 2).put(0, x1, y1).put(1, x2, y2);
     const status = out.check();
     return status ? out.refuse(status, 'Shape.segment', { x1, y1, x2, y2 }) : out;
   }
 
+  /** A solid triangle, of either winding. */
   static triangle(
     x1: number,
     y1: number,
@@ -66,6 +69,7 @@ export class Shape {
     return status ? out.refuse(status, 'Shape.triangle', { x1, y1, x2, y2, x3, y3 }) : out;
   }
 
+  /** A solid, true circle. */
   static circle(x: number, y: number, radius: number, out = new Shape()): Shape {
     out.reset(CIRCLE, 1).put(0, x, y).circleRadius = radius;
     const status = out.check();
@@ -124,10 +128,12 @@ export class Shape {
     return out.takeCorners(count);
   }
 
+  /** An open thin wall through the points. */
   static chain(points: Points, out = new Shape()): Shape {
     return out.takePoints(CHAIN, points, 'Shape.chain');
   }
 
+  /** A closed thin wall through the points. */
   static loop(points: Points, out = new Shape()): Shape {
     return out.takePoints(LOOP, points, 'Shape.loop');
   }
@@ -215,6 +221,7 @@ export class Shape {
     return Shape.fromList(this.kindIndex, count, this.rings, this.circleRadius, out);
   }
 
+  /** The smallest upright box that holds it. */
   bounds(out?: Box): Box {
     wasm.shape_bounds(this.address(0));
     return BOX.read(doubles(), RECORD, out);

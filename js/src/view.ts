@@ -148,6 +148,7 @@ export class View {
     if (status) fail(status, 'View.setLight', placeAndNumbersIn(light), LIGHT_CAUSES);
   }
 
+  /** Puts out the light that `setLight` gave this index. */
   removeLight(index: number): void {
     const status = wasm.view_set_light(this.handle.live, index, 0);
     if (status) fail(status, 'View.removeLight', {}, LIGHT_CAUSES);

@@ -29,6 +29,7 @@ typedef struct sl_level_property {
   bool is_json; ///< The value is a number, boolean, null, list or object, spelled as in JSON.
 } sl_level_property;
 
+/// What the author wrote on a thing, by name.
 typedef struct sl_level_properties {
   const sl_level_property *items;
   size_t count;
@@ -55,6 +56,7 @@ typedef struct sl_level_object {
   sl_level_properties properties;
 } sl_level_object;
 
+/// In place of an object's index: there is none.
 #define SL_LEVEL_NO_OBJECT SIZE_MAX
 
 /// A shape or a tile grid, with what the file says about it.
@@ -138,6 +140,7 @@ typedef struct sl_level_projection {
   sl_vec2 origin;  ///< Longitude and latitude.
 } sl_level_projection;
 
+/// What a level file holds.
 typedef struct sl_level {
   /// "WKT", "GeoJSON", "Tiled", "Tiled world", "LDtk", "Universal VTT", "PNG", "text grid", "CSV",
   /// "CSV with WKT" or "Moving AI".
@@ -172,6 +175,7 @@ typedef struct sl_level {
 
 // ---- Reading ----
 
+/// Whether a file's numbers are flat, or longitude and latitude.
 typedef enum sl_level_coordinates {
   /// Degrees if GeoJSON or a table fits their ranges, spans under one and is over one from (0, 0).
   SL_LEVEL_GUESS_COORDINATES,
@@ -210,6 +214,7 @@ typedef struct sl_level_options {
   const double *trace_tolerance;
 } sl_level_options;
 
+/// The kind of a failure.
 typedef enum sl_level_fault {
   SL_LEVEL_OK,
   SL_LEVEL_IO,        ///< A file cannot be read or written.
@@ -219,6 +224,7 @@ typedef enum sl_level_fault {
   SL_LEVEL_MEMORY
 } sl_level_fault;
 
+/// Why a level could not be read or written.
 typedef struct sl_level_error {
   sl_level_fault fault;
   /// "FILE: PLACE: CAUSE", ready to print. It spells options as the tool does: --layer, --property
@@ -262,9 +268,9 @@ uint32_t sl_level_tile_at(const sl_level_obstacle *obstacle, uint32_t cell);
 const sl_level_tile *sl_level_find_tile(const sl_level *level, const sl_level_obstacle *obstacle,
                                         uint32_t number);
 
-/// From longitude and latitude to a level's metres, and back. Unless the projection is geographic,
-/// they return the point as it is.
+/// From longitude and latitude to a level's metres. A flat projection changes nothing.
 sl_vec2 sl_level_project(sl_level_projection projection, sl_vec2 degrees);
+/// From a level's metres to longitude and latitude. A flat projection changes nothing.
 sl_vec2 sl_level_unproject(sl_level_projection projection, sl_vec2 metres);
 
 /// Moves a level of shapes to another projection, so that it can be compared with another level.
@@ -279,6 +285,7 @@ bool sl_level_parse_color(const char *text, uint32_t *color);
 
 // ---- Writing ----
 
+/// The formats that can be written.
 typedef enum sl_level_output {
   SL_LEVEL_GEOJSON, ///< It reads back to the same obstacles, objects, markers and layers.
   SL_LEVEL_WKT      ///< Outlines alone, a geometry a line.

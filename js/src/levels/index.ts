@@ -1,3 +1,7 @@
+/**
+ * Readers for Tiled, LDtk and the other level formats.
+ * @module sightline/levels
+ */
 export { LevelError, type LevelFault } from './errors.js';
 export type { AddLevelOptions, Level } from './level.js';
 export { openLevel, type LevelSource } from './open.js';

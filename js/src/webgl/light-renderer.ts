@@ -25,6 +25,7 @@ export interface LightDrawing {
 
 /** Multiplies what has been drawn by the light that falls there. Keep one for each camera. */
 export class LightRenderer extends Renderer {
+  /** Multiplies what the bound framebuffer holds by the light that falls there. */
   draw(viewport: Viewport, lights: readonly ColoredLight[], options: LightDrawing = {}): void {
     const { ambient = 0, alpha = 1, pixelSize = 1, surfaces, backdrop } = options;
     const scale = 1 / Math.max(checkedPixelSize(pixelSize), 1);

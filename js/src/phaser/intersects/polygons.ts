@@ -48,10 +48,12 @@ function appendCrossings<P extends PointLike>(a: Address, b: Address, out?: P[] 
   return out;
 }
 
+/** Whether two solid polygons share a point. */
 export function PolygonToPolygon(a: PolygonLike, b: PolygonLike): boolean {
   return wasm.shape_overlaps(polygonShape(a), polygonShape(b, 1)) !== 0;
 }
 
+/** Appends to `out` the points that the two outlines share, each once. */
 export function GetPolygonToPolygon<P extends PointLike>(
   a: PolygonLike,
   b: PolygonLike,
@@ -60,10 +62,12 @@ export function GetPolygonToPolygon<P extends PointLike>(
   return appendCrossings(polygonShape(a), polygonShape(b, 1), out);
 }
 
+/** Whether the solid polygon and circle share a point. */
 export function PolygonToCircle(polygon: PolygonLike, circle: CircleLike): boolean {
   return wasm.shape_overlaps(polygonShape(polygon), circleShape(circle)) !== 0;
 }
 
+/** Appends to `out` the points that the two outlines share, each once. */
 export function GetPolygonToCircle<P extends PointLike>(
   polygon: PolygonLike,
   circle: CircleLike,
@@ -72,10 +76,12 @@ export function GetPolygonToCircle<P extends PointLike>(
   return appendCrossings(polygonShape(polygon), circleShape(circle), out);
 }
 
+/** Whether the solid polygon and rectangle share a point. */
 export function PolygonToRectangle(polygon: PolygonLike, rect: RectangleLike): boolean {
   return wasm.shape_overlaps(polygonShape(polygon), rectangleShape(rect)) !== 0;
 }
 
+/** Appends to `out` the points that the two outlines share, each once. */
 export function GetPolygonToRectangle<P extends PointLike>(
   polygon: PolygonLike,
   rect: RectangleLike,
@@ -84,10 +90,12 @@ export function GetPolygonToRectangle<P extends PointLike>(
   return appendCrossings(polygonShape(polygon), rectangleShape(rect), out);
 }
 
+/** Whether the solid polygon and triangle share a point. */
 export function PolygonToTriangle(polygon: PolygonLike, triangle: TriangleLike): boolean {
   return wasm.shape_overlaps(polygonShape(polygon), triangleShape(triangle)) !== 0;
 }
 
+/** Appends to `out` the points that the two outlines share, each once. */
 export function GetPolygonToTriangle<P extends PointLike>(
   polygon: PolygonLike,
   triangle: TriangleLike,
@@ -96,6 +104,7 @@ export function GetPolygonToTriangle<P extends PointLike>(
   return appendCrossings(polygonShape(polygon), triangleShape(triangle), out);
 }
 
+/** Whether the segment shares a point with the solid polygon. */
 export function LineToPolygon(line: LineLike, polygon: PolygonLike): boolean {
   return wasm.shape_overlaps(lineShape(line), polygonShape(polygon)) !== 0;
 }

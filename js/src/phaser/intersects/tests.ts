@@ -4,10 +4,12 @@ import { BOX, VEC2 } from '../../wasm/records.js';
 import type { CircleLike, LineLike, PointLike, RectangleLike, TriangleLike } from '../geometry.js';
 import { make } from '../results.js';
 
+/** Whether two solid circles share a point. */
 export function CircleToCircle(a: CircleLike, b: CircleLike): boolean {
   return wasm.circle_to_circle(a.x, a.y, a.radius, b.x, b.y, b.radius) !== 0;
 }
 
+/** Whether the solid circle and rectangle share a point. */
 export function CircleToRectangle(circle: CircleLike, rect: RectangleLike): boolean {
   return (
     wasm.circle_to_rectangle(
@@ -22,6 +24,7 @@ export function CircleToRectangle(circle: CircleLike, rect: RectangleLike): bool
   );
 }
 
+/** Whether the segment shares a point with the solid rectangle. */
 export function LineToRectangle(line: LineLike, rect: RectangleLike): boolean {
   return (
     wasm.line_to_rectangle(
@@ -44,6 +47,7 @@ export function RectangleToRectangle(a: RectangleLike, b: RectangleLike): boolea
   );
 }
 
+/** Whether the solid rectangle and triangle share a point. */
 export function RectangleToTriangle(rect: RectangleLike, triangle: TriangleLike): boolean {
   return (
     wasm.rectangle_to_triangle(
@@ -61,6 +65,7 @@ export function RectangleToTriangle(rect: RectangleLike, triangle: TriangleLike)
   );
 }
 
+/** Whether the solid triangle and circle share a point. */
 export function TriangleToCircle(triangle: TriangleLike, circle: CircleLike): boolean {
   return (
     wasm.triangle_to_circle(
@@ -77,6 +82,7 @@ export function TriangleToCircle(triangle: TriangleLike, circle: CircleLike): bo
   );
 }
 
+/** Whether the segment shares a point with the solid triangle. */
 export function TriangleToLine(triangle: TriangleLike, line: LineLike): boolean {
   return (
     wasm.triangle_to_line(
@@ -94,6 +100,7 @@ export function TriangleToLine(triangle: TriangleLike, line: LineLike): boolean 
   );
 }
 
+/** Whether two solid triangles share a point. */
 export function TriangleToTriangle(a: TriangleLike, b: TriangleLike): boolean {
   return (
     wasm.triangle_to_triangle(

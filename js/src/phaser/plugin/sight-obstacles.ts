@@ -78,14 +78,17 @@ export abstract class SightObstacles {
     return this;
   }
 
+  /** Whether the source is being followed as an obstacle. */
   has(source: Source): boolean {
     return this.settled().followers.has(source);
   }
 
+  /** Makes the sources and their members block, or stop blocking. */
   setEnabled(sources: Sources, enabled: boolean): this {
     return this.configure('setEnabled', sources, { enabled });
   }
 
+  /** Puts the sources and their members on these layers, a bit for each. */
   setLayers(sources: Sources, layers: number): this {
     return this.configure('setLayers', sources, { layers });
   }

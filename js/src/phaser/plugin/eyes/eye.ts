@@ -17,6 +17,7 @@ const EVENTS = ['enter', 'stay', 'leave'] as const;
 
 /** A watched target has come into sight, is in sight still, or has left it or been destroyed. */
 export type EyeEvent = (typeof EVENTS)[number];
+/** Is told which target entered, stayed in or left which eye's sight. */
 export type EyeListener<T> = (target: T, eye: Eye) => void;
 
 /** Holds the regions that are needed for one answer only. */
@@ -130,16 +131,19 @@ export class Eye extends Viewpoint {
     return this;
   }
 
+  /** Calls the listener, with `context` as its `this`, for each watched target's event. */
   on<T = Named<Target>>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
     this.feed.emitter.on(checkedEvent(event), listener, context);
     return this;
   }
 
+  /** Like `on`, for the next such event only. */
   once<T = Named<Target>>(event: EyeEvent, listener: EyeListener<T>, context?: unknown): this {
     this.feed.emitter.once(checkedEvent(event), listener, context);
     return this;
   }
 
+  /** Removes that listener, or with none given all those of the event. */
   off<T = Named<Target>>(event: EyeEvent, listener?: EyeListener<T>, context?: unknown): this {
     this.feed.emitter.off(checkedEvent(event), listener, context);
     return this;

@@ -120,6 +120,7 @@ export abstract class Viewpoint {
     return this;
   }
 
+  /** Sets `x` and `y`, which are an offset while it follows something. */
   setPosition(x: number, y: number): this {
     this.x = x;
     this.y = y;

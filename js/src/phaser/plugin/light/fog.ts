@@ -108,6 +108,7 @@ export class Fog {
     return this;
   }
 
+  /** Removes the layer, and frees what it remembers. */
   destroy(): void {
     this.release();
     this.map.destroy();

@@ -56,6 +56,7 @@ export class Lamp extends Viewpoint {
     return super.set(config);
   }
 
+  /** Puts the lamp out for good. */
   destroy(): void {
     this.lamps.delete(this);
     this.traced.destroy();

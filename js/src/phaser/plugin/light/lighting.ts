@@ -68,6 +68,7 @@ export class Lighting {
     return this.all;
   }
 
+  /** Adds a lamp, whose fields may be set or tweened at any time. */
   addLight(config: LampConfig = {}): Lamp {
     if (!this.sight.parts.has(this)) {
       throw new SightlineError('destroyed', 'This lighting has been destroyed');
@@ -80,6 +81,7 @@ export class Lighting {
     return lightAt(this.lightsIn({ x, y, width: 0, height: 0 }), x, y, wholeColor(this.ambient));
   }
 
+  /** Removes the layer and all its lamps. */
   destroy(): void {
     this.release();
   }

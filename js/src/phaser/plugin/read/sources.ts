@@ -11,6 +11,7 @@ export type { Source, Sources } from './source-types.js';
 /** A source, target or carrier whose kind has yet to be told. */
 export type Thing = object;
 
+/** Which of a layer's tiles are solid: by collision, all, by index, or by your own test. */
 export type TileRule =
   'colliding' | 'all' | readonly number[] | ((tile: Phaser.Tilemaps.Tile) => boolean);
 

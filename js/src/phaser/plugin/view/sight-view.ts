@@ -128,6 +128,7 @@ export class SightView extends Viewpoint {
     return this;
   }
 
+  /** Puts out the light that `setLight` gave this index. */
   removeLight(index: number): this {
     this.view.removeLight(index);
     return this;
@@ -152,6 +153,7 @@ export class SightView extends Viewpoint {
     return { ...picked, object, tile: tile ?? null };
   }
 
+  /** Removes its image, and frees its textures and lights. */
   destroy(): void {
     this.release();
   }
