@@ -1,7 +1,7 @@
 # Short names for what CMake, npm and scripts/ do. Each target first installs what it lacks.
 TEST_PARTS = test-js test-builds test-adoption test-c lint
 .PHONY: all demo play stealth playground dist test $(TEST_PARTS) configure-check format bench performance
-.PHONY: package soak builds fuzz coverage
+.PHONY: package soak builds fuzz coverage platforms docs
 
 all:
 	@scripts/setup build
@@ -78,6 +78,19 @@ builds: node_modules
 	tests/soak/builds
 	tests/soak/builds threads
 
+# The browser tests again in Firefox and WebKit, and the workload on Windows under Wine.
+BROWSERS = firefox webkit
+BROWSER_TESTS = js/test/platforms/*.test.js js/test/install-pack.test.js js/test/levels.test.js \
+	js/test/plugin/plugin.test.js js/test/plugin/webgl.test.js
+platforms: all package
+	@scripts/setup node test platforms
+	tests/soak/builds native wasm windows
+	for browser in $(BROWSERS); do \
+	  TEST_BROWSER=$$browser xvfb-run --auto-servernum \
+	    node --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TESTS) || exit; \
+	done
+	@echo "All platforms passed."
+
 fuzz:
 	@scripts/setup build test
 	tests/fuzz/run_calls 600
@@ -86,6 +99,10 @@ fuzz:
 coverage:
 	@scripts/setup build node test cover
 	tests/soak/coverage
+
+docs: node_modules
+	@scripts/setup docs
+	scripts/reference/build
 
 # `make lint ONLY=src/scene` checks one folder.
 lint: configure-check

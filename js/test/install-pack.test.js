@@ -45,7 +45,7 @@ after(() => Promise.all([browser?.close(), server?.close()]));
 
 async function shows(url) {
   const { page, errors } = await openPage(browser, url);
-  await page.waitForFunction(() => document.title, null, { timeout: 30000 }).catch(() => {});
+  await page.waitForFunction(() => document.title).catch(() => {});
   assert.deepEqual([await page.title(), ...errors], [EXPECTED]);
   await page.close();
 }

@@ -115,13 +115,15 @@ test('a URL gives what its path does', async () => {
   await refuses(openLevel(urlOf('gone.tmx')), 'io', /gone.tmx: cannot open it: .* 404/);
 });
 
-test('so does Chromium, which loads the readers only when they are imported', async (t) => {
+test('so does a browser, which loads the readers only when they are imported', async (t) => {
   const browser = await launch();
   t.after(() => browser.close());
   const { page, errors } = await openPage(browser, `${server.url}package.json`);
-  const fetched = [];
-  page.on('request', (request) => fetched.push(request.url()));
-  await page.evaluate(() => import('/dist/phaser/index.js').then(() => {}));
+  const fetched = await page.evaluate(async () => {
+    await import('/dist/phaser/index.js');
+    return performance.getEntriesByType('resource').map(({ name }) => name);
+  });
+  assert.ok(fetched.some((url) => url.includes('shared')));
   assert.ok(!fetched.some((url) => url.includes('levels')));
   const summaries = await page.evaluate(async (names) => {
     const { openLevel } = await import('/dist/levels/index.js');

@@ -18,7 +18,7 @@ function stage() {
   view.setLook(scene, LOOK);
   const seen = (camera = {}, column = 32, row = 24) => {
     view.render(scene, { x: 50, y: 50, fov: Math.PI / 2, ...camera }, image);
-    return Buffer.from(image.data.buffer).readUIntBE(4 * (64 * row + column), 3);
+    return new DataView(image.data.buffer).getUint32(4 * (64 * row + column)) >>> 8;
   };
   return { scene, view, walls, seen };
 }

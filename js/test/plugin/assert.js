@@ -13,10 +13,13 @@ function deepEqual(actual, expected) {
   ok(same, `[${actual.map(String)}] is not [${expected.map(String)}]`);
 }
 
+/** `expected` is the error's fields, a pattern for its text, or a function that approves it. */
 function throws(call, expected) {
   try {
     call();
   } catch (error) {
+    if (expected instanceof RegExp) ok(expected.test(error), `"${error}" is not ${expected}`);
+    if (typeof expected === 'function') equal(expected(error), true, `"${error}" is refused`);
     for (const [key, value] of Object.entries(expected)) {
       const fits = value instanceof RegExp ? value.test(error[key]) : error[key] === value;
       ok(fits, `The error's ${key} is ${error[key]}, not ${value}`);

@@ -1,10 +1,11 @@
-// Chromium and a loopback file server, for the tests that need a browser.
+// A browser and a loopback file server, for the tests that need them.
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join, normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
+import { WebKit } from './webkit.js';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
@@ -17,24 +18,45 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+/** `make platforms` runs the same tests with this set to `firefox` and to `webkit`. */
+export const BROWSER = process.env.TEST_BROWSER ?? 'chromium';
+
+/** The path that this environment variable gives, or else the first of these programs on the PATH. */
+function findProgram(variable, names) {
   const folders = process.env.PATH.split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
-  if (!path) throw new Error('These tests need Chromium: install it, or set CHROMIUM to its path');
-  return path;
+  const path = process.env[variable] ?? paths.find(existsSync);
+  if (path) return path;
+  throw new Error(`These tests need ${names[0]}: install it, or set ${variable} to its path`);
 }
 
-/** A headless browser, which draws WebGL in software. Yours to close. */
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']),
+      args: [
+        ...['--disable-gpu', '--enable-unsafe-swiftshader', '--disable-quic', '--no-first-run'],
+        ...['--disable-background-networking', '--disable-component-update', '--disable-sync'],
+      ],
+    }),
+  // Playwright needs a newer Firefox than Debian's, and Puppeteer's pages have the same calls.
+  async firefox() {
+    const { default: puppeteer } = await import('puppeteer-core');
+    return puppeteer.launch({
+      browser: 'firefox',
+      executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
+      headless: false,
+      // With no DNS, it cannot call its makers' services.
+      extraPrefsFirefox: { 'webgl.force-enabled': true, 'network.dns.disabled': true },
+    });
+  },
+  webkit: () => WebKit.launch(findProgram('WEBKIT_DRIVER', ['WebKitWebDriver'])),
+};
+
+/** A browser that draws WebGL in software. Yours to close. Only Chromium needs no display. */
 export function launch() {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: [
-      ...['--disable-gpu', '--enable-unsafe-swiftshader', '--disable-quic', '--no-first-run'],
-      ...['--disable-background-networking', '--disable-component-update', '--disable-sync'],
-    ],
-  });
+  if (!LAUNCHERS[BROWSER]) throw new Error(`TEST_BROWSER must be one of ${Object.keys(LAUNCHERS)}`);
+  return LAUNCHERS[BROWSER]();
 }
 
 /** Serves the folder's files under the path `base`, and returns `{ url, close }`. */
@@ -59,6 +81,7 @@ export async function serve(folder, base = '/') {
 
 /** Returns `{ page, errors }`: exceptions, logged errors and failed requests collect in `errors`. */
 export async function openPage(browser, url, options = {}) {
+  if (browser instanceof WebKit) return browser.open(url);
   const page = await browser.newPage(options);
   const errors = [];
   page.setDefaultTimeout(60_000);
@@ -71,7 +94,7 @@ export async function openPage(browser, url, options = {}) {
 
 /** Where to keep a picture that is worth a look. */
 export async function screenshotPath(name) {
-  const folder = join(ROOT, 'build', 'screenshots');
+  const folder = join(ROOT, 'build', 'screenshots', BROWSER === 'chromium' ? '' : BROWSER);
   await mkdir(folder, { recursive: true });
   return join(folder, `${name}.png`);
 }

@@ -1,0 +1,69 @@
+// Runs the package's own tests in a browser, and the workload of tests/soak/builds.
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { ROOT, launch, openPage, serve } from '../support/browser.js';
+
+const [browser, site] = await Promise.all([launch(), serve(ROOT)]);
+const PAGE = `${site.url}js/test/platforms/page.html`;
+
+after(async () => {
+  await browser.close();
+  site.close();
+});
+
+/** Whether a test file needs no more of Node than node.js stands in for. @param {string} name */
+function isPortable(name) {
+  const source = readFileSync(join(ROOT, 'js/test', name), 'utf8');
+  return !/from '(node:(?!test|assert)|.*support\/(browser|consumer|phaser))/.test(source);
+}
+
+const files = readdirSync(join(ROOT, 'js/test')).filter((name) => name.endsWith('.test.js'));
+
+for (const file of files.filter(isPortable)) {
+  test(file, async (t) => {
+    const { page, errors } = await openPage(browser, PAGE);
+    t.after(() => page.close());
+    const names = await page.evaluate(async (path) => {
+      await import(path);
+      globalThis.tests = (await import('/js/test/platforms/node.js')).tests;
+      return [...globalThis.tests.keys()];
+    }, `/js/test/${file}`);
+    assert.ok(names.length > 0);
+    for (const name of names) {
+      await t.test(name, () => page.evaluate((it) => globalThis.tests.get(it)(), name));
+    }
+    assert.deepEqual(errors, []);
+  });
+}
+
+/** Runs in the page, and returns what a WASI program prints. @param {string} url */
+async function outputOf(url) {
+  let text = '';
+  function fd_write(_file, buffers, count, written) {
+    const { buffer } = instance.exports.memory;
+    const words = new Uint32Array(buffer, buffers, 2 * count);
+    const before = text.length;
+    for (let i = 0; i < count; i++) {
+      text += String.fromCharCode(...new Uint8Array(buffer, words[2 * i], words[2 * i + 1]));
+    }
+    new Uint32Array(buffer, written, 1)[0] = text.length - before;
+    return 0;
+  }
+  const wasi_snapshot_preview1 = new Proxy(
+    { fd_write },
+    { get: (it, key) => it[key] ?? (() => 0) },
+  );
+  const bytes = await (await fetch(url)).arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(bytes, { wasi_snapshot_preview1 });
+  instance.exports._start();
+  return text;
+}
+
+test('the workload has the same hashes as the native build', async () => {
+  const { page } = await openPage(browser, PAGE);
+  const hashes = await page.evaluate(outputOf, '/build/builds/wasm');
+  assert.match(hashes, /^regions +[0-9a-f]{16}$/m);
+  assert.equal(hashes, readFileSync(join(ROOT, 'build/builds/native.txt'), 'utf8'));
+});
