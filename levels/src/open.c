@@ -9,6 +9,8 @@ static bool read_json(sl_load *load, sl_text text) {
   if (sl_is_geojson(root)) return sl_read_geojson(load, root, text);
   if (sl_is_tiled_world(root)) return sl_read_tiled_world(load, root);
   if (sl_is_vtt(root)) return sl_read_vtt(load, root);
+  if (sl_member_is(root, "type", "Topology"))
+    return SL_MALFORMED(load, "this is TopoJSON: export it as GeoJSON");
   if (sl_member(root, "propertyTypes") || sl_member(root, "automappingRulesFile"))
     return SL_MALFORMED(load, "this is a Tiled project, not a map: open a map that uses it");
   return SL_MALFORMED(load, "not a level: this JSON is not GeoJSON, Universal VTT, a Tiled map or "
@@ -26,6 +28,16 @@ static const char *find_late_document(sl_text text) {
   return NULL;
 }
 
+// What the text is, if it is something that is often found in a level's place; else NULL.
+static const char *find_mistake(sl_text text) {
+  const char *start = sl_skip_space(text.start);
+  if (sl_starts_with(start, "version https://git-lfs"))
+    return "this is a Git LFS pointer: fetch the file with \"git lfs pull\"";
+  if (sl_starts_with(start, "return {") || sl_starts_with(start, "(function("))
+    return "this is a script, such as Tiled exports: open the map that it came from";
+  return NULL;
+}
+
 static bool read_any_format(sl_load *load, sl_bytes bytes) {
   if (sl_is_png(bytes)) return sl_read_png(load, bytes);
   sl_text text;
@@ -37,6 +49,8 @@ static bool read_any_format(sl_load *load, sl_bytes bytes) {
   char inside = text.start[strspn(text.start, "[{ \t\n")];
   if ((first == '{' || first == '[') && !sl_is_digit(inside) && inside != '-')
     return read_json(load, text);
+  const char *mistake = find_mistake(text);
+  if (mistake) return SL_MALFORMED(load, "%s", mistake);
   const char *document = find_late_document(text);
   if (document) {
     sl_set_place_in_text(load, text.start, document);

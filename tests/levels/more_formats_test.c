@@ -22,6 +22,11 @@ TEST(formats, tables_as_people_save_them) {
       "point_id\tname\tthe shape\n1\ta\tLINESTRING (0 0, 9 4)\n",
       "name, geometry\na, LINESTRING (0 0, 9 4)\n",
       "name;geom\na;SRID=3857;LINESTRING (0 0, 9 4)\n",
+      "name,centre,outline\na,POINT (4 2),\"LINESTRING (0 0,9 4)\"\n",
+      "name,box,WKT\na,\"POLYGON ((0 0,9 0,9 4,0 4,0 0))\",\"LINESTRING (0 0,9 4)\"\n",
+      "name,note,geom\na,Point (north),\"LINESTRING (0 0,9 4)\"\n",
+      ",name,geometry\n0,b,None\n1,a,\"LINESTRING (0 0,9 4)\"\n2,c,NA\n3,d,\\N\n",
+      formatted("name,wkt\n%sa,\"LINESTRING (0 0,9 4)\"\n", repeated("b,\n", 50)),
       "name,note,wkt\na,\"two\nlines\",\"LINESTRING (0 0,\n9 4)\"\n"};
   for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
     const sl_level *level = read_level(spellings[i], NULL);
@@ -36,6 +41,18 @@ TEST(formats, tables_as_people_save_them) {
   for (size_t i = 0; i < 3; i++)
     expect_refusal(formatted("id,wkt\n1,POINT (0 0)\n%s", bad[i][0]), NULL, SL_LEVEL_MALFORMED,
                    bad[i][1]);
+}
+
+TEST(formats, near_misses_are_named) {
+  const char *cases[][2] = {
+      {"id,WKT\n1,\"CIRCULARSTRING (0 0,1 1,2 0)\"", "line 2: bad WKT"},
+      {"x1,y1,x2,y2\n0,0,10,0\n10,0,10,10\n", "no column holds WKT"},
+      {"{\"type\": \"Topology\", \"arcs\": []}", "TopoJSON"},
+      {"{\"features\": [{\"geometry\": {\"rings\": []}}]}", "Esri"},
+      {"return {\n  version = \"1.2\",\n  data = {\n  0, 0, 1\n  }\n}", "a script"},
+      {"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "Git LFS"}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    expect_refusal(cases[i][0], NULL, SL_LEVEL_MALFORMED, cases[i][1]);
 }
 
 TEST(formats, degrees_become_metres_with_north_up) {
@@ -62,6 +79,9 @@ TEST(formats, only_what_fits_is_taken_for_degrees) {
   CHECK(!read_level("LINESTRING (10 60, 10.1 60)", NULL)->projection.geographic);
   CHECK(read_level("SRID=4326;LINESTRING (10 60, 10.1 60)", NULL)->projection.geographic);
   CHECK(read_level("id,wkt\n1,\"LINESTRING (10 60, 10.1 60)\"", NULL)->projection.geographic);
+  CHECK(
+      !read_level("id;wkt\n1;SRID=3857;LINESTRING (10 60, 10.1 60)", NULL)->projection.geographic);
+  CHECK(read_level("SRID=4258;LINESTRING (10 60, 10.1 60)", NULL)->projection.geographic);
 }
 
 TEST(formats, universal_vtt_is_in_the_pixels_of_its_picture) {

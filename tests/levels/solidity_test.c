@@ -14,6 +14,8 @@ FIXTURE(solidity, NULL, end_test);
 #define TILESET(name, value)                                                                       \
   "<tileset firstgid='1'><tile id='0'><properties><property name='" name "' value='" value         \
   "'/></properties></tile></tileset><tileset firstgid='9'/>"
+#define HITBOX(class)                                                                              \
+  "<tileset firstgid='1'><tile id='0' type='" class "'>" SHAPES("") "</tile></tileset>"
 #define MISSING "<tileset firstgid='1' source='gone.tsx'/>"
 
 static const char *map_of(const char *body) {
@@ -41,6 +43,15 @@ TEST(solidity, tiled_maps_as_their_authors_meant_them) {
       {SHAPES("A") OBJECT("B", "name='player'") OBJECT("C", "name='guard is blocking'"), "A "},
       {OBJECT("Collisions", "type='trigger'") SHAPES("Solid"), "Solid "},
       {MARKED("Collisions", "isSensor", "true") SHAPES("Solid"), "Solid "},
+      {SHAPES("A") SHAPES("Enemies") SHAPES("Ladders") OBJECT("B", "type='exit'"), "A "},
+      {HITBOX("crate") TILES("A", 1) TILES("Coins", 1) OBJECT("B", "gid='1' name='player'"), "A "},
+      {HITBOX("enemy") TILES("A", 1) TILES("Walls", 2), "Walls "},
+      {HITBOX("crate") TILES("Items", 1), "Items "},
+      // Names run together, misspelled or in other languages.
+      {TILES("collisionlayer", 1) TILES("multiplayer", 1), "collisionlayer "},
+      {TILES("walltiles", 1) TILES("sidewall", 1), "walltiles "},
+      {TILES("Collisons", 1) SHAPES("Colisão") SHAPES("A"), "Collisons Colisão "},
+      {TILES("Paredes", 1) TILES("paredes fondo", 1), "Paredes "},
       // A few solid things do not displace the rest.
       {TILES("Walls", 1) OBJECT("A", "name='blocker'"), "Walls A "},
       {TILES("Walls", 1) MARKED("A", "collides", "true"), "Walls A "},
@@ -60,6 +71,8 @@ TEST(solidity, tiled_maps_as_their_authors_meant_them) {
       {TILESET("blocked", "") TILES("A", 1) TILES("B", 2), "A "},
       {TILESET("walkable", "false") TILES("A", 1) TILES("B", 2), "A "},
       {TILESET("walkable", "true") TILES("A", 1), ""},
+      {TILESET("type", "solid") TILES("A", 1) TILES("B", 2), "A "},
+      {TILESET("type", "grass") TILES("A", 1), ""},
       {TILESET("wall", "north") TILES("A", 1), ""}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     CHECK_TEXT(solid_layers(map_of(cases[i][0])), cases[i][1], "%s", cases[i][0]);
@@ -76,9 +89,36 @@ TEST(solidity, the_ground_of_an_isometric_map_is_walked_on) {
 TEST(solidity, a_missing_tileset_matters_only_where_it_could_change_the_walls) {
   CHECK_TEXT(solid_layers(map_of(MISSING TILES("Art", 1) SHAPES("Collisions"))), "Collisions ");
   CHECK(warns(read_level(map_of(MISSING TILES("Art", 0) SHAPES("A")), NULL), "gone.tsx"));
-  const char *needy[] = {MISSING TILES("Art", 1) SHAPES("A"), MISSING TILES("Collisions", 1)};
+  CHECK_TEXT(solid_layers(map_of(MISSING TILES("Art", 1) TILES("Collisions", 1))), "Collisions ");
+  const char *needy[] = {MISSING TILES("Art", 1) SHAPES("A"), MISSING TILES("Walls", 1)};
   for (size_t i = 0; i < 2; i++)
     expect_refusal(map_of(needy[i]), NULL, SL_LEVEL_IO, "gone.tsx\" is missing");
+  CHECK(read_level(map_of(needy[1]), OPTIONS(LAYER("Walls")))->obstacle_count == 1);
+  expect_refusal(map_of(needy[1]), OPTIONS(PROPERTY("solid")), SL_LEVEL_IO, "is missing");
+}
+
+// A map of 8 by 8 cells, whose layer "Ground" fills the rows from `top` to before `bottom`.
+static const char *ground_between(size_t top, size_t bottom, const char *more) {
+  return formatted("<map width='8' height='8' tilewidth='8' tileheight='8'><layer name='Ground'>"
+                   "<data encoding='csv'>%s%s%s</data></layer>%s</map>",
+                   repeated("0,", 8 * top), repeated("1,", 8 * (bottom - top)),
+                   repeated("0,", 8 * (8 - bottom)), more);
+}
+
+TEST(solidity, the_layout_of_the_ground_tells_terrain_from_floor) {
+  CHECK_TEXT(solid_layers(ground_between(6, 8, OBJECT("A", "name='slime'"))), "Ground ");
+  CHECK(warns(read_level(ground_between(6, 8, ""), NULL), "seen from the side"));
+  CHECK_TEXT(solid_layers(ground_between(6, 8, SHAPES("A"))), "A ", "shapes are the colliders");
+  CHECK_TEXT(solid_layers(ground_between(2, 6, "")), "", "an island");
+  CHECK_TEXT(solid_layers(ground_between(0, 8, SHAPES("Platforms"))), "Platforms ");
+  CHECK_TEXT(solid_layers(ground_between(2, 6, SHAPES("Platforms"))), "Ground Platforms ");
+}
+
+TEST(solidity, a_sensor_among_collision_shapes_blocks_nothing) {
+  const char *map =
+      map_of("<tileset firstgid='1'><tile id='0'><objectgroup><object " BOX "/>"
+             "<object x='4' type='trigger' " BOX "/></objectgroup></tile></tileset>" TILES("A", 1));
+  CHECK_TEXT(outlines(read_level(map, NULL)), "POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))\n");
 }
 
 static const char *int_grid(const char *name) {
@@ -109,8 +149,8 @@ TEST(solidity, int_grid_values_and_layers) {
 }
 
 TEST(solidity, only_a_true_room_is_solid_outside) {
-  const char *values[] = {"\"101\"", "1", "\"kitchen\"", "true"};
-  for (size_t i = 0; i < 4; i++) {
+  const char *values[] = {"\"101\"", "1", "\"kitchen\"", "true", "\"yes\""};
+  for (size_t i = 0; i < 5; i++) {
     const sl_level *level = read_level(
         formatted("{\"type\": \"Feature\", \"properties\": {\"room\": %s, \"radius\": 2},"
                   "\"geometry\": {\"type\": \"Point\", \"coordinates\": [0, 0]}}",

@@ -56,6 +56,9 @@ static bool gather_geometry(sl_features *features, const sl_node *geometry) {
   sl_load *load = features->load;
   if (!geometry || geometry->type == SL_NULL) return true;
   const char *type = sl_text_member(geometry, "type");
+  if (!*type && (sl_member(geometry, "rings") || sl_member(geometry, "paths")))
+    return SL_MALFORMED(load, "this is Esri's JSON: export it as GeoJSON");
+  if (!*type) return SL_MALFORMED(load, "the geometry has no \"type\"");
   bool is_collection = sl_is_key(type, "geometrycollection");
   bool is_multi = sl_starts_with(type, "Multi");
   const char *part_type = is_multi ? type + 5 : type;
@@ -137,7 +140,8 @@ static sl_level_coordinates stated_coordinates(const sl_node *root) {
   if (sl_member_is(notes, "coordinates", "degrees")) return SL_LEVEL_DEGREES;
   if (sl_member_is(notes, "coordinates", "flat")) return SL_LEVEL_FLAT;
   const char *system = sl_text_member(sl_member(sl_member(root, "crs"), "properties"), "name");
-  bool is_projected = strstr(system, "EPSG") && !strstr(system, ":4");
+  const char *colon = strrchr(system, ':');
+  bool is_projected = strstr(system, "EPSG") && colon && !sl_may_be_degrees(colon + 1);
   return is_projected ? SL_LEVEL_FLAT : SL_LEVEL_GUESS_COORDINATES;
 }
 

@@ -4,7 +4,7 @@
 #include "formats/formats.h"
 #include "load/projection.h"
 
-// The header, and the first row with a geometry, must be among this many.
+// The header must be among this many rows. So must a geometry, unless the header names its column.
 enum { ROWS_SEARCHED = 20 };
 
 typedef struct table_reader {
@@ -74,12 +74,19 @@ static size_t filled_count(const table_reader *table) {
   return count;
 }
 
+static bool holds_geometry(const table_reader *table, size_t column) {
+  return sl_is_alpha(*field_of(table, column)) && sl_starts_wkt(field_of(table, column));
+}
+
+// The column with the longest geometry, as any other is likely its centre; SIZE_MAX if none.
 static size_t find_geometry(const table_reader *table) {
-  size_t column = 0;
-  while (column < table->starts.count &&
-         !(sl_is_alpha(*field_of(table, column)) && sl_starts_wkt(field_of(table, column))))
-    column++;
-  return column;
+  size_t found = SIZE_MAX, longest = 0;
+  for (size_t column = 0; column < table->starts.count; column++) {
+    size_t length = holds_geometry(table, column) ? strlen(field_of(table, column)) : 0;
+    if (length > longest) found = column;
+    longest = SL_GREATER(longest, length);
+  }
+  return found;
 }
 
 static bool is_comment(const char *field) {
@@ -90,49 +97,67 @@ static bool names_geometry(const char *field) {
   return sl_is_one_of(field, " wkt geometry geom thegeom shape wktgeom geomwkt stastext ");
 }
 
-// Whether the row in hand can be the header of rows that have their geometry in `column`.
-static bool is_header(const table_reader *table, size_t column) {
-  return names_geometry(field_of(table, column)) ||
-         (*field_of(table, column) && filled_count(table) > 1 && !is_comment(field_of(table, 0)));
+// The first column that `header` names as geometry, and that has one in `data` unless that is NULL.
+static size_t find_named_column(const table_reader *header, const table_reader *data) {
+  for (size_t column = 0; column < header->starts.count; column++) {
+    if (names_geometry(field_of(header, column)) && (!data || holds_geometry(data, column)))
+      return column;
+  }
+  return SIZE_MAX;
 }
 
-// Finds the geometry's column, and the header: the first row before it that names that column as
-// geometry, or else the first that is as wide as the data.
-static bool find_layout(table_reader *table, sl_table_layout *layout) {
-  table_reader start = *table;
-  size_t row = 0;
-  for (; row < ROWS_SEARCHED && read_row(table); row++) {
-    layout->column = find_geometry(table);
-    if (layout->column < table->starts.count && !is_comment(field_of(table, 0))) break;
+// Reads on to the first row with a geometry, and returns its number; ROWS_SEARCHED if there is
+// none.
+static size_t find_data(table_reader *data) {
+  for (size_t row = 0; row < ROWS_SEARCHED && read_row(data); row++) {
+    if (find_geometry(data) != SIZE_MAX && !is_comment(field_of(data, 0))) return row;
   }
-  if (row == ROWS_SEARCHED || layout->column >= table->starts.count || !sl_sound(table->load) ||
-      is_comment(field_of(table, 0)))
-    return false;
-  size_t width = filled_count(table);
-  layout->width = width;
-  table->at = start.at;
-  layout->header = SIZE_MAX;
-  for (size_t i = 0; i < row && read_row(table); i++) {
-    bool is_named = names_geometry(field_of(table, layout->column));
-    bool fits = is_header(table, layout->column) && filled_count(table) >= width;
-    if (is_named || (fits && layout->header == SIZE_MAX)) layout->header = i;
-    if (is_named) break;
+  return ROWS_SEARCHED;
+}
+
+// The header is the first row before the data that names a column as geometry, or else the first
+// that is as wide as the data. Both readers start at the top. The width is 0 if this is no table.
+static sl_table_layout find_layout(table_reader *header, table_reader *data) {
+  size_t first = find_data(data);
+  bool has_data = first < ROWS_SEARCHED;
+  sl_table_layout layout = {data->separator, SIZE_MAX, 0, 0};
+  if (has_data) layout.column = find_geometry(data), layout.width = filled_count(data);
+  for (size_t row = 0; row < first && read_row(header); row++) {
+    size_t width = filled_count(header);
+    bool is_row = width > 1 && !is_comment(field_of(header, 0));
+    size_t named = find_named_column(header, has_data ? data : NULL);
+    if (named != SIZE_MAX && (has_data || is_row))
+      return (sl_table_layout){data->separator, row, named, has_data ? layout.width : width};
+    if (has_data && is_row && layout.header == SIZE_MAX && width >= layout.width &&
+        *field_of(header, layout.column))
+      layout.header = row;
   }
-  return layout->header != SIZE_MAX || (layout->column > 0 && row == 0);
+  if (layout.header == SIZE_MAX && (layout.column == 0 || first > 0)) layout.width = 0;
+  return layout;
+}
+
+static void free_row(table_reader *table) {
+  sl_free_block(table->load, table->text.items);
+  sl_free_block(table->load, table->starts.items);
 }
 
 bool sl_is_wkt_table(sl_load *load, sl_text text, sl_table_layout *layout) {
   *layout = (sl_table_layout){0};
   if (sl_starts_wkt(text.start) || !strchr(text.start, '(')) return false;
   for (const char *separator = ",;\t|"; *separator; separator++) {
-    table_reader table = {.load = load, .separator = *separator, .at = text.start};
-    sl_table_layout found = {.separator = *separator, .column = SIZE_MAX};
-    if (find_layout(&table, &found) && found.width > layout->width) *layout = found;
-    sl_free_block(load, table.text.items);
-    sl_free_block(load, table.starts.items);
+    table_reader header = {.load = load, .separator = *separator, .at = text.start}, data = header;
+    sl_table_layout found = find_layout(&header, &data);
+    if (found.width > layout->width) *layout = found;
+    free_row(&header);
+    free_row(&data);
   }
   sl_clear_place(load);
-  return layout->width > 0;
+  return layout->width > 0 && sl_sound(load);
+}
+
+// How databases, R and pandas write a value that is missing.
+static bool is_null(const char *field) {
+  return !*field || sl_is_one_of(field, " null none na n/a nan \\n ");
 }
 
 // A field is a number or a truth only if it is spelled just as JSON would, so "007" stays text.
@@ -167,7 +192,8 @@ static bool read_feature(const table_reader *table, sl_features *features, const
   }
   features->is_point = false;
   sl_feature feature = {.properties = &properties, .id = sl_member(&properties, "id")};
-  if (!*field_of(table, geometry)) sl_warn(load, "The row on %s has no geometry.", load->place);
+  if (is_null(field_of(table, geometry)))
+    sl_warn(load, "The row on %s has no geometry.", load->place);
   else sl_gather_wkt(features, field_of(table, geometry));
   if (sl_sound(load) && sl_read_feature(features, &feature)) sl_add_parts(features, &feature);
   sl_free_block(load, members);
@@ -190,12 +216,15 @@ bool sl_read_wkt_table(sl_load *load, sl_text text, const sl_table_layout *layou
       sl_add_name(load, &header, sl_keep_text(load, field_of(&table, i)));
   }
   sl_features features = {.load = load};
+  sl_level_coordinates stated = SL_LEVEL_GUESS_COORDINATES;
   for (size_t row = 1; read_row(&table); row++) {
     if (row % 4096 == 0)
       sl_report_progress(load, "rows", (size_t)(table.at - text.start), text.size);
-    if (is_comment(field_of(&table, 0)) && !sl_starts_wkt(field_of(&table, layout->column)))
-      continue;
+    const char *wkt = field_of(&table, layout->column);
+    if (is_comment(field_of(&table, 0)) && !sl_starts_wkt(wkt)) continue;
+    if (sl_starts_with(wkt, "SRID=") && !sl_may_be_degrees(wkt + strlen("SRID=")))
+      stated = SL_LEVEL_FLAT;
     if (!read_feature(&table, &features, &header, layout->column)) return false;
   }
-  return sl_sound(load) && sl_choose_projection(load, SL_LEVEL_GUESS_COORDINATES);
+  return sl_sound(load) && sl_choose_projection(load, stated);
 }

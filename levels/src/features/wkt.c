@@ -223,7 +223,8 @@ bool sl_read_wkt(sl_load *load, sl_text text) {
   sl_feature feature = {0};
   wkt_reader reader = {&features, text.start, text.start, 0};
   // WKT seldom says what its numbers are, and most of it is flat.
-  bool names_wgs84 = sl_starts_with(skip_blanks(text.start), "SRID=4326");
+  const char *start = skip_blanks(text.start);
+  bool names_globe = sl_starts_with(start, "SRID=") && sl_may_be_degrees(start + strlen("SRID="));
   return sl_read_feature(&features, &feature) && read_geometries(&reader, text, &feature) &&
-         sl_choose_projection(load, names_wgs84 ? SL_LEVEL_GUESS_COORDINATES : SL_LEVEL_FLAT);
+         sl_choose_projection(load, names_globe ? SL_LEVEL_GUESS_COORDINATES : SL_LEVEL_FLAT);
 }

@@ -33,8 +33,8 @@ static bool read_field(sl_load *load, const char **at, sl_line line, uint32_t *c
     bool is_tile = number >= -1 || (number < -(double)SL_LEVEL_TILE_BITS && number >= INT32_MIN);
     if (after != end || !is_tile || number > UINT32_MAX || number != floor(number)) {
       sl_set_place(load, "line %zu, column %td", line.number, start - line.start + 1);
-      return SL_MALFORMED(load, "\"%.*s\" is not a tile number", (int)SL_LESSER(end - start, 20),
-                          start);
+      return SL_MALFORMED(load, "\"%.*s\" is not a tile number%s", (int)SL_LESSER(end - start, 20),
+                          start, line.number > 2 ? "" : ", and no column holds WKT");
     }
     *cell =
         number == -1 ? MINUS_ONE : ((uint32_t)(int64_t)number & SL_LEVEL_TILE_BITS) + FIRST_TILE;

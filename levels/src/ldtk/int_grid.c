@@ -51,7 +51,10 @@ static sl_traits value_traits(sl_load *load, const palette *all, uint32_t value)
   return traits;
 }
 
-enum { NAMED_OPEN = SL_NAMED_PASSABLE | SL_NAMED_SCENERY | SL_NAMED_LOGIC | SL_NAMED_LIGHT };
+enum {
+  NAMED_OPEN =
+      SL_NAMED_PASSABLE | SL_NAMED_SCENERY | SL_NAMED_LOGIC | SL_NAMED_LIGHT | SL_NAMED_ACTOR
+};
 
 // Whether the layer's values are solid unless their own names say otherwise.
 static bool layer_counts(const ldtk_reader *reader, unsigned named) {

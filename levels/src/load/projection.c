@@ -98,6 +98,13 @@ static bool has_cells(const sl_load *load) {
   return false;
 }
 
+bool sl_may_be_degrees(const char *code) {
+  double number = 0;
+  sl_read_number(code, &number);
+  // EPSG lists the older systems of degrees together. The others are Japan's and Australia's.
+  return (number >= 4000 && number < 5000) || number == 6668 || number == 7844;
+}
+
 bool sl_looks_geographic(const sl_load *load) {
   extent all = extent_of(load);
   double span = sl_magnitude(sl_sub(all.box.max, all.box.min));

@@ -8,6 +8,9 @@
 // `stated` does, which is what its file says, or else its coordinates suggest it.
 bool sl_choose_projection(sl_load *load, sl_level_coordinates stated);
 
+// Whether the EPSG code that the text starts with is, or may be, one for longitude and latitude.
+bool sl_may_be_degrees(const char *code);
+
 // Whether the objects that have been read look like longitude and latitude.
 bool sl_looks_geographic(const sl_load *load);
 

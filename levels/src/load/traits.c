@@ -30,6 +30,13 @@ static bool read_style(sl_load *load, sl_style *style, const sl_node *property) 
   return true;
 }
 
+// OpenStreetMap's tags "room=yes" and "oneway=yes" are about buildings and traffic.
+static bool is_street_map_tag(const sl_load *load, const sl_node *property) {
+  return load->dialect == SL_PLAIN_DIALECT && property->type == SL_STRING &&
+         strcmp(property->text, "yes") == 0 &&
+         (strcmp(property->key, "room") == 0 || strcmp(property->key, "oneway") == 0);
+}
+
 static void read_flags(sl_traits *traits, const sl_node *property) {
   const char *key = property->key;
   double number = NAN;
@@ -46,12 +53,15 @@ static void read_flags(sl_traits *traits, const sl_node *property) {
 // 1 if the property says that its owner is solid, -1 if it denies that, and otherwise 0.
 static int mark_of(const sl_load *load, const sl_node *property) {
   bool is_editor = load->dialect != SL_PLAIN_DIALECT;
-  if (is_editor && sl_is_one_of(property->key, " walkable iswalkable passable ispassable "))
+  if (is_editor && sl_is_one_of(property->key, " walkable iswalkable canwalk passable ispassable "))
     return sl_as_truth(property) < 0;
   if (!sl_is_solid_property(property->key) &&
-      !(is_editor && sl_is_one_of(property->key, " collisions collider cancollide hascollision "
-                                                 "isblocked blocking blocks wall iswall obstacle "
-                                                 "isobstacle impassable unwalkable ")))
+      !(is_editor &&
+        sl_is_one_of(property->key,
+                     " collisions collider cancollide hascollision "
+                     "isblocked blocking blocks wall iswall obstacle "
+                     "isobstacle impassable unwalkable iscollision iscollider hascollider "
+                     "colliding collideable blocksmovement colision colisao ")))
     return 0;
   // Many games only ask whether the property is there, and Tiled's new ones are empty.
   bool is_bare = property->type == SL_STRING && property->count == 0;
@@ -109,7 +119,14 @@ static void read_property(sl_load *load, sl_traits *traits, const sl_node *prope
   read_physics(load, traits, property);
   if (load->dialect == SL_TILED_DIALECT) read_nested(load, traits, property->key, property);
   if (property->type == SL_STRING && property->count == 0) return;
-  read_flags(traits, property);
+  if (is_street_map_tag(load, property))
+    sl_warn(load, "\"%s\": \"yes\" is taken as OpenStreetMap's tag. To have it act, write true.",
+            property->key);
+  else read_flags(traits, property);
+  // Many maps give a thing its class in a property, as tiles had none before Tiled 1.0.
+  if (load->dialect == SL_TILED_DIALECT && property->type == SL_STRING &&
+      sl_is_one_of(property->key, " type class kind tiletype "))
+    traits->class_named |= sl_object_name_suggests(property->text);
   if (!read_style(load, &traits->style, property))
     sl_warn(load, "The property \"%.40s\" cannot be \"%.40s\", so it is ignored.", property->key,
             sl_as_text(load, property));
@@ -177,7 +194,7 @@ void sl_inherit(sl_load *load, sl_traits *traits, const sl_traits *parent) {
   }
   if (!*traits->class_name) {
     traits->class_name = parent->class_name;
-    traits->class_named = parent->class_named;
+    traits->class_named |= parent->class_named;
   }
   if (!traits->marked) {
     traits->marked = parent->marked;

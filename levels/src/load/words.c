@@ -14,7 +14,7 @@ enum {
   UNKNOWN = 1 << 21,
   PUBLIC_MEANINGS = NEGATES - 1
 };
-enum { WORD_ROOM = 16 };
+enum { WORD_ROOM = 20 };
 
 static const struct {
   unsigned meaning;
@@ -22,15 +22,18 @@ static const struct {
 } vocabulary[] = {
     {SL_NAMED_COLLISION, " collision collisions collider colliders collide collides collidable "
                          "collidables solid solids blocking blocked nonpassable impassable "
-                         "unwalkable "},
-    {SL_NAMED_BARRIER, " blocker blockers boundary boundaries barrier barriers "},
-    {SL_NAMED_WALL, " wall walls obstacle obstacles "},
+                         "unwalkable colliding collideable unpassable impassible nonwalkable "
+                         "nowalk collison collisons colision colisions "},
+    {SL_NAMED_BARRIER,
+     " blocker blockers boundary boundaries barrier barriers occluder occluders "},
+    {SL_NAMED_WALL, " wall walls obstacle obstacles obstruction obstructions "},
     {SL_NAMED_PLATFORM, " platform platforms "},
     {SL_NAMED_GROUND, " ground grounds terrain dirt grass sand "},
     {SL_NAMED_FLOOR, " floor floors flooring carpet path paths road roads "},
     {SL_NAMED_SCENERY, " background backgrounds foreground bg fg decor deco decoration decorations "
                        "decorative shadow shadows parallax "},
-    {SL_NAMED_PASSABLE, " water lava ladder ladders sky air empty "},
+    {SL_NAMED_PASSABLE, " water lava ladder ladders sky air empty item items exit exits goal "
+                        "finish zone zones region regions "},
     {SL_NAMED_LOGIC | SL_NAMED_SENSOR, " trigger triggers sensor sensors event events "},
     {SL_NAMED_LOGIC | START, " spawn spawns spawner spawners spawnpoint "},
     {SL_NAMED_LOGIC | QUALIFIES, " location locations "},
@@ -38,6 +41,9 @@ static const struct {
                      "patrol navmesh teleport teleports warp warps portal portals cutscene dialog "
                      "dialogue sound music audio "},
     {SL_NAMED_LOGIC, " is are was has when if "}, // A name with one of these is a sentence.
+    {SL_NAMED_ACTOR, " enemy enemies monster monsters mob mobs npc npcs pickup pickups "
+                     "collectible collectibles collectable collectables powerup powerups coin "
+                     "coins gem gems "},
     {SL_NAMED_LIGHT, " light lights torch lamp "},
     {NEGATES, " no non not without "},
     {WALKABLE, " passable walkable "},
@@ -46,6 +52,14 @@ static const struct {
                 "pos position a b c d "},
     {PLAYER, " player hero avatar "},
     {START, " start starting entrance "},
+    // The commonest in Spanish, Portuguese, French, Italian and German.
+    {SL_NAMED_COLLISION, " colisión colisiones colisao colisão colisoes colisões colisor colisores "
+                         "collisione collisioni kollision kollisionen solido sólido solidos "},
+    {SL_NAMED_WALL, " pared parede paredes muro muros mur murs muri pareti wände waende mauer "
+                    "mauern obstaculos obstáculos ostacoli hindernisse "},
+    {SL_NAMED_PLATFORM, " plataforma plataformas plateforme plateformes piattaforme plattformen "},
+    {SL_NAMED_GROUND, " suelo chao chão terreno boden "},
+    {SL_NAMED_SCENERY, " fondo fundo fond sfondo hintergrund "},
 };
 
 // The word has a blank after it. Preparing a strstr would take longer than this whole search.
@@ -64,6 +78,27 @@ static bool starts_word(const char *at) {
   return sl_is_lower(at[-1]) || (sl_is_lower(at[1]) && sl_is_lower(at[2]));
 }
 
+// `word` has room for a blank and a terminator after `length`.
+static unsigned look_up_word(char *word, size_t length) {
+  word[length] = ' ';
+  word[length + 1] = '\0';
+  for (size_t i = 0; i < SL_LENGTH(vocabulary); i++) {
+    if (has_word(vocabulary[i].words, word)) return vocabulary[i].meaning;
+  }
+  return UNKNOWN;
+}
+
+// The length of a word such as "collisionlayer" without the ending that says what kind of thing it
+// names; 0 if it has none.
+static size_t stem_length(const char *word, size_t length) {
+  static const char *const endings[] = {"layer", "map", "tiles", "objects", "box", "boxes"};
+  for (size_t i = 0; i < SL_LENGTH(endings); i++) {
+    size_t size = strlen(endings[i]);
+    if (length > size && sl_starts_with(word + length - size, endings[i])) return length - size;
+  }
+  return 0;
+}
+
 // What the word at `*at` means. Moves past it.
 static unsigned read_word(const char **at) {
   char word[WORD_ROOM + 2] = "";
@@ -72,11 +107,9 @@ static unsigned read_word(const char **at) {
     if (length < WORD_ROOM) word[length++] = sl_to_lower(**at);
     ++*at;
   } while (is_letter(**at) && !starts_word(*at));
-  word[length] = ' ';
-  for (size_t i = 0; i < SL_LENGTH(vocabulary); i++) {
-    if (has_word(vocabulary[i].words, word)) return vocabulary[i].meaning;
-  }
-  return UNKNOWN;
+  unsigned meaning = look_up_word(word, length);
+  size_t stem = meaning == UNKNOWN ? stem_length(word, length) : 0;
+  return stem ? look_up_word(word, stem) : meaning;
 }
 
 typedef struct phrase {

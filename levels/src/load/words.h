@@ -14,11 +14,12 @@ enum {
   SL_NAMED_GROUND = 1 << 4,   // "Terrain": solid from the side, and floor from above.
   SL_NAMED_FLOOR = 1 << 5,    // "Floor"
   SL_NAMED_SCENERY = 1 << 6,  // "Background"
-  SL_NAMED_PASSABLE = 1 << 7, // "Water"
+  SL_NAMED_PASSABLE = 1 << 7, // "Water", "Exit": never guessed to be a wall.
   SL_NAMED_LOGIC = 1 << 8,    // "Camera", "Spawns": for the game's code, and not in its world.
   SL_NAMED_SENSOR = 1 << 9,   // "Trigger": it blocks nothing, even on a solid layer.
   SL_NAMED_LIGHT = 1 << 10,
   SL_NAMED_START = 1 << 11, // "Player", "SpawnPoint"
+  SL_NAMED_ACTOR = 1 << 12, // "Coins", "Enemy": its shape is a hitbox, and no wall.
   SL_NAMED_SOLID = SL_NAMED_COLLISION | SL_NAMED_BARRIER,
   SL_NAMED_WALLS = SL_NAMED_WALL | SL_NAMED_PLATFORM,
   SL_NAMED_BLOCKING = SL_NAMED_SOLID | SL_NAMED_WALLS

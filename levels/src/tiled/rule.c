@@ -28,10 +28,11 @@ typedef struct thing {
   const tiled_tile *tile;
 } thing;
 
-static bool is_ruled_out(thing it) {
-  const sl_traits *own = it.traits;
-  if (own->marked < 0 || it.layer->marked < 0) return true;
-  return !own->marked && (own->sensor > 0 || (own->named | own->class_named) & SL_NAMED_SENSOR);
+// Whether it is named as something whose shape is a hitbox or an area for the game's code.
+static bool is_actor(thing it) {
+  unsigned named = it.traits->named | it.traits->class_named | it.layer->named;
+  return named & (SL_NAMED_LOGIC | SL_NAMED_ACTOR) ||
+         (it.traits->named | it.traits->class_named) & SL_NAMED_START;
 }
 
 static unsigned reasons_by_name(thing it) {
@@ -45,8 +46,8 @@ static unsigned reasons_by_name(thing it) {
   if (layer & (SL_NAMED_GROUND | SL_NAMED_FLOOR) && it.tile) reasons |= IS_GROUND_ART;
   if ((layer | own) & SL_NAMED_GROUND && !it.tile) reasons |= IS_GROUND_SHAPE;
   if (layer & SL_NAMED_FLOOR && !it.tile) reasons |= IS_GROUND_ART;
-  if (it.tile || is_logic || layer & (SL_NAMED_SCENERY | SL_NAMED_LIGHT)) return reasons;
-  if (own & (SL_NAMED_LIGHT | SL_NAMED_START)) return reasons;
+  if (it.tile || is_actor(it) || layer & SL_NAMED_SCENERY) return reasons;
+  if ((layer | own) & (SL_NAMED_LIGHT | SL_NAMED_PASSABLE)) return reasons;
   return reasons | IS_AREA | (*it.traits->name || *it.traits->class_name ? 0 : IS_NAMELESS_AREA);
 }
 
@@ -62,11 +63,10 @@ static bool is_plain_floor(const tiled_map *map, thing it) {
 }
 
 static unsigned reasons_of(const tiled_map *map, thing it) {
-  if (is_ruled_out(it) || is_plain_floor(map, it)) return 0;
+  if (sl_tiled_is_open(it.traits) || it.layer->marked < 0 || is_plain_floor(map, it)) return 0;
   unsigned reasons = reasons_by_name(it);
   if (it.traits->marked || it.layer->marked) reasons |= HAS_MARK;
-  if (it.tile && it.tile->collider_count && !(it.layer->named & SL_NAMED_LOGIC))
-    reasons |= HAS_COLLIDERS;
+  if (it.tile && it.tile->collider_count && !is_actor(it)) reasons |= HAS_COLLIDERS;
   if ((it.traits->static_body ? it.traits->static_body : it.layer->static_body) > 0)
     reasons |= IS_STATIC_BODY;
   return reasons;
@@ -87,13 +87,13 @@ bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
 
 // What the things on one layer have.
 typedef struct layer_survey {
-  unsigned taken, left;  // The reasons of those that are solid so far, and of the others.
-  bool has_unmarked;     // Something is left that does not say that it should be.
-  bool has_marked_tiles; // A tile itself says that it is solid.
-  bool has_markable;     // A tile is from a tileset that has marks.
-  const char *mark;      // The name of a property that marks something as solid.
-  const char *missing;   // A tileset that something here is from.
-  bool needs_missing;    // That is solid, so its shapes matter.
+  unsigned taken, left;   // The reasons of those that are solid so far, and of the others.
+  bool has_unmarked;      // Something is left that does not say that it should be.
+  bool has_marked_tiles;  // A tile itself says that it is solid.
+  bool has_markable;      // A tile is from a tileset that has marks.
+  const char *mark;       // The name of a property that marks something as solid.
+  const char *missing;    // A tileset that something here is from.
+  bool has_solid_missing; // That thing is solid.
 } layer_survey;
 
 static void survey_thing(const tiled_map *map, const tiled_layer *layer, thing it,
@@ -108,9 +108,9 @@ static void survey_thing(const tiled_map *map, const tiled_layer *layer, thing i
   if (!tileset) return;
   survey->has_marked_tiles |= it.tile->traits.marked > 0;
   survey->has_markable |= tileset->has_marks;
-  if (tileset->missing_path && !survey->needs_missing) {
+  if (tileset->missing_path && !survey->has_solid_missing) {
     survey->missing = tileset->missing_path;
-    survey->needs_missing = solid;
+    survey->has_solid_missing = solid;
   }
 }
 
@@ -134,13 +134,16 @@ static layer_survey survey_layer(const tiled_map *map, const tiled_layer *layer)
 typedef struct map_survey {
   bool has_collision_layer;
   bool has_marked_tiles;
-  bool has_platforms;
-  bool has_solid_layer; // Any layer is solid as a whole, or by what its tiles say.
-  bool has_solid_thing; // At least some object is.
+  bool has_solid_ground;  // It is seen from the side, and its layers of ground are terrain.
+  bool is_ground_guessed; // Only the layout of their cells says so.
+  bool has_solid_layer;   // Any layer is solid as a whole, or by what its tiles say.
+  bool has_solid_thing;   // At least some object is.
 } map_survey;
 
 static map_survey survey_map(const tiled_map *map) {
   map_survey all = {0};
+  bool has_platforms = false;
+  unsigned reasons = 0;
   for (size_t i = 0; i < map->layers.count; i++) {
     const tiled_layer *layer = &map->layers.items[i];
     layer_survey survey = survey_layer(map, layer);
@@ -148,12 +151,20 @@ static map_survey survey_map(const tiled_map *map) {
     bool is_marked = survey.left && layer->traits.marked > 0;
     all.has_collision_layer |= is_marked || named & SL_NAMED_COLLISION;
     all.has_marked_tiles |= survey.has_marked_tiles && layer->cells.kind_count > 0;
-    all.has_platforms |= (named & SL_NAMED_PLATFORM) != 0;
+    has_platforms |= (named & SL_NAMED_PLATFORM) != 0;
+    reasons |= survey.left;
     bool has_solid = survey.left & (SURE_REASONS | HAS_COLLIDERS | IS_WALL_ART);
     all.has_solid_layer |=
         is_marked || named & SL_NAMED_BLOCKING || (has_solid && layer->cells.kind_count > 0);
     all.has_solid_thing |= has_solid;
   }
+  tiled_ground ground = sl_tiled_judge_ground(map);
+  // Shapes or marks are more likely to be what the author meant the player to stand on.
+  all.is_ground_guessed =
+      !has_platforms && ground == TILED_GROUND_TERRAIN &&
+      !(reasons & (SURE_REASONS | HAS_COLLIDERS | IS_GROUND_SHAPE | IS_NAMELESS_AREA));
+  all.has_solid_ground = all.is_ground_guessed || (has_platforms && ground != TILED_GROUND_FLOOR);
+  all.has_solid_thing |= all.is_ground_guessed;
   return all;
 }
 
@@ -165,7 +176,7 @@ static unsigned choose_reasons(const layer_survey *layer, const map_survey *map,
   unsigned reasons = SURE_REASONS;
   // Where some tiles of a tileset are marked, its others were left unmarked on purpose.
   bool is_art = map->has_collision_layer || (map->has_marked_tiles && layer->has_markable);
-  if (!is_art) reasons |= HAS_COLLIDERS | IS_WALL_ART | (map->has_platforms ? IS_GROUND_ART : 0);
+  if (!is_art) reasons |= HAS_COLLIDERS | IS_WALL_ART | (map->has_solid_ground ? IS_GROUND_ART : 0);
   if (map->has_solid_thing) reasons |= IS_GROUND_SHAPE;
   if (!world->has_solid_thing) reasons |= IS_AREA;
   // A door or two that are marked say nothing of the bare shapes on other layers.
@@ -182,6 +193,9 @@ static void choose_all_reasons(tiled_map *maps, size_t count) {
   }
   for (tiled_map *map = maps; map < maps + count; map++) {
     map_survey survey = survey_map(map);
+    if (survey.is_ground_guessed)
+      sl_warn(map->load, "The ground lies along the bottom, so it is taken as solid, as in a game "
+                         "seen from the side. Choose with --layer or --property.");
     for (size_t i = 0; i < map->layers.count; i++) {
       layer_survey own = survey_layer(map, &map->layers.items[i]);
       map->layers.items[i].reasons = choose_reasons(&own, &survey, &world);
@@ -264,19 +278,28 @@ static void describe_rule(sl_load *load, const verdict *all) {
             sl_name_list(load, all->guessed_layers.items, all->guessed_layers.count));
 }
 
-// A missing tileset is needed if its tiles are solid, or if their marks might be what makes walls:
-// that is, unless the walls are known to be elsewhere.
+// A missing tileset is needed if its tiles' marks or shapes might be what makes the walls. They are
+// not if the walls are known to be elsewhere, or on a layer that is there only to say where they
+// are.
+static bool needs_tileset(const sl_load *load, const tiled_layer *layer, const layer_survey *survey,
+                          bool has_walls_elsewhere) {
+  const sl_traits *traits = &layer->traits;
+  if (sl_options_choose(load))
+    return load->options.property_count && (!load->options.layer_count || traits->on_chosen_layer);
+  if (survey->has_solid_missing) return traits->marked <= 0 && !(traits->named & SL_NAMED_SOLID);
+  return layer->cells.kind_count > 0 && !has_walls_elsewhere;
+}
+
 static bool check_missing_tileset(tiled_map *map, const tiled_layer *layer,
                                   const layer_survey *survey, bool has_walls_elsewhere) {
-  const sl_level_options *options = &map->load->options;
-  bool might_be_marked = layer->cells.kind_count > 0 && !has_walls_elsewhere;
-  if (sl_options_choose(map->load))
-    might_be_marked =
-        options->property_count && (!options->layer_count || layer->traits.on_chosen_layer);
-  if (!survey->missing || !(survey->needs_missing || might_be_marked)) return true;
+  if (!survey->missing || !needs_tileset(map->load, layer, survey, has_walls_elsewhere))
+    return true;
   map->load->file = map->file;
   sl_clear_place(map->load);
-  return sl_fail_file(map->load, survey->missing, "tileset", SL_FILE_MISSING);
+  return sl_fail(
+      map->load, SL_LEVEL_IO,
+      "its tileset \"%s\" is missing. To do without it, choose whole layers with --layer.",
+      survey->missing);
 }
 
 static bool has_solid_named_layer(const tiled_map *map) {

@@ -4,7 +4,7 @@
 //   map.c       reads a map and its layers, with data.c for cells and objects.c for objects
 //   tilesets.c  reads the tilesets and templates that those refer to
 //   project.c   finds the project, whose classes give properties their defaults
-//   rule.c      decides what is solid
+//   rule.c      decides what is solid, with ground.c to tell a floor from terrain
 //   walls.c     adds it all to the level, where placement.c says that it goes
 #ifndef SL_TILED_TILED_H
 #define SL_TILED_TILED_H
@@ -86,8 +86,10 @@ typedef struct tiled_map {
   sl_rings rings;
 } tiled_map;
 
-static inline bool sl_tiled_collider_blocks(const tiled_object *collider) {
-  return collider->traits.marked >= 0 && collider->traits.sensor <= 0;
+// Whether an object, tile or collision shape says that it blocks nothing, wherever it stands.
+static inline bool sl_tiled_is_open(const sl_traits *own) {
+  if (own->marked) return own->marked < 0;
+  return own->sensor > 0 || (own->named | own->class_named) & SL_NAMED_SENSOR;
 }
 
 // Names the layer, and the object unless its id is 0, in later messages.
@@ -147,6 +149,17 @@ const char *sl_tiled_class(const sl_node *json);
 // NULL. What the object inherits from a tile is left to the caller.
 bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_tilesets *tilesets,
                           const sl_node *json, const tiled_object *model, tiled_object *object);
+
+// ---- ground.c ----
+
+// What the cells on a map's layers of ground look like.
+typedef enum tiled_ground {
+  TILED_GROUND_UNKNOWN,
+  TILED_GROUND_FLOOR,  // A layer of them covers the map.
+  TILED_GROUND_TERRAIN // They lie along its bottom, under open sky.
+} tiled_ground;
+
+tiled_ground sl_tiled_judge_ground(const tiled_map *map);
 
 // ---- rule.c ----
 

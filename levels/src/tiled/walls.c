@@ -104,7 +104,7 @@ static bool add_colliders(const wall_maker *maker, const tiled_tile *tile, const
   if (!sl_spend(maker->map->load, tile->collider_count, 1)) return false;
   for (size_t i = 0; i < tile->collider_count; i++) {
     const tiled_object *collider = &tile->colliders[i];
-    if (!sl_tiled_collider_blocks(collider)) continue;
+    if (sl_tiled_is_open(&collider->traits)) continue;
     sl_label own = collider_label(label, collider);
     sl_shape shape = shape_of(maker, &collider->figure, &frame);
     if (!sl_add_shape(maker->map->load, &own, shape)) return false;
@@ -167,7 +167,7 @@ typedef struct loose_tile {
 // Whether the tile's one collider is just its cell.
 static bool collider_fills_cell(const wall_maker *maker, const loose_tile *loose) {
   const tiled_object *collider = loose->tile->colliders;
-  if (loose->tile->collider_count != 1 || !sl_tiled_collider_blocks(collider) ||
+  if (loose->tile->collider_count != 1 || sl_tiled_is_open(&collider->traits) ||
       collider->figure.count > 4)
     return false;
   sl_shape shape = shape_of(maker, &collider->figure, &loose->frame);
