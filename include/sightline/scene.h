@@ -96,8 +96,8 @@ sl_status sl_scene_set_layers(sl_scene *scene, sl_id id, uint32_t layers);
 sl_status sl_scene_set_user(sl_scene *scene, sl_id id, uint64_t user);
 
 /// Brings all the walls that are there now into faster structures; call it once a level is loaded.
-/// Edits remain allowed, and no answer changes by more than a rounding. If little has changed since
-/// the last call it costs little. Fails with SL_ERROR_MEMORY, or past 2^25 edges with
+/// Edits remain allowed, and no answer changes, as docs/rules.md defines. If little has changed
+/// since the last call it costs little. Fails with SL_ERROR_MEMORY, or past 2^25 edges with
 /// SL_ERROR_LIMIT; the scene then answers as before.
 sl_status sl_scene_optimize(sl_scene *scene);
 /// The same for about `edges` of the loose edges, at a cost that follows that number and not the
@@ -167,7 +167,8 @@ bool sl_sees(const sl_scene *scene, sl_vec2 from, sl_vec2 to, const sl_filter *f
 /// is reported once at each point where the ray reaches one of its edges. `visit` must not edit.
 void sl_cast_each(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter,
                   bool (*visit)(void *context, const sl_hit *hit), void *context);
-/// Writes the first `capacity` of those hits, and returns how many it wrote.
+/// Writes the first `capacity` of those hits, and returns how many it wrote. The rest of the array
+/// may be overwritten.
 size_t sl_cast_all(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hits,
                    size_t capacity);
 

@@ -146,6 +146,15 @@ static bool find_clear_point(const sl_search *search, sl_hit *hit) {
   return false;
 }
 
+// A shallow hit's point is lifted off its outline sideways, so it may pass a wall that runs along
+// the ray.
+static bool is_lifted_past_a_wall(const sl_search *search, const sl_hit *hit) {
+  bool is_shallow = search->best.kind == SL_ISECT_TANGENT ||
+                    sl_dot(hit->normal, sl_ray_reverse(&search->ray)) <= SL_SHALLOW_SINE;
+  return is_shallow && !sl_finds_nothing_between(search->scene, &search->filter, SL_GOAL_SIGHT,
+                                                 search->ray.origin, hit->point, 0);
+}
+
 // A corner is exact, so its point needs care only if it moves. Any other has been rounded.
 static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hit) {
   const hit_site site = site_of_best(search);
@@ -163,6 +172,10 @@ static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hi
   } else if (stop_short) {
     move_hit_point(&site, sl_way_off_outline(&search->ray, hit->normal), HIT_LIFT, hit);
   }
+  if (needs_search || kind == SL_ISECT_CORNER || !is_lifted_past_a_wall(search, hit)) return;
+  sl_hit on_ray = *hit;
+  on_ray.point = sl_step(search->ray.origin, search->ray.direction, search->best.t);
+  if (find_clear_point(search, &on_ray)) *hit = on_ray;
 }
 
 void sl_describe_first_hit(sl_search *search, bool stop_short, sl_hit *hit) {

@@ -69,19 +69,33 @@ static bool is_well_beyond(const comparison *c, const ref_wall *ring, size_t cou
   return true;
 }
 
+// Whether hit i is within rounding of two obstacles, one of which its leg runs along. There may be
+// no point between them, and sl_cast cannot back up as sl_bounce does, so the next ray may start on
+// the far side.
+static bool is_in_thin_gap(const comparison *c, const query *q, const path *p, size_t i) {
+  sl_vec2 from = i ? p->hits[i - 1].point : q->ray.origin;
+  closeness close = closeness_at(c->walls, from, p->hits[i].point);
+  return close.obstacles > 1 && close.grazes;
+}
+
 static bool check_sides(comparison *c, const query *q, const path *p, const ref_wall *ring,
                         size_t count) {
   int side = ref_side(ring, count, q->ray.origin);
-  for (size_t i = 0; i < p->count && side; i++)
-    if (ref_side(ring, count, p->hits[i].point) == -side &&
-        (is_well_beyond(c, ring, count, p->hits[i].point) ||
-         !excuse(c, meets_rounding(c, q, p, i))))
+  bool may_have_slipped = false;
+  for (size_t i = 0; i < p->count && side; i++) {
+    sl_vec2 point = p->hits[i].point;
+    int here = ref_side(ring, count, point);
+    if (here == -side && excuse(c, may_have_slipped)) return true;
+    may_have_slipped |= p->by_hand && here != side && is_in_thin_gap(c, q, p, i);
+    if (here != -side) continue;
+    if (is_well_beyond(c, ring, count, point) || !excuse(c, meets_rounding(c, q, p, i)))
       return mismatch(c,
                       p->by_hand
                           ? "bouncing by hand crosses obstacle %zu: hit %zu is at (%.17g, %.17g)"
                           : "sl_bounce crosses obstacle %zu: hit %zu is at (%.17g, %.17g)",
-                      ring->obstacle, i, p->hits[i].point.x, p->hits[i].point.y);
-  if (side < 0 && p->escapes)
+                      ring->obstacle, i, point.x, point.y);
+  }
+  if (side < 0 && p->escapes && !excuse(c, may_have_slipped))
     return mismatch(c,
                     p->by_hand ? "bouncing by hand escapes from obstacle %zu after %zu hits"
                                : "sl_bounce escapes from obstacle %zu after %zu hits",
