@@ -14,7 +14,13 @@ const page = (scripts) => `<!doctype html><link rel="icon" href="data:,">${scrip
 
 const FILES = {
   'node.js': `${IMPORTS}${EXAMPLE}console.log(answer);`,
+  'level.js': `import { openLevel } from 'sightline/levels';
+    const text = '<map tilewidth="8" tileheight="8"><objectgroup name="Walls"><object width="3" height="2"/></objectgroup></map>';
+    const level = await openLevel(new TextEncoder().encode(text));
+    console.log(level.obstacles[0].shape.area());`,
   'typed.ts': `${IMPORTS}${EXAMPLE}
+    import { openLevel } from 'sightline/levels';
+    openLevel('a.tmx').then((level) => level.addTo(scene));
     const x: number = points[0].x;
     // @ts-expect-error A hit may be null.
     hit.x;`,
@@ -52,6 +58,10 @@ async function shows(url) {
 
 test('on Node', async () => {
   assert.equal(await run(project, [process.execPath, 'node.js']), EXPECTED);
+});
+
+test('the level readers bring their parsers with them', async () => {
+  assert.equal(await run(project, [process.execPath, 'level.js']), '6');
 });
 
 test('its declarations pass strict TypeScript, with no Phaser installed', async () => {

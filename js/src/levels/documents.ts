@@ -33,14 +33,24 @@ function push(memory: Memory, builder: Address, value: unknown): number {
   return wasm.push_parent(builder, MEMBERS, keys.length);
 }
 
+/** Where JSON.parse stopped. V8 gives either a position, or the ten characters on each side. */
+function indexOfError(text: string, cause: string): number | undefined {
+  const [, cutBefore, excerpt, cutAfter] = /, (\.{3})?"(.*)"(\.{3})? is not/s.exec(cause) ?? [];
+  if (cutBefore) return text.indexOf(excerpt) + 10;
+  if (cutAfter) return excerpt.length - 10;
+  if (/\bend of/.test(cause)) return text.length;
+  const position = / at position (\d+)/.exec(cause)?.[1];
+  return position === undefined ? undefined : Number(position);
+}
+
 export function parseJson(memory: Memory, builder: Address, text: string): boolean {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     const cause = causeOf(error);
-    const index = /\bend of/.test(cause) ? text.length : / at position (\d+)/.exec(cause)?.[1];
-    const offset = index === undefined ? undefined : byteOffset(text, Number(index));
+    const index = indexOfError(text, cause);
+    const offset = index === undefined ? undefined : byteOffset(text, index);
     memory.setError(cause.replace(/( in JSON)? at position \d+.*/, ''), offset);
     return false;
   }

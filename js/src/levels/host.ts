@@ -121,7 +121,7 @@ export class Host {
       unpack: (base64: Address, method: number, to: Address, room: number) =>
         orError(() => unpack(this.text(base64), method, this.span(to, room))),
       decodePng: (bytes: Address, size: number, to: Address, room: number) =>
-        orError(() => (decodePng(this.span(bytes, size).slice(), this.span(to, room)), 1)),
+        orError(() => (decodePng(this.span(bytes, size), this.span(to, room)), 1)),
     };
   }
 }

@@ -1,6 +1,6 @@
 // Files by URL. A level may refer only to files of its own origin, and never to the disk.
 import { LevelError, causeOf } from './errors.js';
-import { MAX_FILE, MISSING, PENDING, READY, encodePath, isWithin } from './files.js';
+import { MAX_FILE, MISSING, PENDING, READY, encodePath, isWithin, joined } from './files.js';
 import type { Contents, Files } from './files.js';
 import { refuse, type LevelOptions } from './options.js';
 
@@ -36,9 +36,7 @@ async function readBody(response: Response): Promise<Contents> {
     await reader?.cancel();
     return Math.max(size, declared);
   }
-  const bytes = new Uint8Array(size);
-  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-  return bytes;
+  return joined(parts);
 }
 
 async function get(url: string, options: LevelOptions): Promise<Fetched> {
