@@ -1,45 +1,39 @@
 // What surrounds a demo: the links, its time a frame and its source. No demo needs any of this.
 import type Phaser from 'phaser';
+import { element } from './element';
 
 const TITLES = {
-  crossings: 'Crossings',
-  bounce: 'Bounce',
-  light: 'Light',
-  'first-person': 'First person',
   stealth: 'Stealth',
+  light: 'Light',
+  paths: 'Paths',
+  platformer: 'Platformer',
+  'first-person': 'First person',
+  bounce: 'Bounce',
+  crossings: 'Crossings',
+  level: 'Your level',
 };
-const demos = import.meta.glob<Phaser.Game>(['../demos/*.ts', '!**/*-level.ts'], {
-  import: 'default',
-});
-const sources = import.meta.glob<string>('../demos/*.ts', { query: '?raw', import: 'default' });
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  fields: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), fields);
-  made.append(...children);
-  return made;
-}
+const demos = import.meta.glob<Phaser.Game>('../demos/*/main.ts', { import: 'default' });
+const sources = import.meta.glob<string>('../demos/*/*.ts', { query: '?raw', import: 'default' });
 
 function links(current: string): HTMLElement {
   const pages = Object.entries(TITLES).map(([name, title]) =>
     element('a', { href: `${name}.html`, ariaCurrent: name === current ? 'page' : null }, title),
   );
-  return element('nav', {}, element('a', { href: 'index.html' }, 'Sightline'), ...pages);
+  const home = element('a', { href: 'index.html', className: 'home' }, 'Sightline');
+  return element('nav', {}, home, element('div', {}, ...pages));
 }
 
 /** Averages over half a second, since a browser's clock is coarser than most of these times. */
 function meter(game: Phaser.Game): HTMLElement {
   const labels = ['ms a frame in Sightline', 'ms with Phaser', 'frames a second'];
-  const outputs = labels.map(() => element('output', {}, '…'));
+  const outputs = labels.map(() => element('output', { ariaLive: 'off' }, '…'));
   let [frames, ours, whole, started, since] = [0, 0, 0, 0, performance.now()];
+  // The first frames are spent compiling.
+  let toSkip = 4;
   game.events.on('prestep', () => (started = performance.now()));
   game.events.on('postrender', () => {
     const now = performance.now();
-    // The first frames are spent compiling.
-    if (game.loop.frame < 4) return void (since = now);
+    if (toSkip-- > 0) return void (since = now);
     frames++;
     ours += game.registry.get('milliseconds') ?? 0;
     whole += now - started;
@@ -54,24 +48,35 @@ function meter(game: Phaser.Game): HTMLElement {
 }
 
 function listing(path: string, source: string): HTMLElement {
-  const copy = element('button', {}, 'Copy');
+  const code = element('pre', {}, source);
+  const copy = element('button', { ariaLive: 'polite' }, 'Copy');
   copy.onclick = async () => {
-    await navigator.clipboard.writeText(source);
-    copy.textContent = 'Copied';
+    try {
+      await navigator.clipboard.writeText(source);
+      copy.textContent = 'Copied';
+    } catch {
+      // A page that is not served securely has no clipboard, and a browser may refuse it anyway.
+      getSelection()?.selectAllChildren(code);
+      copy.textContent = 'Selected: now copy it';
+    }
   };
   const caption = element('figcaption', {}, path.replace('../demos/', ''), copy);
-  return element('figure', {}, caption, element('pre', {}, source));
+  return element('figure', {}, caption, code);
 }
 
 async function show(main: HTMLElement, name: string): Promise<void> {
   main.before(links(name));
-  const game = await demos[`../demos/${name}.ts`]();
+  const current = document.querySelector('nav [aria-current]') as HTMLElement;
+  current.parentElement?.scrollTo(current.offsetLeft - current.offsetWidth, 0);
+  const first = `../demos/${name}/main.ts`;
+  const game = await demos[first]();
   // For the browser's console.
   Object.assign(globalThis, { game });
   main.append(meter(game));
-  for (const path of [`../demos/${name}.ts`, `../demos/${name}-level.ts`]) {
-    if (path in sources) main.append(listing(path, await sources[path]()));
-  }
+  const paths = Object.keys(sources).filter((path) => path.startsWith(`../demos/${name}/`));
+  const ordered = [...new Set([first, ...paths])];
+  const listings = ordered.map(async (path) => listing(path, await sources[path]()));
+  main.after(...(await Promise.all(listings)));
 }
 
 const main = document.querySelector('main');
