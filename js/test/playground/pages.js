@@ -125,7 +125,8 @@ const paths = {
     const [large, medium] = await lengths();
     assert.ok(large > medium + 50, 'only the medium walker fits the tunnel');
     await visitor.tap([465, 255]);
-    assert.ok((await lengths())[1] > medium + 20, 'the door sends it round');
+    const [, detour] = await lengths();
+    assert.ok(detour > medium + 20, `the door sends it round: ${detour} against ${medium}`);
     await visitor.tap([480, 345]);
     await visitor.play(1);
     assert.match(await visitor.status(), /large has no way/);
@@ -387,9 +388,9 @@ const level = {
       [join(maps, 'caves', 'Hall.ldtkl'), join(maps, 'caves.ldtk')],
       'caves.ldtk: LDtk',
     );
-    await page.getByLabel('Level').last().selectOption('Hall');
+    await page.getByLabel('Level').last().selectOption('Lower/Hall');
     await visitor.waitFor(
-      () => !globalThis.step() && globalThis.game.scene.scenes[0].opened.level.name === 'Hall',
+      () => !globalThis.step() && globalThis.game.scene.scenes[0].opened.level.name === 'Lower/Hall',
     );
     await visitor.screenshot('level-ldtk');
   },

@@ -32,6 +32,8 @@ export class Visitor {
     page.on('pageerror', (error) => visitor.errors.push(error.stack ?? error.message));
     page.on('console', (it) => it.type() === 'error' && visitor.errors.push(it.text()));
     page.on('requestfailed', (request) => visitor.errors.push(`${request.url()} failed`));
+    visitor.thrown = new Promise((_, reject) => page.once('pageerror', reject));
+    visitor.thrown.catch(() => {});
     const session = await page.context().newCDPSession(page);
     Object.assign(visitor, { page, session, keyboard: page.keyboard });
     await visitor.useTouch(true);
@@ -58,9 +60,10 @@ export class Visitor {
     await this.play(1);
   }
 
-  /** For what the browser does in its own time. */
+  /** For what the browser does in its own time. It gives up as soon as the page throws. */
   waitFor(condition, argument) {
-    return this.page.waitForFunction(condition, argument, { polling: 20 });
+    const waiting = this.page.waitForFunction(condition, argument, { polling: 20 });
+    return Promise.race([waiting, this.thrown]);
   }
 
   /** Calls the function in the browser, with the game's scene. */
@@ -172,12 +175,14 @@ export class Visitor {
     await this.up();
   }
 
-  /** Clicks or taps a control, and waits for the click that a tap sends later. */
+  /** Clicks or taps a control, and waits for what a tap sends later: a click, or a slider's change. */
   async press(locator, across) {
     const point = await this.pointOf(locator, across);
     await this.page.evaluate(() => {
       globalThis.clicked = false;
-      addEventListener('click', () => (globalThis.clicked = true), { once: true });
+      for (const event of ['click', 'change']) {
+        addEventListener(event, () => (globalThis.clicked = true), { once: true });
+      }
     });
     await this.down(point);
     await this.up();

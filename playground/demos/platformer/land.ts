@@ -70,7 +70,7 @@ function drawIsland(scene: Phaser.Scene, skyline: number[]): Phaser.Geom.Polygon
     const isBuried = island.contains(x - 14, y - 24) && island.contains(x + 24, y - 24);
     if (isBuried) drawing.fillStyle(0x3a3059).fillRect(x, y, 6 + 10 * roll(), 5);
   }
-  const grass = island.points.slice(0, -2).map((point) => point.clone().add({ x: 0, y: 3 }));
+  const grass = island.points.slice(0, -2).map(({ x, y }) => new Phaser.Math.Vector2(x, y + 3));
   drawing.lineStyle(7, 0x5fd394).strokePoints(grass);
   return island;
 }
