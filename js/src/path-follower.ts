@@ -12,8 +12,8 @@ import { VEC2, readArray } from './wasm/records.js';
 
 /**
  * Keeps one walker on its way from frame to frame. It plans again when the goal moves, a fixed wall
- * changes, a moving obstacle blocks the path, or the walker has been pushed off it. Its settings
- * may be changed between steps.
+ * changes, a moving obstacle blocks the path or moves after being in the way, or the walker has
+ * been pushed off the path. Its settings may be changed between steps.
  */
 export class PathFollower implements PathOptions {
   radius: number;

@@ -20,7 +20,8 @@ struct sl_follower {
   sl_vec2 goal;
   double radius;
   SL_ARRAY(sl_id) ignored;
-  uint64_t version; // Of the scene, when the path was last known to be clear.
+  SL_ARRAY(sl_id) avoided; // The movers that were in the way. No other can open a shorter one.
+  uint64_t version;        // Of the scene, when the path was last known to be clear.
   bool arrives;
 };
 
@@ -37,6 +38,7 @@ void sl_follower_destroy(sl_follower *follower) {
   SL_FREE_ARRAY(&allocator, follower->points);
   SL_FREE_ARRAY(&allocator, follower->passed);
   SL_FREE_ARRAY(&allocator, follower->ignored);
+  SL_FREE_ARRAY(&allocator, follower->avoided);
   sl_release(&allocator, follower, 1, sizeof *follower);
 }
 
@@ -79,6 +81,24 @@ static bool has_edits_since(const sl_terrain *terrain, uint64_t version, bool wi
          edits.any;
 }
 
+typedef struct noticed_movers {
+  const sl_follower *follower;
+  bool any;
+} noticed_movers;
+
+static void notice_mover(void *context, const sl_change *change) {
+  noticed_movers *movers = context;
+  for (size_t i = 0; i < movers->follower->avoided.count; i++)
+    movers->any |= movers->follower->avoided.items[i] == change->id;
+}
+
+static bool avoided_movers_changed(const sl_follower *follower, const sl_scene *scene) {
+  if (!follower->avoided.count) return false;
+  noticed_movers movers = {follower, false};
+  return !sl_scene_changes_since(scene, follower->version, true, notice_mover, &movers) ||
+         movers.any;
+}
+
 static bool movers_block_path(const sl_follower *follower, const sl_terrain *terrain,
                               double radius) {
   const sl_vec2 *points = follower->points.items;
@@ -92,7 +112,8 @@ static bool movers_block_path(const sl_follower *follower, const sl_terrain *ter
   return false;
 }
 
-// Any edit may open the way to a goal that could not be reached, and a fixed one a shorter way.
+// Any edit may open the way to a goal that could not be reached. A shorter way may be opened by a
+// fixed one, or by a mover that the path goes round.
 static bool keeps_path(sl_follower *follower, const sl_trip *trip, double radius) {
   const sl_terrain *terrain = &follower->finder->graph.terrain;
   if (!is_same_trip(follower, trip) ||
@@ -100,6 +121,7 @@ static bool keeps_path(sl_follower *follower, const sl_trip *trip, double radius
     return false;
   if (follower->version == sl_scene_version(terrain->scene)) return true;
   return !has_edits_since(terrain, follower->version, !follower->arrives) &&
+         !avoided_movers_changed(follower, terrain->scene) &&
          !movers_block_path(follower, terrain, radius);
 }
 
@@ -109,13 +131,18 @@ static sl_status plan_path(sl_follower *follower, const sl_trip *trip, double ra
   sl_path path;
   sl_status status = sl_find_path(follower->finder, &wider, &path);
   if (status != SL_OK) return status;
+  const sl_path_search *search = &follower->finder->search;
   if (!SL_RESERVE(&follower->allocator, follower->points, path.count) ||
       !SL_RESERVE(&follower->allocator, follower->passed, path.count) ||
+      !SL_RESERVE(&follower->allocator, follower->avoided, search->movers.count) ||
       !SL_RESERVE(&follower->allocator, follower->ignored, trip->ignore_count))
     return SL_ERROR_MEMORY;
   for (size_t i = 0; i < path.count; i++) follower->points.items[i] = path.points[i];
   for (size_t i = 0; i < trip->ignore_count; i++) follower->ignored.items[i] = trip->ignore_list[i];
+  for (size_t i = 0; i < search->movers.count; i++)
+    follower->avoided.items[i] = search->movers.items[i];
   follower->points.count = path.count;
+  follower->avoided.count = search->movers.count;
   follower->ignored.count = trip->ignore_count;
   follower->next = 1;
   follower->goal = trip->to;

@@ -288,6 +288,28 @@ TEST(follower, waits_at_a_door_until_it_opens) {
   sl_follower_destroy(c.follower);
 }
 
+TEST(follower, takes_the_shorter_way_when_a_door_opens) {
+  add(box(50, -100, 52, -10), fixed);
+  add(box(50, 10, 52, 100), fixed);
+  sl_id door = add(box(50, -10, 52, 10), moving);
+  sl_id crate = add(box(500, 0, 510, 10), moving);
+  for (int way = 0; way < 3; way++) {
+    CHECK(sl_scene_set_pose(scene, door, (sl_vec2){0, 0}, 0) == SL_OK);
+    CHECK(sl_scene_set_enabled(scene, door, true) == SL_OK);
+    chase c = begin_chase(trip_of(0, 0, 100, 0, 2 * way));
+    run_chase(&c, 1, 1);
+    CHECK(sl_scene_set_pose(scene, crate, (sl_vec2){way + 1, 0}, 0) == SL_OK);
+    run_chase(&c, 1, 1);
+    CHECK(c.plans == 1 && c.progress.rest.length > 200);
+    if (way == 0) CHECK(sl_scene_set_pose(scene, door, (sl_vec2){0, 20}, 0) == SL_OK);
+    if (way == 1) CHECK(sl_scene_set_enabled(scene, door, false) == SL_OK);
+    if (way == 2) CHECK(sl_scene_remove(scene, door) == SL_OK);
+    run_chase(&c, 5, 1);
+    CHECK(c.plans == 2 && c.progress.rest.length < 100);
+    sl_follower_destroy(c.follower);
+  }
+}
+
 TEST(follower, a_point_on_a_thin_wall_stays_on_its_side_when_the_goal_moves) {
   add(wall(0, 0, 100, 0), fixed);
   add(wall(50, 0, 50, -30), fixed);
