@@ -179,6 +179,23 @@ test('bytes read only the files that they are given, or those at their location'
   await refuses(openLevel(bytes, { name: path }), 'io', /template .* is missing/);
 });
 
+test('the level is found among chosen files, and its parts by their names', async () => {
+  const chosen = (...paths) =>
+    paths.map((path) => new File([readFileSync(join(MAPS, path))], path.split('/').pop()));
+  const cellar = chosen('parts.tsx', 'plan.png', 'cellar.tmx', 'ramp.tx', 'maze.txt');
+  assert.deepEqual(summaryOf(await openLevel(cellar)), summaryOf(await open('cellar.tmx')));
+  assert.equal((await openLevel(cellar, { name: 'plan.png' })).format, 'PNG');
+  await assert.rejects(openLevel(cellar, { name: 'attic.tmx' }), /attic\.tmx: /);
+  await assert.rejects(openLevel(chosen('cellar.tmx')), /cellar\.tmx: .*ramp\.tx" is missing/);
+
+  const hall = await openLevel(chosen('caves/Hall.ldtkl', 'caves.ldtk'), { level: 'Lower/Hall' });
+  assert.deepEqual(summaryOf(hall), summaryOf(await open('caves.ldtk', { level: 'Lower/Hall' })));
+
+  const [broken, worse] = ['a.json', 'b.json'].map((name) => new File(['{'], name));
+  assert.equal((await openLevel([broken, ...chosen('old.json')])).format, 'Tiled');
+  await assert.rejects(openLevel([broken, worse]), /a\.json: .*\nb\.json: /);
+});
+
 test('a level cannot lead out of its origin or its folder', async () => {
   const using = (source) =>
     `<map tilewidth="8" tileheight="8"><objectgroup><object template="${source}"/></objectgroup></map>`;

@@ -36,6 +36,10 @@ export function isWithin(path: string, folder: string, separator = '/'): boolean
   return (path + separator).startsWith(folder.endsWith(separator) ? folder : folder + separator);
 }
 
+export async function blobContents(blob: Blob): Promise<Contents> {
+  return blob.size > MAX_FILE ? blob.size : toBytes(await blob.arrayBuffer());
+}
+
 export function toBytes(data: ArrayBufferView | ArrayBuffer | string): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
   if (ArrayBuffer.isView(data))

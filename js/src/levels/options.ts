@@ -28,7 +28,7 @@ export interface LevelOptions {
   location?: string | URL;
   /** For bytes with no `location`: the files that they may refer to, by their paths. */
   files?: Readonly<Record<string, Uint8Array | ArrayBuffer | string>>;
-  /** The path of the bytes among `files`, and their name in messages. */
+  /** The path of the bytes among `files`, and their name in messages. Of chosen files, the level. */
   name?: string;
   /** In place of the global one: to add headers or a signal, say. */
   fetch?: (url: string) => Promise<Response>;
