@@ -22,8 +22,9 @@ export class Demo extends Phaser.Scene {
   /** Seconds of play. */
   clock = 0;
   isOver = false;
+  /** How far the camera is turned. */
+  turn = 0;
   private extraMilliseconds = 0;
-  private turn = 0;
 
   init(): void {
     const life = new AbortController();

@@ -23,6 +23,14 @@ function links(current: string): HTMLElement {
   return element('nav', {}, home, element('div', {}, ...pages));
 }
 
+/** On a narrow screen the row of links scrolls sideways. */
+function keepInMiddle(link: HTMLElement): void {
+  const row = link.parentElement as HTMLElement;
+  const scroll = (): void =>
+    row.scrollTo(link.offsetLeft - (row.clientWidth - link.offsetWidth) / 2, 0);
+  new ResizeObserver(scroll).observe(row);
+}
+
 /** Averages over half a second, since a browser's clock is coarser than most of these times. */
 function meter(game: Phaser.Game): HTMLElement {
   const labels = ['ms a frame in Sightline', 'ms with Phaser', 'frames a second'];
@@ -66,8 +74,7 @@ function listing(path: string, source: string): HTMLElement {
 
 async function show(main: HTMLElement, name: string): Promise<void> {
   main.before(links(name));
-  const current = document.querySelector('nav [aria-current]') as HTMLElement;
-  current.parentElement?.scrollTo(current.offsetLeft - current.offsetWidth, 0);
+  keepInMiddle(document.querySelector('nav [aria-current]') as HTMLElement);
   const first = `../demos/${name}/main.ts`;
   const game = await demos[first]();
   // For the browser's console.

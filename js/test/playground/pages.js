@@ -135,7 +135,7 @@ const paths = {
     await visitor.play(30);
   },
   async press(visitor) {
-    await visitor.ask((scene) => scene.moveFlag({ x: 700, y: 255 }));
+    await visitor.ask((scene) => scene.moveFlag({ x: 740, y: 285 }));
     await visitor.hold('ArrowRight', ({ flag }) => flag.x > 790);
     await visitor.until(({ walkers }) => walkers.every(({ arrived }) => arrived), 1200);
     await visitor.hold('w', ({ flag }) => flag.y < 200);
@@ -162,6 +162,16 @@ const platformer = {
     assert.ok(await visitor.ask(({ hero, mover }) => mover.onFloor && hero.y < 345));
     await hold('Jump', ({ hero }) => hero.y < 260);
     assert.equal(await visitor.status(), 'Coins: 1 of 5');
+    if (!visitor.hasTouch) return;
+
+    // One thumb runs while the other jumps.
+    await visitor.until(({ mover }) => mover.onFloor);
+    const left = { id: 1, ...(await visitor.pointOf(visitor.button('Left'))) };
+    const jump = { id: 2, ...(await visitor.pointOf(visitor.button('Jump'))) };
+    await visitor.touch('touchStart', left);
+    await visitor.touch('touchStart', left, jump);
+    await visitor.until(({ hero }) => hero.x < 480 && hero.y < 290, 30);
+    await visitor.up();
   },
   async press(visitor) {
     const feet = async () => {
@@ -386,11 +396,12 @@ const level = {
     await open(
       visitor,
       [join(maps, 'caves', 'Hall.ldtkl'), join(maps, 'caves.ldtk')],
-      'caves.ldtk: LDtk',
+      '2 files: LDtk',
     );
     await page.getByLabel('Level').last().selectOption('Lower/Hall');
     await visitor.waitFor(
-      () => !globalThis.step() && globalThis.game.scene.scenes[0].opened.level.name === 'Lower/Hall',
+      () =>
+        !globalThis.step() && globalThis.game.scene.scenes[0].opened.level.name === 'Lower/Hall',
     );
     await visitor.screenshot('level-ldtk');
   },

@@ -6,7 +6,7 @@ import { screenshotPath } from '../support/browser.js';
 
 export const SCREENS = {
   desktop: { width: 1100, height: 800 },
-  upright: { width: 360, height: 640 },
+  upright: { width: 320, height: 568 },
   sideways: { width: 640, height: 340 },
 };
 

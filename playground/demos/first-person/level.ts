@@ -50,7 +50,7 @@ const props = [
 for (const { x, y } of props) scene.addCircle(x, y, 13, { layers: PROP });
 
 export const lights = [
-  { x: 260, y: 640, color: 0xffc98a, range: 380 },
+  { x: 270, y: 700, color: 0xffc98a, range: 420 },
   { x: 260, y: 320, color: 0xffb066, range: 300 },
   { x: 260, y: 70, color: 0x4d9dff, range: 300 },
   { x: 470, y: 410, color: 0x3dffb0, range: 280 },

@@ -1,17 +1,19 @@
 import Phaser from 'phaser';
 import { Scene, type Box, type Vec2 } from 'sightline';
-import type { Level } from 'sightline/levels';
+import { openLevel, type Level, type LevelOptions } from 'sightline/levels';
 import type { Lighting, SightMover, Walker } from 'sightline/phaser';
+import sample from '../../../levels/demo.geojson?raw';
 import { Demo, play, type Drag } from '../../site/demo';
 import { element } from '../../site/element';
 import { glow } from '../../site/paint';
-import { SAMPLE, open, openAmong, withNames, type Opened } from './files';
 import { drawPlan } from './plan';
 
 const { Clamp, Linear } = Phaser.Math;
 const { Rectangle } = Phaser.Geom;
 const COLORS = [0xff2f7b, 0x22d39a, 0x2f7bff, 0xa45bff];
-const UNLIT = 1001;
+const UNLIT = 1002;
+
+type Opened = { files: File[]; options: LevelOptions; level: Level; picture: ImageBitmap | null };
 
 class YourLevel extends Demo {
   opened: Opened | null = null;
@@ -31,20 +33,22 @@ class YourLevel extends Demo {
 
   create(): void {
     this.notes = element('p', { className: 'notes', role: 'status' });
-    this.panel.files('Open a level…', (files) => void this.show(openAmong(files)));
+    this.panel.files('Open a level…', (files) => void this.show(files));
     this.panel.add(this.notes);
-    if (!this.opened) return void this.show(open(SAMPLE));
+    if (!this.opened) return void this.show([new File([sample], 'demo.geojson')]);
     this.build(this.opened);
     this.describe(this.opened);
   }
 
   /** If the level does not open, the one that is showing stays. */
-  async show(coming: Promise<Opened>): Promise<void> {
+  async show(files: File[], options: LevelOptions = {}): Promise<void> {
     const opening = ++this.openings;
     try {
-      const opened = await coming;
+      // A level with nothing solid opens too, so that a layer can be picked.
+      const level = await openLevel(files, { ...options, allowEmpty: true });
+      const picture = await pictureOf(level);
       if (opening !== this.openings) return;
-      this.opened = opened;
+      this.opened = { files, options, level, picture };
       this.scene.restart();
     } catch (error) {
       if (opening !== this.openings) return;
@@ -87,21 +91,22 @@ class YourLevel extends Demo {
     });
   }
 
-  describe({ choice, level }: Opened): void {
+  describe({ files, options, level }: Opened): void {
     const { panel, notes } = this;
     const { edges } = this.sightline.geometry.summarize();
-    const summary = `${choice.file.name}: ${level.format}, ${edges} edges. Solid: ${level.rule}.`;
-    notes.textContent = [summary, ...level.warnings.map(withNames)].join('\n');
+    const name = files.length > 1 ? `${files.length} files` : files[0].name;
+    const summary = `${name}: ${level.format}, ${edges} edges. Solid: ${level.rule}.`;
+    notes.textContent = [summary, ...level.warnings].join('\n');
     const levels = level.levels.map(({ name }) => name);
     if (levels.length > 1) {
-      panel.select('Level', ['The first', ...levels], `${choice.level ?? ''}`, (name) => {
-        void this.show(open({ ...choice, level: name || undefined, layers: undefined }));
+      panel.select('Level', ['The first', ...levels], `${options.level ?? ''}`, (name) => {
+        void this.show(files, { level: name || undefined });
       });
     }
     const layers = level.layers.map(({ name }) => name).filter(Boolean);
     if (layers.length > 0) {
-      panel.select('Solid', ['As marked', ...layers], `${choice.layers ?? ''}`, (name) => {
-        void this.show(open({ ...choice, layers: name || undefined }));
+      panel.select('Solid', ['As marked', ...layers], `${options.layers ?? ''}`, (name) => {
+        void this.show(files, { ...options, layers: name || undefined });
       });
     }
   }
@@ -189,6 +194,11 @@ class YourLevel extends Demo {
     drawing.fillStyle(0x4cc9f0).fillCircle(x, y, radius);
     drawing.lineStyle(pen / 1.5, 0x0b0f1a).strokeCircle(x, y, radius);
   }
+}
+
+/** A level still opens if the browser cannot decode its picture. */
+async function pictureOf({ picture }: Level): Promise<ImageBitmap | null> {
+  return picture && createImageBitmap(new Blob([picture])).catch(() => null);
 }
 
 /** The box round the level's map and obstacles. With no map, there is room to walk round them. */

@@ -1,10 +1,12 @@
 import type Phaser from 'phaser';
-import type { Box, ObstacleInfo, Scene, Shape } from 'sightline';
+import type { Box, Id, ObstacleInfo, Scene, Shape } from 'sightline';
 import { box, paint, type Pen } from '../../site/paint';
 
 /** Along the longer side of the picture. */
 const PIXELS = 2048;
-const [FLOOR, SOLID, EDGE] = ['#dcdad6', '#55608c', '#c4cdf2'];
+const [FLOOR, SOLID, EDGE] = ['#dcdad6', '#55608c', '#98a6dc'];
+/** Over the lighting, at depth 1000, so that walls can be told from shadows. */
+const OUTLINES = 1001;
 
 /** Draws a scene's obstacles, over the level's own picture if it has one. */
 export function drawPlan(
@@ -14,36 +16,48 @@ export function drawPlan(
   art: { picture: ImageBitmap; x: number; y: number } | null,
 ): void {
   const detail = PIXELS / Math.max(world.width, world.height);
-  if (game.textures.exists('plan')) game.textures.remove('plan');
-  const draw = (pen: Pen): void => {
+  const layer = (key: string, draw: (pen: Pen) => void): Phaser.GameObjects.Image => {
+    if (game.textures.exists(key)) game.textures.remove(key);
+    paint(game, key, [world.width, world.height], draw, detail);
+    return game.add
+      .image(0, 0, key)
+      .setOrigin(0)
+      .setScale(1 / detail);
+  };
+  const obstacles = scene.ids().map((id) => ({ ...scene.get(id), id }));
+  layer('solids', (pen) => {
     box(pen, FLOOR, [0, 0, world.width, world.height]);
     if (art) pen.drawImage(art.picture, art.x, art.y);
-    Object.assign(pen, { fillStyle: SOLID, lineJoin: 'round', lineCap: 'round' });
-    for (const id of scene.ids()) {
-      const obstacle = scene.get(id);
-      const outline = obstacle.shape ? pathOf(obstacle.shape) : new Path2D();
-      const isThin = ['chain', 'loop'].includes(obstacle.shape?.kind ?? '');
-      if (obstacle.tiles) {
-        for (const { x1, y1, x2, y2 } of scene.edges(id)) {
-          outline.moveTo(x1, y1);
-          outline.lineTo(x2, y2);
-        }
-        pen.fill(cellsOf(obstacle, obstacle.tiles));
-      } else if (!isThin) {
-        const solid = new Path2D(outline);
-        if (obstacle.room) solid.rect(0, 0, world.width, world.height);
-        pen.fill(solid, 'evenodd');
-      }
-      pen.lineWidth = (isThin ? 7 : 3) / detail;
-      pen.strokeStyle = isThin ? SOLID : EDGE;
-      pen.stroke(outline);
-    }
-  };
-  paint(game, 'plan', [world.width, world.height], draw, detail);
-  game.add
-    .image(0, 0, 'plan')
-    .setOrigin(0)
-    .setScale(1 / detail);
+    pen.fillStyle = SOLID;
+    for (const obstacle of obstacles) pen.fill(solidOf(obstacle, world), 'evenodd');
+  });
+  layer('outlines', (pen) => {
+    Object.assign(pen, {
+      strokeStyle: EDGE,
+      lineWidth: 4 / detail,
+      lineJoin: 'round',
+      lineCap: 'round',
+    });
+    for (const { id, shape } of obstacles) pen.stroke(shape ? pathOf(shape) : edgesOf(scene, id));
+  }).setDepth(OUTLINES);
+}
+
+function solidOf(obstacle: ObstacleInfo, world: Box): Path2D {
+  const { shape, tiles, room } = obstacle;
+  if (tiles) return cellsOf(obstacle, tiles);
+  if (!shape || shape.kind === 'chain' || shape.kind === 'loop') return new Path2D();
+  const solid = pathOf(shape);
+  if (room) solid.rect(0, 0, world.width, world.height);
+  return solid;
+}
+
+function edgesOf(scene: Scene, id: Id): Path2D {
+  const path = new Path2D();
+  for (const { x1, y1, x2, y2 } of scene.edges(id)) {
+    path.moveTo(x1, y1);
+    path.lineTo(x2, y2);
+  }
+  return path;
 }
 
 function pathOf({ kind, points, ringEnds, radius }: Shape): Path2D {

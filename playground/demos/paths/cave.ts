@@ -46,7 +46,8 @@ export function buildCave(scene: Phaser.Scene): {
 } {
   const { add } = scene;
   const data = PLAN.map((row) => [...row].map((cell) => (cell === '#' ? ROCK : FLOOR)));
-  const tiles = paintedMap(scene, TILE, data, [floor, rock]);
+  // Phaser's culling drops tiles that a turned camera shows.
+  const tiles = paintedMap(scene, TILE, data, [floor, rock]).setSkipCull(true);
   const boulders = [add.circle(215, 215, 26), add.circle(690, 292, 18)];
   for (const boulder of boulders) boulder.setFillStyle(0x4a5887).setStrokeStyle(2, 0x6b7bb3);
   // Each door hangs from its top, and slides up into the rock.

@@ -44,6 +44,7 @@ class Paths extends Demo {
 
     this.lines = this.add.graphics();
     this.flag = picture(this, TOUR[0].x, TOUR[0].y, paintFlag(this)).setDepth(1);
+    this.layOut(() => this.flag.setRotation(-this.turn));
     this.walkers = KINDS.map((kind) => {
       const body = picture(this, kind.x, kind.y, paintWalker(this, kind));
       const { radius, speed } = kind;

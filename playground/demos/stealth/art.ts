@@ -4,11 +4,11 @@ import { box, dice, oval, paint, polygon, type Pen } from '../../site/paint';
 export const TILE = 48;
 
 function wallTop(pen: Pen): void {
-  box(pen, '#6d7399', [0, 0, TILE, TILE]);
-  for (let row = 0; row < 2; row++) {
-    for (let i = -1; i < 2; i++)
-      box(pen, '#7d84ad', [24 * i + 12 * row + 1, 24 * row + 1, 22, 22], 2);
-    box(pen, '#7d84ad', [48 - 12 * row + 1, 24 * row + 1, 22, 22], 2);
+  box(pen, '#a8686a', [0, 0, TILE, TILE]);
+  for (let row = 0; row < 4; row++) {
+    for (let i = -1; i < 2; i++) {
+      box(pen, '#e09c92', [24 * i + 12 * (row % 2) + 0.5, 12 * row + 0.5, 23, 11], 2);
+    }
   }
 }
 

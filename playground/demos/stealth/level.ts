@@ -44,26 +44,11 @@ function spots(...numbers: number[]): Vec2[] {
 export const START = spot([15.5, 14]);
 export const EXIT = spot([15.5, 17]);
 export const GEMS = spots(1.5, 1.5, 15.5, 2, 29.5, 16.5);
-export const SCONCES = spots(
-  10.5,
-  7,
-  20.5,
-  7,
-  15.5,
-  1,
-  7,
-  1,
-  24,
-  1,
-  1.5,
-  8,
-  29.5,
-  8,
-  2,
-  15,
-  29,
-  15,
-);
+export const SCONCES = [
+  ...spots(7, 1, 15.5, 1, 24, 1),
+  ...spots(1.5, 8, 10.5, 7, 20.5, 7, 29.5, 8),
+  ...spots(2, 15, 9.8, 13, 21.2, 13, 29, 15),
+];
 export const BEATS = [
   spots(13, 8, 20.5, 8, 20.5, 11, 10.5, 11, 10.5, 8),
   spots(11, 2, 20, 2, 20, 4.5, 11, 4.5),
@@ -80,7 +65,12 @@ export function buildMuseum(
   const { sightline, add } = scene;
   paintArt(scene);
   const data = PLAN.map((cells, row) => [...cells].map((_, column) => tileAt(column, row)));
-  sightline.add(paintedMap(scene, TILE, data, TILES), { tiles: [0, 1], layers: WALL });
+  const walls = paintedMap(scene, TILE, data, TILES);
+  sightline.add(walls, { tiles: [0, 1], layers: WALL });
+  const rim = add.graphics().lineStyle(3, 0x2a1420);
+  for (const { x1, y1, x2, y2 } of sightline.geometry.edges(sightline.idsOf(walls)[0])) {
+    rim.lineBetween(x1, y1, x2, y2);
+  }
 
   const doors: Phaser.GameObjects.Image[] = [];
   PLAN.forEach((cells, row) =>

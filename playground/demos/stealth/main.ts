@@ -65,8 +65,8 @@ class Stealth extends Demo {
     this.panel.button('Start again', 'KeyR', () => this.scene.restart());
   }
 
-  grab(): Drag {
-    return 'stick';
+  grab(): Drag | null {
+    return this.isOver ? null : 'stick';
   }
 
   /** Throws a coin, which drops just short of any wall in its way. */
@@ -89,8 +89,7 @@ class Stealth extends Demo {
     this.flyCoin(seconds);
     for (const guard of this.guards) guard.update(seconds);
     this.pursueGoal();
-    const catches = ({ body, mood }: Guard): boolean => mood === 'chase' && this.isNear(body);
-    if (this.guards.some(catches))
+    if (this.guards.some(({ body }) => this.isNear(body)))
       this.finish('Caught!', 'Creep, and throw coins to lure guards away.');
   }
 
