@@ -24,13 +24,13 @@ enum { ROUGH_FACES = 8 };
 
 // The points start + x * along + y * inwards, for y from 0 to `depth` and x from 0 to
 // 1 + spread * y. Its own frame divides x and y by that, which keeps lines straight.
-typedef struct strip {
+typedef struct inset_strip {
   sl_id id;
   sl_vec2 start, along, inwards;
   double depth, slack;
   double spread; // 0 if its sides are parallel; else they meet at the light.
   sl_affine x, y;
-} strip;
+} inset_strip;
 
 static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec2 inwards) {
   double depth = tracer->light.wall_depth;
@@ -47,38 +47,41 @@ static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl
 }
 
 // `inwards` is a unit vector, to the right of `along` or to its left.
-static strip strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
-                        sl_vec2 inwards) {
+static inset_strip strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
+                              sl_vec2 inwards) {
   double depth = lit_depth(tracer, sl_obstacle_of(tracer->scene, id), inwards);
   double scale = 1 / sl_cross(along, inwards);
-  return (strip){id,
-                 start,
-                 along,
-                 inwards,
-                 depth,
-                 sl_tracer_slack(tracer, start) + sl_tracer_slack(tracer, sl_add(start, along)),
-                 0,
-                 sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
-                 sl_affine_from(start, sl_scale(sl_perp(along), scale))};
+  return (inset_strip){id,
+                       start,
+                       along,
+                       inwards,
+                       depth,
+                       sl_tracer_slack(tracer, start) +
+                           sl_tracer_slack(tracer, sl_add(start, along)),
+                       0,
+                       sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
+                       sl_affine_from(start, sl_scale(sl_perp(along), scale))};
 }
 
 // From the strip's own frame.
-SL_INLINE sl_vec2 strip_point(const strip *s, double x, double y) {
+SL_INLINE sl_vec2 strip_point(const inset_strip *s, double x, double y) {
   double width = 1 / (1 - s->spread * y);
   return sl_step(sl_step(s->start, s->along, x * width), s->inwards, y * width);
 }
 
-SL_INLINE sl_vec2 in_strip_axes(const strip *s, sl_vec2 p) {
+SL_INLINE sl_vec2 in_strip_axes(const inset_strip *s, sl_vec2 p) {
   return (sl_vec2){sl_affine_at(s->x, p), sl_affine_at(s->y, p)};
 }
 
-SL_INLINE sl_vec2 in_strip_frame(const strip *s, sl_vec2 in_axes) {
+SL_INLINE sl_vec2 in_strip_frame(const inset_strip *s, sl_vec2 in_axes) {
   return sl_scale(in_axes, 1 / (1 + s->spread * in_axes.y));
 }
 
-static double depth_in_frame(const strip *s) { return in_strip_frame(s, (sl_vec2){0, s->depth}).y; }
+static double depth_in_frame(const inset_strip *s) {
+  return in_strip_frame(s, (sl_vec2){0, s->depth}).y;
+}
 
-static sl_box strip_bounds(const strip *s) {
+static sl_box strip_bounds(const inset_strip *s) {
   double depth = depth_in_frame(s);
   sl_box box = sl_box_union(sl_box_of(s->start, strip_point(s, 1, 0)),
                             sl_box_of(strip_point(s, 0, depth), strip_point(s, 1, depth)));
@@ -94,7 +97,7 @@ static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
 }
 
 // How far the strip runs within a circle, from the end of a chord.
-static double depth_in_circle(const sl_tracer *tracer, const strip *s, double x) {
+static double depth_in_circle(const sl_tracer *tracer, const inset_strip *s, double x) {
   const sl_vec2 *circle = sl_obstacle_of(tracer->scene, s->id)->outline.points;
   sl_vec2 offset = sl_sub(sl_sub(circle[0], tracer->light.eye.position), strip_point(s, x, 0));
   double ahead = sl_dot(offset, s->inwards), aside = sl_cross(offset, s->inwards);
@@ -103,7 +106,7 @@ static double depth_in_circle(const sl_tracer *tracer, const strip *s, double x)
 
 // Leaves how deep the strip gets in the profile, given the gathered edges. Those of `passed` do not
 // end it.
-static bool find_far_side(sl_tracer *tracer, const strip *s, sl_id passed) {
+static bool find_far_side(sl_tracer *tracer, const inset_strip *s, sl_id passed) {
   sl_profile *profile = &tracer->profile;
   double depth = depth_in_frame(s);
   bool ok = sl_profile_begin(profile, (sl_profile_span){{0, depth}, {1, depth}, UINT32_MAX});
@@ -145,8 +148,8 @@ static void add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_aff
 }
 
 // The part of the strip above a span of its profile, from x = `low` to `high`.
-static bool strip_polygon(const strip *s, const sl_profile_span *whole, double low, double high,
-                          sl_convex *polygon) {
+static bool strip_polygon(const inset_strip *s, const sl_profile_span *whole, double low,
+                          double high, sl_convex *polygon) {
   sl_profile_span span;
   if (!sl_profile_span_within(whole, low, high, STRIP_SLIVER, &span) ||
       sl_max(span.from.y, span.to.y) <= s->slack)
@@ -164,14 +167,14 @@ static bool strip_polygon(const strip *s, const sl_profile_span *whole, double l
 // ---- How much of a soft light reaches each point of a face ----
 
 // How far apart two faces on one edge may lie: chords of a circle stray by 0.5% of its radius.
-static double face_tolerance(const sl_tracer *tracer, const strip *s) {
+static double face_tolerance(const sl_tracer *tracer, const inset_strip *s) {
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
   return sl_obstacle_is_round(obstacle) ? obstacle->outline.points[1].x / 64
                                         : SL_FACE_SLACKS * s->slack;
 }
 
 // Lists the faces that lie along the strip's base in `chosen`, and the x of their ends in `cuts`.
-static void find_faces_along(sl_tracer *tracer, const strip *s, const sl_lit_face *own) {
+static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_lit_face *own) {
   tracer->chosen.count = tracer->cuts.count = 0;
   SL_TRACER_PUSH(tracer, cuts, 0);
   SL_TRACER_PUSH(tracer, cuts, 1);
@@ -199,7 +202,7 @@ static void find_faces_along(sl_tracer *tracer, const strip *s, const sl_lit_fac
 
 // The share between two neighbouring cuts, taken as linear. False if the face `chosen[0]` should
 // leave this stretch to another: the first that adds light to it.
-static bool share_between(const sl_tracer *tracer, const strip *s, double low, double high,
+static bool share_between(const sl_tracer *tracer, const inset_strip *s, double low, double high,
                           sl_affine *share) {
   sl_vec2 ends[] = {strip_point(s, low, 0), strip_point(s, high, 0)};
   double values[] = {0, 0}, middle = (low + high) / 2;
@@ -221,7 +224,7 @@ static bool share_between(const sl_tracer *tracer, const strip *s, double low, d
 // Returns the share at each end of the face, as x and y.
 static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 inwards,
                           double spread) {
-  strip s = strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
+  inset_strip s = strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
   s.spread = spread;
   sl_vec2 at_ends = {0, 0};
   sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, (sl_id[]){s.id, s.id});
@@ -244,7 +247,7 @@ static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 in
 
 // The x up to which the strip's base has its own solid on the inner side, and the solid `other` on
 // the outer side. Beyond that, the base would leave the wall, or run along a face in another room.
-static double buried_length(const sl_tracer *tracer, const strip *s, sl_id other) {
+static double buried_length(const sl_tracer *tracer, const inset_strip *s, sl_id other) {
   double length = 1, slack = SL_FACE_SLACKS * s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
@@ -261,7 +264,7 @@ static double buried_length(const sl_tracer *tracer, const strip *s, sl_id other
 
 // How thick the strip's solid is just before its start. The face's own strip ends there, so the
 // corner must go no deeper.
-static double thickness_before(const sl_tracer *tracer, const strip *s) {
+static double thickness_before(const sl_tracer *tracer, const inset_strip *s) {
   double thickness = s->depth, x = -s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
@@ -279,7 +282,7 @@ static double thickness_before(const sl_tracer *tracer, const strip *s) {
 static void fill_inner_corner(sl_tracer *tracer, const sl_id ids[2], sl_vec2 corner,
                               sl_vec2 onwards, sl_vec2 inwards, double tangent, double share) {
   double depth = lit_depth(tracer, sl_obstacle_of(tracer->scene, ids[0]), inwards);
-  strip s = strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
+  inset_strip s = strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
   sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, ids);
   double length = buried_length(tracer, &s, ids[1]);
   s.depth = thickness_before(tracer, &s);
