@@ -1,6 +1,6 @@
 // Fills a light's polygons into the fog's samples, by the edge flag algorithm (Ackland and Weste,
-// 1981): each edge flips one bit in each row that it crosses, and a running parity along the row
-// then gives the inside.
+// 1981): in each row that it crosses, an edge flips the bits from there to the end of their word.
+// Carrying the parity from word to word then gives the inside.
 #include "fog/fog.h"
 #include "mask/painter.h"
 
@@ -38,15 +38,9 @@ static void flag_fog_edge(const fog_fill *f, sl_vec2 a, sl_vec2 b) {
   size_t words = f->words;
   for (int32_t rows = end - first; rows > 0; rows--, flags += words) {
     uint32_t bit = (uint32_t)(int32_t)sl_clamp(x, 0, most);
-    flags[bit / 64] ^= (uint64_t)1 << bit % 64;
+    flags[bit / 64] ^= UINT64_MAX << bit % 64;
     x += slope;
   }
-}
-
-// Each bit becomes the parity of the bits up to and including it.
-SL_INLINE uint64_t running_parity(uint64_t bits) {
-  for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
 }
 
 // Of the word whose lowest bit is sample `start`: the bits from sample `first` on.
@@ -70,7 +64,7 @@ static void fill_fog_rows(const fog_fill *f) {
   for (int32_t row = f->top; row < f->bottom; row++) {
     uint64_t *samples = fog->samples + (size_t)row * fog->row_words + first_word, inside = 0;
     for (size_t i = 0; i < words; i++, flags++) {
-      inside = running_parity(*flags) ^ (0 - (inside >> 63));
+      inside = *flags ^ (0 - (inside >> 63));
       *flags = 0;
       // The last word of flags may lie past the fog, but nothing is inside there.
       if (!inside || !(inside & ~samples[i])) continue;

@@ -7,7 +7,8 @@ enum { PATCH_GROUP = 8 };
 // Brightnesses that differ by less than a byte can show count as equal, and the earlier patch wins.
 #define EQUAL_BRIGHTNESS (1.0 / 1024)
 
-// The patch's value, made linear.
+// The patch's value, made linear. Where its fade is below 0 this is above 1, which ranks it rightly
+// only because such a patch has the whole of the light.
 static sl_affine patch_brightness(const sl_solid_patch *patch) {
   const sl_convex *polygon = &patch->polygon;
   double share = (sl_affine_at(patch->share, polygon->points[0]) +
@@ -16,23 +17,47 @@ static sl_affine patch_brightness(const sl_solid_patch *patch) {
   return sl_affine_sum(patch->share, patch->fade, -share);
 }
 
-// Takes a convex polygon out of each fragment.
-static void cut_fragments(sl_tracer *tracer, const sl_convex *cutter, double slack) {
-  for (size_t i = tracer->fragments.count; i-- > 0;) {
-    if (sl_convex_are_apart(&tracer->fragments.items[i], cutter, slack)) continue;
-    if (!SL_TRACER_RESERVE(tracer, fragments, tracer->fragments.count + cutter->count)) return;
-    sl_convex *fragments = tracer->fragments.items, rest = fragments[i];
-    fragments[i] = fragments[--tracer->fragments.count];
-    for (uint32_t k = 0; k < cutter->count; k++) {
-      sl_affine side = sl_convex_side(cutter, k);
-      double length = sl_magnitude(side.gradient);
-      if (length <= slack) continue;
-      sl_affine outside = sl_affine_scaled(side, -1, -slack * length);
-      if (!sl_convex_clip(&rest, outside, &fragments[tracer->fragments.count])) continue;
-      tracer->fragments.count++;
-      if (!sl_convex_clip(&rest, side, &rest)) break;
-    }
+// Above 0 where the rival is brighter. Two that fade in different directions tie only along a line,
+// and moving that line off their corners would leave slivers.
+static sl_affine brightness_lead(sl_affine rival, sl_affine own, bool wins_ties) {
+  sl_affine lead = sl_affine_sum(rival, own, -1);
+  double steepest = sl_max(sl_magnitude(rival.gradient), sl_magnitude(own.gradient));
+  if (sl_magnitude(lead.gradient) <= steepest / 2)
+    lead.constant += wins_ties ? EQUAL_BRIGHTNESS : -EQUAL_BRIGHTNESS;
+  return lead;
+}
+
+// Takes the part of `cutter` where `lead` is above 0 out of a fragment. What is left of it goes to
+// the end of the list. False if they overlap by no more than `slack`: then nothing is added.
+static bool cut_fragment(sl_tracer *tracer, size_t index, const sl_convex *cutter, sl_affine lead,
+                         double slack) {
+  if (!SL_TRACER_RESERVE(tracer, fragments, tracer->fragments.count + cutter->count + 1))
+    return false;
+  sl_convex *fragments = tracer->fragments.items, insides[2];
+  const sl_convex *rest = &fragments[index];
+  size_t count = tracer->fragments.count;
+  // The lead goes first, since at a solid's corner it is the only cut that is needed.
+  for (uint32_t k = 0; k <= cutter->count; k++) {
+    sl_affine side = k ? sl_convex_side(cutter, k - 1) : lead;
+    double length = sl_magnitude(side.gradient);
+    // An edge no longer than the slack has no direction to speak of.
+    if (k && length <= slack) continue;
+    sl_value_range range = sl_convex_range(rest, side);
+    if (range.high <= slack * length) return false;
+    if (range.low >= -slack * length) continue;
+    sl_convex *inside = &insides[rest == insides];
+    sl_convex_split(rest, side, slack * length, inside, &fragments[count++]);
+    rest = inside;
   }
+  tracer->fragments.count = count;
+  return true;
+}
+
+static void cut_fragments(sl_tracer *tracer, const sl_convex *cutter, sl_affine lead,
+                          double slack) {
+  for (size_t i = tracer->fragments.count; i-- > 0;)
+    if (cut_fragment(tracer, i, cutter, lead, slack))
+      tracer->fragments.items[i] = tracer->fragments.items[--tracer->fragments.count];
 }
 
 // Most boxes fail the first test or two, so this stops early, as sl_boxes_meet does not.
@@ -55,11 +80,8 @@ static void cut_to_brightest(sl_tracer *tracer, size_t index) {
     if (!patch_boxes_meet(&box, &boxes[count + first / PATCH_GROUP])) continue;
     for (size_t i = first; i < count && i < first + PATCH_GROUP; i++) {
       if (!patch_boxes_meet(&box, &boxes[i]) || i == index) continue;
-      sl_affine lead = sl_affine_sum(patch_brightness(&patches[i]), own, -1);
-      lead.constant += i < index ? EQUAL_BRIGHTNESS : -EQUAL_BRIGHTNESS;
-      if (sl_magnitude(lead.gradient) == 0 && lead.constant < 0) continue;
-      sl_convex cutter;
-      if (sl_convex_clip(&patches[i].polygon, lead, &cutter)) cut_fragments(tracer, &cutter, slack);
+      sl_affine lead = brightness_lead(patch_brightness(&patches[i]), own, i < index);
+      cut_fragments(tracer, &patches[i].polygon, lead, slack);
       if (tracer->fragments.count == 0) return;
     }
   }
@@ -78,6 +100,14 @@ static bool bound_patches(sl_tracer *tracer) {
   return true;
 }
 
+// A fragment that ends before the fade starts is plainly lit, which is quicker to paint.
+static void add_patch_fragment(sl_tracer *tracer, const sl_solid_patch *patch,
+                               const sl_convex *fragment) {
+  sl_shading shading = {.along = sl_affine_constant(1), .weight = patch->share};
+  if (sl_convex_range(fragment, patch->fade).high > 0) shading.offset = patch->fade;
+  sl_tracer_add_fan(tracer, fragment->points, fragment->count, &shading);
+}
+
 void sl_add_brightest_patches(sl_tracer *tracer) {
   if (!SL_TRACER_RESERVE(tracer, fragments, 1) || (!tracer->union_only && !bound_patches(tracer)))
     return;
@@ -86,10 +116,7 @@ void sl_add_brightest_patches(sl_tracer *tracer) {
     tracer->fragments.items[0] = patch->polygon;
     tracer->fragments.count = 1;
     if (!tracer->union_only) cut_to_brightest(tracer, i);
-    sl_shading shading = {
-        .offset = patch->fade, .along = sl_affine_constant(1), .weight = patch->share};
     for (size_t k = 0; k < tracer->fragments.count; k++)
-      sl_tracer_add_fan(tracer, tracer->fragments.items[k].points, tracer->fragments.items[k].count,
-                        &shading);
+      add_patch_fragment(tracer, patch, &tracer->fragments.items[k]);
   }
 }

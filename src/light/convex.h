@@ -43,6 +43,25 @@ typedef struct sl_convex {
   sl_vec2 points[SL_CONVEX_POINTS];
 } sl_convex;
 
+typedef struct sl_value_range {
+  double low, high;
+} sl_value_range;
+
+// The least and greatest of f over the polygon.
+SL_INLINE sl_value_range sl_convex_range(const sl_convex *polygon, sl_affine f) {
+  double first = sl_dot(f.gradient, polygon->points[0]), low = first, high = first;
+  for (uint32_t i = 1; i < polygon->count; i++) {
+    double value = sl_dot(f.gradient, polygon->points[i]);
+    low = sl_min(low, value);
+    high = sl_max(high, value);
+  }
+  return (sl_value_range){low + f.constant, high + f.constant};
+}
+
+// Writes the parts where f is at least 0, and at most 0. Neither may be `whole`. A corner where f
+// is within `slack` of 0 goes to both.
+void sl_convex_split(const sl_convex *whole, sl_affine f, double slack, sl_convex *inside,
+                     sl_convex *outside);
 // Writes the part of `from` where f is at least 0. False if there is none. `to` may be `from`.
 bool sl_convex_clip(const sl_convex *from, sl_affine f, sl_convex *to);
 bool sl_convex_clip_to_box(sl_convex *polygon, sl_box box);
@@ -52,9 +71,6 @@ SL_INLINE sl_affine sl_convex_side(const sl_convex *polygon, uint32_t i) {
   sl_vec2 a = polygon->points[i], b = polygon->points[i + 1 < polygon->count ? i + 1 : 0];
   return sl_affine_from(a, sl_perp(sl_sub(b, a)));
 }
-
-// Whether the two overlap by no more than `slack`, across some edge of either.
-bool sl_convex_are_apart(const sl_convex *a, const sl_convex *b, double slack);
 
 // The part that two boxes share; min is above max if there is none.
 SL_INLINE sl_box sl_box_common(sl_box a, sl_box b) {

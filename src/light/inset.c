@@ -131,13 +131,20 @@ static bool find_far_side(sl_tracer *tracer, const inset_strip *s, sl_id passed)
   return ok;
 }
 
-// Adds a polygon as a part that is fully lit and a part that fades. `depth` runs from 0 to 1.
+// `depth` runs from 0 to 1. In a penumbra, the part that fades is a patch of its own, so that the
+// brightness of each is nearly linear.
 static void add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_affine share,
                              sl_affine depth) {
   if (!SL_TRACER_RESERVE(tracer, patches, tracer->patches.count + 2)) return;
   // Rounding must not leave a sliver that fades in a wall of just the depth that is fully lit.
   double rate = 1 / (1 - FULLY_LIT_SHARE);
   sl_affine fade = sl_affine_scaled(depth, tracer->union_only ? 0 : rate, 1 - rate - STRIP_SLIVER);
+  bool is_shallow = sl_convex_range(polygon, fade).high <= 0;
+  if (is_shallow) fade = sl_affine_constant(0);
+  if (is_shallow || (sl_magnitude(share.gradient) == 0 && share.constant == 1)) {
+    tracer->patches.items[tracer->patches.count++] = (sl_solid_patch){*polygon, share, fade};
+    return;
+  }
   for (int fades = 0; fades < 2; fades++) {
     sl_solid_patch *patch = &tracer->patches.items[tracer->patches.count];
     patch->share = share;
@@ -204,6 +211,10 @@ static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_l
 // leave this stretch to another: the first that adds light to it.
 static bool share_between(const sl_tracer *tracer, const inset_strip *s, double low, double high,
                           sl_affine *share) {
+  *share = sl_affine_constant(1);
+  if (tracer->chosen.count == 1 &&
+      sl_shading_is_full(&tracer->faces.items[tracer->chosen.items[0]].shading))
+    return true;
   sl_vec2 ends[] = {strip_point(s, low, 0), strip_point(s, high, 0)};
   double values[] = {0, 0}, middle = (low + high) / 2;
   for (size_t i = 0; i < tracer->chosen.count; i++) {
