@@ -55,8 +55,8 @@ export function lightAt(
 }
 
 /**
- * Fills an image with the light, for you to multiply your picture by. Shadows are widened by a
- * pixel, so that no light passes a thin wall when the image is enlarged smoothly.
+ * Fills an image with the light, for you to multiply your picture by. Hard shadows are widened by
+ * a pixel, so that no light passes a thin wall when the image is enlarged smoothly.
  */
 export function drawLights(
   image: Pixels,

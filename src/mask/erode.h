@@ -5,8 +5,8 @@
 
 #include "sightline/mask.h"
 
-// Gives each channel of each pixel the least value of the 3 by 3 pixels around it. The rows follow
-// one another, whatever the stride, and `spare` has room for a copy of them.
+// Moves each hard edge a pixel to its bright side, and leaves penumbras and fall-off in place. The
+// rows follow one another, whatever the stride, and `spare` has room for a copy of them.
 void sl_erode(const sl_mask *image, size_t pixel_bytes, uint8_t *spare);
 
 #endif
