@@ -28,14 +28,7 @@ export default {
     assert.ok(fog.isVisible(200, 150) && !fog.isVisible(226, 150) && !fog.isVisible(60, 150));
   },
 
-  'lightAt agrees with the picture of many soft lamps'({
-    add,
-    scene,
-    sight,
-    step,
-    pixel,
-    keepPicture,
-  }) {
+  'lightAt agrees with the picture of many soft lamps'({ add, sight, step, pixel, keepPicture }) {
     const things = [add.circle(170, 150, 12, 0xffffff), add.rectangle(300, 60, 30, 30, 0xffffff)];
     const lighting = sight.add(things).createLighting({ ambient: 0x101010 });
     lighting.addLight({ x: 100, y: 150, range: 280, radius: 10 });
@@ -46,11 +39,8 @@ export default {
     const expected = points.map(([x, y]) => 255 * lighting.lightAt(x + 0.5, y + 0.5));
     step();
     keepPicture();
-    near(
-      points.map((point) => pixel(...point)[0]),
-      expected,
-      usesWebGL(scene) ? 8 : 24,
-    );
+    const drawn = points.map((point) => pixel(...point)[0]);
+    near(drawn, expected, 8);
     near(pixel(200, 290), [255, 135, 76], 8);
   },
 
@@ -73,6 +63,27 @@ export default {
     near([pixel(100, 100)[0], pixel(300, 200)[0]], [0, 255], 2);
     assert.throws(() => lighting.addLight({ intensity: NaN }), /intensity must be a number/);
     assert.throws(() => sight.createFog({ bounds: { ...SCREEN, width: 0 } }), /bounds.width/);
+  },
+
+  'a camera may zoom to nothing and back'({ Phaser, scene, sight, step, pixel }) {
+    sight.add(new Phaser.Geom.Line(201, 100, 201, 200));
+    const place = { x: 180, y: 150, range: Infinity };
+    sight.createLighting({ ambient: 0x404040 }).addLight({ ...place, ...EVEN });
+    sight.createFog({ bounds: SCREEN, eyes: [sight.createEye(place)], unexplored: 0.5 });
+    for (const key of ['zoom', 'zoomY']) {
+      for (const zoom of [1e-4, 1e-7, 1e-17, 0, -1e-9, 1]) {
+        scene.cameras.main[key] = zoom;
+        step();
+      }
+      near([pixel(194, 150)[0], pixel(204, 150)[0]], [255, 32], 2);
+    }
+  },
+
+  'a camera at zoom 0 shows the ambient light'({ scene, sight, step, pixel }) {
+    sight.createLighting({ ambient: 0x404040 }).addLight({ x: 180, y: 150 });
+    scene.cameras.main.zoom = 0;
+    step();
+    near(pixel(20, 20)[0], 64, 2);
   },
 
   'one set of lamps serves each camera that shows the world'({ add, scene, sight, step, pixel }) {

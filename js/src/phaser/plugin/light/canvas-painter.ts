@@ -1,6 +1,6 @@
 import type { Box, MaskOptions } from '../../../index.js';
 import { sameList } from '../read/outline.js';
-import type { CameraView, Painter } from './overlay.js';
+import { leastScaleOf, type CameraView, type Painter } from './overlay.js';
 
 /** Pixels to draw over a part of the world. */
 export interface Picture {
@@ -29,9 +29,10 @@ export class CanvasPainter implements Painter {
     private readonly pictureOf: (box: Box) => Picture,
   ) {}
 
-  draw({ matrix: { a, b, c, d, e, f }, box }: CameraView): void {
+  draw({ matrix, box }: CameraView): void {
+    const { a, b, c, d, e, f } = matrix;
     // Rounding keeps a turning camera from changing the size by its last bits.
-    const size = Math.fround(this.pixelSize / Math.sqrt(Math.abs(a * d - b * c)));
+    const size = Math.fround(this.pixelSize / leastScaleOf(matrix));
     const [x, y] = [box.x, box.y].map((at) => STEP * size * Math.floor(at / (STEP * size)));
     const [width, height] = [box.width, box.height].map(
       (side) => STEP * (Math.ceil(side / (STEP * size)) + 1),

@@ -21,8 +21,8 @@ const RULES: Record<string, Rule> = {
   wallDepth: NUMBER,
   height: NUMBER,
 };
-/** Beyond this a lamp only burns out more of its rim, and the engine takes no infinity. */
-const BRIGHTEST = 1e6;
+/** A greater intensity or radius would look no different, and the engine takes no infinity. */
+const GREATEST = 1e6;
 
 /** A light of a `Lighting` layer. It is traced again only when it or something in reach changes. */
 export class Lamp extends Viewpoint {
@@ -73,11 +73,12 @@ export class Lamp extends Viewpoint {
     if (Number.isNaN(intensity + this.radius)) this.refuseNaN();
     if (intensity <= 0) return null;
     const { x, y, angle, fov, range } = this.cone;
-    const [radius, wallDepth] = [Math.max(this.radius, 0), usableDepth(this.wallDepth)];
+    const radius = Math.min(Math.max(this.radius, 0), GREATEST);
+    const wallDepth = usableDepth(this.wallDepth);
     const shape = { x, y, angle, fov, range, radius, wallDepth, layers, ignore: this.ignoredIds() };
     const mesh = this.traced.meshFor(this.sight, shape, box);
     const color = wholeColor(this.color);
-    return mesh && { mesh, color, intensity: Math.min(intensity, BRIGHTEST), falloff, height };
+    return mesh && { mesh, color, intensity: Math.min(intensity, GREATEST), falloff, height };
   }
 
   private refuseNaN(): never {

@@ -35,6 +35,8 @@ interface DrawingContext {
   beginDraw(): void;
 }
 
+const LEAST_ZOOM = 1e-8;
+
 export class Overlay {
   readonly image: Phaser.GameObjects.Extern;
   private readonly painters = new Map<Camera, Painter>();
@@ -92,9 +94,10 @@ export class Overlay {
 
   /** `area` is the part of the target that the camera draws to. */
   private draw(view: Omit<CameraView, 'box'>, area: Readonly<Box>, make: () => Painter): void {
-    const toWorld = inverse(view.matrix);
-    if (!toWorld) return;
-    this.painterFor(view.camera, make).draw({ ...view, box: boxThrough(toWorld, area) });
+    const matrix = uncollapsed(view.matrix);
+    const toWorld = inverse(matrix);
+    if (!toWorld || !(area.width > 0 && area.height > 0)) return;
+    this.painterFor(view.camera, make).draw({ ...view, matrix, box: boxThrough(toWorld, area) });
   }
 
   private painterFor(camera: Camera, make: () => Painter): Painter {
@@ -108,6 +111,17 @@ export class Overlay {
     this.painters.set(camera, painter);
     return painter;
   }
+}
+
+/** A tween to a zoom of 0 would take the view's edges past the engine's coordinates. */
+function uncollapsed(matrix: Matrix): Matrix {
+  if (leastScaleOf(matrix) >= LEAST_ZOOM) return matrix;
+  return { a: LEAST_ZOOM, b: 0, c: 0, d: LEAST_ZOOM, e: matrix.e, f: matrix.f };
+}
+
+/** The zoom along the axis that has less of it. */
+export function leastScaleOf({ a, b, c, d }: Matrix): number {
+  return Math.abs(a * d - b * c) / Math.max(Math.hypot(a, b), Math.hypot(c, d));
 }
 
 /** Phaser 4's combined matrix includes the scroll, and Phaser 3's matrix does not. */

@@ -6,6 +6,8 @@ import type { SightQueries } from '../sight-queries.js';
 const LONG_RANGE = 2048;
 /** That box reaches this much farther on each side, so that it outlasts some scrolling. */
 const MARGIN = 256;
+/** A larger box is not kept: at that size, the GPU's floats would misplace the shadows. */
+const LARGEST_KEPT = 2 ** 17;
 
 /** The mesh of a lamp or an eye, which is traced only when it is needed and has changed. */
 export class Traced {
@@ -27,7 +29,9 @@ export class Traced {
 
   /** It only grows while the light stands still, so that several cameras can share it. */
   private clipAround({ x, y }: LightShape, box: Box): Box {
-    const old = this.mesh.light.x === x && this.mesh.light.y === y ? this.clip : null;
+    const { clip, mesh } = this;
+    const isKept = clip !== null && Math.max(clip.width, clip.height) <= LARGEST_KEPT;
+    const old = isKept && mesh.light.x === x && mesh.light.y === y ? clip : null;
     const [right, bottom] = [box.x + box.width, box.y + box.height];
     const [oldRight, oldBottom] = old ? [old.x + old.width, old.y + old.height] : [right, bottom];
     const spare =
