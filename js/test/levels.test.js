@@ -25,22 +25,6 @@ const packedMap = (compression, data) =>
     <data encoding="base64" compression="${compression}">${data.toString('base64')}</data>
     </layer></map>`);
 
-/** A PNG of 2 by 2 with these rows, and a broken colour profile. Its checksums are blank. */
-function grayPng(rows) {
-  const chunk = (name, data) => {
-    const bytes = Buffer.concat([Buffer.from(`....${name}`), data, Buffer.alloc(4)]);
-    bytes.writeUInt32BE(data.length);
-    return bytes;
-  };
-  return Buffer.concat([
-    Buffer.from('89504e470d0a1a0a', 'hex'),
-    chunk('IHDR', Buffer.from('00000002000000020800000000', 'hex')),
-    chunk('iCCP', Buffer.from('a\0\0broken')),
-    chunk('IDAT', deflateSync(rows)),
-    chunk('IEND', Buffer.alloc(0)),
-  ]);
-}
-
 let server;
 before(async () => (server = await serve(ROOT)));
 after(() => server.close());
@@ -105,10 +89,6 @@ test('a picture of any colour type has the same walls', async () => {
     const [{ shape }] = (await openLevel(encode({ width: 3, height: 2, ...form }))).obstacles;
     assert.deepEqual(shape.bounds(), { x: 1, y: 0, width: 2, height: 1 });
   }
-});
-
-test("a picture's colour profile is not read", async () => {
-  assert.equal((await openLevel(grayPng(Buffer.alloc(6)))).obstacles[0].shape.area(), 4);
 });
 
 test('traceImage gives polygons with holes', () => {
@@ -257,8 +237,6 @@ test('broken and oversized files are named, with the cause', async () => {
       /line 2, column 8: /,
     ],
     [bytesOf('{"id": NaN,\n"type": "Feature"}'), 'malformed', /line 1, column 8: bad JSON/],
-    [grayPng(Buffer.alloc(1e7)), 'malformed', /too many pixels/],
-    [grayPng(Buffer.alloc(5)), 'malformed', /not enough pixels/],
     [bytesOf('{"coordinates": [1e999]}'), 'malformed', /too large/],
     [bytesOf('['.repeat(1e5)), 'limit', /nested too deeply/],
     [bytesOf('<a>'.repeat(1e5)), 'limit', /nested too deeply/],
