@@ -28,6 +28,31 @@ export default {
     assert.ok(fog.isVisible(200, 150) && !fog.isVisible(226, 150) && !fog.isVisible(60, 150));
   },
 
+  'no light passes a slanted thin wall'({ Phaser, sight, step, pixel }) {
+    const lighting = sight.createLighting({ ambient: 0 });
+    lighting.addLight({ x: 190, y: 100, radius: 6, ...EVEN });
+    for (const slope of [0.07, 0.5, 1, 3]) {
+      const wall = new Phaser.Geom.Line(-800, 150.3 + 1000 * slope, 1200, 150.3 - 1000 * slope);
+      sight.add(wall);
+      step();
+      for (let x = 185; x < 215; x++) {
+        // The first pixel of the column that lies wholly past the wall.
+        const y = Math.ceil(150.3 + (200 - x) * slope);
+        near(pixel(x, y)[0], 0, 8);
+      }
+      assert.equal(pixel(190, 100)[0], 255);
+      sight.remove(wall);
+    }
+  },
+
+  'what is visible in a wall is explored too'({ add, sight }) {
+    const eyes = [sight.add(add.rectangle(200, 150, 200, 200)).createEye({ x: 50, y: 150 })];
+    const fog = sight.createFog({ bounds: SCREEN, eyes });
+    for (const x of [90, 110, 130, 136, 146, 160]) {
+      assert.deepEqual([fog.isVisible(x, 150), fog.isExplored(x, 150)], [x < 132, x < 132]);
+    }
+  },
+
   'lightAt agrees with the picture of many soft lamps'({ add, sight, step, pixel, keepPicture }) {
     const things = [add.circle(170, 150, 12, 0xffffff), add.rectangle(300, 60, 30, 30, 0xffffff)];
     const lighting = sight.add(things).createLighting({ ambient: 0x101010 });

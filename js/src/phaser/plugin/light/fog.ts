@@ -40,6 +40,8 @@ const RULES: Record<string, Rule> = {
 /** Phaser.Scenes.SHUTDOWN, which the statuses of a scene that is ending start from. */
 const SHUTDOWN = 8;
 const CANVAS_PIXEL_SIZE = 2;
+/** Where sight fades into a wall, nothing is explored, and so nothing counts as visible. */
+const WHOLE_SHARE = 0.999;
 
 /** Fog of war: a layer that remembers what its eyes have seen. */
 export class Fog {
@@ -82,9 +84,9 @@ export class Fog {
     return this.overlay.image;
   }
 
-  /** Whether one of its eyes sees this point now, on the floor or in a wall that it shows. */
+  /** Whether one of its eyes sees this point now, on the floor or in a wall that it shows fully. */
   isVisible(x: number, y: number): boolean {
-    return this.sightsIn({ x, y, width: 0, height: 0 }).some((mesh) => mesh.share(x, y) > 0);
+    return this.sightsIn({ x, y, width: 0, height: 0 }).some((mesh) => mesh.share(x, y) >= WHOLE_SHARE);
   }
 
   /** Whether at least half of the fog's pixel at this point has been seen, now or before. */
