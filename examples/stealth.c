@@ -35,6 +35,7 @@ typedef struct game {
   sl_scene *scene;
   sl_painter *painter;
   sl_region *sight;
+  sl_fog *fog;
   sl_id door;
   bool door_open, patrolling;
   sl_mover thief;
@@ -53,6 +54,10 @@ static void need(bool done, const char *cause) {
 static void check(sl_status status) { need(status == SL_OK, sl_status_text(status)); }
 
 static double apart(sl_vec2 a, sl_vec2 b) { return hypot(a.x - b.x, a.y - b.y); }
+
+static sl_mask mask_over_level(void *pixels) {
+  return (sl_mask){pixels, MASK_WIDTH, MASK_HEIGHT, .pixel_size = {GRAIN, GRAIN}};
+}
 
 // ---- The world ----
 
@@ -84,6 +89,8 @@ static void build(game *g) {
     g->guards[i].cone = sl_region_create(NULL);
     need(g->guards[i].cone, "out of memory");
   }
+  sl_mask layout = mask_over_level(NULL);
+  check(sl_fog_create(NULL, &layout, &g->fog));
   uint8_t solid[ROWS * COLUMNS];
   for (int i = 0; i < ROWS * COLUMNS; i++) solid[i] = plan[i / COLUMNS][i % COLUMNS] == '#';
   check(sl_scene_add_tiles(g->scene, &(sl_tiles){COLUMNS, ROWS, {CELL, CELL}, solid, 0, 0}, NULL,
@@ -123,30 +130,36 @@ static void step(game *g, const Uint8 *keys) {
 
 // ---- The picture ----
 
-static void paint(game *g, const sl_region *region, sl_falloff falloff, void *pixels) {
-  sl_mask mask = {pixels, MASK_WIDTH, MASK_HEIGHT, .pixel_size = {GRAIN, GRAIN}};
-  sl_paint how = {.falloff = falloff, .reach = 420, .blend = SL_BLEND_MAX};
-  check(sl_paint_region(g->painter, region, &how, &mask));
-}
-
-/// The floor: bright where the thief sees it, dim where explored, and red where a guard looks too.
-static void draw_floor(game *g, SDL_Texture *texture) {
-  sl_eye eye = sl_eye_at(g->thief.position);
-  check(sl_visibility(g->scene, &eye, NULL, g->sight));
+static void paint_masks(game *g) {
+  sl_mask seen = mask_over_level(g->seen), explored = mask_over_level(g->explored);
+  sl_mask watched = mask_over_level(g->watched);
   SDL_zeroa(g->seen);
   SDL_zeroa(g->watched);
-  paint(g, g->sight, SL_FALLOFF_SMOOTH, g->seen);
-  paint(g, g->sight, SL_FALLOFF_NONE, g->explored);
-  for (int i = 0; i < GUARDS; i++) paint(g, g->guards[i].cone, SL_FALLOFF_LINEAR, g->watched);
+  sl_light sight = sl_light_at(g->thief.position, SL_UNLIMITED);
+  sight.paint.reach = 480;
+  check(sl_paint_light(g->painter, g->scene, &sight, &seen));
+  check(sl_fog_reveal(g->fog, g->painter, g->scene, &sight));
+  check(sl_paint_fog(g->fog, &explored));
+  // A guard's region is exactly where the thief is caught.
+  sl_paint flat = sl_paint_default();
+  for (int i = 0; i < GUARDS; i++)
+    check(sl_paint_region(g->painter, g->guards[i].cone, &flat, &watched));
+}
 
+/// Bright where the thief sees, dim where explored, and red where a guard looks too.
+static void draw_light(game *g, SDL_Renderer *renderer, SDL_Texture *texture) {
+  paint_masks(g);
   static SDL_Color pixels[MASK_HEIGHT][MASK_WIDTH];
   for (int y = 0; y < MASK_HEIGHT; y++)
     for (int x = 0; x < MASK_WIDTH; x++) {
-      int grey = g->explored[y][x] / 10 + g->seen[y][x] / 3;
-      int red = g->watched[y][x] * g->explored[y][x] / 460;
-      pixels[y][x] = (SDL_Color){grey + red, grey + red / 5, grey * 5 / 4, 255};
+      int level = g->explored[y][x] / 4 + g->seen[y][x] * 3 / 4;
+      int alarm = g->watched[y][x] * g->explored[y][x] / 255;
+      int red = level + (255 - level) * alarm / 400, others = level - level * alarm / 400;
+      pixels[y][x] = (SDL_Color){red, others, others, 255};
     }
   SDL_UpdateTexture(texture, NULL, pixels, sizeof pixels[0]);
+  SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_MOD);
+  SDL_RenderCopy(renderer, texture, NULL, NULL);
 }
 
 static void fill(SDL_Renderer *renderer, sl_box box, uint32_t hex) {
@@ -161,18 +174,18 @@ static sl_box around(sl_vec2 at, double reach) {
 }
 
 static void draw(game *g, SDL_Renderer *renderer, SDL_Texture *texture) {
-  draw_floor(g, texture);
-  SDL_RenderCopy(renderer, texture, NULL, NULL);
-  // Sight stops at a wall's face, so walls are drawn over the fog.
   for (int y = 0; y < ROWS; y++)
     for (int x = 0; x < COLUMNS; x++)
-      if (plan[y][x] == '#')
-        fill(renderer, around((sl_vec2){(x + 0.5) * CELL, (y + 0.5) * CELL}, CELL / 2.0), 0x2b3a67);
+      fill(renderer, around((sl_vec2){(x + 0.5) * CELL, (y + 0.5) * CELL}, CELL / 2.0),
+           plan[y][x] == '#' ? 0x4a62ad : 0xa8a496);
   sl_obstacle_info door;
   check(sl_scene_get(g->scene, g->door, &door));
   fill(renderer, door.bounds, 0xc98a4b);
+  draw_light(g, renderer, texture);
   fill(renderer, goal, 0x57d98a);
   fill(renderer, around(g->thief.position, RADIUS), 0x4cc9f0);
+  sl_eye eye = sl_eye_at(g->thief.position);
+  check(sl_visibility(g->scene, &eye, NULL, g->sight));
   for (int i = 0; i < GUARDS; i++) {
     sl_vec2 at = g->guards[i].eye.position;
     sl_shape body = sl_circle(at, RADIUS);
@@ -216,6 +229,7 @@ int main(int count, char **words) {
 
   for (int i = 0; i < GUARDS; i++) sl_region_destroy(g.guards[i].cone);
   sl_region_destroy(g.sight);
+  sl_fog_destroy(g.fog);
   sl_painter_destroy(g.painter);
   sl_scene_destroy(g.scene);
   SDL_Quit();
