@@ -2,6 +2,7 @@
 import { callRows } from './js/calls.js';
 import { importRows } from './js/import.js';
 import { intersectsRows } from './js/intersects.js';
+import { lightingRows } from './js/lighting.js';
 import { movingRows } from './js/moving.js';
 import { pathRows } from './js/paths.js';
 import { rapierRows } from './js/rapier.js';
@@ -11,6 +12,7 @@ import { watchingRows } from './js/watching.js';
 importRows();
 await stealthRows();
 await watchingRows();
+await lightingRows();
 await rapierRows();
 await movingRows();
 await pathRows();

@@ -41,6 +41,8 @@ const HEADLINES = [
   ['21 regions', '21 regions in squares', 'JavaScript', ANY],
   ['20 cones and a torch in Phaser', 'stealth frame', 'JavaScript', /^through the plugin/],
   ['200 eyes watch 200 targets in Phaser', '200 eyes watch 200 targets', 'JavaScript', ANY],
+  ['50 moving lamps in Phaser', 'lit frame', 'JavaScript', /^50 moving lamps/],
+  ['Fog for 200 moving eyes in Phaser', 'lit frame', 'JavaScript', /200 eyes move/],
   ['GetRaysFromPointToPolygon', 'GetRaysFromPointToPolygon', 'JavaScript', /^1,000 edges/],
 ];
 

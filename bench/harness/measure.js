@@ -7,7 +7,7 @@
  * @property {string} [peer] The peer or baseline that runs.
  * @property {number} [cost] The baseline's, if another program has measured it.
  * @property {number} [target] The least that the ratio, peer over ours, should be.
- * @property {'ns' | 'B'} [unit]
+ * @property {'ns' | 'B' | 'count'} [unit]
  */
 
 const MOST_PASSES = 15;

@@ -17,7 +17,11 @@
 export const HEADINGS = ['Job', 'From', 'Input', 'Ours', 'Peer', 'Its cost', 'Ratio', 'Target'];
 
 /** @type {Record<string, string[]>} */
-const UNITS = { ns: ['ns', 'µs', 'ms', 's'], B: ['B', 'kB', 'MB', 'GB'] };
+const UNITS = {
+  ns: ['ns', 'µs', 'ms', 's'],
+  B: ['B', 'kB', 'MB', 'GB'],
+  count: ['', 'k', 'M', 'G'],
+};
 
 /** @type {(line: string) => Result} */
 export function parseResult(line) {
@@ -33,7 +37,7 @@ export const rounded = (value) => Number(value.toPrecision(value < 1 ? 2 : 3)).t
 /** @type {(value: number, unit: string) => string} */
 export function withUnit(value, unit) {
   const step = Math.min(Math.max(Math.floor(Math.log10(value) / 3), 0), 3);
-  return `${rounded(value / 1000 ** step)} ${UNITS[unit][step]}`;
+  return `${rounded(value / 1000 ** step)} ${UNITS[unit][step]}`.trimEnd();
 }
 
 /** @type {(values: number[]) => number} */
