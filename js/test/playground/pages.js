@@ -46,6 +46,12 @@ const stealth = {
     assert.equal(await visitor.ask(hears, { x: 520, y: 265 }), false);
     assert.equal(await visitor.ask(hears, { x: 110, y: 420 }), true);
     await visitor.until(({ guards: [, , { mood, body }] }) => mood === 'search' && body.y > 410);
+    // It leaves off searching for a new noise.
+    await visitor.ask(({ guards, noise }) => {
+      noise.make({ x: 300, y: 420 }, 330);
+      guards[2].update(0);
+    });
+    await visitor.until(({ guards: [, , { mood, body }] }) => mood === 'search' && body.x > 295);
     await visitor.until(({ guards: [, , { mood, body }] }) => mood === 'patrol' && body.y < 270);
 
     // Seen, the thief gets behind the block of wall. The guard comes round it.

@@ -108,7 +108,7 @@ class Paths extends Demo {
   override update(_: number, delta: number): void {
     const { steering, flag, walkers } = this;
     if (steering.length() > 0) this.moveFlag(steering.scale(0.25 * delta).add(flag));
-    if (this.isTouring && walkers.every(({ path }) => path.length < 1)) {
+    if (this.isTouring && !walkers.some(({ walking }) => walking)) {
       flag.copyPosition(TOUR[++this.tourStop % TOUR.length]);
     }
     for (const door of this.doors) {

@@ -62,12 +62,12 @@ export class Guard {
 
   update(seconds: number): void {
     const { body, walker, beat } = this;
-    const { points, length } = walker.path;
+    const { points } = walker.path;
     if (this.mood === 'search') {
       body.rotation += 2.5 * seconds;
       this.searched += seconds;
       if (this.searched > SEARCH_SECONDS) this.go('patrol', beat[this.corner]);
-    } else if (length > 1) {
+    } else if (walker.walking) {
       const ahead = points.find((point) => Distance.BetweenPoints(body, point) > 0.5) ?? body;
       const facing = this.eye.seen.has(this.thief) ? this.thief : ahead;
       body.rotation = Angle.RotateTo(body.rotation, Angle.BetweenPoints(body, facing), 6 * seconds);

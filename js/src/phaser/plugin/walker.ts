@@ -57,9 +57,11 @@ export class Walker implements Part, WalkerConfig {
   ignore: WalkerConfig['ignore'];
   /** It is at its target, or within `stopDistance` of it. */
   arrived = false;
+  /** True from `goTo` until it stops, at its target or as near as it can get. */
+  walking = false;
   private readonly follower: PathFollower;
   private readonly watch = new Watch();
-  private isWalking = false;
+  private hasMoved = false;
   /** Measured once, since a picture that turns or animates would give a new radius each frame. */
   private ownRadius: number | undefined;
 
@@ -96,6 +98,7 @@ export class Walker implements Part, WalkerConfig {
     if (target) checkCarrier(this.sight.scene, target);
     this.target = target;
     this.arrived = false;
+    this.walking = !!target;
     return this;
   }
 
@@ -129,6 +132,7 @@ export class Walker implements Part, WalkerConfig {
       this.halt();
     }
     const hadArrived = this.arrived;
+    this.walking = left > NEAR_ENOUGH;
     this.arrived = follower.path.arrives && left <= NEAR_ENOUGH;
     if (this.arrived && !hadArrived) this.onArrive?.(this);
   }
@@ -164,7 +168,7 @@ export class Walker implements Part, WalkerConfig {
 
   private move(from: Vec2, to: Vec2, seconds: number): void {
     const { body } = this;
-    this.isWalking = true;
+    this.hasMoved = true;
     if (!body) return shiftInWorld(this.object as GameObject, from, to.x, to.y);
     const velocity = { x: (to.x - from.x) / seconds, y: (to.y - from.y) / seconds };
     const free = 'world' in body && freeAxis(body, velocity);
@@ -187,8 +191,8 @@ export class Walker implements Part, WalkerConfig {
 
   /** It leaves alone a velocity that it did not set. */
   private halt(): void {
-    if (this.isWalking) this.setVelocity(0, 0);
-    this.isWalking = false;
+    if (this.hasMoved) this.setVelocity(0, 0);
+    this.hasMoved = this.walking = false;
   }
 
   private setVelocity(x: number, y: number): void {

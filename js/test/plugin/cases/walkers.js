@@ -41,6 +41,18 @@ export default {
     near([guard.x, guard.y, arrivals], [240, 48, 1], 0.01);
   },
 
+  'it is walking from `goTo` until it gets as near as it can'({ scene, add, sight, step }) {
+    sight.add(tileLayer(scene, ROOMS));
+    const walker = sight.createWalker(add.circle(48, 48, 10), { speed: 120 });
+    assert.equal(walker.walking, false);
+    assert.equal(walker.goTo({ x: 144, y: 48 }).walking, true);
+    step(10);
+    assert.equal(walker.walking, true);
+    step(90);
+    assert.deepEqual([walker.walking, walker.arrived], [false, false]);
+    assert.equal(walker.goTo({ x: 48, y: 48 }).goTo(null).walking, false);
+  },
+
   'a square Arcade body gets through the doorway past its collider'({ scene, add, sight, step }) {
     const walls = tileLayer(scene, ROOMS);
     sight.add(walls);
