@@ -84,6 +84,7 @@ export class Demo extends Phaser.Scene {
       const side = Math.sqrt(width * height) / density();
       const fills = Math.max(width / world.width, height / world.height);
       camera.setZoom(Math.max(zoom * density() * Math.sqrt(side / 800), fills));
+      camera.centerOn(character.x, character.y);
     });
   }
 

@@ -9,9 +9,9 @@ import { Visitor } from './visitor.js';
 /** How each page is played before its picture is taken, if it is. */
 const POSES = {
   async stealth(visitor) {
-    await visitor.play(150);
-    await visitor.pushStick(0, -22, ({ thief }) => thief.y < 560);
-    await visitor.tap([900, 500]);
+    await visitor.pushStick(-12, -20, ({ thief }) => thief.y < 590);
+    await visitor.play(40);
+    await visitor.tap([900, 560]);
     await visitor.play(50);
   },
   paths: (visitor) => visitor.play(40),

@@ -37,6 +37,11 @@ const stealth = {
     assert.ok(await visitor.ask(({ landing }) => landing !== null));
   },
   async more(visitor) {
+    // Whoever is still reading the instructions is safe for the whole of the nearest beat.
+    await restart(visitor);
+    await visitor.until(({ guards: [guard] }) => guard.corner === 4, 1500);
+    assert.ok(await visitor.ask(({ guards }) => guards.every(({ mood }) => mood === 'patrol')));
+
     // This guard is near both noises, but the first is beyond a wall and the second round a corner.
     await restart(visitor);
     const hears = ({ guards: [, , guard], noise }, at) => {
@@ -133,8 +138,11 @@ const paths = {
     await visitor.tap([465, 255]);
     const [, detour] = await lengths();
     assert.ok(detour > medium + 20, `the door sends it round: ${detour} against ${medium}`);
+    await visitor.press(visitor.button('Work the doors'));
+    assert.ok((await lengths())[1] < medium, 'it takes the tunnel again once that opens');
+    await visitor.press(visitor.button('Work the doors'));
     await visitor.tap([480, 345]);
-    await visitor.play(1);
+    await visitor.play(15);
     assert.match(await visitor.status(), /large has no way/);
     await visitor.drag([405, 315], [285, 315]);
     assert.equal(await visitor.ask((scene) => scene.isRock({ x: 345, y: 315 })), false);
@@ -410,6 +418,13 @@ const level = {
         !globalThis.step() && globalThis.game.scene.scenes[0].opened.level.name === 'Lower/Hall',
     );
     await visitor.screenshot('level-ldtk');
+
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['POLYGON ((0 0, 9 0, 0 9, 0 0))'], 'dropped.wkt'));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    });
+    await noted(visitor, 'dropped.wkt: WKT');
   },
 };
 

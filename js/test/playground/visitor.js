@@ -48,13 +48,18 @@ export class Visitor {
     await this.session.send('Emulation.setTouchEmulationEnabled', { enabled, maxTouchPoints: 5 });
   }
 
-  /** A phone has touch, and a desktop a mouse. */
+  /** A phone has touch, and a desktop a mouse. The phone held sideways also has dense pixels. */
   async useScreen(name) {
     await this.useTouch(name !== 'desktop');
+    await this.page.evaluate(
+      (it) => (globalThis.devicePixelRatio = it),
+      name === 'sideways' ? 2 : 1,
+    );
     await this.page.setViewportSize(SCREENS[name]);
     await this.waitFor(() => {
       const { clientWidth, clientHeight } = document.getElementById('game');
-      return game.scale.width === clientWidth && game.scale.height === clientHeight;
+      const [width, height] = [clientWidth, clientHeight].map((it) => it * devicePixelRatio);
+      return game.scale.width === width && game.scale.height === height;
     });
     await this.page.evaluate(() => scrollTo(0, 0));
     await this.play(1);
@@ -110,7 +115,8 @@ export class Visitor {
       );
       const along = (axis) => {
         const [dx, dy] = [axis.x - at.x, axis.y - at.y];
-        return (100 * ((x - at.x) * dx + (y - at.y) * dy)) / (dx * dx + dy * dy);
+        const pixels = (100 * ((x - at.x) * dx + (y - at.y) * dy)) / (dx * dx + dy * dy);
+        return pixels / devicePixelRatio;
       };
       const { left, top } = game.canvas.getBoundingClientRect();
       return { x: left + along(across), y: top + along(down) };
@@ -200,7 +206,7 @@ export class Visitor {
       globalThis.step(true);
       const { left, top, width, height } = game.canvas.getBoundingClientRect();
       const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-      pen.drawImage(game.canvas, 0, 0);
+      pen.drawImage(game.canvas, 0, 0, width, height);
       return points.map(({ x, y }) => {
         const [red, green, blue, alpha] = pen.getImageData(x - left, y - top, 1, 1).data;
         return alpha === 255 ? red + green + blue : NaN;

@@ -93,13 +93,12 @@ class YourLevel extends Demo {
 
   describe({ files, options, level }: Opened): void {
     const { panel, notes } = this;
-    const { edges } = this.sightline.geometry.summarize();
     const name = files.length > 1 ? `${files.length} files` : files[0].name;
-    const summary = `${name}: ${level.format}, ${edges} edges. Solid: ${level.rule}.`;
+    const summary = `${name}: ${level.format}. Solid: ${level.rule}.`;
     notes.textContent = [summary, ...level.warnings].join('\n');
     const levels = level.levels.map(({ name }) => name);
     if (levels.length > 1) {
-      panel.select('Level', ['The first', ...levels], `${options.level ?? ''}`, (name) => {
+      panel.select('Level', ['Default', ...levels], `${options.level ?? ''}`, (name) => {
         void this.show(files, { level: name || undefined });
       });
     }
@@ -201,17 +200,18 @@ async function pictureOf({ picture }: Level): Promise<ImageBitmap | null> {
   return picture && createImageBitmap(new Blob([picture])).catch(() => null);
 }
 
-/** The box round the level's map and obstacles. With no map, there is room to walk round them. */
+/** The box round the level's map, obstacles and start. With no map, there is room to walk round. */
 function extentOf(level: Level): Box {
   const scene = new Scene();
   level.addTo(scene);
-  const boxes = [scene.summarize().bounds, level.place.width > 0 ? level.place : null];
+  // Its place is in its world, but its obstacles are about its own corner.
+  const { width, height } = level.place;
+  if (width > 0) scene.addRectangle(0, 0, width, height);
+  const box = scene.summarize().bounds ?? { x: 0, y: 0, width: 100, height: 100 };
   scene.destroy();
-  const [first = new Rectangle(0, 0, 100, 100), second = first] = boxes.flatMap((it) =>
-    it ? new Rectangle(it.x, it.y, it.width, it.height) : [],
-  );
-  const extent = Rectangle.Union(first, second);
-  const margin = boxes[1] ? 0 : Math.max(extent.width, extent.height) / 25 || 1;
+  const extent = new Rectangle(box.x, box.y, box.width, box.height);
+  if (level.start) Rectangle.MergeXY(extent, level.start.x, level.start.y);
+  const margin = width > 0 ? 0 : Math.max(extent.width, extent.height) / 25 || 1;
   return Rectangle.Inflate(extent, margin, margin);
 }
 

@@ -52,6 +52,8 @@ export function buildCave(scene: Phaser.Scene): {
   for (const boulder of boulders) boulder.setFillStyle(0x4a5887).setStrokeStyle(2, 0x6b7bb3);
   // Each door hangs from its top, and slides up into the rock.
   const doors = [add.rectangle(435, 60, 14, 60), add.rectangle(465, 240, 14, 30)];
-  for (const door of doors) door.setOrigin(0.5, 0).setFillStyle(0xe8964a).setData('isOpen', true);
+  for (const door of doors) {
+    door.setOrigin(0.5, 0).setScale(1, 0).setFillStyle(0xe8964a).setData('isOpen', true);
+  }
   return { tiles, boulders, doors };
 }

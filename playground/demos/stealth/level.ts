@@ -41,7 +41,7 @@ function spots(...numbers: number[]): Vec2[] {
   return numbers.flatMap((_, i) => (i % 2 ? [] : spot(numbers.slice(i))));
 }
 
-export const START = spot([15.5, 14]);
+export const START = spot([15.5, 15]);
 export const EXIT = spot([15.5, 17]);
 export const GEMS = spots(1.5, 1.5, 15.5, 2, 29.5, 16.5);
 export const SCONCES = [

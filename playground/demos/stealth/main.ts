@@ -139,7 +139,7 @@ class Stealth extends Demo {
     compass.setRotation(Angle.BetweenPoints(thief, goal));
     compass.copyPosition(new Vector2().setToPolar(compass.rotation, 28).add(thief));
     compass.setFillStyle(goal === EXIT ? 0x3dffa0 : 0xff5fc8);
-    const count = `Gems: ${GEMS.length - gems.length} of ${GEMS.length}`;
+    const count = `Take the gems: ${GEMS.length - gems.length} of ${GEMS.length}`;
     const isChased = this.guards.some(({ mood }) => mood === 'chase');
     this.panel.say(isChased ? 'Seen! Run!' : goal === EXIT ? 'Now back to the exit' : count);
     if (!this.isNear(goal)) return;
