@@ -171,6 +171,9 @@ typedef struct sl_level {
   const char *const *files; ///< Every file that was read, and the pictures and levels they name.
   size_t file_count;
   bool dropped_z; ///< Its positions had a third number, which a level does not hold.
+  /// GeoJSON's members that a level does not hold, as a list for people: `"crs", "name"`. Else
+  /// NULL.
+  const char *dropped_members;
 } sl_level;
 
 // ---- Reading ----

@@ -94,4 +94,20 @@ TEST(stored, each_format_names_what_it_loses) {
   CHECK_TEXT(text, "picture");
   CHECK(sl_level_geojson_losses(read_level("POINT Z (1 2 3)", NULL), text, sizeof text));
   CHECK_TEXT(text, "Z coordinates");
+  const char *foreign = "{\"crs\": {}, \"bbox\": [], \"features\": [{\"type\": \"Feature\", "
+                        "\"id\": 9007199254740993, \"title\": \"a\"}]}";
+  CHECK(sl_level_geojson_losses(read_level(foreign, NULL), text, sizeof text));
+  CHECK_TEXT(text, "last digits of whole numbers past 2^53, members \"title\", \"crs\"");
+  CHECK(!sl_level_geojson_losses(read_level(converted(open_level(MAPS "cellar.tmx", NULL)), NULL),
+                                 text, sizeof text));
+}
+
+TEST(stored, a_grid_that_is_not_chosen_stays_open) {
+  const char *grid =
+      "{\"type\": \"Feature\", \"geometry\": null, \"properties\": {\"a\": false, "
+      "\"tile_grid\": {\"position\": [0, 0], \"cell_size\": [1, 1], \"rows\": [\"#\"]}}}";
+  const char *point =
+      "{\"type\": \"Point\", \"coordinates\": [0, 0], \"properties\": {\"a\": true}}";
+  const sl_level *level = read_level(formatted("[%s, %s]", grid, point), OPTIONS(PROPERTY("a")));
+  CHECK(read_level(converted(level), NULL)->obstacle_count == 1);
 }

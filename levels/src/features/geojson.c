@@ -7,6 +7,8 @@ typedef struct geojson_reader {
   sl_features features;
   size_t count;
   bool has_foreign_data; // A feature has something that release 0.1 did not write.
+  sl_names dropped;      // Members that a level does not hold.
+  sl_table listed_dropped;
 } geojson_reader;
 
 bool sl_is_geojson(const sl_node *root) {
@@ -79,6 +81,17 @@ static bool gather_geometry(sl_features *features, const sl_node *geometry) {
   return true;
 }
 
+// `kept` names the object's members that are read, or that follow from those.
+static void list_dropped(geojson_reader *reader, const sl_node *object, const char *kept) {
+  sl_load *load = reader->features.load;
+  for (size_t i = 0; i < sl_member_count(object); i++) {
+    const sl_node *member = &object->children[i];
+    if (member->type != SL_NULL && !sl_is_one_of(member->key, kept))
+      sl_list_once(load, &reader->dropped, &reader->listed_dropped,
+                   sl_keep_text(load, member->key));
+  }
+}
+
 // Release 0.1 wrote three members for a feature, and only these properties for an obstacle.
 static bool has_foreign_data(const sl_node *json, const sl_feature *feature) {
   const sl_node *properties = feature->properties;
@@ -100,6 +113,7 @@ static bool read_feature(geojson_reader *reader, const sl_node *json) {
                         .id = sl_member(json, "id"),
                         .notes = sl_member(json, "sightline")};
   if (!sl_read_feature(features, &feature) || !gather_geometry(features, geometry)) return false;
+  list_dropped(reader, json, " type geometry properties id sightline coordinates geometries bbox ");
   reader->has_foreign_data = reader->has_foreign_data || has_foreign_data(json, &feature);
   const sl_node *grid = sl_member(feature.properties, "tile_grid");
   if (feature.solid && sl_has_tile_grid(grid) &&
@@ -118,6 +132,7 @@ static bool read_object(geojson_reader *reader, const sl_node *object) {
     if (i % 4096 == 4095) sl_report_progress(load, "features", i, list->count);
     if (!read_object(reader, sl_item(list, i))) return false;
   }
+  if (list) list_dropped(reader, object, " type features properties sightline cellsize bbox ");
   if (list || object->type == SL_NULL) return true;
   if (sl_member_is(object, "type", "FeatureCollection"))
     return SL_MALFORMED(load, "the FeatureCollection has no \"features\"");
@@ -156,6 +171,8 @@ bool sl_read_geojson(sl_load *load, const sl_node *root, sl_text text) {
   if (sl_member(root, "features") && sl_member(root, "properties"))
     level->properties = sl_keep_properties(load, sl_member(root, "properties"));
   if (!read_object(&reader, root)) return false;
+  if (reader.dropped.count)
+    level->dropped_members = sl_name_list(load, reader.dropped.items, reader.dropped.count);
   if (!is_first_version(&reader, text)) return sl_choose_projection(load, stated_coordinates(root));
   if (!load->options.coordinates && sl_looks_geographic(load))
     sl_warn(load, "This is laid out as Sightline 0.1 wrote it, so its coordinates are taken as "

@@ -144,7 +144,7 @@ static void put_meaning(feature_writer *writer, const sl_feature_parts *parts) {
   if (parts->marker) put_marker(writer, parts->marker);
   if (parts->shape) put_radius(writer, parts->shape);
   if (obstacle && obstacle->is_tiles) put_grid(writer, obstacle);
-  else if (obstacle && has_own(writer, "tile_grid")) put(writer, "tile_grid", "null", true);
+  else if (has_own(writer, "tile_grid")) put(writer, "tile_grid", "null", true);
 }
 
 static void write_exact_pair(GString *out, const char *key, sl_vec2 pair, sl_vec2 plain) {

@@ -16,8 +16,35 @@ static bool list_losses(const loss *losses, size_t count, char *text, size_t cap
   return list->len > 0;
 }
 
+static char *name_members(const sl_level *level) {
+  return level->dropped_members ? g_strconcat("members ", level->dropped_members, NULL) : NULL;
+}
+
+// Ids from databases may have 64 bits, and numbers are read as doubles.
+static bool is_rounded(const char *json) {
+  double number = 0;
+  sl_read_number(json, &number);
+  return fabs(number) >= 0x1p53 && fabs(number) <= 0x1p64;
+}
+
+static bool has_rounded_numbers(const sl_level *level) {
+  for (size_t i = 0; i < level->object_count; i++) {
+    const sl_level_object *object = &level->objects[i];
+    if (object->id_is_number && is_rounded(object->id)) return true;
+    for (size_t k = 0; k < object->properties.count; k++) {
+      sl_level_property property = object->properties.items[k];
+      if (property.is_json && is_rounded(property.value)) return true;
+    }
+  }
+  return false;
+}
+
 bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity) {
-  const loss losses[] = {{level->picture != NULL, "picture"}, {level->dropped_z, "Z coordinates"}};
+  g_autofree char *members = name_members(level);
+  const loss losses[] = {{level->picture != NULL, "picture"},
+                         {level->dropped_z, "Z coordinates"},
+                         {has_rounded_numbers(level), "last digits of whole numbers past 2^53"},
+                         {members != NULL, members}};
   return list_losses(losses, SL_LENGTH(losses), text, capacity);
 }
 
@@ -61,6 +88,7 @@ static contents contents_of(const sl_level *level) {
 
 bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity) {
   contents has = contents_of(level);
+  g_autofree char *members = name_members(level);
   const loss losses[] = {{level->marker_count > 0, "markers"},
                          {has.open_objects, "shapes that are not solid"},
                          {has.names, "names"},
@@ -79,6 +107,7 @@ bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity) {
                          {has.moving, "which obstacles move"},
                          {level->projection.geographic, "projection (its degrees read as flat)"},
                          {level->picture != NULL, "picture"},
-                         {level->dropped_z, "Z coordinates"}};
+                         {level->dropped_z, "Z coordinates"},
+                         {members != NULL, members}};
   return list_losses(losses, SL_LENGTH(losses), text, capacity);
 }
