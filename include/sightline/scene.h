@@ -132,6 +132,11 @@ sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
                              void (*visit)(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge),
                              void *context);
 
+/// The solid cell of a grid that is nearest to `point`, numbered as in sl_hit: the tile that a
+/// mover's contact, a sweep or a gap is on. SL_NO_CELL if the id is not a grid's, or if no solid
+/// cell is within half a cell along both of the grid's axes. On a seam it is either of the cells.
+uint32_t sl_scene_cell_at(const sl_scene *scene, sl_id id, sl_vec2 point);
+
 /// The size and extent of a scene.
 typedef struct sl_scene_summary {
   size_t obstacles;

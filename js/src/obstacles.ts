@@ -273,6 +273,14 @@ export class Obstacles<User> {
     return wasm.scene_get(this.handle.live, id) === 0;
   }
 
+  /**
+   * The solid cell of a grid that is nearest to a point, numbered as in a hit: the tile that a
+   * contact is on. -1 if the id is not a grid's, or no solid cell is within half a cell.
+   */
+  cellAt(id: Id, x: number, y: number): number {
+    return wasm.scene_cell_at(this.handle.live, id, x, y);
+  }
+
   /** The obstacle as it is now: its options, pose and outline. */
   get(id: Id): ObstacleInfo<User> {
     const status = wasm.scene_get(this.handle.live, id);

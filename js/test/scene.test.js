@@ -129,6 +129,7 @@ test('a tile grid is one solid whose cells can change', () => {
   const grid = scene.addTiles({ columns: 3, rows: 2, cellWidth: 10, cellHeight: 20, solid });
   near(scene.cast(0, 30, 1, 0), { x: 10, id: grid, edge: Side.left, cell: 4 });
   assert.equal(scene.edges(grid).length, 4);
+  assert.deepEqual([scene.cellAt(grid, 25, 20), scene.cellAt(grid, 25, 5)], [5, -1]);
   scene.setCell(grid, 1, 1, false);
   near(scene.cast(0, 30, 1, 0), { x: 20, cell: 5 });
   near(scene.get(grid), {

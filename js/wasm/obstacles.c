@@ -49,6 +49,10 @@ EXPORT sl_status scene_set_cell(sl_scene *scene, double id, double column, doubl
   return sl_scene_set_cell(scene, id_from(id), (uint32_t)column, (uint32_t)row, solid);
 }
 
+EXPORT int scene_cell_at(const sl_scene *scene, double id, double x, double y) {
+  return (int32_t)sl_scene_cell_at(scene, id_from(id), XY(x, y));
+}
+
 EXPORT sl_status scene_set_enabled(sl_scene *scene, double id, bool enabled) {
   return sl_scene_set_enabled(scene, id_from(id), enabled);
 }

@@ -15,6 +15,12 @@ sl_status sl_scene_get(const sl_scene *scene, sl_id id, sl_obstacle_info *info) 
   return SL_OK;
 }
 
+uint32_t sl_scene_cell_at(const sl_scene *scene, sl_id id, sl_vec2 point) {
+  const sl_obstacle *obstacle = sl_find_obstacle(scene, id);
+  if (!obstacle || !obstacle->grid || !sl_point_is_valid(point)) return SL_NO_CELL;
+  return sl_nearest_solid_cell(obstacle->grid, point);
+}
+
 sl_id sl_scene_next(const sl_scene *scene, sl_id previous) {
   size_t slot = previous == SL_NO_ID ? 0 : (size_t)(previous & (SL_MAX_OBSTACLES - 1)) + 1;
   for (; slot < scene->obstacles.count; slot++)

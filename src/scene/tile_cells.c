@@ -58,6 +58,26 @@ uint32_t sl_cell_of_hit(const sl_tile_grid *grid, const sl_exact_ray *ray, const
   return SL_NO_CELL; // Only if cells are smaller than the rounding of their corners.
 }
 
+uint32_t sl_nearest_solid_cell(const sl_tile_grid *grid, sl_vec2 point) {
+  const sl_tiles *cells = &grid->cells;
+  sl_vec2 p = point_in_cells(grid, point);
+  int32_t at[2];
+  nearest_lattice(grid, point, at);
+  uint32_t nearest = SL_NO_CELL;
+  double least = HUGE_VAL;
+  for (int32_t i = 0; i < 4; i++) {
+    int32_t column = at[0] - 1 + i % 2;
+    int32_t row = at[1] - 1 + i / 2;
+    sl_vec2 gap = {p.x - sl_clamp(p.x, column, column + 1), p.y - sl_clamp(p.y, row, row + 1)};
+    if (!sl_cell_is_solid(cells, column, row) || sl_magnitude(gap) > 0.5) continue;
+    double distance = sl_length((sl_vec2){gap.x * cells->cell_size.x, gap.y * cells->cell_size.y});
+    if (distance >= least) continue;
+    least = distance;
+    nearest = (uint32_t)row * cells->columns + (uint32_t)column;
+  }
+  return nearest;
+}
+
 bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point) {
   int32_t at[2];
   nearest_lattice(grid, point, at);

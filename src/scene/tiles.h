@@ -46,6 +46,9 @@ void sl_tiles_each_edge(const sl_tile_grid *grid,
 uint32_t sl_cell_of_hit(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
                         sl_isect_kind kind, sl_vec2 point);
 
+// As sl_scene_cell_at.
+uint32_t sl_nearest_solid_cell(const sl_tile_grid *grid, sl_vec2 point);
+
 // Whether the end of a wall at `point` is no corner, but only where a long edge leaves its chunk.
 bool sl_is_chunk_seam(const sl_tile_grid *grid, sl_vec2 point);
 

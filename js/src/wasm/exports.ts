@@ -81,6 +81,7 @@ interface Scenes {
   scene_set_pose(scene: Address, id: Id, ...pose: [...Point, angle: number]): Status;
   scene_set_shape(scene: Address, id: Id, shape: Address): Status;
   scene_set_cell(scene: Address, id: Id, column: number, row: number, solid: Bool): Status;
+  scene_cell_at(scene: Address, id: Id, ...point: Point): number;
   scene_set_enabled(scene: Address, id: Id, enabled: Bool): Status;
   scene_set_layers(scene: Address, id: Id, layers: number): Status;
   scene_optimize(scene: Address): Status;

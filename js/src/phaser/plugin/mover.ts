@@ -29,6 +29,8 @@ export interface SightMoverConfig
 export interface SightMoverContact extends MoverContact {
   /** In a container, group or composite, the member. Null for the bounds. */
   object: Named<Source> | null;
+  /** In a tilemap layer, the tile. */
+  tile: Phaser.Tilemaps.Tile | null;
 }
 
 const isVector = (it: unknown): boolean => Number.isFinite((it as Vec2).x + (it as Vec2).y);
@@ -169,7 +171,9 @@ export class SightMover implements Part, SightMoverConfig {
     const tracker = sight.settled();
     const ignore = tracker.idsOf(this.object, sight.idsIn(this.ignore ?? null));
     onBehalfOf('move', () => tracker.scene.move(mover, dx, dy, { layers: this.layers, ignore }));
-    for (const contact of this.contacts) contact.object = sight.objectOf(contact.id);
+    for (const contact of this.contacts) {
+      sight.name(contact, tracker.scene.cellAt(contact.id, contact.x, contact.y));
+    }
     return mover;
   }
 

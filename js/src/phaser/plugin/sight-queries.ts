@@ -71,7 +71,7 @@ export abstract class SightQueries extends SightObstacles {
     const hit = scene.cast(x, y, dx, dy, this.rayFilter(options), into);
     this.work.rays++;
     this.log?.addRay(x, y, dx, dy, options.range, hit ? [hit] : []);
-    return hit && this.name(hit);
+    return hit && this.name(hit, hit.cell);
   }
 
   /** Every hit along the ray, nearest first. */
@@ -227,19 +227,20 @@ export abstract class SightQueries extends SightObstacles {
   ): SightHit[] {
     const { scene } = this.settled();
     const hits = this.filtered(options, (filter) => scene[call](x, y, dx, dy, filter, out));
-    for (const hit of hits) this.name(hit);
+    for (const hit of hits) this.name(hit, hit.cell);
     this.work.rays++;
     this.log?.addRay(x, y, dx, dy, options.range, hits);
     return hits as SightHit[];
   }
 
-  private name(hit: Hit): SightHit {
+  /** @internal Gives a hit or a contact its `object` and `tile`. */
+  name<T extends { id: Id }>(found: T, cell: number): T & Pick<SightHit, 'object' | 'tile'> {
     const { pieces, followers } = this.tracker;
-    const piece = pieces.get(hit.id);
-    const named = hit as SightHit;
+    const piece = pieces.get(found.id);
+    const named = found as T & Pick<SightHit, 'object' | 'tile'>;
     named.object = (piece?.source as Source | undefined) ?? null;
-    const inLayer = piece && (hit.cell >= 0 || piece.cell >= 0);
-    named.tile = (inLayer && followers.get(piece.source)?.tiles?.tileAt(piece, hit.cell)) || null;
+    const inLayer = piece && (cell >= 0 || piece.cell >= 0);
+    named.tile = (inLayer && followers.get(piece.source)?.tiles?.tileAt(piece, cell)) || null;
     return named;
   }
 }

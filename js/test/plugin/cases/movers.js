@@ -24,6 +24,11 @@ export default {
     }
     near([top, player.x, player.y, player.body.velocity.x], [24, 332, 64, 0], 1e-4);
     assert.ok(player.body.blocked.right && mover.onWall && mover.contacts[0].object === ground);
+    const tiles = [ground.getTileAt(10, 2), ground.getTileAt(11, 1)];
+    assert.deepEqual(
+      mover.contacts.map(({ tile }) => tile),
+      tiles,
+    );
     player.setVelocityY(-300);
     step(5);
     assert.ok(player.y < 50 && !mover.onFloor && !player.body.blocked.down);
