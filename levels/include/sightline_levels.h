@@ -270,6 +270,8 @@ uint32_t sl_level_tile_at(const sl_level_obstacle *obstacle, uint32_t cell);
 /// The tile of that number on the obstacle's layer, with its class, properties and art; else NULL.
 const sl_level_tile *sl_level_find_tile(const sl_level *level, const sl_level_obstacle *obstacle,
                                         uint32_t number);
+/// The same on any layer, solid or not: to draw the numbers in its chunks, say.
+const sl_level_tile *sl_level_layer_tile(const sl_level_layer *layer, uint32_t number);
 
 /// From longitude and latitude to a level's metres. A flat projection changes nothing.
 sl_vec2 sl_level_project(sl_level_projection projection, sl_vec2 degrees);

@@ -64,7 +64,10 @@ uint32_t sl_level_tile_at(const sl_level_obstacle *obstacle, uint32_t cell) {
 const sl_level_tile *sl_level_find_tile(const sl_level *level, const sl_level_obstacle *obstacle,
                                         uint32_t number) {
   if (obstacle->layer_index >= level->layer_count) return NULL;
-  const sl_level_layer *layer = &level->layers[obstacle->layer_index];
+  return sl_level_layer_tile(&level->layers[obstacle->layer_index], number);
+}
+
+const sl_level_tile *sl_level_layer_tile(const sl_level_layer *layer, uint32_t number) {
   size_t low = 0;
   for (size_t high = layer->tile_count; low < high;) {
     size_t middle = (low + high) / 2;

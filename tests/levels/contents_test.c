@@ -33,6 +33,7 @@ TEST(contents, cells_keep_their_tile_numbers) {
   const sl_level_tile *brick = sl_level_find_tile(level, level->obstacles, 1);
   CHECK(brick->solid && sl_level_find_property(brick->properties, "collides"));
   CHECK(!sl_level_find_tile(level, level->obstacles, 5));
+  CHECK(sl_level_layer_tile(level->layers, 1) == brick && !sl_level_layer_tile(level->layers, 0));
 
   CHECK(sl_level_tile_at(open_level(MAPS "encodings.tmx", NULL)->obstacles, 0) != 0);
   CHECK(sl_level_tile_at(read_level("0,7\n0,0", NULL)->obstacles, 1) == 7);
