@@ -6,6 +6,14 @@ export function tileLayer(scene, rows, x = 0, y = 0) {
   return map.createLayer(0, map.addTilesetImage('tiles'), x, y).setCollision(1);
 }
 
+/** The first `javascript` block on a page of the manual. */
+export function exampleIn(page) {
+  const request = new XMLHttpRequest();
+  request.open('GET', `/docs/${page}`, false);
+  request.send();
+  return /^```javascript$(.*?)^```/ms.exec(request.responseText)[1];
+}
+
 /** How far a ray to the right from (x, y) gets: the hit's x, or null. */
 export function reach(sight, y, x = -1000, options = undefined) {
   return sight.cast(x, y, 1, 0, options)?.x ?? null;

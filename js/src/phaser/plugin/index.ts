@@ -11,6 +11,7 @@ export { Sight, SightlinePlugin, type SightStats } from './sight.js';
 export type { Carrier, GeomLike, Named, Source, Sources } from './read/source-types.js';
 export type { Target, Targets } from './read/source-types.js';
 export type { SourceOptions, TileRule } from './read/sources.js';
+export type { Turnable } from './turning.js';
 export type { Walker, WalkerConfig } from './walker.js';
 export type { SightMaterial } from './view/materials.js';
 export type { SightLook, SightPicked, SightView, SightViewConfig } from './view/sight-view.js';

@@ -12,6 +12,7 @@ import type { Carrier } from './read/source-types.js';
 import { bodyOf, isDestroyed, isDynamic, isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, Thing } from './read/sources.js';
 import type { Ignoring, Part, SightQueries } from './sight-queries.js';
+import { isTurnable, turnTowards, type Turnable } from './turning.js';
 
 export interface WalkerConfig extends Ignoring<Filter> {
   /** A point, a pointer, a tile, or an object to chase. Default: none, so it stands still. */
@@ -20,8 +21,12 @@ export interface WalkerConfig extends Ignoring<Filter> {
   speed?: number;
   /** How far it keeps from walls. Default: half the longer side of its body or outline. */
   radius?: number;
-  /** It stops once the rest of its path is this short. Default: 0. */
+  /** It stops once the rest of its way is this short, even if it could not go all of it. Default: 0. */
   stopDistance?: number;
+  /** What faces the way that it walks: its own object, say, or its eye and lamp. Default: nothing. */
+  turns?: Turnable | readonly Turnable[] | null;
+  /** How fast those turn, in radians a second. Default: 10. */
+  turnSpeed?: number;
   /** Called each time that it gets to its target. */
   onArrive?: (walker: Walker) => void;
 }
@@ -32,6 +37,8 @@ const RULES: Record<keyof WalkerConfig, Rule> = {
   speed: LENGTH,
   radius: LENGTH,
   stopDistance: LENGTH,
+  turns: ['a game object, eye, lamp or view, or an array', (it) => [it].flat().every(isTurnable)],
+  turnSpeed: ['a number from 0 up', (it) => typeof it === 'number' && it >= 0],
   onArrive: ['a function', (it) => typeof it === 'function'],
   target: CHECKED_LATER,
   layers: CHECKED_LATER,
@@ -52,6 +59,8 @@ export class Walker implements Part, WalkerConfig {
   speed = 100;
   radius: WalkerConfig['radius'];
   stopDistance = 0;
+  turns: WalkerConfig['turns'] = null;
+  turnSpeed = 10;
   onArrive: WalkerConfig['onArrive'];
   layers: WalkerConfig['layers'];
   ignore: WalkerConfig['ignore'];
@@ -125,16 +134,32 @@ export class Walker implements Part, WalkerConfig {
       onBehalfOf('walk', () => follower.step({ ...from }, goal.x, goal.y, distance));
 
     stepBy(0);
-    const left = follower.path.length - (follower.path.arrives ? this.stopDistance : 0);
+    const spare = this.stopDistance - this.shortfall(goal);
+    const left = follower.path.length - Math.max(spare, 0);
     if (left > NEAR_ENOUGH && seconds > 0) {
-      this.move(from, stepBy(Math.min(this.speed * seconds, left)), seconds);
+      const to = stepBy(Math.min(this.speed * seconds, left));
+      this.move(from, to, seconds);
+      const most = frameSeconds > 0 ? Math.max(this.turnSpeed, 0) * frameSeconds : 0;
+      for (const it of [this.turns ?? []].flat())
+        turnTowards(it, to.x - from.x, to.y - from.y, most);
     } else {
       this.halt();
     }
     const hadArrived = this.arrived;
     this.walking = left > NEAR_ENOUGH;
-    this.arrived = follower.path.arrives && left <= NEAR_ENOUGH;
+    this.arrived = spare >= 0 && left <= NEAR_ENOUGH;
     if (this.arrived && !hadArrived) this.onArrive?.(this);
+  }
+
+  /** How far the goal is beyond the path's end, as when it hugs a wall. Behind a wall, Infinity. */
+  private shortfall({ x, y }: Vec2): number {
+    const { follower, sight } = this;
+    const { points, arrives } = follower.path;
+    if (arrives) return 0;
+    const end = points.at(-1);
+    const { layers, ignore } = follower;
+    if (!end || !sight.geometry.sees(end.x, end.y, x, y, { layers, ignore })) return Infinity;
+    return Math.hypot(x - end.x, y - end.y);
   }
 
   /** Neither its own body nor its target's is in its way. */
@@ -153,7 +178,7 @@ export class Walker implements Part, WalkerConfig {
   private get body(): Phaser.Physics.Arcade.Body | MatterJS.BodyType | null {
     const body = bodyOf(this.object);
     if (!body || !isDynamic(body)) return null;
-    const arcade = body as Phaser.Physics.Arcade.Body;
+    const arcade = body as unknown as Phaser.Physics.Arcade.Body;
     if (isMatterBody(body)) return body as MatterJS.BodyType;
     return arcade.enable && arcade.moves ? arcade : null;
   }
@@ -173,20 +198,25 @@ export class Walker implements Part, WalkerConfig {
     const velocity = { x: (to.x - from.x) / seconds, y: (to.y - from.y) / seconds };
     const free = 'world' in body && freeAxis(body, velocity);
     if (free) {
-      // A box meets a corner before a circle would, so it slides to where the turn ends.
-      const wanted = (this.endOfTurn(from)[free] - from[free]) / seconds;
+      // A box meets a corner before a circle would, so it slides on until it is clear.
+      const wanted = (this.endOfSlide(from, free) - from[free]) / seconds;
       velocity[free] = Math.max(-this.speed, Math.min(wanted, this.speed));
     }
     this.setVelocity(velocity.x, velocity.y);
   }
 
-  /** The last of the path's next points that is within the walker's width. */
-  private endOfTurn(from: Vec2): Vec2 {
+  /** How far the path goes along an axis before it turns back, or has left this corner behind. */
+  private endOfSlide(from: Vec2, axis: 'x' | 'y'): number {
     const { path, radius } = this.follower;
-    const far = path.points.findIndex(
-      ({ x, y }) => Math.hypot(x - from.x, y - from.y) > 2 * radius,
-    );
-    return path.points[far < 0 ? path.points.length - 1 : Math.max(far - 1, 0)];
+    let [end, way] = [path.points.at(-1)?.[axis] ?? from[axis], 0];
+    // The first point is only where this step was to end.
+    for (const [i, point] of path.points.slice(1).entries()) {
+      const step = i === 0 ? 0 : Math.sign(point[axis] - end);
+      if (step * way < 0) break;
+      [end, way] = [point[axis], way || step];
+      if (Math.hypot(point.x - from.x, point.y - from.y) > 2 * radius) break;
+    }
+    return end;
   }
 
   /** It leaves alone a velocity that it did not set. */

@@ -1,4 +1,5 @@
 import assert from '../assert.js';
+import { exampleIn } from '../helpers.js';
 
 export const renderers = ['CANVAS', 'WEBGL'];
 
@@ -61,10 +62,7 @@ export default {
   },
 
   "the manual's example runs"({ scene, add, sight, step }) {
-    const request = new XMLHttpRequest();
-    request.open('GET', '/docs/first-person.md', false);
-    request.send();
-    const [, code] = /^```javascript$(.*?)^```/ms.exec(request.responseText);
+    const code = exampleIn('first-person.md');
     scene.textures.createCanvas('atlas', 8, 8)?.add('door', 0, 0, 0, 8, 8);
     scene.textures.createCanvas('grass', 8, 8);
     const [player, door, guard] = [0, 99, 50].map((x) => add.image(x, 0, 'crate'));

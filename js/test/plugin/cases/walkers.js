@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { near } from '../../support/near.js';
-import { tileLayer } from '../helpers.js';
+import { seeded } from '../../support/random.js';
+import { exampleIn, tileLayer } from '../helpers.js';
 
 /** Two rooms with a doorway one tile wide, at column 4 of row 3. */
 const ROOMS = ['#########', '#...#...#', '#...#...#', '#.......#', '#...#...#', '#########'];
@@ -66,6 +67,31 @@ export default {
     }
   },
 
+  'a square body is never stuck on a corner, whichever way it rounds it'(game) {
+    const { scene, add, sight, step } = game;
+    const rows = ['#########', '#...#...#', '#.#.#.#.#', '#.#...#.#', '#..##...#', '#.....#.#'];
+    const walls = tileLayer(scene, [...rows, rows[0]]);
+    const open = walls.filterTiles((tile) => !tile.collides);
+    const random = seeded(1);
+    sight.add(walls);
+    const walkers = Array.from({ length: 60 }, (_, i) => {
+      const side = 8 + (i % 23);
+      const [from, target] = [0, 1].map(() => {
+        const { pixelX, pixelY } = open[Math.floor(random() * open.length)];
+        const [x, y] = [pixelX, pixelY].map((it) => it + side / 2 + random() * (32 - side));
+        return { x, y };
+      });
+      const guard = scene.physics.add.existing(add.rectangle(from.x, from.y, side, side));
+      if (i % 2) scene.physics.add.collider(guard, walls);
+      else sight.createMover(guard);
+      return sight.createWalker(guard, { speed: 150 + 3 * i, target });
+    });
+    step(200);
+    walkers.forEach(({ arrived, object }) =>
+      assert.ok(arrived, `Stuck at ${object.x}, ${object.y}`),
+    );
+  },
+
   'a Matter body chases an object, and stops short of it'({ scene, add, sight, step }) {
     const guard = scene.matter.add.gameObject(add.circle(48, 48, 10), { shape: 'circle' });
     const thief = add.circle(240, 140, 10);
@@ -91,6 +117,57 @@ export default {
     walker.destroy();
     step(3);
     assert.ok(guard.x < 240 && guard.body.speed === 0);
+  },
+
+  'it turns what it is given the way that it walks, and only while it does'({ add, sight, step }) {
+    const [guard, sprite] = [add.circle(0, 0, 5), add.image(0, 0, 'crate').setFlipX(true)];
+    const mirrored = add.circle(0, 0, 5);
+    add.container(0, 0, [mirrored]).setScale(1, -1).setRotation(1);
+    const eyes = [sprite, mirrored].map((follow) => sight.createEye({ follow }));
+    const config = { target: { x: 0, y: -100 }, turns: [guard, eyes[0], mirrored], turnSpeed: 6 };
+    const walker = sight.createWalker(guard, config);
+    const angles = () => [guard.rotation, ...eyes.map((eye) => eye.pose.angle)];
+    step(5);
+    near(angles(), [-0.5, 0.5 - Math.PI, 0.5], 1e-6);
+    framesToArrive(walker, step);
+    near(angles(), Array(3).fill(-Math.PI / 2), 1e-6);
+    guard.rotation = 2;
+    step(2);
+    near(guard.rotation, 2);
+    assert.throws(() => sight.createWalker(guard, { turns: true }), /turns must be/);
+  },
+
+  "the manual's guard walks its beat, chases, and goes back"({ scene, add, sight, step }) {
+    const code = exampleIn('phaser.md');
+    const [guard, thief] = [add.circle(48, 48, 8), add.circle(240, 48, 8)];
+    sight.add(tileLayer(scene, ROOMS));
+    const beat = [48, 144].map((y) => ({ x: 48, y }));
+    let catches = 0;
+    const start = new Function('sight', 'guard', 'thief', 'beat', 'caught', `${code}return walker`);
+    const walker = start(sight, guard, thief, beat, () => catches++);
+    step(30);
+    assert.equal(walker.target, beat[1]);
+    thief.setPosition(60, 150);
+    step(2);
+    assert.equal(walker.target, thief);
+    thief.setPosition(110, 48);
+    step();
+    assert.deepEqual(Object.values(walker.target), [110, 48]);
+    thief.setPosition(900, 48);
+    step(90);
+    near([beat.includes(walker.target), catches], [true, 0]);
+  },
+
+  'it gets to a target that hugs a wall, but not to one behind it'({ add, sight, step }) {
+    const guard = add.circle(0, 0, 10);
+    sight.setBounds({ x: -50, y: -50, width: 200, height: 100 });
+    sight.add(add.line(0, 0, 100, -50, 100, 50).setOrigin(0));
+    const walker = sight.createWalker(guard, { target: { x: 96, y: 0 }, stopDistance: 20 });
+    framesToArrive(walker, step);
+    near(guard.x, 76, 0.02);
+    walker.goTo({ x: 104, y: 0 });
+    step(30);
+    near([guard.x, walker.arrived], [90, false], 0.02);
   },
 
   'bad settings are refused at the call'({ add, sight }) {
