@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT, launch, openPage, serve } from '../support/browser.js';
 
 const [browser, site] = await Promise.all([launch(), serve(ROOT)]);
@@ -38,7 +39,7 @@ for (const file of files.filter(isPortable)) {
   });
 }
 
-/** Runs in the page, and returns what a WASI program prints. @param {string} url */
+/** Runs in a worker, and returns what a WASI program prints. @param {string} url */
 async function outputOf(url) {
   let text = '';
   function fd_write(_file, buffers, count, written) {
@@ -61,9 +62,22 @@ async function outputOf(url) {
   return text;
 }
 
-test('the workload has the same hashes as the native build', async () => {
-  const { page } = await openPage(browser, PAGE);
-  const hashes = await page.evaluate(outputOf, '/build/builds/wasm');
-  assert.match(hashes, /^regions +[0-9a-f]{16}$/m);
-  assert.equal(hashes, readFileSync(join(ROOT, 'build/builds/native.txt'), 'utf8'));
-});
+test(
+  'the workload has the same hashes as the native build',
+  { timeout: 1.2e6 },
+  async ({ signal }) => {
+    const { page } = await openPage(browser, PAGE);
+    // It takes a minute, which is too long for a page's own thread and for one call of a driver.
+    const source = `(${outputOf})('${site.url}build/builds/wasm').catch(String).then(postMessage)`;
+    await page.evaluate((text) => {
+      const url = URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+      globalThis.worker = new Worker(url);
+      globalThis.worker.onmessage = ({ data }) => (globalThis.hashes = data);
+    }, source);
+    let hashes;
+    while (!(hashes = await page.evaluate('globalThis.hashes')))
+      await sleep(1000, null, { signal });
+    assert.match(hashes, /^regions +[0-9a-f]{16}$/m);
+    assert.equal(hashes, readFileSync(join(ROOT, 'build/builds/native.txt'), 'utf8'));
+  },
+);

@@ -65,14 +65,14 @@ test("the manual's example is quoted whole, and works", async (t) => {
   // The shut door stops the thief, and straight on from it is the guard's cone.
   await page.keyboard.down('ArrowRight');
   await until('Math.round(thief.x) === 208');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await until("news.text === 'Caught' && Math.round(thief.x) === 208");
   await page.screenshot({ path: await screenshotPath('phaser-guard') });
 
   // Sliding along the walls to the south-east passes below it.
   await page.keyboard.down('ArrowDown');
   await until('Math.round(thief.y) === 180');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await until("news.text === 'Escaped'");
   assert.deepEqual(errors, []);
 });

@@ -8,7 +8,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const TIMEOUT = 120_000;
 const KEYS = {
-  Space: ' ',
   ArrowLeft: '\uE012',
   ArrowUp: '\uE013',
   ArrowRight: '\uE014',
