@@ -13,6 +13,8 @@
 #define FIRST_RING 4
 // The widest wedge, in headings, whose barriers are fetched together.
 #define WIDEST_WEDGE 0.5
+// An edge is grown by this share of the walker's radius, which leaves room for rounding.
+#define GROWN_SHARE 0.99
 
 typedef struct circle_sweep {
   sl_path_graph *graph;
@@ -20,6 +22,7 @@ typedef struct circle_sweep {
   double orbit;        // The radius of the walker's circle.
   double inner, outer; // The depths of the ring.
   sl_vec2 wedge;       // The headings being fetched.
+  bool is_bounding;    // It lists no sites, and narrow gaps close headings too.
 } circle_sweep;
 
 static void list_if_open(const circle_sweep *sweep, sl_vec2 center, double radius) {
@@ -47,7 +50,7 @@ static void list_if_open(const circle_sweep *sweep, sl_vec2 center, double radiu
 static double heading_past(const circle_sweep *sweep, sl_vec2 offset, double left) {
   double shift = left - sweep->circle.side * sweep->orbit;
   double depth = sqrt(sl_max(sl_dot(offset, offset) - shift * shift, 0));
-  return sl_heading_of(sl_step(sl_scale(offset, depth), sl_perp(offset), -shift), 0);
+  return sl_heading_of(sl_scaled_tangent(offset, depth, shift), 0);
 }
 
 // The shorter way between them.
@@ -89,22 +92,39 @@ static void hide_behind_disc(const circle_sweep *sweep, sl_vec2 offset, double r
     hide_headings(sweep, heading_past(sweep, offset, radius), heading_past(sweep, offset, -radius));
 }
 
-static bool sweep_barrier(void *context, const sl_barrier *barrier) {
-  const circle_sweep *sweep = context;
+static void hide_behind_edge(const circle_sweep *sweep, sl_vec2 a, sl_vec2 b) {
   sl_vec2 center = sweep->circle.center;
-  sl_vec2 a = barrier->a;
-  sl_vec2 b = barrier->b;
-  if (barrier->form == SL_FORM_ROOM) return true;
-  list_if_open(sweep, a, barrier->radius);
-  if (barrier->form == SL_FORM_DISC) hide_behind_disc(sweep, sl_sub(a, center), barrier->radius);
-  if (sl_same(a, b)) return true;
-  // On a solid's outline, the end of one edge is the start of another.
-  if (!barrier->is_solid) list_if_open(sweep, b, 0);
   sl_vec2 nearest = sl_offset_to_edge(center, a, b);
   if (sl_dot_sign(a, b, center, b) > 0)
     hide_behind_half_edge(sweep, nearest, sl_sub(b, center), sl_sub(b, a));
   if (sl_dot_sign(b, a, center, a) > 0)
     hide_behind_half_edge(sweep, nearest, sl_sub(a, center), sl_sub(a, b));
+}
+
+// Hides what is behind the edge once it has been grown by the walker's radius.
+static void hide_behind_grown_edge(const circle_sweep *sweep, sl_vec2 a, sl_vec2 b) {
+  sl_vec2 center = sweep->circle.center;
+  hide_behind_disc(sweep, sl_sub(a, center), 0);
+  if (sl_same(a, b)) return;
+  hide_behind_disc(sweep, sl_sub(b, center), 0);
+  double growth = GROWN_SHARE * sweep->graph->terrain.radius * sl_orient(a, b, center);
+  sl_vec2 shift = sl_scale(sl_perp(sl_sub(b, a)), growth / sl_length(sl_sub(b, a)));
+  hide_behind_edge(sweep, sl_add(a, shift), sl_add(b, shift));
+}
+
+static bool sweep_barrier(void *context, const sl_barrier *barrier) {
+  const circle_sweep *sweep = context;
+  sl_vec2 a = barrier->a;
+  sl_vec2 b = barrier->b;
+  if (barrier->form == SL_FORM_ROOM) return true;
+  if (barrier->form == SL_FORM_DISC)
+    hide_behind_disc(sweep, sl_sub(a, sweep->circle.center), barrier->radius);
+  else if (sweep->is_bounding) hide_behind_grown_edge(sweep, a, b);
+  if (!sl_same(a, b)) hide_behind_edge(sweep, a, b);
+  if (sweep->is_bounding) return true;
+  list_if_open(sweep, a, barrier->radius);
+  // On a solid's outline, the end of one edge is the start of another.
+  if (!barrier->is_solid) list_if_open(sweep, b, 0);
   return true;
 }
 
@@ -169,11 +189,13 @@ static void sweep_ring(circle_sweep *sweep) {
   }
 }
 
-void sl_view_from_circle(sl_path_graph *graph, sl_pivot circle, double reach) {
+static void sweep_rings(sl_path_graph *graph, sl_pivot circle, double reach, bool is_bounding) {
   const sl_scene *scene = graph->terrain.scene;
-  circle_sweep sweep = {graph, circle, .orbit = circle.radius + graph->terrain.radius};
+  double size = circle.radius + graph->terrain.radius;
+  SL_ASSERT(size > 0);
+  circle_sweep sweep = {graph, circle, circle.side ? size : 0, .is_bounding = is_bounding};
   double furthest = sl_reach_of_box(scene->bounds, circle.center);
-  sweep.outer = FIRST_RING * sweep.orbit;
+  sweep.outer = FIRST_RING * size;
   graph->hidden_headings.count = 0;
   for (find_open_headings(graph); graph->open_headings.count; find_open_headings(graph)) {
     if (sweep.inner > furthest) {
@@ -188,4 +210,14 @@ void sl_view_from_circle(sl_path_graph *graph, sl_pivot circle, double reach) {
     sweep.inner = sweep.outer;
     sweep.outer *= 2;
   }
+}
+
+void sl_view_from_circle(sl_path_graph *graph, sl_pivot circle, double reach) {
+  sweep_rings(graph, circle, reach, false);
+}
+
+sl_box sl_bounds_of_tangents(sl_path_graph *graph, sl_pivot pivot) {
+  graph->view.box = sl_box_empty();
+  sweep_rings(graph, pivot, HUGE_VAL, true);
+  return graph->view.box;
 }

@@ -7,6 +7,7 @@
 #include "path/site.h"
 #include "sight/vertices.h"
 
+#include <float.h>
 #include <string.h>
 
 // A tangent that leaves a site. Whether it is clear is tested when a search first needs to know.
@@ -88,6 +89,11 @@ SL_INLINE sl_pivot sl_pivot_of(const sl_site *site, int side) {
   return (sl_pivot){site->center, site->radius, side};
 }
 
+// A float that is no greater than the length. Below the normal floats, that is 0.
+SL_INLINE float sl_float_below(double length) {
+  return length < FLT_MIN ? 0 : (float)(length * (1 - FLT_EPSILON));
+}
+
 SL_INLINE size_t sl_hash_of_site(sl_vec2 center, double radius) {
   // Adding 0 makes the two zeros one.
   const double numbers[3] = {center.x + 0.0, center.y + 0.0, radius + 0.0};
@@ -146,5 +152,8 @@ bool sl_make_edge(const sl_site *from, int from_side, const sl_site *to, int to_
 
 // Adds to the graph's view the sites that tangents from a circle may reach.
 void sl_view_from_circle(sl_path_graph *graph, sl_pivot circle, double reach);
+// Around every clear tangent from the pivot, for a walker with a radius. Unlike a view's box, it
+// ends at gaps that are too narrow. It replaces the graph's view.
+sl_box sl_bounds_of_tangents(sl_path_graph *graph, sl_pivot pivot);
 
 #endif

@@ -10,8 +10,7 @@
 enum {
   ENTRIES_AT_LEAST = 1 << 14,
   ENTRIES_PER_EDGE = 64,
-  SAMPLED_PER_SITE =
-      3, // Corners that each round's sample reaches, over the corners that there are.
+  SAMPLED_PER_SITE = 3, // How often a round's sample reaches each corner.
   MOST_SOLIDS_AT_CORNER = 16
 };
 
@@ -273,7 +272,10 @@ static void pack_hub_labels(hub_builder *builder, sl_hub_labels *labels) {
     }
     sl_vec2 center = builder->graph->records.items[i].site.center;
     uint32_t slot = sl_slot_of_hub_corner(labels, center);
-    labels->corners.items[slot] = (sl_hub_corner){center, .site = i};
+    // No later hub's search goes past a corner, so its last entry is for itself.
+    const hub_site *site = &builder->sites.items[i];
+    uint32_t hub = site->entries.items[site->entries.count - 1].hub;
+    labels->corners.items[slot] = (sl_hub_corner){center, .site = i, .hub = hub};
     for (int list = 0; list < 2; list++) pack_hub_list(builder, labels, slot, list);
   }
   labels->steps.count = labels->entries.count;

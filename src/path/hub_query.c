@@ -4,17 +4,6 @@
 enum { AT_START, AT_GOAL };
 enum { VERTICES_AT_ONCE = 16 };
 
-// Covers the rounding of a float's cosine or sine, and of the unit vectors that it is between.
-#define FLOAT_ANGLE_ERROR 0x1p-20F
-
-// A bit for each of the corner's lists that a path along `line` may go on by.
-SL_INLINE uint32_t lists_for_line(const sl_hub_corner *corner, sl_vec2 line) {
-  double one = line.x * corner->walls[0][1] - line.y * corner->walls[0][0];
-  double other = line.x * corner->walls[1][1] - line.y * corner->walls[1][0];
-  double error = FLOAT_ANGLE_ERROR * (fabs(line.x) + fabs(line.y));
-  return (uint32_t)(sl_max(one, other) <= error) | (uint32_t)(sl_min(one, other) >= -error) << 1;
-}
-
 // For up to 16 of the vertices, from `first` on. Each step picks by bits, which takes no branch,
 // and keeps no store waiting for its address. Returns the end of what it has written.
 static sl_first_corner *put_first_corners(const sl_hub_labels *labels, const sl_vertices *seen,
@@ -27,7 +16,7 @@ static sl_first_corner *put_first_corners(const sl_hub_labels *labels, const sl_
     const sl_hub_corner *corner =
         &corners[slots[i] = sl_slot_of_hub_corner(labels, seen->points.items[first + i])];
     uint32_t is_corner = 0U - (corner->site != SL_NONE);
-    lists |= (lists_for_line(corner, sl_sub(corner->center, p)) & is_corner) << 2 * i;
+    lists |= (sl_hub_lists_for_line(corner, sl_sub(corner->center, p)) & is_corner) << 2 * i;
   }
   for (; lists; lists &= lists - 1) {
     unsigned list = sl_lowest_bit(lists) % 2;
@@ -35,10 +24,9 @@ static sl_first_corner *put_first_corners(const sl_hub_labels *labels, const sl_
     const sl_hub_corner *corner = &corners[slots[i]];
     sl_vec2 line = sl_sub(corner->center, p);
     double distance = sl_length(line);
-    double cosine = (line.x * corner->walls[list][0] + line.y * corner->walls[list][1]) / distance;
     SL_PREFETCH(&labels->entries.items[corner->firsts[list]]);
-    *out++ = (sl_first_corner){distance, (float)cosine - FLOAT_ANGLE_ERROR, corner->firsts[list],
-                               slots[i], first + i < seen->sure_count};
+    *out++ = (sl_first_corner){distance, sl_least_taut_cosine(corner, list, line, distance),
+                               corner->firsts[list], slots[i], first + i < seen->sure_count};
   }
   return out;
 }

@@ -27,6 +27,7 @@ typedef struct sl_hub_corner {
   float walls[2][2]; // For each list: the unit vector along the wall, or zeros if there is none.
   uint32_t firsts[2];
   uint32_t site; // SL_NONE in an empty slot.
+  uint32_t hub;  // Its own number as one.
 } sl_hub_corner;
 
 typedef struct sl_hub_labels {
@@ -44,6 +45,24 @@ SL_INLINE uint32_t sl_slot_of_hub_corner(const sl_hub_labels *labels, sl_vec2 ce
     if (SL_LIKELY(sl_as_one_test((corner->site == SL_NONE) | sl_same(corner->center, center))))
       return (uint32_t)at;
   }
+}
+
+// Covers the rounding of a float's cosine or sine, and of the unit vectors that it is between.
+#define SL_FLOAT_ANGLE_ERROR 0x1p-20F
+
+// A bit for each of the corner's lists that a path along `line` may go on by.
+SL_INLINE uint32_t sl_hub_lists_for_line(const sl_hub_corner *corner, sl_vec2 line) {
+  double one = line.x * corner->walls[0][1] - line.y * corner->walls[0][0];
+  double other = line.x * corner->walls[1][1] - line.y * corner->walls[1][0];
+  double error = SL_FLOAT_ANGLE_ERROR * (fabs(line.x) + fabs(line.y));
+  return (uint32_t)(sl_max(one, other) <= error) | (uint32_t)(sl_min(one, other) >= -error) << 1;
+}
+
+// The entries of the list that have at least this cosine are taut with a path along `line`.
+SL_INLINE float sl_least_taut_cosine(const sl_hub_corner *corner, unsigned list, sl_vec2 line,
+                                     double length) {
+  double cosine = (line.x * corner->walls[list][0] + line.y * corner->walls[list][1]) / length;
+  return (float)cosine - SL_FLOAT_ANGLE_ERROR;
 }
 
 // For a graph whose every site is optimised. It makes none if the scene has circles, or if they

@@ -47,10 +47,29 @@ static void note_mover(sl_path_search *search, sl_id id) {
   SL_TERRAIN_PUSH(&search->graph->terrain, search->movers, id);
 }
 
-static bool offer_is_clear(sl_path_search *search, const sl_offer *offer) {
+static bool stops_at_any(void *context, const sl_barrier *barrier) {
+  (void)context;
+  (void)barrier;
+  return false;
+}
+
+// SL_BARRIER_MOVING if a mover may touch the walker on the offer's edge or around its node, else 0.
+static unsigned movers_near_offer(const sl_path_search *search, const sl_offer *offer) {
+  const sl_terrain *terrain = &search->graph->terrain;
+  if (!sl_may_have_movers(terrain->scene)) return 0;
+  const sl_search_node *from = &search->nodes.items[search->labels.items[offer->parent].node];
+  const sl_search_node *to = &search->nodes.items[offer->node];
+  double reach = sl_max(from->radius, to->radius) + 2 * terrain->radius;
+  return sl_each_barrier_near(terrain, SL_BARRIER_MOVING, from->center, to->center, reach,
+                              stops_at_any, NULL)
+             ? 0
+             : SL_BARRIER_MOVING;
+}
+
+// `kinds` are those to test besides the fixed ones.
+static bool offer_is_clear(sl_path_search *search, const sl_offer *offer, unsigned kinds) {
   const sl_terrain *terrain = &search->graph->terrain;
   sl_clearance clearance = offer->clearance ? *offer->clearance : SL_CLEARANCE_UNKNOWN;
-  unsigned kinds = sl_may_have_movers(terrain->scene) ? SL_BARRIER_MOVING : 0;
   if (clearance == SL_CLEARANCE_BLOCKED) return false;
   if (clearance == SL_CLEARANCE_CLEAR && !kinds) return true;
 
@@ -97,7 +116,7 @@ static void limit_turns_by_stop(void *context, const sl_arc_stop *stop) {
     limiter->mover = stop->barrier->kind == SL_BARRIER_FIXED ? SL_NO_ID : stop->barrier->id;
 }
 
-static void find_turn_limits(sl_path_search *search, sl_label *label) {
+static void find_turn_limits(sl_path_search *search, sl_label *label, unsigned movers) {
   sl_path_graph *graph = search->graph;
   const sl_search_node *node = &search->nodes.items[label->node];
   sl_adjacency *known = node->role == SL_ROLE_FIXED ? sl_known_adjacency(graph, node->site) : NULL;
@@ -105,8 +124,7 @@ static void find_turn_limits(sl_path_search *search, sl_label *label) {
   if (known) {
     const double *stops = sl_adjacency_stops(known);
     for (uint32_t i = 0; i < known->stop_count; i++) limit_turns(label, stops[i], true);
-    kinds = (known->is_near_one_way ? SL_BARRIER_ONE_WAY : 0) |
-            (sl_may_have_movers(graph->terrain.scene) ? SL_BARRIER_MOVING : 0);
+    kinds = (known->is_near_one_way ? SL_BARRIER_ONE_WAY : 0) | movers;
   }
   if (!kinds) return;
   turn_limiter limiter = {search, label, SL_NO_ID};
@@ -116,13 +134,14 @@ static void find_turn_limits(sl_path_search *search, sl_label *label) {
 }
 
 uint32_t sl_accept_offer(sl_path_search *search, const sl_offer *offer) {
-  if (!offer_is_clear(search, offer) ||
+  unsigned movers = movers_near_offer(search, offer);
+  if (!offer_is_clear(search, offer, movers) ||
       !SL_TERRAIN_RESERVE(&search->graph->terrain, search->labels, 1))
     return SL_NONE;
   sl_search_node *node = &search->nodes.items[offer->node];
   sl_label *label = &search->labels.items[search->labels.count];
   *label = (sl_label){offer->distance, offer->heading,    4,          4, offer->node,
                       offer->parent,   node->first_label, offer->side};
-  if (offer->side) find_turn_limits(search, label);
+  if (offer->side) find_turn_limits(search, label, movers);
   return node->first_label = (uint32_t)search->labels.count++;
 }

@@ -48,7 +48,7 @@ static bool find_barrier_sites(void *context, const sl_barrier *barrier) {
 
 static void add_sight_line(landmark_builder *builder, uint32_t from, uint32_t to, double length) {
   SL_TERRAIN_PUSH(&builder->graph->terrain, builder->lines,
-                  (sight_line){from, to, (float)(length * (1 - 0x1p-23))});
+                  (sight_line){from, to, sl_float_below(length)});
 }
 
 // Whether a path from p could turn around the site.

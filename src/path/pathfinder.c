@@ -68,6 +68,7 @@ sl_status sl_pathfinder_optimize(sl_pathfinder *finder) {
   sl_graph_free(&finder->graph);
   finder->landmarks.rows = NULL;
   sl_free_hub_labels(&finder->own_hubs, &finder->graph.terrain.allocator);
+  sl_free_hub_bounds(&finder->search.hub_bounds, &finder->graph.terrain.allocator);
   finder->hubs = &finder->own_hubs;
   if (sl_optimize_graph(&finder->graph, &finder->landmarks))
     sl_build_hub_labels(&finder->graph, &finder->own_hubs);
@@ -131,5 +132,8 @@ sl_status sl_prepare_for_walker(sl_pathfinder *finder, const sl_walker *walker, 
   bool has_landmarks =
       finder->landmarks.rows && !finder->graph.has_lost_walls && !finder->fixed_ignored.count;
   finder->search.landmarks = finder->probe.landmarks = has_landmarks ? &finder->landmarks : NULL;
+  bool has_hubs =
+      finder->hubs->corners.count && !finder->graph.is_edited && !finder->fixed_ignored.count;
+  finder->search.hubs = has_hubs ? finder->hubs : NULL;
   return SL_OK;
 }

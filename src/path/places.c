@@ -40,7 +40,9 @@ static border_curves curves_of_barrier(const sl_barrier *barrier, double walker)
   sl_vec2 edge = sl_sub(barrier->b, barrier->a);
   double length = sl_length(edge);
   if (length == 0) return curves;
-  curves.items[curves.count++] = (border_curve){barrier, barrier->b, .size = radius, .facing = 1};
+  // On a solid's outline, the end of one edge is the start of another.
+  if (!barrier->is_solid)
+    curves.items[curves.count++] = (border_curve){barrier, barrier->b, .size = radius, .facing = 1};
   sl_vec2 along = {edge.x / length, edge.y / length};
   for (int side = -1; side <= 1; side += 2) {
     sl_vec2 outwards = sl_scale(sl_perp(along), side);
@@ -79,15 +81,21 @@ static bool is_on_border(const border_curve *curve, sl_vec2 p, double margin) {
   return sl_dot(inwards, sl_sub(p, curve->origin)) <= margin * sl_length(inwards);
 }
 
+static bool is_wanted_on_borders(const sl_place_finder *finder, const border_curve *one,
+                                 const border_curve *other, sl_vec2 p) {
+  double distance = sl_length(sl_sub(p, finder->target));
+  double error = sl_max(error_on_curve(one), error_on_curve(other));
+  return distance > finder->inner && distance <= finder->outer &&
+         sl_box_holds(sl_box_padded(finder->bounds, error), p) && is_on_border(one, p, error) &&
+         is_on_border(other, p, error);
+}
+
 static void list_border_point(sl_place_finder *finder, const border_curve *one,
                               const border_curve *other, sl_vec2 p, sl_way_off_border way) {
+  if (!is_wanted_on_borders(finder, one, other, p)) return;
   sl_terrain *terrain = finder->terrain;
   double distance = sl_length(sl_sub(p, finder->target));
   double error = sl_max(error_on_curve(one), error_on_curve(other));
-  if (!(distance > finder->inner && distance <= finder->outer) ||
-      !sl_box_holds(sl_box_padded(finder->bounds, error), p) || !is_on_border(one, p, error) ||
-      !is_on_border(other, p, error))
-    return;
   // Near the origin, the nudges must still reach past the error of far ends.
   double size =
       sl_max(sl_magnitude(p) + terrain->radius + one->barrier->radius + other->barrier->radius,
@@ -116,6 +124,7 @@ static void list_nearest_point(sl_place_finder *finder, const border_curve *curv
 
 static void list_meeting_point(sl_place_finder *finder, const border_curve *one,
                                const border_curve *other, sl_vec2 p) {
+  if (!is_wanted_on_borders(finder, one, other, p)) return;
   sl_vec2 first = outwards_at(one, p);
   sl_vec2 second = outwards_at(other, p);
   if (sl_dot(first, second) > PARALLEL_NORMALS - 1) {

@@ -10,8 +10,7 @@
 
 typedef struct sl_free_place {
   sl_vec2 point; // Exactly free.
-  sl_vec2
-      shown; // The same, or for a point walker the place on a solid's outline that it is beside.
+  sl_vec2 shown; // The same, or for a point the place beside it on a solid's outline.
   double distance, error;
 } sl_free_place;
 

@@ -13,7 +13,7 @@ static uint32_t add_search_node(sl_path_search *search, const sl_site *site, uin
                                 sl_node_role role) {
   if (!SL_TERRAIN_RESERVE(&search->graph->terrain, search->nodes, 1)) return SL_NONE;
   search->nodes.items[search->nodes.count] =
-      (sl_search_node){site->center, site->radius, -1, index, SL_NONE, SL_NONE, role};
+      (sl_search_node){site->center, site->radius, -1, index, SL_NONE, SL_NONE, role, false};
   return (uint32_t)search->nodes.count++;
 }
 
@@ -215,7 +215,7 @@ static void join_mover(sl_path_search *search, sl_id id) {
 void sl_search_from(sl_path_search *search, const sl_vec2 *origins, size_t count) {
   search->nodes.count = search->own_sites.count = search->extras.count = search->labels.count = 0;
   search->offers.count = search->queue.count = search->movers.count = search->movers_joined = 0;
-  search->is_cut = search->is_guided = search->has_bounds = false;
+  search->is_cut = search->is_guided = search->has_bounds = search->has_hub_bounds = false;
   sl_terrain *terrain = &search->graph->terrain;
   for (size_t i = 0; i < count; i++) {
     uint32_t node = add_own_site(search, sl_bare_site(origins[i], 0), SL_ROLE_ORIGIN);
@@ -235,7 +235,10 @@ static uint32_t node_of_queued(const sl_path_search *search, uint32_t item) {
 
 // Gives all that waits a key for the new goal, and drops what has become pointless.
 static void requeue_all(sl_path_search *search) {
-  for (size_t i = 0; i < search->nodes.count; i++) search->nodes.items[i].estimate = -1;
+  for (size_t i = 0; i < search->nodes.count; i++) {
+    search->nodes.items[i].estimate = -1;
+    search->nodes.items[i].has_hub_bound = false;
+  }
   size_t count = search->queue.count;
   search->queue.count = 0;
   for (size_t i = 0; i < count; i++) {
@@ -267,15 +270,19 @@ void sl_search_towards(sl_path_search *search, const sl_vec2 *goals, size_t coun
   retire_goals(search);
   bool has_bounds = is_guided && search->landmarks;
   if (has_bounds) search->bounds = sl_no_goal_bounds();
+  sl_clear_hub_goal(&search->hub_bounds);
   for (size_t i = 0; i < count; i++) {
     add_own_site(search, sl_bare_site(goals[i], 0), SL_ROLE_GOAL);
     has_bounds = has_bounds && !search->graph->view.is_cut &&
                  sl_widen_goal_bounds(search->landmarks, search->graph, goals[i], &search->bounds);
+    if (has_bounds && search->hubs)
+      sl_widen_hub_goal(&search->hub_bounds, search->hubs, search->graph, goals[i]);
   }
   bool was_guided = search->is_guided;
   search->goal = goals[0];
   search->is_guided = is_guided;
   search->has_bounds = has_bounds;
+  search->has_hub_bounds = has_bounds && search->hubs;
   if (is_guided || was_guided) requeue_all(search);
 }
 
@@ -307,6 +314,23 @@ static void settle_all_offers(sl_path_search *search) {
   search->offers.count = 0;
 }
 
+// The hubs' bound costs more than the landmarks', so a node gets it only once it is first in the
+// queue. Returns whether the item has gone back, to wait behind another.
+static bool waits_again(sl_path_search *search, uint32_t item) {
+  if (!search->has_hub_bounds || item & QUEUED_LABEL) return false;
+  const sl_offer *offer = &search->offers.items[item];
+  sl_search_node *node = &search->nodes.items[offer->node];
+  if (node->role == SL_ROLE_FIXED && !node->has_hub_bound) {
+    double bound = sl_hub_bound(&search->hub_bounds, search->hubs, search->graph, node->site);
+    node->estimate = sl_max(node->estimate, bound - search->graph->terrain.radius);
+    node->has_hub_bound = true;
+  }
+  double key = offer->distance + node->estimate;
+  if (!search->queue.count || key <= search->queue.items[0].key) return false;
+  sl_enqueue(&search->queue, key, item);
+  return true;
+}
+
 sl_search_result sl_search_on(sl_path_search *search, size_t most_labels, double limit,
                               uint32_t *found) {
   while (!search->graph->terrain.out_of_memory) {
@@ -318,7 +342,8 @@ sl_search_result sl_search_on(sl_path_search *search, size_t most_labels, double
     if (key > limit || (search->is_cut && key > search->horizon)) return SL_SEARCH_BEYOND;
     if (!search->queue.count) break;
     if (search->labels.count >= most_labels) return SL_SEARCH_PAUSED;
-    *found = label_of_queued(search, sl_dequeue(&search->queue).item);
+    uint32_t item = sl_dequeue(&search->queue).item;
+    *found = waits_again(search, item) ? SL_NONE : label_of_queued(search, item);
     if (*found == SL_NONE) continue;
     if (search->labels.items[*found].side == 0) return SL_SEARCH_FOUND;
     expand_label(search, *found);
@@ -327,6 +352,7 @@ sl_search_result sl_search_on(sl_path_search *search, size_t most_labels, double
 }
 
 void sl_free_search(sl_path_search *search, const sl_allocator *allocator) {
+  sl_free_hub_bounds(&search->hub_bounds, allocator);
   SL_FREE_ARRAY(allocator, search->nodes);
   SL_FREE_ARRAY(allocator, search->node_of_site);
   SL_FREE_ARRAY(allocator, search->own_sites);

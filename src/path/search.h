@@ -8,6 +8,7 @@
 #ifndef SL_PATH_SEARCH_H
 #define SL_PATH_SEARCH_H
 
+#include "path/hub_bounds.h"
 #include "path/landmarks.h"
 #include "path/queue.h"
 
@@ -28,6 +29,7 @@ typedef struct sl_search_node {
   uint32_t first_label;
   uint32_t first_extra;
   sl_node_role role;
+  bool has_hub_bound; // The estimate has been raised to it.
 } sl_search_node;
 
 // An edge that the graph does not have. It leads to a node.
@@ -62,13 +64,16 @@ typedef struct sl_own_site {
 typedef struct sl_path_search {
   sl_path_graph *graph;
   const sl_landmarks *landmarks; // NULL if there are none that hold.
+  const sl_hub_labels *hubs;     // Likewise.
   bool is_reversed;              // The walker goes from the goals to the origins.
   double horizon;                // Views need not reach further than this.
   bool is_cut;                   // Some view has not.
 
   sl_vec2 goal;
-  bool is_guided, has_bounds; // By the straight line to the goal, and by the landmarks.
+  bool is_guided;                  // By the straight line to the goal.
+  bool has_bounds, has_hub_bounds; // By the landmarks too, and by the hubs.
   sl_goal_bounds bounds;
+  sl_hub_bounds hub_bounds;
 
   SL_ARRAY(sl_search_node) nodes;
   SL_ARRAY(uint32_t) node_of_site; // Right only if that node names the site in return.
@@ -88,7 +93,7 @@ typedef enum sl_search_result {
   SL_SEARCH_PAUSED
 } sl_search_result;
 
-// Starts afresh from free places. The search's first four fields are set.
+// Starts afresh from free places. The search's first five fields are set.
 void sl_search_from(sl_path_search *search, const sl_vec2 *origins, size_t count);
 // Turns to a new goal, given as free places that are within rounding of each other. If it is not
 // guided, the search spreads evenly, which suits many goals.

@@ -25,12 +25,18 @@ bool sl_find_corner(const sl_terrain *terrain, sl_vec2 point, sl_id mover, sl_si
 // end of one. False if there is none.
 bool sl_follow_wall(const sl_terrain *terrain, sl_vec2 from, sl_vec2 *point);
 
-// False only if a wall of the corner is not on `side` of a walker who passes in this direction.
-SL_INLINE bool sl_may_pass_site(const sl_site *site, int side, sl_vec2 direction) {
+// Whether the corner's walls are on `side` of a walker who passes this way, to within `error` of
+// it.
+SL_INLINE bool sl_passes_site_within(const sl_site *site, int side, sl_vec2 way, double error) {
   sl_vec2 first = sl_sub(site->cone[0], site->center);
   sl_vec2 last = sl_sub(site->cone[1], site->center);
-  return (side * sl_cross(direction, first) >= -SL_HEADING_ERROR * sl_magnitude(first)) &
-         (side * sl_cross(direction, last) >= -SL_HEADING_ERROR * sl_magnitude(last));
+  return (side * sl_cross(way, first) >= -error * sl_magnitude(first)) &
+         (side * sl_cross(way, last) >= -error * sl_magnitude(last));
+}
+
+// False only if a wall of the corner is not on `side` of a walker who passes in this direction.
+SL_INLINE bool sl_may_pass_site(const sl_site *site, int side, sl_vec2 direction) {
+  return sl_passes_site_within(site, side, direction, SL_HEADING_ERROR);
 }
 
 // Whether p is strictly within the site's cone, and so behind its walls.

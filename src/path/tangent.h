@@ -27,12 +27,22 @@ typedef struct sl_tangent {
 // Of the tangent, to within a rounding. It is below 0 if there is none.
 double sl_exact_squared_length(sl_pivot from, sl_pivot to, double walker);
 
+// How much further left of the tangent the second centre is than the first. The two terms never
+// have opposite signs, so nothing cancels between them.
+SL_INLINE double sl_shift_between(sl_pivot from, sl_pivot to, double walker) {
+  return (to.side * to.radius - from.side * from.radius) + (to.side - from.side) * walker;
+}
+
+// A tangent's direction, times the square of the span between the centres.
+SL_INLINE sl_vec2 sl_scaled_tangent(sl_vec2 span, double length, double shift) {
+  return sl_step(sl_scale(span, length), sl_perp(span), -shift);
+}
+
 // False if there is no such tangent. tangent.c has the formula.
 SL_INLINE bool sl_tangent_between(sl_pivot from, sl_pivot to, double walker, sl_tangent *tangent) {
   sl_vec2 span = sl_sub(to.center, from.center);
   double squared = sl_dot(span, span);
-  // The two terms never have opposite signs, so nothing cancels between them.
-  double shift = (to.side * to.radius - from.side * from.radius) + (to.side - from.side) * walker;
+  double shift = sl_shift_between(from, to, walker);
   tangent->ends[0] = from;
   tangent->ends[1] = to;
   tangent->walker = walker;
@@ -41,8 +51,7 @@ SL_INLINE bool sl_tangent_between(sl_pivot from, sl_pivot to, double walker, sl_
   if (SL_UNLIKELY(fabs(rest) < squared * 0x1p-12)) rest = sl_exact_squared_length(from, to, walker);
   if (rest < 0 || squared == 0) return false;
   tangent->length = sqrt(rest);
-  tangent->direction =
-      sl_scale(sl_step(sl_scale(span, tangent->length), sl_perp(span), -shift), 1 / squared);
+  tangent->direction = sl_scale(sl_scaled_tangent(span, tangent->length, shift), 1 / squared);
   return true;
 }
 
@@ -76,8 +85,12 @@ int sl_tangent_cross(const sl_tangent *tangent, sl_vec2 a, sl_vec2 b);
 SL_INLINE double sl_heading_of(sl_vec2 direction, double walker) {
   if (walker == 0)
     return 2 - copysign(1 + direction.x / (fabs(direction.x) + fabs(direction.y)), direction.y);
-  double quarters = sl_angle_of(direction) * (2 / SL_PI);
-  return quarters < 0 ? quarters + 4 : quarters;
+  // The angle in the first eighth of a turn is unfolded by signs, which takes no branch.
+  double x = fabs(direction.x);
+  double y = fabs(direction.y);
+  double eighth = sl_angle_of((sl_vec2){sl_max(x, y), sl_min(x, y)}) * (2 / SL_PI);
+  double from_y_axis = 0.5 + copysign(0.5 - eighth, x - y);
+  return 2 - copysign(1 + copysign(from_y_axis, direction.x), direction.y);
 }
 
 // Headings that are closer than this may be equal: a few times SL_TANGENT_ERROR.

@@ -125,7 +125,7 @@ static sl_search_result run_search(sl_pathfinder *finder, size_t most_labels, ui
 typedef struct trip_state {
   size_t most_labels; // Until the next probe.
   bool is_shut_in;    // The probe has found all that leads to an earlier goal, but not the start.
-  bool is_exhausted;  // The search has reached every site that it can.
+  size_t misses;      // Goals that the search has not reached, with every site that it can.
 } trip_state;
 
 // Around all that an exhausted search has reached. The last stretch of a path is in the view of the
@@ -145,6 +145,25 @@ static sl_box bounds_of_search(sl_path_search *search) {
   return sl_box_padded(bounds, 2 * graph->terrain.radius * SL_SAFETY_FACTOR);
 }
 
+// The same, without what is seen through gaps that are too narrow. It costs far more.
+static sl_box tight_bounds_of_search(sl_path_search *search) {
+  sl_box bounds = sl_box_empty();
+  for (size_t i = 0; i < search->labels.count; i++) {
+    sl_pivot pivot = sl_pivot_of_label(search, &search->labels.items[i]);
+    bounds = sl_box_union(bounds, sl_bounds_of_tangents(search->graph, pivot));
+  }
+  return bounds;
+}
+
+// A walker that is shut in need not try the places that lie far from it. The tight bounds wait
+// until misses have cost about as much.
+static void note_missed_goal(sl_pathfinder *finder, trip_state *state) {
+  sl_path_search *search = &finder->search;
+  if (++state->misses == 1) finder->places.bounds = bounds_of_search(search);
+  if (state->misses == 2 + search->labels.count && finder->graph.terrain.radius > 0)
+    finder->places.bounds = tight_bounds_of_search(search);
+}
+
 // Whether the search reaches the pathfinder's goal.
 static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found) {
   sl_path_search *probe = &finder->probe;
@@ -153,13 +172,10 @@ static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found
     aim_search(probe, &finder->goal, false);
     if (sl_search_on(probe, SIZE_MAX, HUGE_VAL, found) == SL_SEARCH_FOUND) return false;
   }
-  aim_search(&finder->search, &finder->goal, !state->is_exhausted);
+  aim_search(&finder->search, &finder->goal, !state->misses);
   for (;; state->most_labels *= PROBE_GROWTH) {
     sl_search_result result = run_search(finder, state->most_labels, found);
-    if (result == SL_SEARCH_EXHAUSTED && !state->is_exhausted) {
-      finder->places.bounds = bounds_of_search(&finder->search);
-      state->is_exhausted = true;
-    }
+    if (result == SL_SEARCH_EXHAUSTED) note_missed_goal(finder, state);
     if (result != SL_SEARCH_PAUSED) return result == SL_SEARCH_FOUND;
     begin_search(probe, &finder->goal, true, finder->search.horizon);
     aim_search(probe, &finder->start, true);
@@ -199,19 +215,28 @@ static sl_path write_points(sl_pathfinder *finder, const sl_vec2 *points, size_t
                    true};
 }
 
-// A point needs no search if it sees its goal, or if there are hub labels that hold.
+// For a trip whose start sees its goal.
+static bool may_go_straight(const sl_terrain *terrain, const sl_trip *trip) {
+  if (terrain->radius == 0) return sl_is_free(terrain, trip->from);
+  sl_tangent line;
+  return sl_tangent_between((sl_pivot){sl_flush_tiny_point(trip->from), 0, 0},
+                            (sl_pivot){sl_flush_tiny_point(trip->to), 0, 0}, terrain->radius,
+                            &line) &&
+         sl_find_blocker(terrain, SL_BARRIER_ANY, &line) == SL_NO_ID &&
+         sl_is_free(terrain, line.ends[0].center) && sl_is_free(terrain, line.ends[1].center);
+}
+
+// A straight path needs no search, nor does a point's if there are hub labels that hold.
 static bool find_path_without_search(sl_pathfinder *finder, const sl_trip *trip, sl_path *path) {
   const sl_terrain *terrain = &finder->graph.terrain;
   const sl_vec2 ends[2] = {trip->from, trip->to};
-  if (terrain->radius > 0) return false;
   if (sl_sees(terrain->scene, trip->from, trip->to, &terrain->filter)) {
-    if (!sl_is_free(terrain, trip->from)) return false;
+    if (!may_go_straight(terrain, trip)) return false;
     *path = write_points(finder, ends, 2);
     return true;
   }
   sl_hub_query *query = &finder->hub_query;
-  if (!finder->hubs->corners.count || finder->graph.is_edited || finder->fixed_ignored.count)
-    return false;
+  if (terrain->radius > 0 || !finder->search.hubs) return false;
   // Hubs know neither the straight line through a mover or a one-way wall, nor a mover's inside.
   sl_tangent line;
   if ((finder->graph.has_one_way || sl_may_have_movers(terrain->scene)) &&
@@ -233,7 +258,7 @@ static sl_path find_lone_path(sl_pathfinder *finder, const sl_trip *trip) {
   }
   double distance = sl_length(sl_sub(trip->to, finder->start.shown));
   begin_search(&finder->search, &finder->start, false, first_horizon(finder, distance));
-  trip_state state = {FIRST_PROBE_LABELS, false, false};
+  trip_state state = {FIRST_PROBE_LABELS, false, 0};
   // The start can be reached, so no place that is further from the goal matters.
   double limit = distance + finder->graph.terrain.margin;
   for (bool is_first = true; find_goal(finder, trip->to, is_first, limit); is_first = false) {

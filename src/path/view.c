@@ -2,6 +2,9 @@
 // see each other, or else other sites touch the tangent and it is a chain of shorter ones.
 #include "path/graph.h"
 
+// Of a tangent's direction in plain arithmetic: several times the square root of a rounding.
+#define ROUGH_ERROR 0x1p-22
+
 bool sl_add_to_view(sl_path_graph *graph, sl_vec2 center, double radius) {
   uint32_t site = sl_graph_site(graph, center, radius);
   if (site == SL_NONE || !SL_TERRAIN_RESERVE(&graph->terrain, graph->view.sites, 1)) return true;
@@ -99,19 +102,45 @@ bool sl_make_edge(const sl_site *from, int from_side, const sl_site *to, int to_
   return make_edge(from, from_side, to, to_side, walker, edge);
 }
 
-void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer) {
-  const sl_site_view *view = &graph->view;
-  graph->edges.count = 0;
-  if (!SL_TERRAIN_RESERVE(&graph->terrain, graph->edges, 4 * view->sites.count)) return;
-  int most = viewer != SL_VIEWER_END;
-  for (size_t i = 0; i < view->sites.count; i++) {
-    const sl_site *to = &graph->records.items[view->sites.items[i]].site;
-    for (int from_side = -most; from_side <= most; from_side += 2)
+// False only if make_edge would be, to within ROUGH_ERROR. It takes no branch and no division.
+SL_INLINE bool may_have_edge(const sl_site *from, int from_side, const sl_site *to, int to_side,
+                             double walker) {
+  sl_vec2 span = sl_sub(to->center, from->center);
+  double squared = sl_dot(span, span);
+  double shift = sl_shift_between(sl_pivot_of(from, from_side), sl_pivot_of(to, to_side), walker);
+  sl_vec2 way = sl_scaled_tangent(span, sqrt(sl_max(squared - shift * shift, 0)), shift);
+  return sl_passes_site_within(from, from_side, way, ROUGH_ERROR * squared) &
+         sl_passes_site_within(to, to_side, way, ROUGH_ERROR * squared);
+}
+
+// Writes only the ends and sides of the edges that there may be, and returns how many.
+SL_INLINE size_t list_rough_edges(const sl_path_graph *graph, sl_site from, int most_side,
+                                  sl_path_edge *edges) {
+  size_t count = 0;
+  for (size_t i = 0; i < graph->view.sites.count; i++) {
+    uint32_t site = graph->view.sites.items[i];
+    const sl_site to = graph->records.items[site].site;
+    for (int from_side = -most_side; from_side <= most_side; from_side += 2)
       for (int to_side = -1; to_side <= 1; to_side += 2) {
-        sl_path_edge *edge = &graph->edges.items[graph->edges.count];
-        if (!make_edge(from, from_side, to, to_side, graph->terrain.radius, edge)) continue;
-        edge->to = view->sites.items[i];
-        graph->edges.count++;
+        edges[count].to = site;
+        edges[count].from_side = (int8_t)from_side;
+        edges[count].to_side = (int8_t)to_side;
+        count += may_have_edge(&from, from_side, &to, to_side, graph->terrain.radius);
       }
+  }
+  return count;
+}
+
+void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer) {
+  graph->edges.count = 0;
+  if (!SL_TERRAIN_RESERVE(&graph->terrain, graph->edges, 4 * graph->view.sites.count)) return;
+  sl_path_edge *edges = graph->edges.items;
+  size_t count = viewer == SL_VIEWER_END ? list_rough_edges(graph, *from, 0, edges)
+                                         : list_rough_edges(graph, *from, 1, edges);
+  for (size_t i = 0; i < count; i++) {
+    sl_path_edge rough = edges[i];
+    if (make_edge(from, rough.from_side, &graph->records.items[rough.to].site, rough.to_side,
+                  graph->terrain.radius, &edges[graph->edges.count]))
+      edges[graph->edges.count++].to = rough.to;
   }
 }
