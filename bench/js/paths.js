@@ -64,6 +64,7 @@ const JOBS = [
   { job: 'scene.findPath', radius: 0 },
   { job: 'scene.findPath with a radius', radius: 12 },
   { job: 'scene.findPath, optimised', radius: 0, optimizes: true },
+  { job: 'scene.findPath with a radius, optimised', radius: 12, optimizes: true },
 ];
 
 /** @type {(name: string, solid: number[]) => Promise<void>} */
@@ -89,7 +90,8 @@ async function rowsOnMap(name, solid) {
         const ratio =
           (lengthOf(theirs(places[i], places[i + 1])) * unit) /
           ours(places[i], places[i + 1]).length;
-        assert.ok(ratio > (radius ? 0.8 : 0.999) && ratio < 2, `${job} on ${input}: ${ratio}`);
+        // The peers' paths are not the shortest: some of navmesh's are four times as long.
+        assert.ok(ratio > (radius ? 0.8 : 0.999), `${job} on ${input}: ${ratio}`);
       }
       const pass = (find) =>
         loop(TRIPS, 'find(places[2 * i], places[2 * i + 1])', { find, places });

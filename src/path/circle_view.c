@@ -19,10 +19,11 @@
 typedef struct circle_sweep {
   sl_path_graph *graph;
   sl_pivot circle;
-  double orbit;        // The radius of the walker's circle.
-  double inner, outer; // The depths of the ring.
-  sl_vec2 wedge;       // The headings being fetched.
-  bool is_bounding;    // It lists no sites, and narrow gaps close headings too.
+  double orbit;           // The radius of the walker's circle.
+  double inner, outer;    // The depths of the ring.
+  double furthest_hiding; // From the centre: what is further may be beyond the ring.
+  sl_vec2 wedge;          // The headings being fetched.
+  bool is_bounding;       // It lists no sites, and narrow gaps close headings too.
 } circle_sweep;
 
 static void list_if_open(const circle_sweep *sweep, sl_vec2 center, double radius) {
@@ -76,12 +77,16 @@ static sl_vec2 point_at_distance(sl_vec2 along, double across, double distance) 
 static void hide_behind_half_edge(const circle_sweep *sweep, sl_vec2 nearest, sl_vec2 end,
                                   sl_vec2 outwards) {
   double least = sweep->orbit * (1 + RIM_SLACK);
-  double most = sl_length((sl_vec2){sweep->orbit, sweep->outer}) * (1 - RIM_SLACK);
-  if (most <= least || sl_length(end) <= least || sl_length(nearest) >= most) return;
-  sl_vec2 along = sl_scale(outwards, 1 / sl_length(outwards));
-  double across = sl_cross(along, nearest);
-  if (sl_length(nearest) < least) nearest = point_at_distance(along, across, least);
-  if (sl_length(end) > most) end = point_at_distance(along, across, most);
+  double most = sweep->furthest_hiding;
+  double first = sl_dot(nearest, nearest);
+  double last = sl_dot(end, end);
+  if (most <= least || last <= least * least || first >= most * most) return;
+  if (first < least * least || last > most * most) {
+    sl_vec2 along = sl_scale(outwards, 1 / sl_length(outwards));
+    double across = sl_cross(along, nearest);
+    if (first < least * least) nearest = point_at_distance(along, across, least);
+    if (last > most * most) end = point_at_distance(along, across, most);
+  }
   hide_headings(sweep, heading_past(sweep, nearest, 0), heading_past(sweep, end, 0));
 }
 
@@ -181,7 +186,18 @@ static void find_open_headings(sl_path_graph *graph) {
   graph->hidden_headings.count = joined;
 }
 
-static void sweep_ring(circle_sweep *sweep) {
+// All of it is open, and its wedges would overlap.
+static void sweep_first_ring(circle_sweep *sweep) {
+  sl_path_graph *graph = sweep->graph;
+  sl_vec2 center = sweep->circle.center;
+  double reach = sweep->furthest_hiding * SL_SAFETY_FACTOR + graph->terrain.radius;
+  sweep->wedge = (sl_vec2){0, 4};
+  sl_each_barrier_near(&graph->terrain, SL_BARRIER_FIXED, center, center, reach, sweep_barrier,
+                       sweep);
+  graph->view.box = sl_box_union(graph->view.box, sl_box_padded(sl_box_of(center, center), reach));
+}
+
+static void sweep_later_ring(circle_sweep *sweep) {
   for (size_t i = 0; i < sweep->graph->open_headings.count; i++) {
     sl_vec2 open = sweep->graph->open_headings.items[i];
     for (sweep->wedge.y = open.x; sweep->wedge.y < open.y; sweep_wedge(sweep))
@@ -206,7 +222,8 @@ static void sweep_rings(sl_path_graph *graph, sl_pivot circle, double reach, boo
       graph->view.is_cut = true;
       return;
     }
-    sweep_ring(&sweep);
+    sweep.furthest_hiding = sl_length((sl_vec2){sweep.orbit, sweep.outer}) * (1 - RIM_SLACK);
+    (sweep.inner > 0 ? sweep_later_ring : sweep_first_ring)(&sweep);
     sweep.inner = sweep.outer;
     sweep.outer *= 2;
   }

@@ -39,6 +39,7 @@ static void forget_cached(sl_path_graph *graph) {
 // What was optimised stays allocated, since other threads may be reading it.
 void sl_graph_forget(sl_path_graph *graph) {
   forget_cached(graph);
+  sl_forget_mover_edges(graph);
   graph->records.count = graph->table.count = graph->view.sites.count = 0;
   graph->is_edited = graph->has_lost_walls = true;
 }

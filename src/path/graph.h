@@ -54,6 +54,14 @@ typedef struct sl_site_view {
   bool is_cut; // By the reach that was asked for.
 } sl_site_view;
 
+// The edges from one site of a mover. They hold while it rests, and no fixed wall changes.
+typedef struct sl_mover_edges {
+  sl_site site;
+  double radius, reach; // As in an adjacency. The reach is 0 if nothing is kept.
+  uint64_t edit_count;
+  SL_ARRAY(sl_path_edge) edges;
+} sl_mover_edges;
+
 // Enlarges a length that must not be too short, by far more than any rounding.
 #define SL_SAFETY_FACTOR 1.001
 
@@ -74,6 +82,7 @@ typedef struct sl_path_graph {
   size_t kept_size;                   // Of all adjacencies but the spare one, in bytes.
   sl_adjacency *spare;                // The last one that there was no room to keep.
   SL_ARRAY(sl_adjacency *) optimized; // Those that this graph must free.
+  SL_ARRAY(sl_mover_edges) movers;    // A fixed number of slots, once any is used.
 
   // The results of the last calls that fill them.
   sl_site_view view;
@@ -99,9 +108,8 @@ SL_INLINE size_t sl_hash_of_site(sl_vec2 center, double radius) {
   const double numbers[3] = {center.x + 0.0, center.y + 0.0, radius + 0.0};
   uint64_t bits[3];
   memcpy(bits, numbers, sizeof bits);
-  uint64_t hash = (bits[0] ^ bits[0] >> 32) * 0x9E3779B97F4A7C15U +
-                  (bits[1] ^ bits[1] >> 32) * 0xC2B2AE3D27D4EB4FU + bits[2];
-  return (size_t)((hash ^ hash >> 29) * 0xBF58476D1CE4E5B9U >> 32);
+  uint64_t hash = (bits[0] ^ bits[0] >> 32) * 0x9E3779B97F4A7C15U + bits[1] + bits[2];
+  return (size_t)((hash ^ hash >> 32) * 0xBF58476D1CE4E5B9U >> 32);
 }
 
 // ---- graph.c ----
@@ -147,6 +155,14 @@ void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer);
 // False if there is no such tangent, or it passes a corner on the side of its walls.
 bool sl_make_edge(const sl_site *from, int from_side, const sl_site *to, int to_side, double walker,
                   sl_path_edge *edge);
+
+// ---- mover_edges.c ----
+
+// Fills the graph's edges with those up to `reach` from the mover's site of this number, and says
+// in its view whether they are cut.
+void sl_list_mover_edges(sl_path_graph *graph, const sl_site *from, sl_id mover, uint32_t number,
+                         double reach);
+void sl_forget_mover_edges(sl_path_graph *graph);
 
 // ---- circle_view.c ----
 

@@ -3,86 +3,78 @@
 // Past this many distances for each edge of the scene, no more corners are learned.
 enum { LEARNED_AT_LEAST = 1 << 16, LEARNED_PER_EDGE = 128 };
 
-static void clear_hub_distances(sl_hub_distances *distances) {
-  while (distances->known.count)
-    distances->to_hub.items[distances->known.items[--distances->known.count]] = HUGE_VAL;
-}
-
-static bool cover_all_hubs(sl_hub_distances *distances, const sl_hub_labels *labels,
-                           sl_terrain *terrain) {
-  if (distances->to_hub.count == labels->hub_count) return true;
-  if (!SL_TERRAIN_RESERVE(terrain, distances->to_hub, labels->hub_count) ||
-      !SL_TERRAIN_RESERVE(terrain, distances->known, labels->hub_count + 1))
-    return false;
-  while (distances->to_hub.count < labels->hub_count)
-    distances->to_hub.items[distances->to_hub.count++] = HUGE_VAL;
-  return true;
-}
-
-SL_INLINE void lower_hub_distance(sl_hub_distances *distances, uint32_t hub, double distance) {
-  double known = distances->to_hub.items[hub];
-  distances->to_hub.items[hub] = sl_min(known, distance);
-  distances->known.items[distances->known.count] = hub;
-  distances->known.count += known == HUGE_VAL;
-}
-
-// By the taut ways past each corner in the graph's view. A goal is also reached straight from one.
-static void measure_to_hubs(sl_hub_distances *distances, const sl_hub_labels *labels,
-                            const sl_path_graph *graph, const sl_site *from, bool is_goal) {
-  sl_hub_distances own = *distances; // So that no store makes the loop read its fields again.
+// For the ways from a place past the corners in the graph's view. Leaves those in `centers`.
+static void add_ramps_in_view(sl_hub_bounds *bounds, const sl_hub_labels *labels,
+                              sl_path_graph *graph, const sl_site *from, sl_hub_ramps *ramps) {
+  bounds->centers.count = 0;
+  if (!SL_TERRAIN_RESERVE(&graph->terrain, bounds->centers, graph->view.sites.count)) return;
   for (size_t i = 0; i < graph->view.sites.count; i++) {
     const sl_site *site = &graph->records.items[graph->view.sites.items[i]].site;
-    const sl_hub_corner *corner =
-        &labels->corners.items[sl_slot_of_hub_corner(labels, site->center)];
-    sl_vec2 line = sl_sub(site->center, from->center);
-    double distance = sl_length(line);
-    if (corner->site == SL_NONE || distance == 0 || sl_is_behind_site(site, from->center) ||
-        (!is_goal && sl_is_behind_site(from, site->center)))
-      continue;
-    if (is_goal) lower_hub_distance(&own, corner->hub, distance);
-    for (uint32_t lists = sl_hub_lists_for_line(corner, line); lists; lists &= lists - 1) {
-      unsigned list = sl_lowest_bit(lists);
-      float least = sl_least_taut_cosine(corner, list, line, distance);
-      for (const sl_hub_entry *e = labels->entries.items + corner->firsts[list]; e->cosine >= least;
-           e++)
-        lower_hub_distance(&own, e->hub, distance + e->distance);
-    }
+    if (!sl_same(site->center, from->center) && !sl_is_behind_site(from, site->center) &&
+        !sl_is_behind_site(site, from->center))
+      bounds->centers.items[bounds->centers.count++] = site->center;
   }
-  *distances = own;
+  sl_add_hub_ramps(&graph->terrain, labels, from->center, bounds->centers.items,
+                   bounds->centers.count, 0, ramps);
+  sl_complete_hub_ramps(&graph->terrain, labels, ramps);
 }
 
-void sl_clear_hub_goal(sl_hub_bounds *bounds) { clear_hub_distances(&bounds->goal); }
+// For the way from p that ends at a corner, and so need not be taut there.
+static void add_ramp_to_corner(sl_terrain *terrain, const sl_hub_labels *labels, sl_vec2 p,
+                               sl_vec2 center, sl_hub_ramps *ramps) {
+  uint32_t corner = *sl_slot_of_hub_corner(labels, center);
+  if (corner == SL_NO_HUB_CORNER) return;
+  SL_TERRAIN_PUSH(terrain, *ramps,
+                  (sl_hub_ramp){sl_length(sl_sub(center, p)), HUGE_VALF,
+                                labels->corners.items[corner].firsts[0], false});
+}
 
-void sl_widen_hub_goal(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
-                       sl_vec2 goal) {
+void sl_aim_hub_bounds(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
+                       sl_vec2 goal, bool is_first) {
+  sl_hub_ramps *ramps = &bounds->goal_ramps;
+  if (!sl_cover_hubs(&graph->terrain, labels, &bounds->to_goal)) return;
+  if (is_first) {
+    sl_clear_hub_distances(labels, ramps, bounds->to_goal.items);
+    ramps->count = 0;
+  }
   sl_site site = sl_bare_site(goal, 0);
-  if (cover_all_hubs(&bounds->goal, labels, &graph->terrain))
-    measure_to_hubs(&bounds->goal, labels, graph, &site, true);
+  add_ramps_in_view(bounds, labels, graph, &site, ramps);
+  for (size_t i = 0; i < bounds->centers.count; i++)
+    add_ramp_to_corner(&graph->terrain, labels, goal, bounds->centers.items[i], ramps);
+  sl_measure_to_hubs(labels, ramps, bounds->to_goal.items);
+}
+
+// Moves the distances that the corner's ramps lead to into `learned`, which has room.
+static sl_hub_range keep_hub_distances(sl_hub_bounds *bounds, const sl_hub_labels *labels) {
+  size_t first = bounds->learned.count;
+  for (size_t i = 0; i < bounds->corner_ramps.count * SL_HUB_BLOCK; i++) {
+    const sl_hub_ramp *ramp = &bounds->corner_ramps.items[i / SL_HUB_BLOCK];
+    uint32_t hub = labels->entries.items[ramp->first + i % SL_HUB_BLOCK].hub;
+    double *distance = &bounds->to_corner.items[hub];
+    if (*distance == HUGE_VAL) continue;
+    bounds->learned.items[bounds->learned.count++] =
+        (sl_hub_distance){sl_float_below(*distance), hub};
+    *distance = HUGE_VAL;
+  }
+  return (sl_hub_range){(uint32_t)first, (uint32_t)(bounds->learned.count - first)};
 }
 
 static SL_NOINLINE void learn_hub_distances(sl_hub_bounds *bounds, const sl_hub_labels *labels,
                                             sl_path_graph *graph, uint32_t index) {
   sl_terrain *terrain = &graph->terrain;
-  sl_hub_distances *corner = &bounds->corner;
+  sl_hub_ramps *ramps = &bounds->corner_ramps;
   sl_site site = graph->records.items[index].site;
-  const sl_hub_corner *own = &labels->corners.items[sl_slot_of_hub_corner(labels, site.center)];
   double most = LEARNED_AT_LEAST + (double)terrain->scene->edge_count * LEARNED_PER_EDGE;
-  if (own->site == SL_NONE || (double)bounds->learned.count > sl_min(most, INT32_MAX) ||
-      !cover_all_hubs(corner, labels, terrain))
-    return;
+  ramps->count = 0;
+  add_ramp_to_corner(terrain, labels, site.center, site.center, ramps);
+  if (!ramps->count || (double)bounds->learned.count > sl_min(most, INT32_MAX)) return;
   sl_view_sites(graph, site, SL_VIEWER_FIXED, HUGE_VAL);
-  clear_hub_distances(corner);
-  lower_hub_distance(corner, own->hub, 0);
-  measure_to_hubs(corner, labels, graph, &site, false);
-  if (terrain->out_of_memory || !SL_TERRAIN_RESERVE(terrain, bounds->learned, corner->known.count))
+  add_ramps_in_view(bounds, labels, graph, &site, ramps);
+  if (terrain->out_of_memory || !sl_cover_hubs(terrain, labels, &bounds->to_corner) ||
+      !SL_TERRAIN_RESERVE(terrain, bounds->learned, ramps->count * SL_HUB_BLOCK))
     return;
-  bounds->range_of_site.items[index] =
-      (sl_hub_range){(uint32_t)bounds->learned.count, (uint32_t)corner->known.count};
-  for (size_t i = 0; i < corner->known.count; i++) {
-    uint32_t hub = corner->known.items[i];
-    bounds->learned.items[bounds->learned.count++] =
-        (sl_hub_distance){sl_float_below(corner->to_hub.items[hub]), hub};
-  }
+  sl_measure_to_hubs(labels, ramps, bounds->to_corner.items);
+  bounds->range_of_site.items[index] = keep_hub_distances(bounds, labels);
 }
 
 double sl_hub_bound(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
@@ -93,7 +85,7 @@ double sl_hub_bound(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_
   if (!bounds->range_of_site.items[site].count) learn_hub_distances(bounds, labels, graph, site);
   sl_hub_range range = bounds->range_of_site.items[site];
   const sl_hub_distance *learned = bounds->learned.items;
-  const double *to_goal = bounds->goal.to_hub.items;
+  const double *to_goal = bounds->to_goal.items;
   // From both ends at once, since each minimum waits for the one before.
   double least[2] = {HUGE_VAL, HUGE_VAL};
   for (uint32_t low = range.first, high = low + range.count; low < high--; low++) {
@@ -105,10 +97,11 @@ double sl_hub_bound(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_
 }
 
 void sl_free_hub_bounds(sl_hub_bounds *bounds, const sl_allocator *allocator) {
-  SL_FREE_ARRAY(allocator, bounds->goal.to_hub);
-  SL_FREE_ARRAY(allocator, bounds->goal.known);
-  SL_FREE_ARRAY(allocator, bounds->corner.to_hub);
-  SL_FREE_ARRAY(allocator, bounds->corner.known);
+  SL_FREE_ARRAY(allocator, bounds->goal_ramps);
+  SL_FREE_ARRAY(allocator, bounds->to_goal);
   SL_FREE_ARRAY(allocator, bounds->range_of_site);
   SL_FREE_ARRAY(allocator, bounds->learned);
+  SL_FREE_ARRAY(allocator, bounds->corner_ramps);
+  SL_FREE_ARRAY(allocator, bounds->to_corner);
+  SL_FREE_ARRAY(allocator, bounds->centers);
 }

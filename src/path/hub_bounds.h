@@ -5,12 +5,6 @@
 
 #include "path/hubs.h"
 
-// From one place to the hubs of the corners that it sees.
-typedef struct sl_hub_distances {
-  SL_ARRAY(double) to_hub;  // For each hub; infinite if it is not known.
-  SL_ARRAY(uint32_t) known; // Hubs.
-} sl_hub_distances;
-
 typedef struct sl_hub_distance {
   float distance; // Rounded down.
   uint32_t hub;
@@ -22,17 +16,22 @@ typedef struct sl_hub_range {
 
 // One thread's. All zeros is ready.
 typedef struct sl_hub_bounds {
-  sl_hub_distances goal, corner;
+  sl_hub_ramps goal_ramps;
+  sl_hub_distances to_goal;
   // A corner's own label has only the ways that turn around it, and a point's shortest may not. So
   // each corner gets a fuller one when a search first asks.
   SL_ARRAY(sl_hub_range) range_of_site;
   SL_ARRAY(sl_hub_distance) learned;
+  // Scratch.
+  sl_hub_ramps corner_ramps;
+  sl_hub_distances to_corner;
+  SL_ARRAY(sl_vec2) centers;
 } sl_hub_bounds;
 
-void sl_clear_hub_goal(sl_hub_bounds *bounds);
-// Takes in the graph's view, which is from the goal and is not cut.
-void sl_widen_hub_goal(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
-                       sl_vec2 goal);
+// Takes in the graph's view, which is from the goal and is not cut. Unless `is_first`, this is one
+// more place of the same goal.
+void sl_aim_hub_bounds(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
+                       sl_vec2 goal, bool is_first);
 // No path from the corner to the goal is shorter. It may replace the graph's view.
 double sl_hub_bound(sl_hub_bounds *bounds, const sl_hub_labels *labels, sl_path_graph *graph,
                     uint32_t site);

@@ -10,7 +10,8 @@
 enum {
   ENTRIES_AT_LEAST = 1 << 14,
   ENTRIES_PER_EDGE = 64,
-  SAMPLED_PER_SITE = 3, // How often a round's sample reaches each corner.
+  SAMPLED_PER_SITE = 3,  // How often a round's sample reaches each corner.
+  SLOTS_PER_CORNER = 16, // So that a look-up seldom goes on to a second.
   MOST_SOLIDS_AT_CORNER = 16
 };
 
@@ -203,23 +204,26 @@ static sl_vec2 unit_towards(sl_vec2 from, sl_vec2 to) {
   return sl_same(from, to) ? offset : sl_scale(offset, 1 / sl_length(offset));
 }
 
-// One list of a corner. Until all are packed, each step names the builder's entry.
-static void pack_hub_list(hub_builder *builder, sl_hub_labels *labels, uint32_t slot, int list) {
-  sl_hub_corner *corner = &labels->corners.items[slot];
-  const sl_site *site = &builder->graph->records.items[corner->site].site;
+// One list of a corner. Until all are packed, each step names the builder's entry. There is room.
+static void pack_hub_list(hub_builder *builder, sl_hub_labels *labels, uint32_t number, int list) {
+  // Beyond any true cosine.
+  enum { OWN_COSINE = 2, FILLING_COSINE = -2 };
+  sl_hub_corner *corner = &labels->corners.items[number];
+  const sl_site_record *records = builder->graph->records.items;
+  const sl_site *site = &records[corner->site].site;
   hub_site *own = &builder->sites.items[corner->site];
   // A walker with the corner on its left turns towards the first wall of its cone.
-  sl_vec2 wall = unit_towards(site->center, site->cone[!list]);
-  corner->walls[list][0] = (float)wall.x;
-  corner->walls[list][1] = (float)wall.y;
+  corner->walls[list] = unit_towards(site->center, site->cone[!list]);
   corner->firsts[list] = (uint32_t)labels->entries.count;
   for (uint32_t i = 0; i < own->entries.count; i++) {
     uint32_t parent = own->entries.items[i].parent;
-    sl_vec2 way = wall;
-    if (parent != SL_NONE)
-      way = unit_towards(site->center, builder->graph->records.items[parent].site.center);
-    if (parent == SL_NONE || sl_may_pass_site(site, 2 * list - 1, way))
-      sl_enqueue(&builder->ranking, -sl_dot(way, wall), i);
+    if (parent == SL_NONE) {
+      sl_enqueue(&builder->ranking, -OWN_COSINE, i);
+      continue;
+    }
+    sl_vec2 way = unit_towards(site->center, records[parent].site.center);
+    if (sl_may_pass_site(site, 2 * list - 1, way))
+      sl_enqueue(&builder->ranking, -sl_dot(way, corner->walls[list]), i);
   }
   while (builder->ranking.count) {
     sl_queued next = sl_dequeue(&builder->ranking);
@@ -227,10 +231,14 @@ static void pack_hub_list(hub_builder *builder, sl_hub_labels *labels, uint32_t 
     entry->packed = (uint32_t)labels->entries.count++;
     labels->entries.items[entry->packed] =
         (sl_hub_entry){entry->distance, entry->hub, (float)-next.key};
-    labels->steps.items[entry->packed] = (sl_hub_step){slot, next.item};
+    labels->steps.items[entry->packed] = (sl_hub_step){number, next.item};
   }
-  labels->steps.items[labels->entries.count] = (sl_hub_step){slot, SL_NONE};
-  labels->entries.items[labels->entries.count++] = (sl_hub_entry){0, 0, -2};
+  uint32_t own_hub = labels->entries.items[corner->firsts[list]].hub;
+  do {
+    labels->steps.items[labels->entries.count] = (sl_hub_step){number, SL_NONE};
+    labels->entries.items[labels->entries.count++] =
+        (sl_hub_entry){HUGE_VAL, own_hub, FILLING_COSINE};
+  } while (labels->entries.count % SL_HUB_BLOCK);
 }
 
 // The site has an entry for the hub. They are by rising hub.
@@ -248,41 +256,44 @@ static void link_hub_steps(const hub_builder *builder, sl_hub_labels *labels) {
     sl_hub_step *step = &labels->steps.items[i];
     if (step->entry == SL_NONE) continue;
     const hub_entry *entry =
-        &sites[labels->corners.items[step->slot].site].entries.items[step->entry];
+        &sites[labels->corners.items[step->corner].site].entries.items[step->entry];
     step->entry =
         entry->parent == SL_NONE ? SL_NONE : packed_entry_for(&sites[entry->parent], entry->hub);
   }
 }
 
-static void pack_hub_labels(hub_builder *builder, sl_hub_labels *labels) {
+// False if memory runs out.
+static bool pack_hub_corner(hub_builder *builder, sl_hub_labels *labels, uint32_t site) {
+  sl_terrain *terrain = &builder->graph->terrain;
+  size_t most = 2 * (builder->sites.items[site].entries.count + SL_HUB_BLOCK);
+  if (!SL_TERRAIN_RESERVE(terrain, labels->entries, most) ||
+      !SL_TERRAIN_RESERVE(terrain, labels->steps, most))
+    return false;
+  sl_vec2 center = builder->graph->records.items[site].site.center;
+  uint32_t number = (uint32_t)labels->corners.count++;
+  labels->corners.items[number] = (sl_hub_corner){center, .site = site};
+  *sl_slot_of_hub_corner(labels, center) = number;
+  for (int list = 0; list < 2; list++) pack_hub_list(builder, labels, number, list);
+  labels->steps.count = labels->entries.count;
+  return true;
+}
+
+static bool pack_hub_labels(hub_builder *builder, sl_hub_labels *labels) {
   sl_terrain *terrain = &builder->graph->terrain;
   size_t slots = 1;
-  while (slots < 8 * (size_t)builder->hub_count) slots *= 2;
-  if (!SL_TERRAIN_RESERVE(terrain, labels->corners, slots)) return;
-  while (labels->corners.count < slots)
-    labels->corners.items[labels->corners.count++] = (sl_hub_corner){.site = SL_NONE};
-  for (uint32_t i = 0; i < builder->sites.count; i++) {
-    size_t most = 2 * (builder->sites.items[i].entries.count + 1);
-    if (most == 2) continue;
-    labels->steps.count = labels->entries.count;
-    if (!SL_TERRAIN_RESERVE(terrain, labels->entries, most) ||
-        !SL_TERRAIN_RESERVE(terrain, labels->steps, most)) {
-      labels->corners.count = 0;
-      return;
-    }
-    sl_vec2 center = builder->graph->records.items[i].site.center;
-    uint32_t slot = sl_slot_of_hub_corner(labels, center);
-    // No later hub's search goes past a corner, so its last entry is for itself.
-    const hub_site *site = &builder->sites.items[i];
-    uint32_t hub = site->entries.items[site->entries.count - 1].hub;
-    labels->corners.items[slot] = (sl_hub_corner){center, .site = i, .hub = hub};
-    for (int list = 0; list < 2; list++) pack_hub_list(builder, labels, slot, list);
-  }
-  labels->steps.count = labels->entries.count;
+  while (slots < SLOTS_PER_CORNER * (size_t)builder->hub_count) slots *= 2;
+  if (!SL_TERRAIN_RESERVE(terrain, labels->table, slots) ||
+      !SL_TERRAIN_RESERVE(terrain, labels->corners, builder->hub_count + 1))
+    return false;
+  while (labels->table.count < slots) labels->table.items[labels->table.count++] = SL_NO_HUB_CORNER;
+  labels->corners.items[labels->corners.count++] = (sl_hub_corner){.site = SL_NONE};
+  for (uint32_t i = 0; i < builder->sites.count; i++)
+    if (builder->sites.items[i].entries.count && !pack_hub_corner(builder, labels, i)) return false;
   labels->hub_count = builder->hub_count;
   link_hub_steps(builder, labels);
   SL_TRIM(&terrain->allocator, labels->entries);
   SL_TRIM(&terrain->allocator, labels->steps);
+  return true;
 }
 
 void sl_build_hub_labels(sl_path_graph *graph, sl_hub_labels *labels) {
@@ -290,7 +301,7 @@ void sl_build_hub_labels(sl_path_graph *graph, sl_hub_labels *labels) {
   hub_builder builder = {.graph = graph};
   bool fits = begin_hub_labels(&builder);
   while (fits && builder.waiting.count) fits = make_round_of_hubs(&builder);
-  if (fits) pack_hub_labels(&builder, labels);
+  if (fits && !pack_hub_labels(&builder, labels)) sl_free_hub_labels(labels, allocator);
   for (size_t i = 0; i < builder.sites.count; i++)
     SL_FREE_ARRAY(allocator, builder.sites.items[i].entries);
   SL_FREE_ARRAY(allocator, builder.sites);
@@ -304,6 +315,7 @@ void sl_build_hub_labels(sl_path_graph *graph, sl_hub_labels *labels) {
 }
 
 void sl_free_hub_labels(sl_hub_labels *labels, const sl_allocator *allocator) {
+  SL_FREE_ARRAY(allocator, labels->table);
   SL_FREE_ARRAY(allocator, labels->corners);
   SL_FREE_ARRAY(allocator, labels->entries);
   SL_FREE_ARRAY(allocator, labels->steps);

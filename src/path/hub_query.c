@@ -2,87 +2,73 @@
 #include "path/hubs.h"
 
 enum { AT_START, AT_GOAL };
-enum { VERTICES_AT_ONCE = 16 };
-
-// For up to 16 of the vertices, from `first` on. Each step picks by bits, which takes no branch,
-// and keeps no store waiting for its address. Returns the end of what it has written.
-static sl_first_corner *put_first_corners(const sl_hub_labels *labels, const sl_vertices *seen,
-                                          size_t first, sl_vec2 p, sl_first_corner *out) {
-  const sl_hub_corner *corners = labels->corners.items;
-  size_t count = seen->points.count - first;
-  uint32_t slots[VERTICES_AT_ONCE];
-  uint32_t lists = 0;
-  for (unsigned i = 0; i < VERTICES_AT_ONCE && i < count; i++) {
-    const sl_hub_corner *corner =
-        &corners[slots[i] = sl_slot_of_hub_corner(labels, seen->points.items[first + i])];
-    uint32_t is_corner = 0U - (corner->site != SL_NONE);
-    lists |= (sl_hub_lists_for_line(corner, sl_sub(corner->center, p)) & is_corner) << 2 * i;
-  }
-  for (; lists; lists &= lists - 1) {
-    unsigned list = sl_lowest_bit(lists) % 2;
-    unsigned i = sl_lowest_bit(lists) / 2;
-    const sl_hub_corner *corner = &corners[slots[i]];
-    sl_vec2 line = sl_sub(corner->center, p);
-    double distance = sl_length(line);
-    SL_PREFETCH(&labels->entries.items[corner->firsts[list]]);
-    *out++ = (sl_first_corner){distance, sl_least_taut_cosine(corner, list, line, distance),
-                               corner->firsts[list], slots[i], first + i < seen->sure_count};
-  }
-  return out;
-}
 
 // False if memory runs out, or the place is on a wall.
-static bool list_first_corners(sl_path_graph *graph, const sl_hub_labels *labels,
-                               sl_hub_query *query, int end, sl_vec2 p) {
-  sl_terrain *terrain = &graph->terrain;
+static bool list_first_ramps(sl_path_graph *graph, const sl_hub_labels *labels, sl_vec2 p,
+                             sl_hub_ramps *ramps) {
   const sl_vertices *seen = sl_view_vertices(graph, p, HUGE_VAL, false);
-  query->corners[end].count = 0;
-  if (!seen || (!seen->sure_count && sl_is_crowded(terrain, p, 0, true)) ||
-      !SL_TERRAIN_RESERVE(terrain, query->corners[end], 2 * seen->points.count))
-    return false;
-  sl_first_corner *out = query->corners[end].items;
-  for (size_t first = 0; first < seen->points.count; first += VERTICES_AT_ONCE)
-    out = put_first_corners(labels, seen, first, p, out);
-  if (out) query->corners[end].count = (size_t)(out - query->corners[end].items);
+  if (!seen || (!seen->sure_count && sl_is_crowded(&graph->terrain, p, 0, true))) return false;
+  ramps->count = 0;
+  sl_add_hub_ramps(&graph->terrain, labels, p, seen->points.items, seen->points.count,
+                   seen->sure_count, ramps);
   return true;
 }
 
-// Where a path from one end joins the way to a hub.
-typedef struct hub_ramp {
-  sl_first_corner *corner;
-  const sl_hub_entry *entry;
-} hub_ramp;
+// The way from one end of a trip to a hub.
+typedef struct hub_way {
+  const sl_hub_ramp *ramp;
+  uint32_t entry;
+} hub_way;
+
+// The way that is shortest once the rest of the trip from its hub is added. It has no ramp if all
+// are infinite.
+static hub_way shortest_way(const sl_hub_labels *labels, const sl_hub_ramps *ramps,
+                            const double *rests) {
+  double shortest = HUGE_VAL;
+  const sl_hub_ramp *best = NULL;
+  for (size_t i = 0; i < ramps->count; i++) {
+    const sl_hub_entry *block = &labels->entries.items[ramps->items[i].first];
+    double length = HUGE_VAL;
+    for (int k = 0; k < SL_HUB_BLOCK; k++)
+      length = sl_min(length, block[k].distance + rests[block[k].hub]);
+    length += ramps->items[i].distance;
+    best = length < shortest ? &ramps->items[i] : best;
+    shortest = sl_min(length, shortest);
+  }
+  hub_way way = {best, 0};
+  shortest = HUGE_VAL;
+  for (uint32_t k = 0; best && k < SL_HUB_BLOCK; k++) {
+    const sl_hub_entry *entry = &labels->entries.items[best->first + k];
+    double length = entry->distance + rests[entry->hub];
+    way.entry = length < shortest ? best->first + k : way.entry;
+    shortest = sl_min(length, shortest);
+  }
+  return way;
+}
+
+// The shortest way to this hub, which is so long.
+static hub_way way_to_hub(const sl_hub_labels *labels, const sl_hub_ramps *ramps, uint32_t hub,
+                          double length) {
+  for (const sl_hub_ramp *ramp = ramps->items;; ramp++) {
+    SL_ASSERT(ramp < ramps->items + ramps->count);
+    const sl_hub_entry *block = &labels->entries.items[ramp->first];
+    for (uint32_t k = 0; k < SL_HUB_BLOCK; k++)
+      if (SL_UNLIKELY(block[k].hub == hub) && ramp->distance + block[k].distance <= length)
+        return (hub_way){ramp, ramp->first + k};
+  }
+}
 
 // The shortest pair with the same hub. False if there is none.
-static bool find_best_ramps(const sl_hub_labels *labels, sl_hub_query *query, hub_ramp *ramps) {
-  const sl_hub_entry *entries = labels->entries.items;
+static bool find_best_ways(const sl_hub_labels *labels, sl_hub_query *query, hub_way *ways) {
   double *to_goal = query->to_goal.items;
-  sl_first_corner *lasts = query->corners[AT_GOAL].items;
-  sl_first_corner *firsts = query->corners[AT_START].items;
-  for (const sl_first_corner *at = lasts; at < lasts + query->corners[AT_GOAL].count; at++) {
-    const sl_first_corner last = *at;
-    for (const sl_hub_entry *e = entries + last.first; e->cosine >= last.least_cosine; e++)
-      to_goal[e->hub] = sl_min(to_goal[e->hub], last.distance + e->distance);
+  sl_measure_to_hubs(labels, &query->ramps[AT_GOAL], to_goal);
+  ways[AT_START] = shortest_way(labels, &query->ramps[AT_START], to_goal);
+  if (ways[AT_START].ramp) {
+    uint32_t hub = labels->entries.items[ways[AT_START].entry].hub;
+    ways[AT_GOAL] = way_to_hub(labels, &query->ramps[AT_GOAL], hub, to_goal[hub]);
   }
-  double shortest = HUGE_VAL;
-  for (sl_first_corner *at = firsts; at < firsts + query->corners[AT_START].count; at++)
-    for (const sl_hub_entry *e = entries + at->first; e->cosine >= at->least_cosine; e++) {
-      double length = at->distance + e->distance + to_goal[e->hub];
-      if (SL_LIKELY(length >= shortest)) continue;
-      shortest = length;
-      ramps[AT_START] = (hub_ramp){at, e};
-    }
-  uint32_t hub = shortest < HUGE_VAL ? ramps[AT_START].entry->hub : SL_NONE;
-  double rest = shortest < HUGE_VAL ? to_goal[hub] : 0;
-  for (sl_first_corner *at = lasts; at < lasts + query->corners[AT_GOAL].count; at++) {
-    const sl_first_corner last = *at;
-    for (const sl_hub_entry *e = entries + last.first; e->cosine >= last.least_cosine; e++) {
-      to_goal[e->hub] = HUGE_VAL;
-      if (SL_UNLIKELY((e->hub == hub) & (last.distance + e->distance == rest)))
-        ramps[AT_GOAL] = (hub_ramp){at, e};
-    }
-  }
-  return shortest < HUGE_VAL;
+  sl_clear_hub_distances(labels, &query->ramps[AT_GOAL], to_goal);
+  return ways[AT_START].ramp;
 }
 
 // A view may list corners that are hidden.
@@ -101,10 +87,10 @@ static bool reaches_corner(const sl_terrain *terrain, sl_vec2 p, const sl_site *
 
 // Adds the corners from the entry's to its hub.
 static void put_way_to_hub(sl_terrain *terrain, const sl_hub_labels *labels, sl_hub_query *query,
-                           const sl_hub_entry *entry) {
+                           uint32_t entry) {
   const sl_hub_step *steps = labels->steps.items;
-  for (uint32_t at = (uint32_t)(entry - labels->entries.items); at != SL_NONE; at = steps[at].entry)
-    SL_TERRAIN_PUSH(terrain, query->points, labels->corners.items[steps[at].slot].center);
+  for (; entry != SL_NONE; entry = steps[entry].entry)
+    SL_TERRAIN_PUSH(terrain, query->points, labels->corners.items[steps[entry].corner].center);
 }
 
 static bool keeps_off_segment(void *context, const sl_barrier *barrier) {
@@ -128,23 +114,31 @@ static bool has_only_fixed_walls_near(const sl_path_graph *graph, const sl_hub_q
   return true;
 }
 
-// Drops the corners that turn out to be hidden, and tries again.
-static bool choose_ramps(const sl_path_graph *graph, const sl_hub_labels *labels,
-                         sl_hub_query *query, const sl_vec2 *ends, hub_ramp *ramps) {
+// False, with the ramps to its first corner closed, if that turns out to be hidden.
+static bool check_way(const sl_path_graph *graph, const sl_hub_labels *labels, sl_vec2 p,
+                      hub_way way, sl_hub_ramps *ramps) {
+  const sl_hub_step *steps = labels->steps.items;
+  uint32_t corner = steps[way.entry].corner;
+  const sl_site *site = &graph->records.items[labels->corners.items[corner].site].site;
+  if (reaches_corner(&graph->terrain, p, site, way.ramp->is_sure)) return true;
+  for (size_t i = 0; i < ramps->count; i++)
+    if (steps[ramps->items[i].first].corner == corner) ramps->items[i].distance = HUGE_VAL;
+  return false;
+}
+
+static bool choose_ways(sl_path_graph *graph, const sl_hub_labels *labels, sl_hub_query *query,
+                        const sl_vec2 *ends, hub_way *ways) {
   // Where views list many hidden corners, a search copes better.
   enum { MOST_ATTEMPTS = 6 };
-  for (int attempt = 0; attempt < MOST_ATTEMPTS && find_best_ramps(labels, query, ramps);
-       attempt++) {
+  for (int end = AT_START; end <= AT_GOAL; end++)
+    if (!list_first_ramps(graph, labels, ends[end], &query->ramps[end])) return false;
+  // Only now, so that the first blocks have had time to arrive from memory.
+  for (int end = AT_START; end <= AT_GOAL; end++)
+    sl_complete_hub_ramps(&graph->terrain, labels, &query->ramps[end]);
+  for (int attempt = 0; attempt < MOST_ATTEMPTS && find_best_ways(labels, query, ways); attempt++) {
     bool are_seen = true;
-    for (int end = AT_START; end <= AT_GOAL; end++) {
-      const sl_first_corner *seen = ramps[end].corner;
-      uint32_t site = labels->corners.items[seen->slot].site;
-      if (reaches_corner(&graph->terrain, ends[end], &graph->records.items[site].site,
-                         seen->is_sure))
-        continue;
-      *ramps[end].corner = query->corners[end].items[--query->corners[end].count];
-      are_seen = false;
-    }
+    for (int end = AT_START; end <= AT_GOAL; end++)
+      are_seen &= check_way(graph, labels, ends[end], ways[end], &query->ramps[end]);
     if (are_seen) return true;
   }
   return false;
@@ -153,20 +147,17 @@ static bool choose_ramps(const sl_path_graph *graph, const sl_hub_labels *labels
 bool sl_find_hub_path(sl_path_graph *graph, const sl_hub_labels *labels, sl_hub_query *query,
                       sl_vec2 from, sl_vec2 to) {
   sl_terrain *terrain = &graph->terrain;
-  while (query->to_goal.count < labels->hub_count && !terrain->out_of_memory)
-    SL_TERRAIN_PUSH(terrain, query->to_goal, HUGE_VAL);
-  hub_ramp ramps[2] = {0};
-  if (!list_first_corners(graph, labels, query, AT_START, from) ||
-      !list_first_corners(graph, labels, query, AT_GOAL, to) ||
-      !choose_ramps(graph, labels, query, (sl_vec2[]){from, to}, ramps))
+  hub_way ways[2] = {0};
+  if (!sl_cover_hubs(terrain, labels, &query->to_goal) ||
+      !choose_ways(graph, labels, query, (sl_vec2[]){from, to}, ways))
     return false;
 
   query->points.count = 0;
   SL_TERRAIN_PUSH(terrain, query->points, from);
-  put_way_to_hub(terrain, labels, query, ramps[AT_START].entry);
+  put_way_to_hub(terrain, labels, query, ways[AT_START].entry);
   size_t turn = query->points.count;
   SL_TERRAIN_PUSH(terrain, query->points, to);
-  put_way_to_hub(terrain, labels, query, ramps[AT_GOAL].entry);
+  put_way_to_hub(terrain, labels, query, ways[AT_GOAL].entry);
   if (terrain->out_of_memory) return false;
   // The second half runs backwards, and ends with the hub again.
   sl_vec2 *points = query->points.items;
@@ -180,7 +171,7 @@ bool sl_find_hub_path(sl_path_graph *graph, const sl_hub_labels *labels, sl_hub_
 
 void sl_free_hub_query(sl_hub_query *query, const sl_allocator *allocator) {
   SL_FREE_ARRAY(allocator, query->to_goal);
-  SL_FREE_ARRAY(allocator, query->corners[AT_START]);
-  SL_FREE_ARRAY(allocator, query->corners[AT_GOAL]);
+  SL_FREE_ARRAY(allocator, query->ramps[AT_START]);
+  SL_FREE_ARRAY(allocator, query->ramps[AT_GOAL]);
   SL_FREE_ARRAY(allocator, query->points);
 }

@@ -133,7 +133,7 @@ sl_status sl_prepare_for_walker(sl_pathfinder *finder, const sl_walker *walker, 
       finder->landmarks.rows && !finder->graph.has_lost_walls && !finder->fixed_ignored.count;
   finder->search.landmarks = finder->probe.landmarks = has_landmarks ? &finder->landmarks : NULL;
   bool has_hubs =
-      finder->hubs->corners.count && !finder->graph.is_edited && !finder->fixed_ignored.count;
+      finder->hubs->table.count && !finder->graph.is_edited && !finder->fixed_ignored.count;
   finder->search.hubs = has_hubs ? finder->hubs : NULL;
   return SL_OK;
 }

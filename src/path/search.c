@@ -152,12 +152,10 @@ static void add_extra_edge(sl_path_search *search, uint32_t from, sl_path_edge e
     offer_extra(search, at, edge);
 }
 
-static void link_to_graph(sl_path_search *search, uint32_t node, const sl_site *site) {
+// By the graph's edges, which are the node's.
+static void link_to_graph(sl_path_search *search, uint32_t node) {
   sl_path_graph *graph = search->graph;
   sl_node_role role = search->nodes.items[node].role;
-  sl_viewer viewer = role == SL_ROLE_MOVER ? SL_VIEWER_MOVER : SL_VIEWER_END;
-  sl_view_sites(graph, *site, viewer, search->horizon);
-  sl_list_edges(graph, site, viewer);
   search->is_cut |= graph->view.is_cut;
   for (size_t i = 0; i < graph->edges.count; i++) {
     sl_path_edge edge = graph->edges.items[i];
@@ -174,14 +172,14 @@ static void link_to_graph(sl_path_search *search, uint32_t node, const sl_site *
   }
 }
 
-// Returns its node, or SL_NONE if memory runs out.
+// The graph's edges are the site's. Returns its node, or SL_NONE if memory runs out.
 static uint32_t add_own_site(sl_path_search *search, sl_site site, sl_node_role role) {
   uint32_t index = (uint32_t)search->own_sites.count;
   if (!SL_TERRAIN_RESERVE(&search->graph->terrain, search->own_sites, 1)) return SL_NONE;
   uint32_t node = add_search_node(search, &site, index, role);
   if (node == SL_NONE) return SL_NONE;
   search->own_sites.items[search->own_sites.count++] = (sl_own_site){site, node};
-  link_to_graph(search, node, &site);
+  link_to_graph(search, node);
   for (uint32_t i = 0; i < index; i++) {
     const sl_search_node *other = &search->nodes.items[search->own_sites.items[i].node];
     if (other->role > SL_ROLE_ORIGIN) continue;
@@ -191,13 +189,24 @@ static uint32_t add_own_site(sl_path_search *search, sl_site site, sl_node_role 
   return node;
 }
 
+static uint32_t add_trip_end(sl_path_search *search, sl_vec2 place, sl_node_role role) {
+  sl_site site = sl_bare_site(place, 0);
+  sl_view_sites(search->graph, site, SL_VIEWER_END, search->horizon);
+  sl_list_edges(search->graph, &site, SL_VIEWER_END);
+  return add_own_site(search, site, role);
+}
+
+static void add_mover_site(sl_path_search *search, sl_site site, sl_id id, uint32_t number) {
+  sl_list_mover_edges(search->graph, &site, id, number, search->horizon);
+  add_own_site(search, site, SL_ROLE_MOVER);
+}
+
 static void join_mover(sl_path_search *search, sl_id id) {
   const sl_terrain *terrain = &search->graph->terrain;
   sl_obstacle *mover = sl_find_obstacle(terrain->scene, id);
   const sl_vec2 *points = mover->outline.points;
   if (!mover->grid && mover->kind == SL_CIRCLE) {
-    if (!mover->options.room)
-      add_own_site(search, sl_bare_site(points[0], points[1].x), SL_ROLE_MOVER);
+    if (!mover->options.room) add_mover_site(search, sl_bare_site(points[0], points[1].x), id, 0);
     return;
   }
   uint32_t count;
@@ -206,7 +215,7 @@ static void join_mover(sl_path_search *search, sl_id id) {
     for (uint32_t i = 0; i < outlines[k].count; i++) {
       sl_site site;
       if (sl_find_corner(terrain, outlines[k].points[i], id, &site))
-        add_own_site(search, site, SL_ROLE_MOVER);
+        add_mover_site(search, site, id, i);
     }
 }
 
@@ -218,7 +227,7 @@ void sl_search_from(sl_path_search *search, const sl_vec2 *origins, size_t count
   search->is_cut = search->is_guided = search->has_bounds = search->has_hub_bounds = false;
   sl_terrain *terrain = &search->graph->terrain;
   for (size_t i = 0; i < count; i++) {
-    uint32_t node = add_own_site(search, sl_bare_site(origins[i], 0), SL_ROLE_ORIGIN);
+    uint32_t node = add_trip_end(search, origins[i], SL_ROLE_ORIGIN);
     if (node == SL_NONE || !SL_TERRAIN_RESERVE(terrain, search->labels, 1)) return;
     search->nodes.items[node].first_label = (uint32_t)search->labels.count;
     search->labels.items[search->labels.count++] =
@@ -270,13 +279,12 @@ void sl_search_towards(sl_path_search *search, const sl_vec2 *goals, size_t coun
   retire_goals(search);
   bool has_bounds = is_guided && search->landmarks;
   if (has_bounds) search->bounds = sl_no_goal_bounds();
-  sl_clear_hub_goal(&search->hub_bounds);
   for (size_t i = 0; i < count; i++) {
-    add_own_site(search, sl_bare_site(goals[i], 0), SL_ROLE_GOAL);
+    add_trip_end(search, goals[i], SL_ROLE_GOAL);
     has_bounds = has_bounds && !search->graph->view.is_cut &&
                  sl_widen_goal_bounds(search->landmarks, search->graph, goals[i], &search->bounds);
     if (has_bounds && search->hubs)
-      sl_widen_hub_goal(&search->hub_bounds, search->hubs, search->graph, goals[i]);
+      sl_aim_hub_bounds(&search->hub_bounds, search->hubs, search->graph, goals[i], i == 0);
   }
   bool was_guided = search->is_guided;
   search->goal = goals[0];

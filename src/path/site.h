@@ -41,8 +41,9 @@ SL_INLINE bool sl_may_pass_site(const sl_site *site, int side, sl_vec2 direction
 
 // Whether p is strictly within the site's cone, and so behind its walls.
 SL_INLINE bool sl_is_behind_site(const sl_site *site, sl_vec2 p) {
-  return sl_orient(site->center, site->cone[0], p) > 0 &&
-         sl_orient(site->center, site->cone[1], p) < 0;
+  if (sl_same(site->cone[0], site->center)) return false;
+  return (sl_orient(site->center, site->cone[0], p) > 0) &
+         (sl_orient(site->center, site->cone[1], p) < 0);
 }
 
 #endif

@@ -1,5 +1,6 @@
 // Which sites a place has tangents to. If the walker has a clear tangent between two sites, they
 // see each other, or else other sites touch the tangent and it is a chain of shorter ones.
+#include "base/bits.h"
 #include "path/graph.h"
 
 // Of a tangent's direction in plain arithmetic: several times the square root of a rounding.
@@ -113,34 +114,43 @@ SL_INLINE bool may_have_edge(const sl_site *from, int from_side, const sl_site *
          sl_passes_site_within(to, to_side, way, ROUGH_ERROR * squared);
 }
 
-// Writes only the ends and sides of the edges that there may be, and returns how many.
-SL_INLINE size_t list_rough_edges(const sl_path_graph *graph, sl_site from, int most_side,
-                                  sl_path_edge *edges) {
-  size_t count = 0;
-  for (size_t i = 0; i < graph->view.sites.count; i++) {
-    uint32_t site = graph->view.sites.items[i];
-    const sl_site to = graph->records.items[site].site;
-    for (int from_side = -most_side; from_side <= most_side; from_side += 2)
-      for (int to_side = -1; to_side <= 1; to_side += 2) {
-        edges[count].to = site;
-        edges[count].from_side = (int8_t)from_side;
-        edges[count].to_side = (int8_t)to_side;
-        count += may_have_edge(&from, from_side, &to, to_side, graph->terrain.radius);
-      }
+// Four bits for each site: whether there may be an edge for each pair of sides. Bits take no
+// branch, and keep no store waiting for its address.
+SL_INLINE uint64_t pick_edges(const sl_path_graph *graph, const sl_site *from, bool is_end,
+                              const uint32_t *sites, size_t count) {
+  uint64_t bits = 0;
+  while (count-- > 0) {
+    const sl_site *to = &graph->records.items[sites[count]].site;
+    double walker = graph->terrain.radius;
+    bits = bits << 4 | (uint64_t)may_have_edge(from, is_end ? 0 : -1, to, -1, walker) |
+           (uint64_t)may_have_edge(from, is_end ? 0 : -1, to, 1, walker) << 1;
+    if (is_end) continue;
+    bits |= (uint64_t)may_have_edge(from, 1, to, -1, walker) << 2 |
+            (uint64_t)may_have_edge(from, 1, to, 1, walker) << 3;
   }
-  return count;
+  return bits;
 }
 
 void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer) {
-  graph->edges.count = 0;
+  enum { SITES_AT_ONCE = 16 };
+  const bool is_end = viewer == SL_VIEWER_END;
+  size_t count = graph->edges.count = 0;
   if (!SL_TERRAIN_RESERVE(&graph->terrain, graph->edges, 4 * graph->view.sites.count)) return;
-  sl_path_edge *edges = graph->edges.items;
-  size_t count = viewer == SL_VIEWER_END ? list_rough_edges(graph, *from, 0, edges)
-                                         : list_rough_edges(graph, *from, 1, edges);
-  for (size_t i = 0; i < count; i++) {
-    sl_path_edge rough = edges[i];
-    if (make_edge(from, rough.from_side, &graph->records.items[rough.to].site, rough.to_side,
-                  graph->terrain.radius, &edges[graph->edges.count]))
-      edges[graph->edges.count++].to = rough.to;
+  for (size_t first = 0; first < graph->view.sites.count; first += SITES_AT_ONCE) {
+    const uint32_t *sites = graph->view.sites.items + first;
+    size_t left = graph->view.sites.count - first;
+    if (left > SITES_AT_ONCE) left = SITES_AT_ONCE;
+    uint64_t bits = is_end ? pick_edges(graph, from, true, sites, left)
+                           : pick_edges(graph, from, false, sites, left);
+    for (; bits; bits &= bits - 1) {
+      int bit = (int)sl_lowest_bit_of_word(bits);
+      sl_path_edge *edge = &graph->edges.items[count];
+      if (!make_edge(from, is_end ? 0 : (bit & 2) - 1, &graph->records.items[sites[bit / 4]].site,
+                     2 * (bit & 1) - 1, graph->terrain.radius, edge))
+        continue;
+      edge->to = sites[bit / 4];
+      count++;
+    }
   }
+  graph->edges.count = count;
 }
