@@ -34,6 +34,16 @@ async function checkLayout({ page }) {
   assert.deepEqual(faults, []);
 }
 
+/** The keys that the page leaves to the browser, which would scroll the game away. */
+async function scrollingKeys({ page, keyboard }) {
+  await page.evaluate(() => {
+    globalThis.left = [];
+    addEventListener('keydown', (it) => it.defaultPrevented || globalThis.left.push(it.code));
+  });
+  for (const key of ['Space', 'ArrowDown']) await keyboard.press(key);
+  return page.evaluate(() => globalThis.left);
+}
+
 test('the index leads to every page, and fits a narrow phone', async (t) => {
   const { page, errors } = await openPage(browser, site.url);
   t.after(() => page.close());
@@ -67,7 +77,7 @@ for (const [name, { start, point, press, more }] of Object.entries(PAGES)) {
       }
       await start(visitor);
       await press(visitor);
-      assert.equal(await visitor.page.evaluate(() => scrollY), 0, 'the keys scrolled the page');
+      assert.deepEqual(await scrollingKeys(visitor), []);
       await more?.(visitor);
     } finally {
       assert.deepEqual(visitor.errors, []);

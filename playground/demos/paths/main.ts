@@ -5,7 +5,7 @@ import { Demo, play, type Drag } from '../../site/demo';
 import { oval, paint, picture, polygon } from '../../site/paint';
 import { FLOOR, ROCK, TILE, WORLD, buildCave } from './cave';
 
-const { Angle, Clamp, Distance } = Phaser.Math;
+const { Clamp } = Phaser.Math;
 const KINDS = [
   { name: 'large', radius: 28, speed: 70, color: '#ff7b9c', x: 130, y: 160 },
   // Exactly as wide as a tile, and so as the middle tunnel.
@@ -48,7 +48,7 @@ class Paths extends Demo {
     this.walkers = KINDS.map((kind) => {
       const body = picture(this, kind.x, kind.y, paintWalker(this, kind));
       const { radius, speed } = kind;
-      return this.sightline.createWalker(body, { radius, speed, target: this.flag });
+      return this.sightline.createWalker(body, { radius, speed, target: this.flag, turns: body });
     });
 
     const build = this.panel.button('Build', 'KeyB', () => {
@@ -127,13 +127,10 @@ class Paths extends Demo {
     lines.clear().lineStyle(2, 0xe8964a, 0.7);
     for (const { x, y, width, height } of this.doors)
       lines.strokeRect(x - width / 2, y, width, height);
-    this.walkers.forEach(({ object, path }, i) => {
-      const body = object as Image;
+    this.walkers.forEach(({ path, walking }, i) => {
+      if (!walking || path.points.length < 2) return;
       const { color } = Phaser.Display.Color.HexStringToColor(KINDS[i].color);
       const points = path.points as Phaser.Math.Vector2[];
-      const ahead = points.find((point) => Distance.BetweenPoints(body, point) > 1);
-      if (!ahead) return;
-      body.rotation = Angle.RotateTo(body.rotation, Angle.BetweenPoints(body, ahead), 0.2);
       lines.lineStyle(3, color, path.arrives ? 0.9 : 0.35).strokePoints(points);
       const end = points[points.length - 1];
       lines.strokeCircle(end.x, end.y, KINDS[i].radius);

@@ -5,7 +5,7 @@ import type { Demo } from '../../site/demo';
 import { picture } from '../../site/paint';
 import { WALL } from './level';
 
-const { Angle, Distance } = Phaser.Math;
+const { Angle } = Phaser.Math;
 const CONE = { fov: 1.15, range: 250, layers: WALL };
 /** Over the lighting, at depth 1000, and under the fog, at 1001. */
 export const ACTORS = 1000.7;
@@ -47,7 +47,12 @@ export class Guard {
     this.eye.on('enter', () => this.go('chase', thief));
     this.eye.on('leave', () => this.go('chase', { x: thief.x, y: thief.y }));
     // Doors open for whoever comes near, so they are in nobody's way.
-    this.walker = sightline.createWalker(this.body, { radius: 14, ignore: doors });
+    this.walker = sightline.createWalker(this.body, {
+      radius: 14,
+      ignore: doors,
+      turns: this.body,
+      turnSpeed: 6,
+    });
     this.go('patrol', beat[this.corner]);
   }
 
@@ -62,19 +67,14 @@ export class Guard {
 
   update(seconds: number): void {
     const { body, walker, beat } = this;
-    const { points } = walker.path;
     if (this.mood === 'search') {
       body.rotation += 2.5 * seconds;
       this.searched += seconds;
       if (this.searched > SEARCH_SECONDS) this.go('patrol', beat[this.corner]);
-    } else if (walker.walking) {
-      const ahead = points.find((point) => Distance.BetweenPoints(body, point) > 0.5) ?? body;
-      const facing = this.eye.seen.has(this.thief) ? this.thief : ahead;
-      body.rotation = Angle.RotateTo(body.rotation, Angle.BetweenPoints(body, facing), 6 * seconds);
-    } else if (this.mood === 'patrol') {
+    } else if (!walker.walking && this.mood === 'patrol') {
       this.corner = (this.corner + 1) % beat.length;
       this.go('patrol', beat[this.corner]);
-    } else if (!this.eye.seen.has(this.thief)) {
+    } else if (!walker.walking && !this.eye.seen.has(this.thief)) {
       this.go('search', null);
     }
     const { sign } = MOODS[this.mood];
