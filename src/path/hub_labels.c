@@ -8,7 +8,7 @@
 #include "sightline/overlap.h"
 
 enum {
-  ENTRIES_AT_LEAST = 1 << 14,
+  ENTRIES_AT_LEAST = 1 << 19,
   ENTRIES_PER_EDGE = 64,
   SAMPLED_PER_SITE = 3,  // How often a round's sample reaches each corner.
   SLOTS_PER_CORNER = 16, // So that a look-up seldom goes on to a second.

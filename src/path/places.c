@@ -182,14 +182,16 @@ static bool barrier_precedes(const sl_barrier *one, const sl_barrier *other) {
   return false;
 }
 
-// False only if all of the barrier's border is beyond the ring.
+// False only if all of the barrier's border is beyond the ring, or outside the bounds.
 static bool may_border_ring(const sl_place_finder *finder, const sl_barrier *barrier) {
   double center = sl_length(sl_offset_to_edge(finder->target, barrier->a, barrier->b));
   double distance =
       barrier->form == SL_FORM_ROOM ? barrier->radius - center : center - barrier->radius;
   double error =
       SL_PLACE_ERROR * (sl_magnitude(barrier->a) + sl_magnitude(barrier->b) + barrier->radius);
-  return distance - finder->terrain->radius <= finder->outer + finder->terrain->margin + error;
+  double reach = finder->terrain->radius + finder->terrain->margin + error;
+  sl_box box = sl_box_padded(sl_box_of(barrier->a, barrier->b), barrier->radius + 2 * reach);
+  return distance <= finder->outer + reach && sl_boxes_meet(box, finder->bounds);
 }
 
 typedef struct barrier_pairing {
@@ -251,6 +253,7 @@ static void list_next_ring(sl_place_finder *finder) {
   if (deep > 0 && sl_is_crowded(terrain, finder->target, deep, false)) return;
   sl_box ring = sl_box_padded(sl_box_of(finder->target, finder->target), finder->outer);
   if (!sl_boxes_meet(ring, finder->bounds)) return;
+  // Barriers are fetched from around the ring or the bounds, whichever is smaller.
   sl_vec2 center = finder->target;
   double reach = sl_reach_of_box(finder->bounds, finder->bounds.min) / 2;
   if (reach < finder->outer) center = sl_scale(sl_add(finder->bounds.min, finder->bounds.max), 0.5);
