@@ -168,6 +168,56 @@ static bool has_one_answer(const query *q) {
   return q->kind != QUERY_BOUNCE && box_is_valid && q->eye.fov > 0;
 }
 
+// ---- Paths ----
+
+// They live through the edits and the refusals of memory.
+typedef struct walkers {
+  const sl_allocator *allocator;
+  sl_pathfinder *finder;
+  sl_follower *follower;
+} walkers;
+
+// What a pathfinder has learned, optimised or forgotten must change no length.
+static void check_against_fresh(const sl_scene *scene, const sl_trip *trip, const sl_path *path) {
+  sl_pathfinder *fresh = sl_pathfinder_create(scene, NULL, NULL);
+  sl_path expected;
+  if (!fresh || sl_find_path(fresh, trip, &expected) != SL_OK) abort();
+  double size = fabs(trip->from.x) + fabs(trip->from.y) + expected.length;
+  if (path->arrives != expected.arrives ||
+      (path->arrives && !(fabs(path->length - expected.length) <= 1e-9 * size)))
+    abort();
+  sl_pathfinder_destroy(fresh);
+}
+
+static void next_walk(tape *t, const twins *both, walkers *w) {
+  const sl_scene *scene = both->replica.scene;
+  if (!w->finder) w->finder = sl_pathfinder_create(scene, NULL, w->allocator);
+  if (w->finder && !w->follower) w->follower = sl_follower_create(w->finder, w->allocator);
+  if (!w->follower) return;
+  unsigned flags = next_byte(t);
+  sl_trip trips[2] = {{.from = next_point(t)}};
+  trips[0].to = next_point(t);
+  if (flags & 1) trips[0].radius = fabs(next_number(t)) / 4;
+  trips[0].ignore_count = flags & 2 && both->model.count;
+  if (trips[0].ignore_count)
+    trips[0].ignore_list = &both->replica.ids[next_byte(t) % both->model.count];
+  if (flags & 4) (void)sl_pathfinder_optimize(w->finder);
+  sl_path paths[2];
+  if (sl_find_path(w->finder, trips, paths) == SL_OK && !t->inexact)
+    check_against_fresh(scene, trips, paths);
+
+  trips[1] = trips[0];
+  if (flags & 8) trips[1].from = next_point(t);
+  if (flags & 8) (void)sl_find_paths(w->finder, trips, 2, paths);
+  sl_walker walker = {trips->radius, trips->ignore_list, trips->ignore_count};
+  double distance;
+  if (flags & 16)
+    (void)sl_walking_distances(w->finder, trips->from, &trips->to, 1, next_number(t), &walker,
+                               &distance);
+  sl_progress progress;
+  if (flags & 32) (void)sl_follow(w->follower, trips, next_number(t), &progress);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   static const double steps[] = {1, 0.1, 100.0 / 3, 4e-30, 2e13};
   tape t = {.bytes = bytes, .size = size};
@@ -175,12 +225,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   ledger book = {0};
   sl_allocator allocator = ledger_allocator(&book);
   twins *both = twins_create(&allocator);
+  walkers walking = {.allocator = &allocator};
   while (t.at < size) {
-    unsigned call = next_byte(&t) % (EDIT_KINDS + QUERY_KINDS + 1);
+    unsigned call = next_byte(&t) % (EDIT_KINDS + QUERY_KINDS + 2);
     if (call < EDIT_KINDS) {
       next_edit(&t, (edit_kind)call, both);
     } else if (call == EDIT_KINDS + QUERY_KINDS) {
       ledger_fail_after(&book, 1 + next_byte(&t) % 32);
+    } else if (call > EDIT_KINDS + QUERY_KINDS) {
+      next_walk(&t, both, &walking);
     } else {
       query q = {.kind = (query_kind)(call - EDIT_KINDS)};
       next_query(&t, both->model.count, &q);
@@ -188,6 +241,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
       if (!t.inexact && has_one_answer(&q)) check_or_abort(both, &q);
     }
   }
+  sl_follower_destroy(walking.follower);
+  sl_pathfinder_destroy(walking.finder);
   twins_destroy(both);
   if (book.blocks) abort();
   return 0;

@@ -150,6 +150,47 @@ static void work_on_fans(job *j) {
   sl_fan_destroy(fan);
 }
 
+static void mix_path(job *j, const sl_path *path) {
+  mix_bytes(j, path->points, path->count * sizeof *path->points);
+  mix_number(j, path->arrives ? path->length : -path->length);
+}
+
+enum { MAZE_SIDE = 10 };
+
+static sl_vec2 maze_point(rng *random) {
+  double x = random_int(random, 0, 4 * MAZE_SIDE) / 4.0;
+  return (sl_vec2){x, random_int(random, 0, 4 * MAZE_SIDE) / 4.0};
+}
+
+// With a pathfinder that reads the tables of the world's own.
+static void work_in_maze(job *j, double radius) {
+  enum { WALKERS = 3 };
+  sl_pathfinder *finder = sl_pathfinder_share(j->world->finder, NULL);
+  sl_follower *follower = finder ? sl_follower_create(finder, NULL) : NULL;
+  require(follower != NULL, "sl_pathfinder_share");
+  sl_vec2 goal = maze_point(&j->lattice.random);
+  sl_vec2 starts[WALKERS];
+  sl_trip trips[WALKERS];
+  sl_path paths[WALKERS];
+  for (int i = 0; i < WALKERS; i++) {
+    starts[i] = maze_point(&j->lattice.random);
+    trips[i] = (sl_trip){starts[i], goal, .radius = radius};
+    sl_progress progress;
+    require(sl_find_path(finder, &trips[i], paths) == SL_OK, "sl_find_path");
+    mix_path(j, paths);
+    require(sl_follow(follower, &trips[i], 3, &progress) == SL_OK, "sl_follow");
+    mix_path(j, &progress.rest);
+  }
+  require(sl_find_paths(finder, trips, WALKERS, paths) == SL_OK, "sl_find_paths");
+  for (int i = 0; i < WALKERS; i++) mix_path(j, &paths[i]);
+  double distances[WALKERS];
+  sl_walker walker = {.radius = radius};
+  require(!sl_walking_distances(finder, goal, starts, WALKERS, 9, &walker, distances), "distances");
+  MIX(j, distances);
+  sl_follower_destroy(follower);
+  sl_pathfinder_destroy(finder);
+}
+
 static void work_on_paths(job *j) {
   sl_pathfinder *finder = sl_pathfinder_create(j->scene, NULL, NULL);
   require(finder != NULL, "sl_pathfinder_create");
@@ -161,10 +202,11 @@ static void work_on_paths(job *j) {
     if (i % 3) trip.radius = lattice_length(&j->lattice, 2) / 4;
     sl_path path;
     require(sl_find_path(finder, &trip, &path) == SL_OK, "sl_find_path");
-    mix_bytes(j, path.points, path.count * sizeof *path.points);
-    mix_number(j, path.arrives ? path.length : -path.length);
+    mix_path(j, &path);
   }
   sl_pathfinder_destroy(finder);
+  work_in_maze(j, 0);
+  work_in_maze(j, 0.25);
 }
 
 enum { WIDTH = 75, HEIGHT = 50 };
@@ -229,6 +271,24 @@ uint64_t run_workload(const world *w, int part, uint64_t hash) {
   return j.hash;
 }
 
+static void build_maze(world *w, uint64_t seed) {
+  rng random = {seed};
+  uint8_t cells[MAZE_SIDE * MAZE_SIDE];
+  for (size_t i = 0; i < sizeof cells; i++) cells[i] = random_int(&random, 0, 3) == 0;
+  sl_tiles tiles = {.columns = MAZE_SIDE, .rows = MAZE_SIDE, .cell_size = {1, 1}, .solid = cells};
+  w->maze = sl_scene_create(NULL);
+  require(w->maze && sl_scene_add_tiles(w->maze, &tiles, NULL, NULL) == SL_OK, "the maze");
+  for (uint64_t i = 0; i < seed % 4; i++) {
+    sl_vec2 at = maze_point(&random);
+    sl_shape shape = i % 2 ? sl_circle(at, 0.5) : sl_turned_rectangle(at, (sl_vec2){2, 0.5}, 1);
+    require(!sl_scene_add(w->maze, &shape, &(sl_obstacle_options){.moving = true}, NULL),
+            "a mover");
+  }
+  w->finder = sl_pathfinder_create(w->maze, NULL, NULL);
+  require(w->finder && !sl_scene_optimize(w->maze) && !sl_pathfinder_optimize(w->finder),
+          "optimising the maze");
+}
+
 world *world_create(uint64_t seed) {
   world *w = malloc(sizeof *w);
   require(w != NULL, "malloc");
@@ -244,6 +304,7 @@ world *world_create(uint64_t seed) {
   w->region = sl_region_create(NULL);
   sl_eye eye = sl_eye_at(lattice_point(&w->lattice));
   require(w->prepared && !sl_visibility(w->replica.scene, &eye, NULL, w->region), "a region");
+  build_maze(w, seed);
   return w;
 }
 
@@ -251,5 +312,7 @@ void world_destroy(world *w) {
   sl_scene_destroy(w->replica.scene);
   sl_shape_destroy(w->prepared);
   sl_region_destroy(w->region);
+  sl_pathfinder_destroy(w->finder);
+  sl_scene_destroy(w->maze);
   free(w);
 }

@@ -12,6 +12,8 @@ typedef struct world {
   replica replica;
   sl_shape *prepared;
   sl_region *region;
+  sl_scene *maze;        // Tiles and movers, for which hub labels can be built.
+  sl_pathfinder *finder; // Optimised for the maze.
 } world;
 
 // Exits the program if a call fails.
