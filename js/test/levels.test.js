@@ -111,6 +111,7 @@ test('a URL gives what its path does', async () => {
   }
   const project = urlOf('world/town.tiled-project');
   assert.equal((await openLevel(urlOf('world/inn.tmx'), { project })).obstacles[0].height, 3);
+  assert.match((await openLevel(urlOf('world/inn.tmx'))).warnings.join(), /name it with `project`/);
   await refuses(openLevel(urlOf('world/town.world')), 'io', /cannot be listed/);
   await refuses(openLevel(urlOf('gone.tmx')), 'io', /gone.tmx: cannot open it: .* 404/);
 });

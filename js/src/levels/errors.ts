@@ -21,7 +21,7 @@ const OPTION_NAMES: Record<string, string> = { layer: 'layers', property: 'prope
 /** @internal The readers spell options as the tool does. */
 export function withOptionNames(message: string): string {
   return message.replace(
-    /(?<= )--(layer|property|level|coordinates|trace|tolerance)\b/g,
+    /(?<= )--(layer|property|level|project|coordinates|trace|tolerance)\b/g,
     (_, name: string) => `\`${OPTION_NAMES[name] ?? name}\``,
   );
 }

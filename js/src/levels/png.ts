@@ -82,11 +82,11 @@ function convertRow(png: Png, row: Uint8Array, to: Uint8Array, spacing: number):
       to[at + 3] = transparency?.[index] ?? 255;
       continue;
     }
-    let isClear = transparency !== undefined;
+    let isClear = true;
     for (let k = 0; k < 3; k++) {
       const value = sampleOf(row, i + k * step, depth);
       to[at + k] = value * scale;
-      isClear &&= value === sampleOf(transparency!, k * step, 16);
+      isClear &&= transparency !== undefined && value === sampleOf(transparency, k * step, 16);
     }
     if (channels % 2 === 0) to[at + 3] = sampleOf(row, i + channels - 1, depth) * scale;
     else to[at + 3] = isClear ? 0 : 255;

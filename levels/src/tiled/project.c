@@ -54,16 +54,18 @@ static bool search_folder(tiled_map *map, const char *steps) {
   const char *start = map->project->first_file;
   sl_names names = {0};
   const char *folder = sl_host_resolve_path(load, start, steps);
-  if (!sl_host_list_folder(load, sl_host_canonical_path(load, folder), ".tiled-project", &names))
-    return false;
+  bool is_beside = strcmp(steps, ".") == 0;
+  if (!sl_host_list_folder(load, sl_host_canonical_path(load, folder), ".tiled-project", &names) &&
+      is_beside)
+    sl_warn(load, "Its folder cannot be searched for a Tiled project. If one gives its classes "
+                  "their properties, name it with --project.");
   sl_sort_names(&names);
   for (size_t i = 0; i < names.count && sl_sound(load); i++) {
     const char *path =
         sl_host_resolve_path(load, start, sl_keep_format(load, "%s/%s", steps, names.items[i]));
     if (sl_find_file(load, path) != SL_FILE_READY) continue;
     const sl_node *root = sl_follow_json(load, path, "project");
-    if (root && (strcmp(steps, ".") == 0 || includes_map(map, root)))
-      return read_classes(map, root);
+    if (root && (is_beside || includes_map(map, root))) return read_classes(map, root);
   }
   return false;
 }
