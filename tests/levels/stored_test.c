@@ -61,8 +61,8 @@ TEST(stored, geojson_keeps_features_as_they_were_written) {
       "\"color\": \"red\", \"room\": \"101\", \"loot\": [1,{\"a\":null}], \"note\": null}, "
       "\"geometry\": {\"type\": \"MultiLineString\", \"coordinates\": [[[0, 0], [9, 0]], [[0, 1], "
       "[9, 1]]]}}",
-      "{\"type\": \"Feature\", \"id\": 8, \"properties\": {\"solid\": false}, \"geometry\": "
-      "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [4, 0], [4, 4], [0, 0]]]}}",
+      ("{\"type\": \"Feature\", \"id\": 8, \"properties\": {\"solid\": false}, \"geometry\": "
+       "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [4, 0], [4, 4], [0, 0]]]}}"),
       "{\"type\": \"Feature\", \"properties\": {\"about\": \"no place\"}, \"geometry\": null}"};
   const char *text =
       converted(read_level(formatted("[%s, %s, %s]", features[0], features[1], features[2]), NULL));

@@ -8,7 +8,11 @@
 #include <stdlib.h>
 
 #define EXPORT __attribute__((visibility("default")))
+#ifdef __wasm__
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))
+#else // For linters and editors.
+#define IMPORT(name)
+#endif
 
 static char *passed;
 

@@ -48,6 +48,7 @@ bool sl_read_png(sl_load *load, sl_bytes bytes) {
   load->level->format = "PNG";
   sl_image image = {0};
   if (!decode(load, bytes, &image)) return false;
+  SL_ASSERT(image.pixels);
   sl_trace_options trace = sl_trace_defaults();
   trace.channel = options->trace_channel ? *options->trace_channel : suited_channel(&image);
   if (SL_GREATER(image.width, image.height) <= LARGEST_GRID_SIDE) trace.tolerance = 0;

@@ -77,6 +77,7 @@ static bool group_kinds(grid_maker *maker) {
     maker->group_of[i + 1] = group;
   }
   // With room for every group, measure_groups cannot fail.
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers.
   return sl_sound(load) && SL_LIST_RESERVE(load, maker->present, maker->group_count);
 }
 

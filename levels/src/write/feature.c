@@ -179,7 +179,7 @@ void sl_write_feature_members(GString *out, sl_load *load, const sl_feature_part
                               const char *folder) {
   sl_level_properties own = parts->object ? parts->object->properties : parts->obstacle->properties;
   bool is_grid = parts->obstacle && parts->obstacle->is_tiles;
-  g_autofree sl_node *members = g_new(sl_node, own.count + 1);
+  sl_node *members = g_new(sl_node, own.count + 1);
   g_autoptr(GString) added = g_string_new("");
   g_autoptr(GString) overrides = g_string_new("");
   feature_writer writer = {out, added, overrides, folder, sl_object_node(members, 0), {0}};
@@ -192,6 +192,7 @@ void sl_write_feature_members(GString *out, sl_load *load, const sl_feature_part
   load->memory_left = SL_LEVEL_MAX_MEMORY;
   writer.plain = sl_read_traits(load, "", "", &writer.own);
   put_meaning(&writer, parts);
+  g_free(members);
   size_t notes = sl_open_member(g_string_append_c(out, '}'), "sightline");
   if (added->len) g_string_append_printf(sl_write_key(out, "added"), "[%s]", added->str);
   if (overrides->len)

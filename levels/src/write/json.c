@@ -70,16 +70,18 @@ void sl_write_properties(GString *out, sl_level_properties properties, const cha
 void sl_write_tile_numbers(GString *out, const uint32_t *numbers, uint32_t columns, uint32_t rows,
                            size_t stride) {
   size_t count = (size_t)columns * rows;
-  g_autofree uint32_t *plain = g_new(uint32_t, count + 1);
+  uint32_t *plain = g_new(uint32_t, count + 1);
   for (size_t row = 0; row < rows; row++) {
     for (size_t column = 0; column < columns; column++)
       plain[row * columns + column] = GUINT32_TO_LE(numbers[row * stride + column]);
   }
   uLongf size = compressBound(count * sizeof *plain);
-  g_autofree Bytef *packed = g_malloc(size);
+  Bytef *packed = g_malloc(size);
   if (compress2(packed, &size, (const Bytef *)plain, count * sizeof *plain, Z_BEST_SPEED) != Z_OK)
     g_error("out of memory");
   g_autofree char *text = g_base64_encode(packed, size);
+  g_free(plain);
+  g_free(packed);
   g_string_append_printf(sl_write_key(out, "numbers"), "\"%s\"", text);
 }
 
