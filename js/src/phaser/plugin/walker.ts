@@ -130,6 +130,9 @@ export class Walker implements Part, WalkerConfig {
     const seconds = Math.max(frameSeconds, this.physicsStep);
     const [from, goal] = [centerOf(object), centerOf(target)];
     this.setUpFollower(target);
+    // A collider has kept it off its path, whose next points may now lie behind it.
+    const { body } = this;
+    if (body && 'world' in body && !body.blocked.none) follower.destroy();
     const stepBy = (distance: number): Vec2 =>
       onBehalfOf('walk', () => follower.step({ ...from }, goal.x, goal.y, distance));
 
@@ -198,25 +201,19 @@ export class Walker implements Part, WalkerConfig {
     const velocity = { x: (to.x - from.x) / seconds, y: (to.y - from.y) / seconds };
     const free = 'world' in body && freeAxis(body, velocity);
     if (free) {
-      // A box meets a corner before a circle would, so it slides on until it is clear.
-      const wanted = (this.endOfSlide(from, free) - from[free]) / seconds;
+      const wanted = this.slideAlong(from, free, Math.sign(velocity[free])) / seconds;
       velocity[free] = Math.max(-this.speed, Math.min(wanted, this.speed));
     }
     this.setVelocity(velocity.x, velocity.y);
   }
 
-  /** How far the path goes along an axis before it turns back, or has left this corner behind. */
-  private endOfSlide(from: Vec2, axis: 'x' | 'y'): number {
+  /** A box meets a corner before a circle would. This is the slide that takes it just past. */
+  private slideAlong(from: Vec2, axis: 'x' | 'y', way: number): number {
     const { path, radius } = this.follower;
-    let [end, way] = [path.points.at(-1)?.[axis] ?? from[axis], 0];
-    // The first point is only where this step was to end.
-    for (const [i, point] of path.points.slice(1).entries()) {
-      const step = i === 0 ? 0 : Math.sign(point[axis] - end);
-      if (step * way < 0) break;
-      [end, way] = [point[axis], way || step];
-      if (Math.hypot(point.x - from.x, point.y - from.y) > 2 * radius) break;
-    }
-    return end;
+    const shifts = shiftsAlong([from, ...path.points], axis, 2 * radius).map(
+      (shift) => way * shift,
+    );
+    return way * (Math.max(0, ...shifts) + NEAR_ENOUGH);
   }
 
   /** It leaves alone a velocity that it did not set. */
@@ -238,6 +235,19 @@ export class Walker implements Part, WalkerConfig {
 function freeAxis({ blocked }: Phaser.Physics.Arcade.Body, { x, y }: Vec2): 'x' | 'y' | null {
   if (x > 0 ? blocked.right : blocked.left) return 'y';
   return (y > 0 ? blocked.down : blocked.up) ? 'x' : null;
+}
+
+/** How far along an axis from its start a path is at each point, until it is `length` long. */
+function shiftsAlong(points: readonly Vec2[], axis: 'x' | 'y', length: number): number[] {
+  const shifts = [];
+  for (let i = 1, left = length; i < points.length && left > 0; i++) {
+    const [a, b] = [points[i - 1], points[i]];
+    const piece = Math.hypot(b.x - a.x, b.y - a.y);
+    const end = piece > left ? a[axis] + ((b[axis] - a[axis]) * left) / piece : b[axis];
+    shifts.push(end - points[0][axis]);
+    left -= piece;
+  }
+  return shifts;
 }
 
 function radiusOf(object: Thing): number {

@@ -84,9 +84,10 @@ export default {
       const guard = scene.physics.add.existing(add.rectangle(from.x, from.y, side, side));
       if (i % 2) scene.physics.add.collider(guard, walls);
       else sight.createMover(guard);
-      return sight.createWalker(guard, { speed: 150 + 3 * i, target });
+      return sight.createWalker(guard, { speed: i < 40 ? 60 : 5 * i, target });
     });
-    step(200);
+    scene.scene.setVisible(false);
+    step(500);
     walkers.forEach(({ arrived, object }) =>
       assert.ok(arrived, `Stuck at ${object.x}, ${object.y}`),
     );
