@@ -34,6 +34,7 @@ const HEADLINES = [
   ['First person, 1080p', '1080p frame', 'C', MAPS],
   ['First person, 1080p, every feature', '1080p frame, every feature', 'C', MAPS],
   ['Open a Tiled map of 200 x 200', 'open level', 'tool', /^Tiled .* 200x200/],
+  ['Open a level of a usual size', 'open level', 'JavaScript', /^[^,]*$/],
   ['Import the script', 'import', 'JavaScript', /script/],
   ['Size of the script, gzipped', 'import, size', 'JavaScript', ANY],
   ['Ray', 'scene.cast', 'JavaScript', TOWN],
