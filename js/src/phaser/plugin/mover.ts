@@ -12,7 +12,7 @@ import { readOutlines } from './read/read-outlines.js';
 import type { Named, Source } from './read/source-types.js';
 import { bodyOf, isDestroyed, isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, SourceOptions } from './read/sources.js';
-import type { Ignoring, Part, SightQueries } from './sight-queries.js';
+import type { Ignoring, SightQueries } from './sight-queries.js';
 
 type Body = Phaser.Physics.Arcade.Body;
 
@@ -52,7 +52,7 @@ const RULES: Record<keyof SightMoverConfig, Rule> = {
 };
 
 /** Keeps one game object out of the obstacles. Its settings may be changed at any time. */
-export class SightMover implements Part, SightMoverConfig {
+export class SightMover implements SightMoverConfig {
   up: SightMoverConfig['up'];
   shape: SightMoverConfig['shape'];
   layers: SightMoverConfig['layers'];

@@ -11,7 +11,7 @@ import { readOutlines } from './read/read-outlines.js';
 import type { Carrier } from './read/source-types.js';
 import { bodyOf, isDestroyed, isDynamic, isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, Thing } from './read/sources.js';
-import type { Ignoring, Part, SightQueries } from './sight-queries.js';
+import type { Ignoring, SightQueries } from './sight-queries.js';
 import { isTurnable, turnTowards, type Turnable } from './turning.js';
 
 export interface WalkerConfig extends Ignoring<Filter> {
@@ -54,7 +54,7 @@ const MATTER_STEP = 1 / 60;
  * Walks one game object to its target: by its velocity if physics moves it, and otherwise by its
  * position. Its settings may be changed at any time.
  */
-export class Walker implements Part, WalkerConfig {
+export class Walker implements WalkerConfig {
   target: Carrier | null = null;
   speed = 100;
   radius: WalkerConfig['radius'];
