@@ -21,7 +21,9 @@ SL_INLINE void SL_TARGET(sl_filter_for_any)(const sl_filter_query *query,
   uint32_t index =
       block->sources[sl_lowest_bit(block->crossed | 1U << (SL_F32_LANES - 1))] & (0 - is_hit);
   if (SL_LIKELY(sl_as_one_test((is_hit & sl_always_stops(query, &walls[index])) | !block->open))) {
-    window->certainty = is_hit ? SL_CERTAINLY_HIT : window->certainty;
+    // Half of all lines are blocked, so a branch on that could not be guessed.
+    is_hit = sl_opaque_count(is_hit);
+    window->certainty = (window->certainty & (is_hit - 1)) | is_hit * SL_CERTAINLY_HIT;
     return;
   }
   for (unsigned open = block->open; open && window->certainty != SL_CERTAINLY_HIT;
