@@ -26,8 +26,8 @@ enum {
 #define SL_SOURCE_RUN 0x40000000U // The number is a run's.
 #define SL_SOURCE_INDEX 0x3FFFFFFFU
 
-// A cell's state is its count of pieces and these flags. So it is above the count of any first
-// block of a vector's width whenever there is more to the cell than that block.
+// A cell's state is its count of pieces and these flags. So one comparison tells whether a vector
+// or two of pieces is all that there is to the cell.
 enum {
   SL_CELL_COUNT = (1 << 13) - 1,
   SL_CELL_LACKS_RUNS = 1 << 13, // Some dynamic run's box covers it, and has no pieces in it.

@@ -43,16 +43,22 @@ SL_INLINE void SL_TARGET(sl_drop_pieces_behind)(const sl_cell_walk *walk, const 
   pieces->near &= (sl_i32v)((0U - 3 * SL_WALK_ERROR - ahead) | sl_u32_load(sources));
 }
 
-// The first piece that the ray may meet, or else the first of the next block.
-SL_INLINE unsigned SL_TARGET(sl_first_near_piece)(const SL_TARGET(sl_pieces) * pieces) {
-  return sl_lowest_bit(sl_i32_signs(pieces->near) | 1U << SL_F32_LANES);
-}
-
-// Whether there is more to the walk's cell than pieces that the ray passes by. An empty cell is
-// tested like the rest, which costs less than a branch.
-SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk,
+// Whether there is more to the walk's cell than pieces that the ray passes by. `pieces` is its
+// first block. An empty cell is tested like the rest, which costs less than a branch. A second
+// block is common enough to be worth testing here, since a look in vain costs several wrong
+// guesses.
+SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk, const uint32_t *words,
                                                const SL_TARGET(sl_pieces) * pieces) {
-  return SL_TARGET(sl_first_near_piece)(pieces) < walk->cell->state;
+  const unsigned state = walk->cell->state;
+  unsigned near = sl_i32_signs(pieces->near);
+  unsigned first_near = sl_lowest_bit(near | 1U << SL_F32_LANES);
+  if (SL_UNLIKELY(state > SL_F32_LANES)) {
+    if (state > 2 * SL_F32_LANES) return true;
+    SL_TARGET(sl_pieces) second = SL_TARGET(sl_load_pieces)(walk, words, SL_F32_LANES);
+    near |= sl_i32_signs(second.near) << SL_F32_LANES;
+    first_near = sl_lowest_bit(near | 1U << 2 * SL_F32_LANES);
+  }
+  return first_near < state;
 }
 
 // Steps on to the next cell that needs a look, and loads its first block. False if the walk leaves
@@ -66,7 +72,7 @@ SL_INLINE bool SL_TARGET(sl_scan_cells)(sl_cell_walk *walk, const uint32_t *word
     sl_step_cell_walk(walk);
     phases -= walk->dx;
     *pieces = SL_TARGET(sl_place_pieces)(walk, words, (sl_u32v)((sl_i32v)phases >> 2));
-  } while (SL_LIKELY(!SL_TARGET(sl_cell_needs_a_look)(walk, pieces)));
+  } while (SL_LIKELY(!SL_TARGET(sl_cell_needs_a_look)(walk, words, pieces)));
   return true;
 }
 

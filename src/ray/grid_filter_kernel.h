@@ -141,7 +141,7 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
   const uint32_t *words = grid->words.items;
   SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0);
   SL_TARGET(sl_drop_pieces_behind)(&walk, sl_cell_sources(grid, walk.cell), &pieces);
-  for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, &pieces);
+  for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, words, &pieces);
        is_here || SL_TARGET(sl_scan_cells)(&walk, words, last, &pieces); is_here = false) {
     if (SL_UNLIKELY(walk.cell->state > SL_CELL_COUNT)) {
       if (walk.cell->state & SL_CELL_BORDER && !grid->walls.beyond && !grid->runs.beyond) break;
