@@ -28,6 +28,7 @@ SL_INLINE void prefetch_vertex(const sl_mesh *mesh, uint32_t vertex) {
 static bool list_wall_ends(mesh_builder *builder) {
   if (!SL_RESERVE(builder->allocator, builder->ends, 2 * builder->count)) return false;
   sl_vec2 *ends = builder->ends.items;
+  SL_ASSERT(ends || !builder->count);
   uint32_t count = 0;
   for (size_t i = 0; i < builder->count; i++) {
     const sl_wall *wall = &builder->walls[i];

@@ -29,8 +29,8 @@ void sl_validate_statics(const sl_scene *scene) {
   const sl_statics *statics = &scene->statics;
   size_t static_edges = 0;
   size_t pending_edges = 0;
-  for (const sl_run *run = scene->runs.items; run && run < scene->runs.items + scene->runs.count;
-       run++) {
+  for (size_t i = 0; i < scene->runs.count; i++) {
+    const sl_run *run = &scene->runs.items[i];
     if (!run->count) continue;
     if (run->partition != SL_DYNAMIC) validate_static_run(statics, run);
     static_edges += run->partition != SL_DYNAMIC ? run->count : 0;

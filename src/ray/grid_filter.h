@@ -63,7 +63,19 @@ SL_INLINE const sl_grid_cell *sl_cell_at(const sl_grid *grid, const sl_exact_ray
          (ptrdiff_t)sl_pair_x(at);
 }
 
-// What is known of the walls in one cell so far. Alongs are from its middle.
+// Whether a walk that has come to this cell has passed everything.
+SL_INLINE bool sl_is_end_of_scene(const sl_grid *grid, const sl_grid_cell *cell) {
+  return cell->state & SL_CELL_BORDER && !grid->walls.beyond && !grid->runs.beyond;
+}
+
+// Hands over to the exact search: at the walk's cell, unless a box before it had something in it.
+SL_INLINE sl_filter_result sl_give_up_walk(const sl_cell_walk *walk, const sl_box_hit *box_hit) {
+  int32_t steps = box_hit->certainty == SL_CERTAINLY_CLEAR ? sl_walk_steps_taken(walk) : 0;
+  return (sl_filter_result){SL_UNCERTAIN, steps, NULL};
+}
+
+// What is known of the walls in one cell so far. Each number is an "along" of index/grid_walk.h: a
+// distance along the ray from the cell's middle.
 typedef struct sl_cell_window {
   float start;       // Of the ray.
   float end;         // Nothing after this matters.

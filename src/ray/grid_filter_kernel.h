@@ -101,7 +101,7 @@ SL_INLINE void SL_TARGET(sl_filter_cell)(const sl_filter_query *query, const sl_
   }
 }
 
-// The answer, once the walk has ended, if a box has had something in it.
+// Decides between what was found in boxes, which is something, and what was found among the walls.
 SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
                                                        const sl_cell_window *window,
                                                        const sl_box_hit *hit, bool any_will_do) {
@@ -112,6 +112,21 @@ SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
     return (sl_filter_result){SL_CERTAINLY_HIT, 0, &hit->wall};
   bool is_after = sl_walk_along_at(walk, hit->earliest) - SL_WALK_ERROR > window->end;
   return is_after ? (sl_filter_result){window->certainty, 0, window->wall} : uncertain;
+}
+
+// The answer, once the walk has ended.
+SL_INLINE sl_filter_result SL_TARGET(sl_conclude_filter)(const sl_cell_walk *walk,
+                                                         const sl_cell_window *window,
+                                                         const sl_box_hit *box_hit,
+                                                         bool any_will_do) {
+  // In the cell's margin, a wall that is not listed here may come first.
+  if (!any_will_do && window->certainty == SL_CERTAINLY_HIT &&
+      SL_UNLIKELY(!sl_walk_is_in_cell(walk, (int64_t)window->end)))
+    return (sl_filter_result){SL_UNCERTAIN, 0, NULL};
+  if (SL_UNLIKELY(box_hit->certainty != SL_CERTAINLY_CLEAR))
+    return SL_TARGET(sl_weigh_box_hit)(walk, window, box_hit, any_will_do);
+  if (SL_UNLIKELY(window->certainty == SL_UNCERTAIN)) return sl_give_up_walk(walk, box_hit);
+  return (sl_filter_result){window->certainty, 0, window->wall};
 }
 
 // `box_hit` is scratch, which the result's wall may point into.
@@ -144,9 +159,8 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
   for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, words, &pieces);
        is_here || SL_TARGET(sl_scan_cells)(&walk, words, last, &pieces); is_here = false) {
     if (SL_UNLIKELY(walk.cell->state > SL_CELL_COUNT)) {
-      if (walk.cell->state & SL_CELL_BORDER && !grid->walls.beyond && !grid->runs.beyond) break;
-      int32_t steps = box_hit->certainty == SL_CERTAINLY_CLEAR ? sl_walk_steps_taken(&walk) : 0;
-      return (sl_filter_result){SL_UNCERTAIN, steps, NULL};
+      if (sl_is_end_of_scene(grid, walk.cell)) break;
+      return sl_give_up_walk(&walk, box_hit);
     }
     window.start = (float)-(double)walk.along;
     window.end = window.certain_end = (float)sl_walk_along_at(&walk, query->t_max);
@@ -160,13 +174,5 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
     if (walk.cell == last || sl_walk_is_past(&walk, box_hit->latest)) break;
   }
 
-  // In the cell's margin, a wall that is not listed here may come first.
-  if (!any_will_do && window.certainty == SL_CERTAINLY_HIT &&
-      SL_UNLIKELY(!sl_walk_is_in_cell(&walk, (int64_t)window.end)))
-    return (sl_filter_result){SL_UNCERTAIN, 0, NULL};
-  if (SL_UNLIKELY(box_hit->certainty != SL_CERTAINLY_CLEAR))
-    return SL_TARGET(sl_weigh_box_hit)(&walk, &window, box_hit, any_will_do);
-  if (SL_UNLIKELY(window.certainty == SL_UNCERTAIN))
-    return (sl_filter_result){SL_UNCERTAIN, sl_walk_steps_taken(&walk), NULL};
-  return (sl_filter_result){window.certainty, 0, window.wall};
+  return SL_TARGET(sl_conclude_filter)(&walk, &window, box_hit, any_will_do);
 }
