@@ -37,6 +37,11 @@ sl_path path_of(const Finder &finder, sl_vec2 from, sl_vec2 to, double radius) {
 
 constexpr size_t trip_count = 200;
 
+double size_of(const sl_scene *scene) {
+  auto [low, high] = sl_scene_summarize(scene).bounds;
+  return sqrt((high.x - low.x) * (high.y - low.y));
+}
+
 // Crates and round characters, each a hundredth of the map across.
 std::vector<sl_id> add_movers(sl_scene *scene, double size) {
   std::vector<sl_id> ids(20);
@@ -52,8 +57,7 @@ std::vector<sl_id> add_movers(sl_scene *scene, double size) {
 
 // The movers go somewhere else every 20 trips. A trip that cannot arrive is timed like any other.
 Pass walker_pass(sl_scene *scene, const Finder &finder, const World &world, bool has_movers) {
-  auto [low, high] = sl_scene_summarize(scene).bounds;
-  double size = sqrt((high.x - low.x) * (high.y - low.y));
+  double size = size_of(scene);
   std::vector<sl_id> movers = has_movers ? add_movers(scene, size) : std::vector<sl_id>();
   return pass_of(trip_count, [=, &finder, &world](size_t i) {
     for (size_t k = 0; i % 20 == 0 && k < movers.size(); k++)
@@ -125,7 +129,12 @@ struct Errand {
   uint32_t peer_door = 0;
 };
 
-std::vector<Errand> errands_in(Rooms &rooms, bool is_door, int reach) {
+enum class Edit { moving_door, fixed_door, dig };
+
+std::vector<Errand> errands_in(Rooms &rooms, Edit edit, int reach) {
+  bool is_door = edit != Edit::dig;
+  sl_obstacle_options options{};
+  options.moving = edit == Edit::moving_door;
   std::vector<Errand> errands;
   for (uint32_t i = 0; i < 72; i++) {
     uint32_t column = 11 + i % 8 * 11, row = i / 8 * 11 + (is_door ? 5 : 2);
@@ -138,16 +147,17 @@ std::vector<Errand> errands_in(Rooms &rooms, bool is_door, int reach) {
                        {{column * cell + 12, row * cell}, {column * cell + 20, (row + 2) * cell}}});
     sl_shape door = sl_rectangle(errands[i].box);
     if (!is_door) continue;
-    sl_scene_add(rooms.scene.get(), &door, nullptr, &errands[i].our_door);
+    sl_scene_add(rooms.scene.get(), &door, &options, &errands[i].our_door);
     sl_scene_set_enabled(rooms.scene.get(), errands[i].our_door, false);
   }
   return errands;
 }
 
-void edit_row(const char *job, bool is_door, const char *input, int reach) {
+void edit_row(const char *job, Edit edit, const char *input, int reach) {
   if (!wanted(job, input)) return;
+  bool is_door = edit != Edit::dig;
   Rooms rooms;
-  std::vector<Errand> errands = errands_in(rooms, is_door, reach);
+  std::vector<Errand> errands = errands_in(rooms, edit, reach);
   sl_scene *scene = rooms.scene.get();
   sl_scene_optimize(scene);
   auto ours = [&](size_t i) {
@@ -198,33 +208,40 @@ void town_rows() {
     if (wanted(job, large.name))
       compare_passes({job, large.name, "ours, 10,000 edges", 0.33}, first_calls(large, call),
                      first_calls(small, call));
+}
 
-  if (!wanted("paths of 100 walkers to one goal", small.name)) return;
-  OwnedScene scene = walkable_scene(small.world());
+void crowd_row(Subject &subject) {
+  const char *job = "paths of 100 walkers to one goal";
+  if (!wanted(job, subject.name)) return;
+  const World &world = subject.world();
+  OwnedScene scene = walkable_scene(world);
   Finder finder = finder_of(scene.get());
   std::vector<sl_trip> trips;
   std::vector<sl_path> paths(100);
   for (size_t i = 0; i < paths.size(); i++)
-    trips.push_back({small.world().eye(i + 1), small.world().eye(0), 2, nullptr, 0});
-  compare_passes(
-      {"paths of 100 walkers to one goal", small.name, "ours, one by one"},
-      pass_of(1,
-              [&](size_t) { return sl_find_paths(finder.get(), trips.data(), 100, paths.data()); }),
-      pass_of(1, [&](size_t) {
+    trips.push_back({world.eye(i + 1), world.eye(0), size_of(scene.get()) / 2000, nullptr, 0});
+  compare(
+      {job, subject.name, "ours, one by one"}, 1,
+      [&](size_t) { return sl_find_paths(finder.get(), trips.data(), trips.size(), paths.data()); },
+      [&](size_t) {
         for (const sl_trip &trip : trips) sl_find_path(finder.get(), &trip, paths.data());
         return 0;
-      }));
+      });
 }
 } // namespace
 
 void rows() {
-  for (Subject &subject : map_subjects()) map_rows(subject);
-  Subject town = town_subject(10000);
-  map_rows(town);
-  for (bool is_door : {true, false}) {
-    const char *job = is_door ? "door, then a path" : "dig a tile, then a path";
-    edit_row(job, is_door, "100 x 100 tiles, trips nearby", 12);
-    edit_row(job, is_door, "100 x 100 tiles, trips anywhere", 60);
+  std::vector<Subject> subjects = map_subjects();
+  subjects.push_back(town_subject(10000));
+  for (Subject &subject : subjects) {
+    map_rows(subject);
+    crowd_row(subject);
+  }
+  for (auto [job, edit] : {std::pair("door, then a path", Edit::moving_door),
+                           {"door without `moving`, then a path", Edit::fixed_door},
+                           {"dig a tile, then a path", Edit::dig}}) {
+    edit_row(job, edit, "100 x 100 tiles, trips nearby", 12);
+    edit_row(job, edit, "100 x 100 tiles, trips anywhere", 60);
   }
   town_rows();
 }

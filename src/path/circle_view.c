@@ -54,16 +54,25 @@ static double heading_past(const circle_sweep *sweep, sl_vec2 offset, double lef
   return sl_heading_of(sl_scaled_tangent(offset, depth, shift), 0);
 }
 
+// An outline's edges come one after another, so most intervals join the last.
+static void hide_interval(sl_path_graph *graph, double low, double high) {
+  size_t count = graph->hidden_headings.count;
+  sl_vec2 *last = count ? &graph->hidden_headings.items[count - 1] : NULL;
+  if (last && low <= last->y && high >= last->x)
+    *last = (sl_vec2){sl_min(low, last->x), sl_max(high, last->y)};
+  else SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){low, high});
+}
+
 // The shorter way between them.
 static void hide_headings(const circle_sweep *sweep, double one, double other) {
   sl_path_graph *graph = sweep->graph;
   double low = sl_min(one, other);
   double high = sl_max(one, other);
   if (high - low < 2) {
-    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){low, high});
+    hide_interval(graph, low, high);
   } else {
-    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){0, low});
-    SL_TERRAIN_PUSH(&graph->terrain, graph->hidden_headings, (sl_vec2){high, 4});
+    hide_interval(graph, 0, low);
+    hide_interval(graph, high, 4);
   }
 }
 
@@ -100,9 +109,9 @@ static void hide_behind_disc(const circle_sweep *sweep, sl_vec2 offset, double r
 static void hide_behind_edge(const circle_sweep *sweep, sl_vec2 a, sl_vec2 b) {
   sl_vec2 center = sweep->circle.center;
   sl_vec2 nearest = sl_offset_to_edge(center, a, b);
-  if (sl_dot_sign(a, b, center, b) > 0)
+  if (!sl_same(nearest, sl_sub(b, center)))
     hide_behind_half_edge(sweep, nearest, sl_sub(b, center), sl_sub(b, a));
-  if (sl_dot_sign(b, a, center, a) > 0)
+  if (!sl_same(nearest, sl_sub(a, center)))
     hide_behind_half_edge(sweep, nearest, sl_sub(a, center), sl_sub(a, b));
 }
 

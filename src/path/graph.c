@@ -1,6 +1,5 @@
 #include "path/graph.h"
 
-#include "base/heap_sort.h"
 #include "path/arc.h"
 
 #include <string.h>
@@ -56,6 +55,7 @@ void sl_graph_free(sl_path_graph *graph) {
   SL_FREE_ARRAY(allocator, graph->view.sites);
   SL_FREE_ARRAY(allocator, graph->edges);
   SL_FREE_ARRAY(allocator, graph->stops);
+  SL_FREE_ARRAY(allocator, graph->sorting);
   SL_FREE_ARRAY(allocator, graph->open_headings);
   SL_FREE_ARRAY(allocator, graph->hidden_headings);
   SL_FREE_ARRAY(allocator, graph->vertices.points);
@@ -189,17 +189,14 @@ uint32_t sl_graph_site(sl_path_graph *graph, sl_vec2 center, double radius) {
 
 // ---- Adjacencies ----
 
-static bool edge_precedes(void *context, size_t i, size_t j) {
-  const sl_path_edge *a = (sl_path_edge *)context + i;
-  const sl_path_edge *b = (sl_path_edge *)context + j;
-  return a->from_side != b->from_side ? a->from_side < b->from_side : a->heading < b->heading;
-}
-
-static void swap_edges(void *context, size_t i, size_t j) {
-  sl_path_edge *edges = context;
-  sl_path_edge held = edges[i];
-  edges[i] = edges[j];
-  edges[j] = held;
+// Copies the graph's edges of one side, by heading, and returns how many. The queue has room.
+static uint32_t put_sorted_edges(sl_path_graph *graph, int side, sl_path_edge *out) {
+  const sl_path_edge *edges = graph->edges.items;
+  for (uint32_t i = 0; i < graph->edges.count; i++)
+    if (edges[i].from_side == side) sl_enqueue(&graph->sorting, edges[i].heading, i);
+  uint32_t count = (uint32_t)graph->sorting.count;
+  while (graph->sorting.count) *out++ = edges[sl_dequeue(&graph->sorting).item];
+  return count;
 }
 
 static void list_fixed_stop(void *context, const sl_arc_stop *stop) {
@@ -215,7 +212,7 @@ static sl_adjacency *make_adjacency(sl_path_graph *graph, const sl_site *site, d
   bool is_near_one_way = sl_each_arc_stop(terrain, SL_BARRIER_FIXED, site->center, site->radius,
                                           list_fixed_stop, graph);
   size_t count = graph->edges.count;
-  if (terrain->out_of_memory) return NULL;
+  if (terrain->out_of_memory || !SL_TERRAIN_RESERVE(terrain, graph->sorting, count)) return NULL;
   sl_adjacency *made =
       sl_allocate(&terrain->allocator, adjacency_size(count, graph->stops.count), 1);
   terrain->out_of_memory = !made;
@@ -229,11 +226,8 @@ static sl_adjacency *make_adjacency(sl_path_graph *graph, const sl_site *site, d
                                               2 * terrain->radius * SL_SAFETY_FACTOR),
                          .stop_count = (uint32_t)graph->stops.count,
                          .is_near_one_way = is_near_one_way};
-  sl_heap_sort((sl_sortable){graph->edges.items, edge_precedes, swap_edges}, count);
-  for (size_t i = 0; i < count; i++) {
-    made->edges[i] = graph->edges.items[i];
-    made->counts[made->edges[i].from_side > 0]++;
-  }
+  made->counts[0] = put_sorted_edges(graph, -1, made->edges);
+  made->counts[1] = put_sorted_edges(graph, 1, made->edges + made->counts[0]);
   for (size_t i = 0; i < graph->stops.count; i++)
     sl_adjacency_stops(made)[i] = graph->stops.items[i];
   return made;

@@ -4,6 +4,7 @@
 #define SL_PATH_GRAPH_H
 
 #include "path/clearance.h"
+#include "path/queue.h"
 #include "path/site.h"
 #include "sight/vertices.h"
 
@@ -89,6 +90,7 @@ typedef struct sl_path_graph {
   SL_ARRAY(sl_path_edge) edges;
   // Scratch.
   SL_ARRAY(double) stops;
+  sl_priority_queue sorting;
   SL_ARRAY(sl_vec2) open_headings, hidden_headings; // Intervals from x to y.
   sl_vertices vertices;
   sl_region *region;

@@ -18,15 +18,20 @@ static void set_path_end(sl_pathfinder *finder, sl_path_end *end, sl_vec2 place,
   SL_TERRAIN_PUSH(&finder->graph.terrain, end->places, place);
 }
 
+// Beside a very long wall, rounding may put a place well away from the target, and behind another.
+static bool is_beside_target(const sl_pathfinder *finder, const sl_free_place *place) {
+  return sl_may_step(&finder->graph.terrain, finder->places.target, place->point, true);
+}
+
 // A point on an outline has a free place on each of its free sides, and may use any.
 static void set_end_at_place(sl_pathfinder *finder, sl_path_end *end, sl_free_place place) {
   sl_terrain *terrain = &finder->graph.terrain;
   sl_vec2 target = finder->places.target;
   bool touches = terrain->radius == 0 && place.distance <= place.error &&
-                 sl_is_crowded(terrain, target, 0, true);
+                 sl_is_crowded(terrain, target, 0, true) && is_beside_target(finder, &place);
   set_path_end(finder, end, place.point, touches ? target : place.shown, touches);
   for (double limit = place.error; touches && sl_next_place(&finder->places, limit, &place);) {
-    bool is_new = true;
+    bool is_new = is_beside_target(finder, &place);
     for (size_t i = 0; i < end->places.count; i++)
       is_new &= !sl_same(end->places.items[i], place.point);
     if (is_new) SL_TERRAIN_PUSH(terrain, end->places, place.point);
@@ -250,8 +255,6 @@ static bool find_path_without_search(sl_pathfinder *finder, const sl_trip *trip,
 }
 
 static sl_path find_lone_path(sl_pathfinder *finder, const sl_trip *trip) {
-  sl_path path;
-  if (find_path_without_search(finder, trip, &path)) return path;
   if (!find_start(finder, trip->from)) {
     finder->start.shown = trip->from;
     return write_path(finder, trip->from, SL_NONE);
@@ -274,10 +277,11 @@ static bool is_in_one_way_wall(const sl_terrain *terrain, const sl_path_end *end
   return terrain->radius > 0 && sl_is_crowded(terrain, end->shown, terrain->radius, true);
 }
 
-// One search back from the goal, or the free place nearest to it. It leaves alone the path of a
-// walker that it does not reach. `firsts` gets where each path's points start.
+// One search back from the goal, or the free place nearest to it, for the `left` walkers whose
+// paths have no points yet. It skips any that it does not reach. `firsts` gets where the points
+// start.
 static void find_shared_paths(sl_pathfinder *finder, const sl_trip *trips, size_t count,
-                              sl_path *paths, size_t *firsts) {
+                              size_t left, sl_path *paths, size_t *firsts) {
   double distance = 0;
   for (size_t i = 0; i < count; i++)
     distance = sl_max(distance, sl_length(sl_sub(trips[i].to, trips[i].from)));
@@ -287,8 +291,10 @@ static void find_shared_paths(sl_pathfinder *finder, const sl_trip *trips, size_
   begin_search(&finder->search, &finder->goal, true, first_horizon(finder, distance));
   for (size_t i = 0; i < count; i++) {
     uint32_t found;
-    if (!find_start(finder, trips[i].from) || is_in_one_way_wall(terrain, &finder->start)) continue;
-    aim_search(&finder->search, &finder->start, count <= MOST_GUIDED_GOALS);
+    if (paths[i].count || !find_start(finder, trips[i].from) ||
+        is_in_one_way_wall(terrain, &finder->start))
+      continue;
+    aim_search(&finder->search, &finder->start, left <= MOST_GUIDED_GOALS);
     if (run_search(finder, SIZE_MAX, &found) != SL_SEARCH_FOUND) continue;
     paths[i] = write_path(finder, trips[i].from, found);
     firsts[i] = finder->lines.first;
@@ -318,7 +324,12 @@ static sl_status find_alike_paths(sl_pathfinder *finder, const sl_trip *trips, s
   sl_walker walker = sl_walker_of(trips);
   sl_status status = sl_prepare_for_walker(finder, &walker, size);
   if (status != SL_OK) return status;
-  if (count > 1) find_shared_paths(finder, trips, count, paths, firsts);
+  size_t left = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (find_path_without_search(finder, &trips[i], &paths[i])) firsts[i] = finder->lines.first;
+    else left++;
+  }
+  if (left > 1) find_shared_paths(finder, trips, count, left, paths, firsts);
   for (size_t i = 0; i < count; i++) {
     if (paths[i].count || finder->graph.terrain.out_of_memory) continue;
     paths[i] = find_lone_path(finder, &trips[i]);

@@ -148,6 +148,35 @@ TEST(rules, an_unreachable_goal_gives_the_nearest_reachable_place) {
   CHECK(ends_at(path, 100, 60) && path.points[path.count - 1].x < 100);
 }
 
+// The walker sees the posts outside, so many places there are tried before one of its own.
+TEST(rules, a_walker_behind_bars_goes_to_the_bars_nearest_its_goal) {
+  for (int i = 0; i < 40; i++) {
+    double along = i % 10 * 8;
+    const sl_vec2 bars[] = {{along, 0}, {80, along}, {80 - along, 80}, {0, 80 - along}};
+    add(sl_point(bars[i / 10]), fixed);
+  }
+  for (int i = 0; i < 400; i++) add(sl_point((sl_vec2){100 + i % 20 * 30, i * 1.5 - 300}), fixed);
+  add(wall(40, 20, 40, 60), fixed);
+  sl_path path = walk(20, 40, 700, 44, 5);
+  CHECK(!path.arrives && ends_at(path, 77, 44));
+  CHECK(walk(20, 40, 700, 44, 4).arrives);
+}
+
+TEST(rules, a_mover_that_rests_is_gone_round_afresh_when_anything_else_changes) {
+  sl_id crate = add(box(40, -10, 60, 10), moving);
+  sl_id fence = add(wall(70, -100, 70, 5), fixed);
+  for (int round = 0; round < 8; round++) {
+    if (round == 3) CHECK(sl_scene_set_pose(scene, fence, (sl_vec2){0, 30}, 0) == SL_OK);
+    if (round == 6) CHECK(sl_scene_set_pose(scene, crate, (sl_vec2){0, 9}, 0) == SL_OK);
+    sl_trip trip = trip_of(0, 0, 100, 0, round % 3 == 1 ? 4 : 2);
+    sl_pathfinder *fresh = sl_pathfinder_create(scene, NULL, NULL);
+    sl_path expected;
+    CHECK(sl_find_path(fresh, &trip, &expected) == SL_OK);
+    CHECK_NEAR(walk(0, 0, 100, 0, trip.radius).length, expected.length, 1e-9, "round %d", round);
+    sl_pathfinder_destroy(fresh);
+  }
+}
+
 TEST(rules, a_point_gets_into_the_cusp_between_circles_that_touch) {
   add(sl_circle((sl_vec2){3, 0}, 1), fixed);
   add(sl_circle((sl_vec2){0, 0}, 2), fixed);

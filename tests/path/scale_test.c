@@ -74,6 +74,35 @@ TEST(scale, optimizing_sharing_and_editing_change_no_length) {
   check_optimized_against_fresh(town_of(12, 0.1, 4));
 }
 
+// Hub labels hold throughout, and guide the searches that a radius or a mover calls for.
+TEST(scale, hub_labels_change_no_length_among_tiles_and_movers) {
+  enum { SIDE = 24, MOVERS = 6 };
+  rng random = {9};
+  uint8_t cells[SIDE * SIDE];
+  for (size_t i = 0; i < sizeof cells; i++) cells[i] = random_int(&random, 0, 4) == 0;
+  sl_tiles tiles = {.columns = SIDE, .rows = SIDE, .cell_size = {1, 1}, .solid = cells};
+  sl_scene *scene = sl_scene_create(NULL);
+  CHECK(sl_scene_add_tiles(scene, &tiles, NULL, NULL) == SL_OK && !sl_scene_optimize(scene));
+  sl_id movers[MOVERS];
+  for (int i = 0; i < MOVERS; i++) {
+    sl_shape shape = i % 2 ? sl_circle((sl_vec2){0, 0}, 1) : sl_rectangle((sl_box){{0, 0}, {3, 1}});
+    CHECK(sl_scene_add(scene, &shape, &(sl_obstacle_options){.moving = true}, &movers[i]) == SL_OK);
+  }
+  sl_pathfinder *plain = sl_pathfinder_create(scene, NULL, NULL);
+  sl_pathfinder *optimized = sl_pathfinder_create(scene, NULL, NULL);
+  CHECK(sl_pathfinder_optimize(optimized) == SL_OK);
+  for (int i = 0; i < 150; i++) {
+    sl_trip trip = trip_within(&random, SIDE, i % 3 * 0.25);
+    if (i % 2) trip.to = (sl_vec2){floor(trip.to.x) + 0.5, floor(trip.to.y) + 0.5};
+    sl_vec2 place = trip_within(&random, SIDE, 0).to;
+    CHECK(sl_scene_set_pose(scene, movers[i % MOVERS], place, 0) == SL_OK);
+    check_same(path_of(plain, trip), path_of(optimized, trip), i);
+  }
+  sl_pathfinder_destroy(plain);
+  sl_pathfinder_destroy(optimized);
+  sl_scene_destroy(scene);
+}
+
 TEST(scale, many_walkers_get_what_each_would_alone) {
   enum { WALKERS = 40 };
   sl_scene *scene = town_of(10, 0, 3);
