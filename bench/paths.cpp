@@ -220,6 +220,7 @@ void crowd_row(Subject &subject) {
   std::vector<sl_path> paths(100);
   for (size_t i = 0; i < paths.size(); i++)
     trips.push_back({world.eye(i + 1), world.eye(0), size_of(scene.get()) / 2000, nullptr, 0});
+  require(sl_find_paths(finder.get(), trips.data(), trips.size(), paths.data()) == SL_OK, job);
   compare(
       {job, subject.name, "ours, one by one"}, 1,
       [&](size_t) { return sl_find_paths(finder.get(), trips.data(), trips.size(), paths.data()); },

@@ -1,5 +1,6 @@
 #include "path/terrain.h"
 
+#include "base/node_lanes.h"
 #include "base/predicates.h"
 
 // The part of a box that is within `width` of a line: |dot(normal, p - origin)| <= width.
@@ -13,34 +14,8 @@ typedef struct barrier_strip {
   void *context;
 } barrier_strip;
 
-SL_INLINE double offset_from_strip(const barrier_strip *area, double x, double y) {
-  return area->normal.x * (x - area->origin.x) + area->normal.y * (y - area->origin.y);
-}
-
-// 1 if p is surely past the strip on the normal's side, -1 if on the other, else 0.
-SL_INLINE int side_of_strip(const barrier_strip *area, sl_vec2 p) {
-  double x = area->normal.x * (p.x - area->origin.x);
-  double y = area->normal.y * (p.y - area->origin.y);
-  double width = area->width + SL_CROSS_ERROR * (fabs(x) + fabs(y));
-  return (x + y > width) - (x + y < -width);
-}
-
-// A bit for each lane of the node whose box meets the strip. A corner's offset is uncertain only if
-// it is far away, and then so is all of the box that is as near to the line.
-static unsigned lanes_in_strip(const barrier_strip *area, const sl_node *node) {
-  const double *low_x = area->normal.x > 0 ? node->boxes.min[0] : node->boxes.max[0];
-  const double *low_y = area->normal.y > 0 ? node->boxes.min[1] : node->boxes.max[1];
-  const double *high_x = area->normal.x > 0 ? node->boxes.max[0] : node->boxes.min[0];
-  const double *high_y = area->normal.y > 0 ? node->boxes.max[1] : node->boxes.min[1];
-  unsigned lanes = sl_node_lanes_meeting(node, &area->box);
-  for (unsigned rest = lanes; rest; rest &= rest - 1) {
-    unsigned i = sl_lowest_bit(rest);
-    bool misses = (offset_from_strip(area, low_x[i], low_y[i]) > area->width) |
-                  (offset_from_strip(area, high_x[i], high_y[i]) < -area->width);
-    lanes ^= (unsigned)misses << i;
-  }
-  return lanes;
-}
+#define SL_KERNEL "path/strip_kernel.h"
+#include "base/each_target.h"
 
 static unsigned barrier_kind_of(const sl_scene *scene, const sl_run *run) {
   if (run->partition == SL_DYNAMIC && sl_obstacle_of(scene, run->id)->options.moving)
@@ -51,18 +26,12 @@ static unsigned barrier_kind_of(const sl_scene *scene, const sl_run *run) {
 
 static bool visit_edges_in_strip(const barrier_strip *area, const sl_run *run,
                                  sl_barrier *barrier) {
-  sl_vec2 a = run->points[0];
-  int before = side_of_strip(area, a);
-  for (unsigned k = 1; k <= run->count; k++) {
-    sl_vec2 b = *sl_run_point(run, k);
-    int after = side_of_strip(area, b);
-    if ((before * after <= 0) & sl_boxes_meet(sl_box_of(a, b), area->box)) {
-      barrier->a = a;
-      barrier->b = b;
-      if ((!sl_same(a, b) || run->is_point) && !area->visit(area->context, barrier)) return false;
-    }
-    a = b;
-    before = after;
+  for (unsigned edges = SL_DISPATCH(edges_in_strip)(area, run); edges; edges &= edges - 1) {
+    unsigned k = sl_lowest_bit(edges);
+    barrier->a = run->points[k];
+    barrier->b = *sl_run_point(run, k + 1);
+    if ((!sl_same(barrier->a, barrier->b) || run->is_point) && !area->visit(area->context, barrier))
+      return false;
   }
   return true;
 }
@@ -89,7 +58,7 @@ static bool visit_tree_in_strip(const barrier_strip *area, const sl_tree *tree) 
   if (tree->height) stack[count++] = tree->root;
   while (count) {
     const sl_node *node = &tree->nodes.items[stack[--count]];
-    for (unsigned lanes = lanes_in_strip(area, node); lanes; lanes &= lanes - 1) {
+    for (unsigned lanes = SL_DISPATCH(lanes_in_strip)(area, node); lanes; lanes &= lanes - 1) {
       uint32_t child = node->children[sl_lowest_bit(lanes)];
       if (!(child & SL_TREE_ITEM)) stack[count++] = child;
       else if (!visit_run_in_strip(area, &area->terrain->scene->runs.items[child ^ SL_TREE_ITEM]))
