@@ -2,6 +2,7 @@
 // anywhere in a cell. Beams of directions sweep the rows above the eye and then those below, and
 // are split and narrowed by the solid cells that they meet. Places are in rows, and in columns that
 // are numbered as the bits of a row of marks.
+#include "base/lanes.h"
 #include "base/predicates.h"
 #include "cells/cell_search.h"
 #include "scene/solid.h"
@@ -22,18 +23,20 @@ typedef struct cell_sweep {
   sl_cell_search *search;
   const sl_tile_grid *grid;
   int32_t origin, width; // The grid's own number for column 0, and the window's last column.
-  int32_t step;          // 1 or -1: the way that rows go.
+  int32_t last_row;
+  int32_t step; // 1 or -1: the way that rows go.
   sl_vec2 eye, size;
   double error;                   // Bounds that of a rounded column, or of a distance in cells.
   double surely_near, surely_far; // Squared distances, just within and just beyond the range.
   int64_t fixed_error;            // The same in fixed point.
   uint32_t doubtful;              // Twice that, or 0 if no tie needs an exact test.
-  bool is_round;                  // See has_round_numbers.
+  double between_centers;         // See find_gap_at_range.
 
   // The row in hand.
   int32_t row, near_line, far_line;
   double near; // From the eye to its nearer line, in rows.
   uint64_t *solid, *marks;
+  uint64_t *next_marks;              // NULL if this is the last row.
   column_span centers, next_centers; // Those that are in range, in this row and the next.
   column_span inner;                 // Cells that are wholly in range.
   column_span outer, next_outer;     // Beyond these, cells are wholly out of it.
@@ -116,6 +119,17 @@ static bool has_round_numbers(const cell_sweep *s) {
 
 // ---- The range ----
 
+// With round numbers, squared distances are multiples of 2^-16. So half of that past the range's
+// is a squared distance which every centre misses by 2^-18 / (range * size) columns or more.
+// Returns that, or 0 unless the miss is well above a column's rounding, which is 2^-51 of the
+// width.
+static double find_gap_at_range(const cell_sweep *s) {
+  double range = s->search->eye->range;
+  bool is_clear =
+      range > SL_MAX_COORDINATE || range * (range + s->size.x * (s->width + 2)) < 0x1p30;
+  return is_clear ? range * range + 0x1p-17 : 0;
+}
+
 static bool point_is_in_range(const cell_sweep *s, sl_vec2 point) {
   const sl_eye *eye = s->search->eye;
   return sl_circle_side(eye->position, eye->range, point) <= 0;
@@ -156,23 +170,35 @@ SL_INLINE bool mark_inner_wall(const cell_sweep *s, int32_t column) {
   return true;
 }
 
-SL_INLINE bool center_is_in_range(const cell_sweep *s, int32_t column, int32_t row) {
-  sl_vec2 offset = {(column + 0.5 - s->eye.x) * s->size.x, (row + 0.5 - s->eye.y) * s->size.y};
-  double squared = sl_dot(offset, offset), range = s->search->eye->range;
-  if (s->is_round || squared <= s->surely_near || squared > s->surely_far)
-    return squared <= range * range;
-  return point_is_in_range(s, sl_cell_center(s->grid, s->origin + column, row));
+SL_INLINE int32_t least_column(int32_t a, int32_t b) { return a < b ? a : b; }
+SL_INLINE int32_t greatest_column(int32_t a, int32_t b) { return a > b ? a : b; }
+
+// The centres of a row that are within a squared distance of the eye, to within rounding.
+SL_INLINE column_span centers_within(const cell_sweep *s, int32_t row, double squared) {
+  double y = (row + 0.5 - s->eye.y) * s->size.y, spare = squared - y * y, width = s->width;
+  if (spare < 0) return (column_span){1, 0};
+  double half = sqrt(spare) / s->size.x, middle = s->eye.x - 0.5;
+  return (column_span){s->width + 1 - (int32_t)sl_min(width + 1 - middle + half, width),
+                       (int32_t)sl_min(middle + half, width)};
 }
 
-// Narrows the centres in range to those of a row that is farther from the eye.
-SL_INLINE column_span centers_in_range(const cell_sweep *s, int32_t row, column_span span) {
-  while (span.first <= span.last && !center_is_in_range(s, span.first, row)) span.first++;
-  while (span.first < span.last && !center_is_in_range(s, span.last, row)) span.last--;
+static SL_NOINLINE column_span narrow_to_range(const cell_sweep *s, int32_t row, column_span span) {
+  while (span.first <= span.last &&
+         !point_is_in_range(s, sl_cell_center(s->grid, s->origin + span.first, row)))
+    span.first++;
+  while (span.first < span.last &&
+         !point_is_in_range(s, sl_cell_center(s->grid, s->origin + span.last, row)))
+    span.last--;
   return span;
 }
 
-SL_INLINE int32_t least_column(int32_t a, int32_t b) { return a < b ? a : b; }
-SL_INLINE int32_t greatest_column(int32_t a, int32_t b) { return a > b ? a : b; }
+SL_INLINE column_span centers_in_range(const cell_sweep *s, int32_t row) {
+  if (s->between_centers > 0) return centers_within(s, row, s->between_centers);
+  column_span most = centers_within(s, row, s->surely_far);
+  column_span least = centers_within(s, row, s->surely_near);
+  return least.first == most.first && least.last == most.last ? most
+                                                              : narrow_to_range(s, row, most);
+}
 
 SL_INLINE void mark_centers(const cell_sweep *s, int32_t first, int32_t last) {
   first = greatest_column(first, s->centers.first);
@@ -190,48 +216,26 @@ SL_INLINE void enter_cell_row(cell_sweep *s, int32_t row) {
   s->far_line = s->near_line + s->step;
   s->near = (s->near_line - s->eye.y) * s->step;
   s->marks = sl_marks_of_row(s->search, row);
+  s->next_marks = row == s->last_row ? NULL : sl_marks_of_row(s->search, row + s->step);
   s->outer = s->next_outer;
   s->centers = s->next_centers;
   s->next_outer = (column_span){s->centers.first - 1, s->centers.last + 1};
   if (s->centers.first > s->centers.last)
     s->next_outer = (column_span){(int32_t)s->eye.x - 1, (int32_t)s->eye.x + 1};
-  s->next_centers = centers_in_range(s, row + s->step, s->centers);
+  s->next_centers = centers_in_range(s, row + s->step);
   s->inner = (column_span){s->next_centers.first + 1, s->next_centers.last - 1};
 }
 
-// A bit for each of eight cells that is solid. Adding 127 to each byte's low bits carries into its
-// high bit, and the product then gathers the high bits in its top byte.
-SL_INLINE uint64_t eight_solid_bits(const uint8_t *c) {
-  const uint64_t low = 0x7f7f7f7f7f7f7f7f;
-  uint64_t bytes = (uint64_t)c[0] | (uint64_t)c[1] << 8 | (uint64_t)c[2] << 16 |
-                   (uint64_t)c[3] << 24 | (uint64_t)c[4] << 32 | (uint64_t)c[5] << 40 |
-                   (uint64_t)c[6] << 48 | (uint64_t)c[7] << 56;
-  return ((((bytes & low) + low) | bytes) & ~low) * 0x0002040810204081 >> 56;
-}
-
 // Reads these columns of the row into `solid`. The column beyond each end counts as solid, so the
-// window's sides stop rays as walls do.
+// window's sides stop rays as walls do. Only solid cells keep the marks that corners gave them.
 SL_INLINE void read_solid_cells(const cell_sweep *s, int32_t from, int32_t to) {
-  const sl_tiles *cells = &s->grid->cells;
-  uint32_t first = (uint32_t)greatest_column(from, 1),
-           end = (uint32_t)least_column(to, s->width) + 1;
-  size_t cell = (size_t)s->row * cells->columns + (size_t)(s->origin + (int32_t)first);
-  size_t cell_count = (size_t)cells->rows * cells->columns;
-  const uint8_t *bytes = cells->solid + cell;
-  // Whole groups of eight may run on into the next row, but not past the grid's end.
-  bool has_spare = cell + (end - first) + 8 <= cell_count;
-  s->solid[(first - 1) / 64] = s->solid[end / 64] = 0;
-  for (uint32_t at = first; at < end; at = (at | 63) + 1) {
-    uint32_t count = ((at | 63) + 1 < end ? (at | 63) + 1 : end) - at;
-    uint64_t word = 0;
-    if (SL_LIKELY(has_spare))
-      for (uint32_t i = 0; i < count; i += 8) word |= eight_solid_bits(bytes + i) << i;
-    else
-      for (uint32_t i = 0; i < count; i++) word |= (uint64_t)(bytes[i] != 0) << i;
-    s->solid[at / 64] = word << at % 64;
-    bytes += count;
+  uint32_t before = (uint32_t)greatest_column(from, 1) - 1;
+  uint32_t end = (uint32_t)least_column(to, s->width) + 1;
+  for (uint32_t i = before / 64; i <= end / 64; i++) {
+    s->solid[i] = sl_solid_bits_from(s->grid, s->origin + 64 * (int32_t)i, s->row);
+    s->marks[i] &= s->solid[i];
   }
-  s->solid[(first - 1) / 64] |= (uint64_t)1 << (first - 1) % 64;
+  s->solid[before / 64] |= (uint64_t)1 << before % 64;
   s->solid[end / 64] |= (uint64_t)1 << end % 64;
 }
 
@@ -272,9 +276,12 @@ static double slope_of_side(const cell_sweep *s, const sl_beam_side *ray) {
   return (ray->column - s->eye.x) / fabs(ray->line - s->eye.y);
 }
 
-// A wall's corner on the far line is in sight, and so is a solid cell diagonally beyond it.
+// A wall's corner on the far line is in sight, and so is a solid cell diagonally beyond it. Within
+// the range the cell is marked at once, and entering its row clears that if it is open.
 SL_INLINE void mark_beyond_corner(const cell_sweep *s, int32_t column, int32_t corner) {
-  if (sl_cell_is_solid(&s->grid->cells, s->origin + column, s->row + s->step))
+  if (column >= s->next_centers.first && column <= s->next_centers.last && s->next_marks)
+    s->next_marks[(uint32_t)column / 64] |= (uint64_t)1 << (uint32_t)column % 64;
+  else if (sl_cell_is_solid(&s->grid->cells, s->origin + column, s->row + s->step))
     mark_outer_wall(s, column, s->row + s->step, corner - s->eye.x, s->near + 1);
 }
 
@@ -342,8 +349,8 @@ SL_INLINE sl_cell_beam *cross_cell_row(const cell_sweep *s, const sl_cell_beam *
 }
 
 // Marks the eye's own row, and returns the beam that leaves it.
-static sl_cell_beam leave_eye_row(cell_sweep *s) {
-  s->next_centers = centers_in_range(s, (int32_t)s->eye.y, (column_span){1, s->width});
+SL_INLINE sl_cell_beam leave_eye_row(cell_sweep *s) {
+  s->next_centers = centers_in_range(s, (int32_t)s->eye.y);
   enter_cell_row(s, (int32_t)s->eye.y);
   // An eye near this row's far line is nearer to the next row than to this one's centres.
   s->next_outer = (column_span){1, s->width};
@@ -360,7 +367,8 @@ static sl_cell_beam leave_eye_row(cell_sweep *s) {
 }
 
 // Sweeps until `last_row`, or until no beam is left. `reached` follows the rows that have marks.
-static bool sweep_cell_rows(cell_sweep *s, int32_t last_row, int32_t *reached) {
+SL_INLINE bool sweep_cell_rows(cell_sweep *s, int32_t last_row, int32_t *reached) {
+  s->last_row = last_row;
   sl_cell_list *list = s->search->list;
   if (!SL_RESERVE(&list->allocator, list->beams[0], 1)) return false;
   list->beams[0].items[0] = leave_eye_row(s);
@@ -370,14 +378,19 @@ static bool sweep_cell_rows(cell_sweep *s, int32_t last_row, int32_t *reached) {
     if (!SL_RESERVE(&list->allocator, list->beams[!from], count + (size_t)s->width)) return false;
     const sl_cell_beam *beams = list->beams[from].items, *last = &beams[count - 1];
     enter_cell_row(s, *reached = s->row + s->step);
-    read_solid_cells(s, least_column(beams->first, column_beside(s, &beams->left, false, 1)) - 2,
-                     greatest_column(last->last, column_beside(s, &last->right, false, -1)) + 1);
+    if (s->search->row_words == 1) read_solid_cells(s, 1, s->width);
+    else
+      read_solid_cells(s, least_column(beams->first, column_beside(s, &beams->left, false, 1)) - 2,
+                       greatest_column(last->last, column_beside(s, &last->right, false, -1)) + 1);
     sl_cell_beam *next = list->beams[!from].items;
     for (size_t i = 0; i < count; i++) next = cross_cell_row(s, &beams[i], next);
     count = (size_t)(next - list->beams[!from].items);
   }
   return true;
 }
+
+#define SL_KERNEL "cells/sweep_kernel.h"
+#include "base/each_target.h"
 
 bool sl_shadowcast(sl_cell_search *search) {
   const sl_tile_grid *grid = search->obstacle->grid;
@@ -393,14 +406,15 @@ bool sl_shadowcast(sl_cell_search *search) {
                   .solid = list->solid.items};
   s.error = cell_error_bound(search, s.eye);
   s.eye.x -= s.origin;
-  s.is_round = has_round_numbers(&s);
+  bool is_round = has_round_numbers(&s);
+  s.between_centers = is_round ? find_gap_at_range(&s) : 0;
   s.fixed_error = (int64_t)(s.error * FIXED_COLUMN) + 1;
-  s.doubtful = s.is_round ? 0 : 2 * (uint32_t)s.fixed_error;
+  s.doubtful = is_round ? 0 : 2 * (uint32_t)s.fixed_error;
   double range = search->eye->range, doubt = s.error * sl_magnitude(s.size);
   s.surely_near = range > doubt ? (range - doubt) * (range - doubt) : -1;
   s.surely_far = (range + doubt) * (range + doubt);
   search->top = search->bottom = (int32_t)s.eye.y;
-  if (!sweep_cell_rows(&s, search->window.top, &search->top)) return false;
+  if (!SL_DISPATCH(sweep_cells)(&s, search->window.top, &search->top)) return false;
   s.step = 1;
-  return sweep_cell_rows(&s, search->window.bottom, &search->bottom);
+  return SL_DISPATCH(sweep_cells)(&s, search->window.bottom, &search->bottom);
 }

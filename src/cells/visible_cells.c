@@ -1,5 +1,6 @@
 // The cells in sight. Where only the grid blocks sight, shadowcast.c finds them. Otherwise each
 // cell near the eye's region is asked about.
+#include "base/lanes.h"
 #include "base/predicates.h"
 #include "cells/cell_search.h"
 #include "light/convex.h"
@@ -144,7 +145,7 @@ static bool begin_cell_search(sl_cell_search *search) {
 }
 
 // Cells are listed this many at a time, which compilers turn into vector code.
-enum { CELLS_AT_ONCE = 8 };
+enum { CELLS_AT_ONCE = 16 };
 
 // Lists `first` plus the place of each bit. It may write CELLS_AT_ONCE more than that.
 SL_INLINE uint32_t *list_marked_word(uint64_t bits, uint32_t first, uint32_t *cells) {
@@ -162,7 +163,7 @@ SL_INLINE uint32_t *list_marked_word(uint64_t bits, uint32_t first, uint32_t *ce
 }
 
 // Moves the marks into the list, and clears them.
-static bool list_marked_cells(const sl_cell_search *search) {
+SL_INLINE bool list_marked_cells(const sl_cell_search *search) {
   if (search->top > search->bottom) return true;
   sl_cell_list *list = search->list;
   uint32_t columns = search->obstacle->grid->cells.columns;
@@ -184,6 +185,9 @@ static bool list_marked_cells(const sl_cell_search *search) {
   return true;
 }
 
+#define SL_KERNEL "cells/list_kernel.h"
+#include "base/each_target.h"
+
 sl_status sl_visible_cells(const sl_scene *scene, sl_id grid, const sl_eye *eye,
                            const sl_filter *filter, sl_cell_list *list) {
   list->cells.count = 0;
@@ -200,7 +204,7 @@ sl_status sl_visible_cells(const sl_scene *scene, sl_id grid, const sl_eye *eye,
   if (grid_blocks_eye(&search) && sl_can_shadowcast(&search))
     status = sl_shadowcast(&search) ? SL_OK : SL_ERROR_MEMORY;
   else status = ask_about_each_cell(&search);
-  if (list_marked_cells(&search) && status == SL_OK) return SL_OK;
+  if (SL_DISPATCH(list_cells)(&search) && status == SL_OK) return SL_OK;
   list->cells.count = 0;
   return status == SL_OK ? SL_ERROR_MEMORY : status;
 }

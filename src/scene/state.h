@@ -49,7 +49,8 @@ enum { SL_CHUNK_CELLS = 16 };
 // A grid's outline is traced a square chunk at a time, so that setting a cell redoes little.
 typedef struct sl_tile_grid {
   sl_tiles cells;
-  uint8_t *solid; // The same as cells.solid, but writable.
+  uint8_t *solid;       // The same as cells.solid, but writable.
+  uint64_t *solid_bits; // The same again as a bit a cell, with a spare word at each end.
   sl_vec2 position, turn;
   uint32_t chunk_columns, chunk_count;
   sl_outline *chunks;

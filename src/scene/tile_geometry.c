@@ -5,12 +5,17 @@
 
 #include <string.h>
 
+static size_t solid_word_count(const sl_tiles *tiles) {
+  return (size_t)tiles->columns * tiles->rows / 64 + 3;
+}
+
 void sl_tile_grid_free(const sl_allocator *allocator, sl_tile_grid *grid) {
   if (!grid) return;
   for (uint32_t i = 0; grid->chunks && i < grid->chunk_count; i++)
     sl_release(allocator, grid->chunks[i].points, grid->chunks[i].count, sizeof(sl_vec2));
   sl_release(allocator, grid->chunks, grid->chunk_count, sizeof(sl_outline));
   sl_release(allocator, grid->solid, (size_t)grid->cells.columns * grid->cells.rows, 1);
+  sl_release(allocator, grid->solid_bits, solid_word_count(&grid->cells), sizeof(uint64_t));
   sl_release(allocator, grid, 1, sizeof *grid);
 }
 
@@ -65,6 +70,26 @@ static sl_status check_tiles(const sl_tiles *tiles, const sl_obstacle_options *o
   return options->room || options->one_way ? SL_ERROR_ARGUMENT : SL_OK;
 }
 
+// `given` may be NULL, for none that is solid.
+static void fill_solid_cells(sl_tile_grid *grid, const uint8_t *given) {
+  size_t cells = (size_t)grid->cells.columns * grid->cells.rows;
+  uint8_t *solid = memset(grid->solid, 0, cells);
+  memset(grid->solid_bits, 0, solid_word_count(&grid->cells) * sizeof(uint64_t));
+  if (!given) return;
+  for (size_t i = 0; i < cells; i++) solid[i] = given[i] != 0;
+  for (size_t first = 0; first < cells; first += 64) {
+    uint64_t word = 0;
+    for (size_t i = first + 64 < cells ? first + 64 : cells; i-- > first;)
+      word = 2 * word + solid[i];
+    grid->solid_bits[1 + first / 64] = word;
+  }
+}
+
+static void flip_solid_cell(sl_tile_grid *grid, size_t cell) {
+  grid->solid[cell] ^= 1;
+  grid->solid_bits[1 + cell / 64] ^= (uint64_t)1 << cell % 64;
+}
+
 // A grid with its own cells and empty chunks, or NULL if memory runs out.
 static sl_tile_grid *copy_tiles(const sl_allocator *allocator, const sl_tiles *tiles) {
   sl_tile_grid *grid = sl_allocate(allocator, 1, sizeof *grid);
@@ -75,13 +100,15 @@ static sl_tile_grid *copy_tiles(const sl_allocator *allocator, const sl_tiles *t
   grid->chunk_count = (tiles->rows + SL_CHUNK_CELLS - 1) / SL_CHUNK_CELLS * grid->chunk_columns;
   grid->solid = sl_allocate(allocator, cells, 1);
   grid->cells.solid = grid->solid;
-  if (grid->solid) grid->chunks = sl_allocate(allocator, grid->chunk_count, sizeof(sl_outline));
-  if (!grid->solid || !grid->chunks) {
+  if (grid->solid)
+    grid->solid_bits = sl_allocate(allocator, solid_word_count(tiles), sizeof(uint64_t));
+  if (grid->solid_bits)
+    grid->chunks = sl_allocate(allocator, grid->chunk_count, sizeof(sl_outline));
+  if (!grid->chunks) {
     sl_tile_grid_free(allocator, grid);
     return NULL;
   }
-  uint8_t *solid = memset(grid->solid, 0, cells);
-  for (size_t i = 0; tiles->solid && i < cells; i++) solid[i] = tiles->solid[i] != 0;
+  fill_solid_cells(grid, tiles->solid);
   for (uint32_t i = 0; i < grid->chunk_count; i++) grid->chunks[i] = (sl_outline){NULL, 0, SL_NONE};
   return grid;
 }
@@ -176,9 +203,9 @@ sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t 
                                uint32_t row, bool solid) {
   sl_tile_grid *grid = obstacle->grid;
   if (!grid || column >= grid->cells.columns || row >= grid->cells.rows) return SL_ERROR_ARGUMENT;
-  uint8_t *cell = &grid->solid[(size_t)row * grid->cells.columns + column];
-  if (*cell == solid) return SL_OK;
-  *cell = solid;
+  size_t cell = (size_t)row * grid->cells.columns + column;
+  if (grid->solid[cell] == solid) return SL_OK;
+  flip_solid_cell(grid, cell);
 
   new_chunk news[3];
   size_t count = list_changed_chunks(grid, (int32_t)column, (int32_t)row, news);
@@ -190,7 +217,7 @@ sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t 
     runs += most_runs_in(&news[i].outline);
   }
   ready = ready && sl_reserve_runs(scene, runs, 0);
-  if (!ready) *cell = !solid;
+  if (!ready) flip_solid_cell(grid, cell);
   for (size_t i = 0; i < count; i++) {
     if (ready) swap_in_chunk(scene, obstacle, &news[i]);
     sl_release(&scene->allocator, news[i].outline.points, news[i].outline.count, sizeof(sl_vec2));

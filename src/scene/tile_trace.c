@@ -69,14 +69,13 @@ static void trace_chains(chunk_tracer *tracer, bool loops) {
     }
 }
 
-static uint32_t solid_row_bits(const sl_tiles *tiles, int32_t column, int32_t row) {
-  if ((uint32_t)row >= tiles->rows) return 0;
-  const uint8_t *cells = tiles->solid + (size_t)row * tiles->columns + (size_t)column;
-  int32_t end = (int32_t)tiles->columns - column;
+// Of a chunk's row that starts at `column`, and the cell to each side.
+static uint32_t solid_row_bits(const sl_tile_grid *grid, int32_t column, int32_t row) {
+  if ((uint32_t)row >= grid->cells.rows) return 0;
+  int32_t end = (int32_t)grid->cells.columns - column;
   if (end > SL_CHUNK_CELLS) end = SL_CHUNK_CELLS + 1;
-  uint32_t bits = 0;
-  for (int32_t x = column ? -1 : 0; x < end; x++) bits |= (uint32_t)cells[x] << (x + 1);
-  return bits;
+  uint32_t within = (2U << end) - (column ? 1 : 2);
+  return (uint32_t)sl_solid_bits_from(grid, column - 1, row) & within;
 }
 
 void sl_trace_chunk(const sl_tile_grid *grid, uint32_t chunk, sl_trace *trace) {
@@ -84,7 +83,7 @@ void sl_trace_chunk(const sl_tile_grid *grid, uint32_t chunk, sl_trace *trace) {
   tracer.column = (int32_t)(chunk % grid->chunk_columns * SL_CHUNK_CELLS);
   tracer.row = (int32_t)(chunk / grid->chunk_columns * SL_CHUNK_CELLS);
   for (int y = 0; y < SL_CHUNK_CELLS + 2; y++)
-    tracer.solid[y] = solid_row_bits(&grid->cells, tracer.column, tracer.row + y - 1);
+    tracer.solid[y] = solid_row_bits(grid, tracer.column, tracer.row + y - 1);
   for (int y = 0; y < SL_CHUNK_CELLS; y++) {
     const uint32_t *row = &tracer.solid[y + 1];
     const uint32_t beyond[4] = {row[-1], *row >> 1, row[1], *row << 1};

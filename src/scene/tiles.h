@@ -11,6 +11,14 @@ SL_INLINE bool sl_cell_is_solid(const sl_tiles *tiles, int32_t column, int32_t r
          tiles->solid[(size_t)row * tiles->columns + (size_t)column];
 }
 
+// A bit for each of the 64 cells from this one on, which may run into the next rows. The column may
+// be from -1 to the grid's number of columns.
+SL_INLINE uint64_t sl_solid_bits_from(const sl_tile_grid *grid, int32_t column, int32_t row) {
+  size_t bit = (size_t)row * grid->cells.columns + (size_t)(column + 64);
+  const uint64_t *words = grid->solid_bits + bit / 64;
+  return words[0] >> bit % 64 | words[1] << 1 << (63 - bit % 64);
+}
+
 // The posed first corner of a cell. Every edge that ends there uses these same bits.
 SL_INLINE sl_vec2 sl_lattice_point(const sl_tile_grid *grid, int32_t column, int32_t row) {
   const sl_tiles *cells = &grid->cells;

@@ -156,6 +156,21 @@ TEST(cells, both_searches_agree_on_large_grids) {
   sl_cell_list_destroy(asked);
 }
 
+TEST(cells, follow_edits_of_the_grid) {
+  enum { WIDE = 70, HIGH = 5 };
+  sl_id grid = SL_NO_ID;
+  OK(sl_scene_add_tiles(scene, &(sl_tiles){WIDE, HIGH, {1, 1}, NULL, 0, 0}, NULL, &grid));
+  sl_eye eye = sl_eye_at((sl_vec2){0.5, 2.5});
+  for (uint32_t column = 1; column < WIDE; column++) {
+    for (int solid = 1; solid >= 0; solid--) {
+      for (uint32_t row = 0; row < HIGH; row++)
+        OK(sl_scene_set_cell(scene, grid, column, row, solid));
+      OK(sl_visible_cells(scene, grid, &eye, NULL, list));
+      CHECK(sl_cell_list_count(list) == (size_t)HIGH * (solid ? column + 1 : WIDE), "%u", column);
+    }
+  }
+}
+
 static const char *drawn(sl_id grid, const sl_eye *eye, const sl_filter *filter) {
   static char text[64];
   sl_obstacle_info info;
