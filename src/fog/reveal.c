@@ -62,9 +62,11 @@ static void fill_fog_rows(const fog_fill *f) {
   uint64_t *flags = fog->flags.items;
   size_t first_word = (size_t)f->left / 64, words = f->words;
   for (int32_t row = f->top; row < f->bottom; row++) {
-    uint64_t *samples = fog->samples + (size_t)row * fog->row_words + first_word, inside = 0;
+    uint64_t *samples = fog->samples + (size_t)row * fog->row_words + first_word, carry = 0;
     for (size_t i = 0; i < words; i++, flags++) {
-      inside = *flags ^ (0 - (inside >> 63));
+      if (!(*flags | carry)) continue;
+      uint64_t inside = *flags ^ carry;
+      carry = 0 - (inside >> 63);
       *flags = 0;
       // The last word of flags may lie past the fog, but nothing is inside there.
       if (!inside || !(inside & ~samples[i])) continue;
@@ -91,15 +93,20 @@ static bool bound_fog_fill(fog_fill *f, sl_box bounds) {
   return true;
 }
 
-// Whether the fill's box is all explored, as the walls around an eye mostly are.
-static bool is_fill_explored(const fog_fill *f, sl_box bounds) {
+// Whether the box is all explored, as the walls around an eye mostly are.
+static bool fog_covers_box(const void *context, sl_box bounds) {
+  const fog_fill *f = context;
   const sl_fog *fog = f->fog;
-  double least = sl_min(in_samples(f, bounds.min).x, in_samples(f, bounds.max).x);
-  uint32_t first = (uint32_t)sample_after(least, 0, f->right), last = (uint32_t)f->right - 1;
+  sl_box box = sl_box_of(in_samples(f, bounds.min), in_samples(f, bounds.max));
+  int32_t columns = (int32_t)fog->columns, rows = (int32_t)fog->rows;
+  int32_t top = sample_after(box.min.y, 0, rows), bottom = sample_after(box.max.y, 0, rows);
+  uint32_t first = (uint32_t)sample_after(box.min.x, 0, columns);
+  uint32_t end = (uint32_t)sample_after(box.max.x, 0, columns), last = end - 1;
+  if (first == end) return true;
   for (uint32_t word = first / 64; word <= last / 64; word++) {
     uint64_t wanted = (word == first / 64 ? sl_bits_from(first) : UINT64_MAX) &
                       (word == last / 64 ? sl_bits_through(last) : UINT64_MAX);
-    for (int32_t row = f->top; row < f->bottom; row++)
+    for (int32_t row = top; row < bottom; row++)
       if (wanted & ~fog->samples[(size_t)row * fog->row_words + word]) return false;
   }
   return true;
@@ -111,13 +118,14 @@ sl_status sl_fog_reveal(sl_fog *fog, sl_painter *painter, const sl_scene *scene,
   light.radius = 0;
   sl_box clip;
   sl_end_eye_at_mask(&light, &fog->layout, &clip);
-  const sl_light_mesh *mesh = &painter->mesh;
-  sl_status status = sl_tracer_run(&painter->tracer, scene, &light, true, &painter->mesh);
-  if (status != SL_OK || mesh->polygons.count == 0) return status;
-
-  sl_vec2 size = fog->layout.pixel_size, at = sl_place_in_mask(&fog->layout, mesh->position);
+  sl_vec2 size = fog->layout.pixel_size, at = sl_place_in_mask(&fog->layout, light.eye.position);
   fog_fill f = {.fog = fog, .scale = {SL_FOG_ACROSS / size.x, SL_FOG_DOWN / size.y}};
   f.eye = sl_sub((sl_vec2){at.x * SL_FOG_ACROSS, at.y * SL_FOG_DOWN}, FOG_SAMPLE_PLACE);
+  const sl_light_mesh *mesh = &painter->mesh;
+  sl_light_union explored = {fog_covers_box, &f};
+  sl_status status = sl_tracer_run(&painter->tracer, scene, &light, &explored, &painter->mesh);
+  if (status != SL_OK || mesh->polygons.count == 0) return status;
+
   f.radii = (sl_vec2){mesh->range * fabs(f.scale.x), mesh->range * fabs(f.scale.y)};
   if (!bound_fog_fill(&f, mesh->bounds)) return SL_OK;
   size_t needed = f.words * (size_t)(f.bottom - f.top);
@@ -127,7 +135,7 @@ sl_status sl_fog_reveal(sl_fog *fog, sl_painter *painter, const sl_scene *scene,
   fog->version++;
   for (size_t i = 0; i < mesh->polygons.count; i++) {
     const sl_light_polygon *polygon = &mesh->polygons.items[i];
-    if (!bound_fog_fill(&f, polygon->bounds) || is_fill_explored(&f, polygon->bounds)) continue;
+    if (fog_covers_box(&f, polygon->bounds) || !bound_fog_fill(&f, polygon->bounds)) continue;
     const sl_vec2 *points = mesh->points.items + polygon->first;
     for (uint32_t k = 0, before = polygon->count - 1; k < polygon->count; before = k++)
       flag_fog_edge(&f, in_samples(&f, points[before]), in_samples(&f, points[k]));

@@ -109,13 +109,12 @@ static void add_patch_fragment(sl_tracer *tracer, const sl_solid_patch *patch,
 }
 
 void sl_add_brightest_patches(sl_tracer *tracer) {
-  if (!SL_TRACER_RESERVE(tracer, fragments, 1) || (!tracer->union_only && !bound_patches(tracer)))
-    return;
+  if (!SL_TRACER_RESERVE(tracer, fragments, 1) || (!tracer->into && !bound_patches(tracer))) return;
   for (size_t i = 0; i < tracer->patches.count; i++) {
     const sl_solid_patch *patch = &tracer->patches.items[i];
     tracer->fragments.items[0] = patch->polygon;
     tracer->fragments.count = 1;
-    if (!tracer->union_only) cut_to_brightest(tracer, i);
+    if (!tracer->into) cut_to_brightest(tracer, i);
     for (size_t k = 0; k < tracer->fragments.count; k++)
       add_patch_fragment(tracer, patch, &tracer->fragments.items[k]);
   }

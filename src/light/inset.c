@@ -43,7 +43,7 @@ static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl
   }
   // This is as good as no end: the part that is fully lit is longer than the box's diagonal.
   depth = sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)));
-  return tracer->union_only ? depth * FULLY_LIT_SHARE : depth;
+  return tracer->into ? depth * FULLY_LIT_SHARE : depth;
 }
 
 // `inwards` is a unit vector, to the right of `along` or to its left.
@@ -96,6 +96,14 @@ static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
   return obstacle->kind != SL_CIRCLE;
 }
 
+// Gathers the edges that may end the strip. False if the strip would add nothing.
+static bool gather_for_strip(sl_tracer *tracer, const inset_strip *s, const sl_id ids[2]) {
+  sl_box box = strip_bounds(s);
+  if (tracer->into && tracer->into->covers(tracer->into->context, box)) return false;
+  sl_tracer_gather(tracer, box, ends_strips, ids);
+  return true;
+}
+
 // How far the strip runs within a circle, from the end of a chord.
 static double depth_in_circle(const sl_tracer *tracer, const inset_strip *s, double x) {
   const sl_vec2 *circle = sl_obstacle_of(tracer->scene, s->id)->outline.points;
@@ -138,7 +146,7 @@ static void add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_aff
   if (!SL_TRACER_RESERVE(tracer, patches, tracer->patches.count + 2)) return;
   // Rounding must not leave a sliver that fades in a wall of just the depth that is fully lit.
   double rate = 1 / (1 - FULLY_LIT_SHARE);
-  sl_affine fade = sl_affine_scaled(depth, tracer->union_only ? 0 : rate, 1 - rate - STRIP_SLIVER);
+  sl_affine fade = sl_affine_scaled(depth, tracer->into ? 0 : rate, 1 - rate - STRIP_SLIVER);
   bool is_shallow = sl_convex_range(polygon, fade).high <= 0;
   if (is_shallow) fade = sl_affine_constant(0);
   if (is_shallow || (sl_magnitude(share.gradient) == 0 && share.constant == 1)) {
@@ -189,10 +197,13 @@ static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_l
   if (tracer->light.radius == 0) return;
   double tolerance = face_tolerance(tracer, s);
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
-  double reach = sl_obstacle_is_round(obstacle) ? HUGE_VAL : SL_FACE_SLACKS * tolerance;
-  for (size_t i = 0; i < tracer->faces.count; i++) {
+  bool is_round = sl_obstacle_is_round(obstacle);
+  double reach = is_round ? HUGE_VAL : SL_FACE_SLACKS * tolerance;
+  const uint64_t *sectors = tracer->face_sectors.items;
+  uint64_t own_sectors = is_round ? UINT64_MAX : sectors[own - tracer->faces.items];
+  for (size_t i = 0, count = tracer->faces.count; i < count; i++) {
+    if (!(sectors[i] & own_sectors)) continue;
     const sl_lit_face *face = &tracer->faces.items[i];
-    // Most faces lie well off a straight face's line.
     if (face->id != s->id || fabs(sl_affine_at(s->y, face->a)) > reach) continue;
     double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
     double low = sl_max(from, 0), high = sl_min(to, 1);
@@ -237,8 +248,8 @@ static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 in
                           double spread) {
   inset_strip s = strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
   s.spread = spread;
+  if (!gather_for_strip(tracer, &s, (sl_id[]){s.id, s.id})) return (sl_vec2){1, 1};
   sl_vec2 at_ends = {0, 0};
-  sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, (sl_id[]){s.id, s.id});
   find_faces_along(tracer, &s, face);
   if (tracer->failed || !find_far_side(tracer, &s, SL_NO_ID)) return at_ends;
   for (size_t i = 1; i < tracer->cuts.count; i++) {
@@ -294,7 +305,7 @@ static void fill_inner_corner(sl_tracer *tracer, const sl_id ids[2], sl_vec2 cor
                               sl_vec2 onwards, sl_vec2 inwards, double tangent, double share) {
   double depth = lit_depth(tracer, sl_obstacle_of(tracer->scene, ids[0]), inwards);
   inset_strip s = strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
-  sl_tracer_gather(tracer, strip_bounds(&s), ends_strips, ids);
+  if (!gather_for_strip(tracer, &s, ids)) return;
   double length = buried_length(tracer, &s, ids[1]);
   s.depth = thickness_before(tracer, &s);
   if (!find_far_side(tracer, &s, ids[1] == ids[0] ? SL_NO_ID : ids[1])) return;
@@ -410,6 +421,11 @@ static void inset_polygon_faces(sl_tracer *tracer, const sl_lit_face *faces, siz
 
 void sl_inset_faces(sl_tracer *tracer) {
   const sl_lit_face *faces = tracer->faces.items;
+  if (tracer->light.radius > 0) {
+    if (!SL_TRACER_RESERVE(tracer, face_sectors, tracer->faces.count)) return;
+    for (size_t i = 0; i < tracer->faces.count; i++)
+      tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
+  }
   // The faces of one polygon of the mesh follow one another, and have its shading.
   for (size_t first = 0, end = 0; first < tracer->faces.count; first = end) {
     const sl_shading *shading = &faces[first].shading;

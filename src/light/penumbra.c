@@ -250,10 +250,13 @@ static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, 
     add_wedge(tracer, &w);
 }
 
-static double distance_to_light(const sl_light_edge *edge) {
-  sl_vec2 along = sl_sub(edge->b, edge->a);
-  double t = -sl_dot(edge->a, along) / sl_dot(along, along);
-  return sl_length(sl_step(edge->a, along, t > 0 ? sl_min(t, 1) : 0));
+sl_polar_box sl_polar_box_of(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b) {
+  sl_vec2 along = sl_sub(b, a);
+  double t = -sl_dot(a, along) / sl_dot(along, along);
+  double nearest = sl_length(sl_step(a, along, t > 0 ? sl_min(t, 1) : 0));
+  bool turns_left = sl_cross(a, b) >= 0;
+  return (sl_polar_box){sectors_between(tracer, turns_left ? a : b, turns_left ? b : a, nearest),
+                        nearest, sqrt(sl_max(sl_dot(a, a), sl_dot(b, b)))};
 }
 
 // Wedges end at the box that edges were gathered in.
@@ -269,11 +272,7 @@ static bool bound_light_edges(sl_tracer *tracer) {
   for (size_t i = 0; i < count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
     sl_polar_box *box = &tracer->polar_boxes.items[i];
-    bool turns_left = sl_cross(edge->a, edge->b) >= 0;
-    box->nearest = distance_to_light(edge);
-    box->farthest = sqrt(sl_max(sl_dot(edge->a, edge->a), sl_dot(edge->b, edge->b)));
-    box->sectors = sectors_between(tracer, turns_left ? edge->a : edge->b,
-                                   turns_left ? edge->b : edge->a, box->nearest);
+    *box = sl_polar_box_of(tracer, edge->a, edge->b);
     sl_polar_box *group = &tracer->polar_boxes.items[count + i / PENUMBRA_GROUP];
     if (i % PENUMBRA_GROUP == 0) *group = *box;
     *group = (sl_polar_box){group->sectors | box->sectors, sl_min(group->nearest, box->nearest),

@@ -21,6 +21,7 @@ void sl_tracer_free(sl_tracer *tracer) {
   SL_FREE_ARRAY(tracer->allocator, tracer->polar_boxes);
   SL_FREE_ARRAY(tracer->allocator, tracer->patch_boxes);
   SL_FREE_ARRAY(tracer->allocator, tracer->faces);
+  SL_FREE_ARRAY(tracer->allocator, tracer->face_sectors);
   SL_FREE_ARRAY(tracer->allocator, tracer->patches);
   SL_FREE_ARRAY(tracer->allocator, tracer->fragments);
   SL_FREE_ARRAY(tracer->allocator, tracer->fan);
@@ -165,12 +166,12 @@ static sl_box light_mesh_dependence(const sl_tracer *tracer) {
 }
 
 sl_status sl_tracer_run(sl_tracer *tracer, const sl_scene *scene, const sl_light *light,
-                        bool union_only, sl_light_mesh *mesh) {
+                        const sl_light_union *into, sl_light_mesh *mesh) {
   tracer->scene = scene;
   tracer->light = *light;
   tracer->light.filter = sl_filter_or_default(&light->filter);
   tracer->mesh = mesh;
-  tracer->union_only = union_only;
+  tracer->into = into;
   tracer->failed = false;
   tracer->faces.count = tracer->patches.count = 0;
   begin_light_mesh(mesh, scene, light);

@@ -36,6 +36,13 @@ typedef struct sl_solid_patch {
   sl_affine share, fade;
 } sl_solid_patch;
 
+// An area that a mesh will be added to, as a fog is. Then only the union of the polygons matters:
+// patches may overlap, do not fade, and are left out where the area already covers their box.
+typedef struct sl_light_union {
+  bool (*covers)(const void *context, sl_box box);
+  const void *context;
+} sl_light_union;
+
 // Working memory, and the light in hand.
 typedef struct sl_tracer {
   const sl_allocator *allocator;
@@ -45,6 +52,7 @@ typedef struct sl_tracer {
   SL_ARRAY(sl_polar_box) polar_boxes; // Of the edges, and then of each group of them.
   SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
+  SL_ARRAY(uint64_t) face_sectors; // For a soft light.
   SL_ARRAY(sl_solid_patch) patches;
   SL_ARRAY(sl_convex) fragments;
   SL_ARRAY(sl_vec2) fan;
@@ -55,11 +63,10 @@ typedef struct sl_tracer {
   const sl_scene *scene;
   sl_light light; // With its defaults filled in, its filter's too.
   sl_light_mesh *mesh;
-  sl_box box;  // Around the light and all that it may reach.
-  sl_box clip; // What the mesh is cut to.
-  // Only the union of the polygons matters, as for fog: patches may overlap, and do not fade.
-  bool union_only;
-  bool failed; // Memory ran out.
+  sl_box box;                 // Around the light and all that it may reach.
+  sl_box clip;                // What the mesh is cut to.
+  const sl_light_union *into; // NULL for a mesh that is drawn.
+  bool failed;                // Memory ran out.
 } sl_tracer;
 
 // False if memory runs out; the tracer must be freed all the same.
@@ -68,7 +75,7 @@ void sl_tracer_free(sl_tracer *tracer);
 
 // As sl_trace_light. The light has been resolved.
 sl_status sl_tracer_run(sl_tracer *tracer, const sl_scene *scene, const sl_light *light,
-                        bool union_only, sl_light_mesh *mesh);
+                        const sl_light_union *into, sl_light_mesh *mesh);
 
 // ---- For the steps ----
 
@@ -106,6 +113,9 @@ void sl_tracer_add_fan(sl_tracer *tracer, const sl_vec2 *points, size_t count,
 // `wanted` accepts, or of all if it is NULL. A circle comes as chords.
 typedef bool sl_obstacle_test(const void *context, const sl_obstacle *obstacle);
 void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted, const void *context);
+
+// Around a segment, with room for the lines from any part of the light's disc.
+sl_polar_box sl_polar_box_of(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b);
 
 // Sorts a few numbers.
 void sl_sort_cuts(double *cuts, size_t count);

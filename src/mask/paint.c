@@ -217,7 +217,7 @@ sl_status sl_paint_outlined(sl_painter *painter, const sl_scene *scene, const sl
 sl_status sl_trace_light(sl_painter *painter, const sl_scene *scene, const sl_light *light,
                          sl_light_mesh *mesh) {
   sl_light resolved = sl_light_resolved(light);
-  return sl_tracer_run(&painter->tracer, scene, &resolved, false, mesh);
+  return sl_tracer_run(&painter->tracer, scene, &resolved, NULL, mesh);
 }
 
 sl_status sl_paint_mesh(sl_painter *painter, const sl_light_mesh *mesh, const sl_paint *paint,

@@ -68,6 +68,28 @@ TEST(fog, remembers_one_tile_of_a_wall_and_nothing_behind_it) {
   CHECK(!sl_fog_is_explored(fog, (sl_vec2){-21, 24}));
 }
 
+// Walls that are explored already are passed over, which must lose nothing.
+TEST(fog, a_view_adds_all_that_it_would_show_alone) {
+  rng random = {2};
+  add_plan("########|#..##..#|#......#|#.#..#.#|#.#....#|########|", 16);
+  add(sl_circle((sl_vec2){70, 40}, 5));
+  sl_fog *alone = NULL;
+  OK(sl_fog_create(NULL, &layout, &alone));
+  for (int trial = 0; trial < 200; trial++) {
+    if (trial % 10 == 0) sl_fog_clear(fog);
+    sl_vec2 at = {random_real(&random, 16, 112), random_real(&random, 16, 80)};
+    sl_light sight = sl_light_at(at, random_real(&random, 10, 90));
+    look(at.x, at.y, sight.eye.range);
+    sl_fog_clear(alone);
+    OK(sl_fog_reveal(alone, painter, scene, &sight));
+    uint8_t own[WIDTH * HEIGHT];
+    sl_fog_read(alone, everywhere, own);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+      CHECK(levels[i / WIDTH][i % WIDTH] >= own[i], "trial %d, pixel %d", trial, i);
+  }
+  sl_fog_destroy(alone);
+}
+
 TEST(fog, versions_grow_only_where_something_new_was_seen) {
   sl_pixel_box near = {0, 0, 20, 20}, far = {64, 48, 99, 99};
   look(0, 0, 20);
