@@ -81,6 +81,7 @@ static void cut_to_brightest(sl_tracer *tracer, size_t index) {
     for (size_t i = first; i < count && i < first + PATCH_GROUP; i++) {
       if (!patch_boxes_meet(&box, &boxes[i]) || i == index) continue;
       sl_affine lead = brightness_lead(patch_brightness(&patches[i]), own, i < index);
+      if (sl_magnitude(lead.gradient) == 0 && lead.constant <= 0) continue;
       cut_fragments(tracer, &patches[i].polygon, lead, slack);
       if (tracer->fragments.count == 0) return;
     }

@@ -65,7 +65,7 @@ static inset_strip strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, 
 
 // From the strip's own frame.
 SL_INLINE sl_vec2 strip_point(const inset_strip *s, double x, double y) {
-  double width = 1 / (1 - s->spread * y);
+  double width = s->spread == 0 ? 1 : 1 / (1 - s->spread * y);
   return sl_step(sl_step(s->start, s->along, x * width), s->inwards, y * width);
 }
 
@@ -74,7 +74,7 @@ SL_INLINE sl_vec2 in_strip_axes(const inset_strip *s, sl_vec2 p) {
 }
 
 SL_INLINE sl_vec2 in_strip_frame(const inset_strip *s, sl_vec2 in_axes) {
-  return sl_scale(in_axes, 1 / (1 + s->spread * in_axes.y));
+  return s->spread == 0 ? in_axes : sl_scale(in_axes, 1 / (1 + s->spread * in_axes.y));
 }
 
 static double depth_in_frame(const inset_strip *s) {

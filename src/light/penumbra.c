@@ -6,10 +6,11 @@
 // is not, plus or minus the slice of the disc beyond each such line. A corner's wedge holds the
 // points that have such a line through it: one that is clear from the point to the corner, and on
 // from there to the disc.
+#include "base/bits.h"
 #include "light/tracer.h"
 
-// Edges are culled in groups of this many.
-enum { PENUMBRA_GROUP = 8 };
+#include <string.h>
+
 // Labels in the profile that name no edge.
 #define WEDGE_OPEN UINT32_MAX
 #define WEDGE_UNLIT (UINT32_MAX - 1)
@@ -79,24 +80,30 @@ static uint64_t sectors_between(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b, d
   return bits << first % 64 | bits >> (64 - first % 64) % 64;
 }
 
-// Whether the box may meet a line of the wedge, away from the light or towards it. Such a line ends
-// level with the centre, which for a corner near the disc is farther out than the corner.
-SL_INLINE bool polar_box_meets(const penumbra_wedge *w, const sl_polar_box *box, bool away) {
-  if (!(box->sectors & w->sectors)) return false;
-  return away ? box->farthest >= w->distance - w->slack
-              : box->nearest <= w->distance + w->slack || w->sectors == UINT64_MAX;
-}
-
-// The first edge from `i` on that may meet the wedge, or the count of edges.
-SL_INLINE size_t next_edge_in_wedge(const sl_tracer *tracer, const penumbra_wedge *w, size_t i,
-                                    bool away) {
+// Lists in `chosen` the edges that may meet a line of the wedge, away from the light or towards it.
+// Such a line ends level with the centre, which for a corner near the disc is farther out than the
+// corner.
+SL_INLINE size_t choose_edges_in_wedge(const sl_tracer *tracer, const penumbra_wedge *w,
+                                       bool away) {
   const sl_polar_box *boxes = tracer->polar_boxes.items;
-  size_t count = tracer->edges.count;
-  while (i < count) {
-    if (i % PENUMBRA_GROUP == 0 && !polar_box_meets(w, &boxes[count + i / PENUMBRA_GROUP], away))
-      i += PENUMBRA_GROUP;
-    else if (polar_box_meets(w, &boxes[i], away)) return i;
-    else i++;
+  uint32_t *chosen = tracer->chosen.items;
+  double limit = away                       ? w->distance - w->slack
+                 : w->sectors == UINT64_MAX ? HUGE_VAL
+                                            : w->distance + w->slack;
+  // A line strays more the nearer it is to the light, and always to one side. So towards the light,
+  // the room in the edges' own sectors is enough.
+  uint64_t wanted = w->sectors;
+  if (!away && wanted != UINT64_MAX)
+    wanted = (uint64_t)1 << (uint32_t)(16 * light_pseudo_angle(w->corner)) % 64;
+  size_t count = 0;
+  for (size_t first = 0; first < tracer->edges.count; first += 64) {
+    uint64_t edges = 0;
+    for (uint64_t sectors = wanted; sectors; sectors &= sectors - 1)
+      edges |= tracer->sector_edges.items[first + sl_lowest_bit_of_word(sectors)];
+    for (; edges; edges &= edges - 1) {
+      uint32_t i = chosen[count] = (uint32_t)first + sl_lowest_bit_of_word(edges);
+      count += away ? boxes[i].farthest >= limit : boxes[i].nearest <= limit;
+    }
   }
   return count;
 }
@@ -119,7 +126,8 @@ static bool light_wedge(sl_tracer *tracer, penumbra_wedge *w, size_t owner, size
   const sl_light_edge *edges = tracer->edges.items;
   // Corners that follow one another tend to be hidden by the same edge.
   if (shade_wedge(tracer, w, &edges[*last_blocker])) return false;
-  for (size_t i = 0; (i = next_edge_in_wedge(tracer, w, i, false)) < tracer->edges.count; i++) {
+  for (size_t k = 0, count = choose_edges_in_wedge(tracer, w, false); k < count; k++) {
+    size_t i = tracer->chosen.items[k];
     bool starts = sl_same(edges[i].a, w->corner), ends = sl_same(edges[i].b, w->corner);
     if (starts || ends) {
       narrow_grazing(w, starts ? edges[i].b : edges[i].a);
@@ -139,13 +147,14 @@ SL_INLINE bool passes_through_corner(const penumbra_wedge *w, sl_vec2 a, sl_vec2
 
 // Finds where each line ends. False if the wedge is empty after all.
 static bool extend_wedge(sl_tracer *tracer, const penumbra_wedge *w) {
-  for (size_t i = 0; (i = next_edge_in_wedge(tracer, w, i, true)) < tracer->edges.count; i++) {
+  for (size_t k = 0, count = choose_edges_in_wedge(tracer, w, true); k < count; k++) {
+    uint32_t i = tracer->chosen.items[k];
     const sl_light_edge *edge = &tracer->edges.items[i];
     sl_vec2 a = in_wedge_frame(w, edge->a), b = in_wedge_frame(w, edge->b);
     if (passes_through_corner(w, a, b)) return false;
     if (!clip_to_wedge(w, &a, &b)) continue;
     tracer->failed |= !sl_profile_insert(&tracer->profile, (sl_vec2){a.y / a.x, -1 / a.x},
-                                         (sl_vec2){b.y / b.x, -1 / b.x}, (uint32_t)i);
+                                         (sl_vec2){b.y / b.x, -1 / b.x}, i);
   }
   return true;
 }
@@ -226,9 +235,20 @@ typedef struct penumbra_search {
   uint64_t cone; // Its sectors: beyond them, the cone's fade leaves no light.
 } penumbra_search;
 
+// Which side of every line from the disc through the corner an edge leaves on: 1, -1, or 0 if that
+// is in doubt.
+SL_INLINE int side_of_disc(const sl_tracer *tracer, sl_vec2 corner, sl_vec2 end) {
+  sl_vec2 along = sl_sub(end, corner);
+  double area = sl_cross(corner, along),
+         reach = tracer->light.radius * (fabs(along.x) + fabs(along.y));
+  return (area > reach) - (area < -reach);
+}
+
 // `neighbors` are the far ends of the edges known to meet at the corner.
 static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, sl_vec2 corner,
                       const sl_vec2 neighbors[2]) {
+  if (side_of_disc(tracer, corner, neighbors[0]) * side_of_disc(tracer, corner, neighbors[1]) < 0)
+    return;
   penumbra_wedge w;
   if (!begin_wedge(tracer, corner, &w)) return;
   narrow_grazing(&w, neighbors[0]);
@@ -267,16 +287,16 @@ static void add_box_sides(sl_tracer *tracer, sl_box box) {
 }
 
 static bool bound_light_edges(sl_tracer *tracer) {
-  size_t count = tracer->edges.count;
-  if (!SL_TRACER_RESERVE(tracer, polar_boxes, count + count / PENUMBRA_GROUP + 1)) return false;
+  size_t count = tracer->edges.count, words = (count + 63) / 64 * 64;
+  if (!SL_TRACER_RESERVE(tracer, polar_boxes, count) || !SL_TRACER_RESERVE(tracer, chosen, count) ||
+      !SL_TRACER_RESERVE(tracer, sector_edges, words))
+    return false;
+  uint64_t *table = memset(tracer->sector_edges.items, 0, words * sizeof *table);
   for (size_t i = 0; i < count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
-    sl_polar_box *box = &tracer->polar_boxes.items[i];
-    *box = sl_polar_box_of(tracer, edge->a, edge->b);
-    sl_polar_box *group = &tracer->polar_boxes.items[count + i / PENUMBRA_GROUP];
-    if (i % PENUMBRA_GROUP == 0) *group = *box;
-    *group = (sl_polar_box){group->sectors | box->sectors, sl_min(group->nearest, box->nearest),
-                            sl_max(group->farthest, box->farthest)};
+    sl_polar_box box = tracer->polar_boxes.items[i] = sl_polar_box_of(tracer, edge->a, edge->b);
+    for (uint64_t sectors = box.sectors; sectors; sectors &= sectors - 1)
+      table[i / 64 * 64 + sl_lowest_bit_of_word(sectors)] |= (uint64_t)1 << i % 64;
   }
   return true;
 }
@@ -288,6 +308,18 @@ static uint64_t cone_sectors(const sl_tracer *tracer) {
                          sl_rotate(cone->axis, cone->edge), HUGE_VAL);
 }
 
+// Each edge from `first` to `last` starts where the one before it ends.
+static void try_chain_wedges(sl_tracer *tracer, penumbra_search *search, size_t first,
+                             size_t last) {
+  const sl_light_edge *edges = tracer->edges.items;
+  bool is_loop = sl_same(edges[last].b, edges[first].a);
+  sl_vec2 before = is_loop ? edges[last].a : edges[first].b;
+  try_wedge(tracer, search, first, edges[first].a, (sl_vec2[]){edges[first].b, before});
+  for (size_t i = first; i < last + !is_loop; i++)
+    try_wedge(tracer, search, i, edges[i].b,
+              (sl_vec2[]){edges[i].a, i < last ? edges[i + 1].b : edges[i].a});
+}
+
 static void add_wedges_in(sl_tracer *tracer, sl_box box) {
   sl_tracer_gather(tracer, box, NULL, NULL);
   size_t count = tracer->edges.count;
@@ -297,12 +329,9 @@ static void add_wedges_in(sl_tracer *tracer, sl_box box) {
   penumbra_search search = {.clearance = HUGE_VAL, .cone = cone_sectors(tracer)};
   for (size_t i = 0; i < count; i++)
     search.clearance = sl_min(search.clearance, tracer->polar_boxes.items[i].nearest);
-  for (size_t i = 0; i < count && !tracer->failed; i++) {
-    const sl_light_edge *edge = &edges[i];
-    if (i == 0 || !sl_same(edge[-1].b, edge->a))
-      try_wedge(tracer, &search, i, edge->a, (sl_vec2[]){edge->b, edge->b});
-    bool goes_on = i + 1 < count && sl_same(edge[1].a, edge->b);
-    try_wedge(tracer, &search, i, edge->b, (sl_vec2[]){edge->a, goes_on ? edge[1].b : edge->a});
+  for (size_t first = 0, last; first < count && !tracer->failed; first = last + 1) {
+    for (last = first; last + 1 < count && sl_same(edges[last].b, edges[last + 1].a);) last++;
+    try_chain_wedges(tracer, &search, first, last);
   }
 }
 

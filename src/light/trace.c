@@ -19,6 +19,7 @@ void sl_tracer_free(sl_tracer *tracer) {
   sl_profile_free(&tracer->profile);
   SL_FREE_ARRAY(tracer->allocator, tracer->edges);
   SL_FREE_ARRAY(tracer->allocator, tracer->polar_boxes);
+  SL_FREE_ARRAY(tracer->allocator, tracer->sector_edges);
   SL_FREE_ARRAY(tracer->allocator, tracer->patch_boxes);
   SL_FREE_ARRAY(tracer->allocator, tracer->faces);
   SL_FREE_ARRAY(tracer->allocator, tracer->face_sectors);

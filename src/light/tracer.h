@@ -49,7 +49,8 @@ typedef struct sl_tracer {
   sl_region *region;
   sl_profile profile;
   SL_ARRAY(sl_light_edge) edges;
-  SL_ARRAY(sl_polar_box) polar_boxes; // Of the edges, and then of each group of them.
+  SL_ARRAY(sl_polar_box) polar_boxes; // Of the edges.
+  SL_ARRAY(uint64_t) sector_edges; // For each 64 edges, a word for each sector: those that meet it.
   SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
   SL_ARRAY(uint64_t) face_sectors; // For a soft light.
