@@ -30,11 +30,14 @@ typedef struct cell_sweep {
   double surely_near, surely_far; // Squared distances, just within and just beyond the range.
   int64_t fixed_error;            // The same in fixed point.
   uint32_t doubtful;              // Twice that, or 0 if no tie needs an exact test.
+  double widest_step;             // Of a ray that crosses the whole window in half a row.
   double between_centers;         // See find_gap_at_range.
 
   // The row in hand.
   int32_t row, near_line, far_line;
   double near; // From the eye to its nearer line, in rows.
+  // For the nearer line and the farther: from a column's offset to the half step of its ray.
+  double step_scales[2];
   uint64_t *solid, *marks;
   uint64_t *next_marks;              // NULL if this is the last row.
   column_span centers, next_centers; // Those that are in range, in this row and the next.
@@ -51,7 +54,7 @@ static double cell_error_bound(const sl_cell_search *search, sl_vec2 eye) {
   sl_cell_box w = search->window;
   double largest =
       sl_magnitude(bounds.min) + sl_magnitude(bounds.max) + sl_magnitude(grid->position);
-  double x = eye.x - floor(eye.x), y = eye.y - floor(eye.y);
+  double x = eye.x - (int32_t)eye.x, y = eye.y - (int32_t)eye.y;
   double clearance = sl_min(sl_min(x, 1 - x), sl_min(y, 1 - y));
   double cells = 2.0 + (w.right - w.left) + (w.bottom - w.top);
   double smallest = sl_min(grid->cells.cell_size.x, grid->cells.cell_size.y);
@@ -98,7 +101,7 @@ bool sl_can_shadowcast(const sl_cell_search *search) {
 }
 
 SL_INLINE bool is_small_sixteenths(double value, double most) {
-  return fabs(value) <= most && floor(16 * value) == 16 * value;
+  return fabs(value) <= most && (double)(int64_t)(16 * value) == 16 * value;
 }
 
 // Whether all the numbers are so round that ties need no exact test, as with an eye at a cell's
@@ -215,8 +218,10 @@ SL_INLINE void enter_cell_row(cell_sweep *s, int32_t row) {
   s->near_line = row + (s->step < 0);
   s->far_line = s->near_line + s->step;
   s->near = (s->near_line - s->eye.y) * s->step;
-  s->marks = sl_marks_of_row(s->search, row);
-  s->next_marks = row == s->last_row ? NULL : sl_marks_of_row(s->search, row + s->step);
+  s->step_scales[0] = s->step_scales[1];
+  s->step_scales[1] = (FIXED_COLUMN / 2.0) / (s->near + 1);
+  s->marks = s->next_marks;
+  s->next_marks = row == s->last_row ? NULL : s->marks + s->step * (ptrdiff_t)s->search->row_words;
   s->outer = s->next_outer;
   s->centers = s->next_centers;
   s->next_outer = (column_span){s->centers.first - 1, s->centers.last + 1};
@@ -263,11 +268,10 @@ SL_INLINE int32_t column_beside(const cell_sweep *s, const sl_beam_side *ray, bo
   return on + sense;
 }
 
-// A ray that crosses the whole window in half a row need be no flatter.
 SL_INLINE sl_beam_side side_through(const cell_sweep *s, int32_t column, bool on_far_line) {
-  double slope = (column - s->eye.x) / (s->near + on_far_line), most = 2.0 * s->width + 4;
+  double half_step = (column - s->eye.x) * s->step_scales[on_far_line];
   return (sl_beam_side){column * FIXED_COLUMN,
-                        (int64_t)(sl_clamp(slope, -most, most) * (FIXED_COLUMN / 2.0)), column,
+                        (int64_t)sl_clamp(half_step, -s->widest_step, s->widest_step), column,
                         on_far_line ? s->far_line : s->near_line};
 }
 
@@ -351,6 +355,7 @@ SL_INLINE sl_cell_beam *cross_cell_row(const cell_sweep *s, const sl_cell_beam *
 // Marks the eye's own row, and returns the beam that leaves it.
 SL_INLINE sl_cell_beam leave_eye_row(cell_sweep *s) {
   s->next_centers = centers_in_range(s, (int32_t)s->eye.y);
+  s->next_marks = sl_marks_of_row(s->search, (int32_t)s->eye.y);
   enter_cell_row(s, (int32_t)s->eye.y);
   // An eye near this row's far line is nearer to the next row than to this one's centres.
   s->next_outer = (column_span){1, s->width};
@@ -406,6 +411,7 @@ bool sl_shadowcast(sl_cell_search *search) {
                   .solid = list->solid.items};
   s.error = cell_error_bound(search, s.eye);
   s.eye.x -= s.origin;
+  s.widest_step = (s.width + 2.0) * FIXED_COLUMN;
   bool is_round = has_round_numbers(&s);
   s.between_centers = is_round ? find_gap_at_range(&s) : 0;
   s.fixed_error = (int64_t)(s.error * FIXED_COLUMN) + 1;

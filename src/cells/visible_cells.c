@@ -144,47 +144,6 @@ static bool begin_cell_search(sl_cell_search *search) {
   return true;
 }
 
-// Cells are listed this many at a time, which compilers turn into vector code.
-enum { CELLS_AT_ONCE = 16 };
-
-// Lists `first` plus the place of each bit. It may write CELLS_AT_ONCE more than that.
-SL_INLINE uint32_t *list_marked_word(uint64_t bits, uint32_t first, uint32_t *cells) {
-  uint64_t starts = bits & ~(bits << 1), ends = bits & ~(bits >> 1);
-  for (; starts; starts &= starts - 1, ends &= ends - 1) {
-    uint32_t start = sl_lowest_bit_of_word(starts), count = sl_lowest_bit_of_word(ends) + 1 - start;
-    uint32_t *end = cells + count, cell = first + start;
-    do {
-      for (uint32_t i = 0; i < CELLS_AT_ONCE; i++) cells[i] = cell + i;
-      cell += CELLS_AT_ONCE;
-    } while ((cells += CELLS_AT_ONCE) < end);
-    cells = end;
-  }
-  return cells;
-}
-
-// Moves the marks into the list, and clears them.
-SL_INLINE bool list_marked_cells(const sl_cell_search *search) {
-  if (search->top > search->bottom) return true;
-  sl_cell_list *list = search->list;
-  uint32_t columns = search->obstacle->grid->cells.columns;
-  size_t row_words = search->row_words, rows = (size_t)(search->bottom - search->top) + 1;
-  uint64_t *words = sl_marks_of_row(search, search->top);
-  uint32_t first = (uint32_t)search->top * columns + (uint32_t)search->window.left - 1;
-  size_t count = 0;
-  for (size_t row = 0; row < rows; row++, first += columns) {
-    if (!SL_RESERVE(&list->allocator, list->cells, count + 64 * row_words + CELLS_AT_ONCE)) {
-      list->marks.count = 0; // The next search clears them.
-      return false;
-    }
-    uint32_t *cells = list->cells.items + count;
-    for (uint32_t i = 0; i < row_words; i++, *words++ = 0)
-      cells = list_marked_word(*words, first + 64 * i, cells);
-    count = (size_t)(cells - list->cells.items);
-  }
-  list->cells.count = count;
-  return true;
-}
-
 #define SL_KERNEL "cells/list_kernel.h"
 #include "base/each_target.h"
 
