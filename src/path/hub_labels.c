@@ -244,6 +244,7 @@ static void pack_hub_list(hub_builder *builder, sl_hub_labels *labels, uint32_t 
 // The site has an entry for the hub. They are by rising hub.
 static uint32_t packed_entry_for(const hub_site *site, uint32_t hub) {
   const hub_entry *at = site->entries.items;
+  SL_ASSERT(at);
   for (size_t count = site->entries.count; count > 1; count -= count / 2)
     at += at[count / 2].hub <= hub ? count / 2 : 0;
   SL_ASSERT(at->hub == hub && at->packed != SL_NONE);

@@ -1,7 +1,6 @@
 // An arc is drawn as the corners between lines that touch it, so the points stay outside it.
 #include "path/polyline.h"
 
-#include "base/heap_sort.h"
 #include "path/arc.h"
 
 // A corner between lines this far apart in angle is 1 / cos(angle / 2) - 1 of the radius outside.
@@ -52,20 +51,10 @@ static bool list_pinch(void *context, const sl_barrier *barrier) {
   room -= arc->orbit + arc->terrain->radius;
   if (fabs(room) > ARC_BULGE * arc->orbit) return true;
   double angle = angle_on_arc(arc, towards);
-  if (angle > STRAIGHT_ANGLE && angle < arc->angle - STRAIGHT_ANGLE)
-    SL_TERRAIN_PUSH(arc->terrain, arc->lines->pinches, angle);
+  if (angle > STRAIGHT_ANGLE && angle < arc->angle - STRAIGHT_ANGLE &&
+      SL_TERRAIN_RESERVE(arc->terrain, arc->lines->pinches, 1))
+    sl_enqueue(&arc->lines->pinches, angle, 0);
   return true;
-}
-
-static bool pinch_precedes(void *context, size_t i, size_t j) {
-  return ((double *)context)[i] < ((double *)context)[j];
-}
-
-static void swap_pinches(void *context, size_t i, size_t j) {
-  double *angles = context;
-  double held = angles[i];
-  angles[i] = angles[j];
-  angles[j] = held;
 }
 
 // The part between two angles, at both of which a line touches.
@@ -86,15 +75,15 @@ static void put_path_arc(path_arc arc, sl_vec2 arriving, sl_vec2 leaving) {
   sl_polylines *lines = arc.lines;
   arc.start = sl_scale(sl_perp(arriving), -arc.pivot.side);
   arc.angle = angle_on_arc(&arc, sl_scale(sl_perp(leaving), -arc.pivot.side));
-  lines->pinches.count = 0;
   double reach = arc.orbit * (1 + ARC_BULGE) + arc.terrain->radius;
   sl_each_barrier_near(arc.terrain, SL_BARRIER_ANY, arc.pivot.center, arc.pivot.center, reach,
                        list_pinch, &arc);
-  sl_heap_sort((sl_sortable){lines->pinches.items, pinch_precedes, swap_pinches},
-               lines->pinches.count);
   double from = 0;
-  for (size_t i = 0; i < lines->pinches.count; from = lines->pinches.items[i++])
-    put_arc_part(&arc, from, lines->pinches.items[i]);
+  while (lines->pinches.count) {
+    double to = sl_dequeue(&lines->pinches).key;
+    put_arc_part(&arc, from, to);
+    from = to;
+  }
   put_arc_part(&arc, from, arc.angle);
 }
 

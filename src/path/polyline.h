@@ -8,7 +8,7 @@ typedef struct sl_polylines {
   SL_ARRAY(sl_vec2) points; // Of one path after another.
   size_t first;             // Of the path being written.
   SL_ARRAY(sl_pivot) pivots;
-  SL_ARRAY(double) pinches;
+  sl_priority_queue pinches; // Angles on the arc being written.
 } sl_polylines;
 
 // Adds a point to the path being written. It replaces the one before, if that is on the way.

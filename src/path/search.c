@@ -57,14 +57,16 @@ SL_INLINE double key_at_node(sl_path_search *search, uint32_t index, double dist
 
 // ---- Offers ----
 
-// Offers the edge to the node, if the walker can turn from the label to leave by it.
-SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, const sl_path_edge *edge,
-                          uint32_t node, uint8_t *clearance) {
+// Offers the edge to the node, if the walker can turn from the label to leave by it. If the edge
+// `is_kept`, it outlasts the search and gets the result of its test.
+SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, sl_path_edge *edge,
+                          uint32_t node, bool is_kept) {
   const sl_label *label = &search->labels.items[parent];
   double turn = sl_wrap_turn(label->side * (edge->heading - label->heading));
   if (label->side != edge->from_side || turn >= label->ahead || node == SL_NONE) return;
   double arc =
       sl_arc_length(search, &search->nodes.items[label->node], label->heading, label->side * turn);
+  uint8_t *clearance = is_kept ? &edge->clearance : NULL;
   sl_offer offer = {
       label->distance + arc + edge->length, edge->heading, clearance, parent, node, edge->to_side};
   if (search->nodes.items[node].first_label != SL_NONE && sl_is_dominated(search, &offer, SL_NONE))
@@ -80,7 +82,7 @@ SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, const sl_path
 
 static void offer_extra(sl_path_search *search, uint32_t parent, sl_path_edge edge) {
   if (search->nodes.items[edge.to].role != SL_ROLE_PAST_GOAL)
-    offer_edge(search, parent, &edge, edge.to, NULL);
+    offer_edge(search, parent, &edge, edge.to, false);
 }
 
 // The first of the edges whose heading is at least this.
@@ -110,8 +112,7 @@ static void offer_graph_edges(sl_path_search *search, uint32_t parent) {
     double turn = sl_wrap_turn(label.side * (edge->heading - label.heading));
     if (turn >= label.ahead && turn < 4 - 2 * SL_HEADING_ERROR) break;
     if (edge->clearance != SL_CLEARANCE_BLOCKED)
-      offer_edge(search, parent, edge, node_of_fixed_site(search, edge->to),
-                 is_kept ? &edge->clearance : NULL);
+      offer_edge(search, parent, edge, node_of_fixed_site(search, edge->to), is_kept);
   }
 }
 
@@ -127,7 +128,7 @@ static void offer_own_site(sl_path_search *search, uint32_t parent, const sl_own
     sl_path_edge edge = {0};
     if (stays ||
         sl_make_edge(from, label.side, &to->site, side, search->graph->terrain.radius, &edge))
-      offer_edge(search, parent, &edge, to->node, NULL);
+      offer_edge(search, parent, &edge, to->node, false);
   }
 }
 

@@ -125,6 +125,7 @@ static sl_status find_alike_paths(sl_pathfinder *finder, const sl_trip *trips, s
   sl_walker walker = sl_walker_of(trips);
   sl_status status = sl_prepare_for_walker(finder, &walker, size);
   if (status != SL_OK) return status;
+  finder->search.movers.count = 0; // A follower reads them, also after a path with no search.
   size_t left = 0;
   for (size_t i = 0; i < count; i++) {
     if (find_path_without_search(finder, &trips[i], &paths[i])) firsts[i] = finder->lines.first;

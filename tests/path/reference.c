@@ -235,19 +235,22 @@ static int places_at(const reference *r, sl_vec2 p, sl_vec2 *places) {
   return count;
 }
 
+static void list_stretches_between(reference *r, int from, int to) {
+  for (int sides = 0; sides < (from < r->first_origin ? 4 : 2); sides++) {
+    reference_stretch stretch = {.from = from, .to = to, .distance = HUGE_VAL};
+    stretch.from_side = sides / 2 ? 1 : -1;
+    stretch.to_side = sides % 2 ? 1 : -1;
+    if (!find_stretch(r, r->discs[from], r->discs[to], &stretch)) continue;
+    if (from >= r->first_origin) stretch.distance = norm(minus(stretch.end, stretch.start));
+    CHECK(r->stretch_count < MOST_STRETCHES);
+    r->stretches[r->stretch_count++] = stretch;
+  }
+}
+
 static void list_stretches(reference *r) {
   r->stretch_count = 0;
   for (int from = 0; from < r->disc_count; from++)
-    for (int to = 0; to < r->first_origin; to++)
-      for (int sides = 0; sides < (from < r->first_origin ? 4 : 2); sides++) {
-        reference_stretch stretch = {.from = from, .to = to, .distance = HUGE_VAL};
-        stretch.from_side = sides / 2 ? 1 : -1;
-        stretch.to_side = sides % 2 ? 1 : -1;
-        if (!find_stretch(r, r->discs[from], r->discs[to], &stretch)) continue;
-        if (from >= r->first_origin) stretch.distance = norm(minus(stretch.end, stretch.start));
-        CHECK(r->stretch_count < MOST_STRETCHES);
-        r->stretches[r->stretch_count++] = stretch;
-      }
+    for (int to = 0; to < r->first_origin; to++) list_stretches_between(r, from, to);
 }
 
 void reference_search(reference *r, sl_vec2 origin) {
