@@ -25,7 +25,7 @@ const MODULES = [
     name: 'levels',
     folders: ['src/base', 'src/shape', 'src/trace', 'levels', 'js/wasm/levels'],
     omitted: /^levels.src.(native|write|level_)/, // These need GLib.
-    flags: ['-Ilevels/include', '-Ilevels/src', '-Os'],
+    flags: ['-Ilevels/include', '-Ilevels/src', '-isystem/usr/include/stb', '-Os'],
     embedded: 'levels/binary.js',
   },
 ];

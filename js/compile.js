@@ -6,8 +6,9 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const advice = `Building sightline from source needs clang 19 or later, with its WebAssembly libraries.
-On Debian or Ubuntu: sudo apt install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32
-Elsewhere, install wasi-sdk and set WASM_CC to its clang. A packed tarball needs none of this.`;
+On Debian or Ubuntu: sudo apt install clang-19 lld-19 wasi-libc libclang-rt-19-dev-wasm32 libstb-dev
+Elsewhere, install wasi-sdk and set WASM_CC to its clang, and WASM_CFLAGS to -I and the folder of
+stb_image.h. A packed tarball needs none of this.`;
 
 /** @type {(command: string) => string | undefined} */
 const defaultTargetOf = (command) => spawnSync(command, ['-dumpmachine']).stdout?.toString();

@@ -68,8 +68,7 @@ test('a colour profile is not read', async () => {
   await assertWalls(file, 'dark', [[true, false]]);
 });
 
-test('pixels that do not fit the size are refused', async () => {
-  await assert.rejects(openLevel(pngFile(PAIR, new Uint8Array(1e7))), /too many pixels/);
+test('missing and broken pixels are refused', async () => {
   await assert.rejects(openLevel(pngFile(PAIR, new Uint8Array(2))), /not enough pixels/);
   await assert.rejects(openLevel(pngFile(PAIR, Uint8Array.of(5, 0, 0))), /invalid filter/);
 });

@@ -77,8 +77,5 @@ typedef enum sl_compression { SL_UNCOMPRESSED, SL_ZLIB_OR_GZIP, SL_ZSTD } sl_com
 // or SIZE_MAX if that is more than `room`. Broken data gets a cause in `error`.
 size_t sl_host_unpack(const char *base64, sl_compression compression, void *to, size_t room,
                       sl_syntax_error *error);
-// Fills an image of the PNG's size with its pixels as RGBA, or fills `error`.
-bool sl_host_decode_png(const void *bytes, size_t size, const sl_image *image,
-                        sl_syntax_error *error);
 
 #endif

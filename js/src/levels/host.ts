@@ -6,7 +6,6 @@ import { parseJson, parseXml } from './documents.js';
 import { causeOf } from './errors.js';
 import type { Contents, Files } from './files.js';
 import { Memory, type Address, type Exports } from './memory.js';
-import { decodePng } from './png.js';
 import { unpack } from './unpack.js';
 
 const NO_FILES: Files = /* @__PURE__ */ bundleFiles({});
@@ -120,8 +119,6 @@ export class Host {
         parseXml(this.memory, reader, this.text(text, size)),
       unpack: (base64: Address, method: number, to: Address, room: number) =>
         orError(() => unpack(this.text(base64), method, this.span(to, room))),
-      decodePng: (bytes: Address, size: number, to: Address, room: number) =>
-        orError(() => (decodePng(this.span(bytes, size), this.span(to, room)), 1)),
     };
   }
 }

@@ -8,7 +8,7 @@ const [UNCOMPRESSED, ZLIB_OR_GZIP] = [0, 1];
 
 class Overflow extends Error {}
 
-export function inflate(data: Uint8Array, write: (part: Uint8Array) => void): void {
+function inflate(data: Uint8Array, write: (part: Uint8Array) => void): void {
   const stream = new Inflate();
   stream.onData = write;
   stream.push(data, true);

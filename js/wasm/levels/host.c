@@ -119,7 +119,6 @@ EXPORT void set_error(size_t offset) {
 IMPORT(parseJson) bool js_parse_json(sl_tree_builder *builder, const char *text, size_t size);
 IMPORT(parseXml) bool js_parse_xml(sl_xml_reader *reader, const char *text, size_t size);
 IMPORT(unpack) size_t js_unpack(const char *base64, sl_compression method, void *to, size_t room);
-IMPORT(decodePng) bool js_decode_png(const void *bytes, size_t size, void *to, size_t room);
 
 bool sl_host_parse_json(sl_tree_builder *builder, const char *text, size_t size,
                         sl_syntax_error *error) {
@@ -137,12 +136,6 @@ size_t sl_host_unpack(const char *base64, sl_compression compression, void *to, 
                       sl_syntax_error *error) {
   syntax_error = error;
   return js_unpack(base64, compression, to, room);
-}
-
-bool sl_host_decode_png(const void *bytes, size_t size, const sl_image *image,
-                        sl_syntax_error *error) {
-  syntax_error = error;
-  return js_decode_png(bytes, size, image->pixels, (size_t)4 * image->width * image->height);
 }
 
 EXPORT bool push_word(sl_tree_builder *builder, sl_node_type type) {

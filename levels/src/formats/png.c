@@ -1,6 +1,8 @@
 // A picture as walls, in its own pixels.
 #include "formats/formats.h"
 
+#include <stb_image.h>
+
 // A picture no larger than this is a grid, a pixel a cell, and its steps are meant.
 enum { LARGEST_GRID_SIDE = 128 };
 
@@ -11,7 +13,8 @@ static uint32_t big_endian(const char *at) {
   return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
-// The size is read first, so that a picture past the limit is never unpacked.
+// The size is read first, so that a picture past the limit is never unpacked. The caller frees the
+// pixels.
 static bool decode(sl_load *load, sl_bytes bytes, sl_image *image) {
   enum { HEADER_NAME = 12, WIDTH = 16, HEIGHT = 20, HEADER_END = 33 };
   if (bytes.size < HEADER_END || memcmp(bytes.start + HEADER_NAME, "IHDR", 4) != 0)
@@ -22,10 +25,14 @@ static bool decode(sl_load *load, sl_bytes bytes, sl_image *image) {
   if (count > SL_LEVEL_MAX_CELLS)
     return sl_fail(load, SL_LEVEL_LIMIT, "too large: %u x %u pixels; the limit is %u", image->width,
                    image->height, SL_LEVEL_MAX_CELLS);
-  image->pixels = sl_allocate_block(load, (size_t)count, 4);
-  sl_syntax_error error = {0};
-  return image->pixels && (sl_host_decode_png(bytes.start, bytes.size, image, &error) ||
-                           SL_MALFORMED(load, "the PNG is broken or cut off: %s", error.cause));
+  int width = 0;
+  int height = 0;
+  image->pixels = stbi_load_from_memory((const stbi_uc *)bytes.start, (int)bytes.size, &width,
+                                        &height, NULL, 4);
+  if (image->pixels) return true;
+  const char *cause = stbi_failure_reason();
+  return SL_MALFORMED(load, "the PNG is broken or cut off: %s",
+                      cause && *cause ? cause : "it ends early");
 }
 
 // Walls are what is drawn on a clear ground, unless that is a plan of dark lines on a white floor.
@@ -60,6 +67,7 @@ bool sl_read_png(sl_load *load, sl_bytes bytes) {
   sl_label label = sl_label_of(&none, &none);
   sl_polygon_adder adder = {load, &label};
   sl_status status = sl_trace_image(&image, &trace, NULL, sl_add_traced_polygon, &adder);
+  stbi_image_free(image.pixels);
   if (status == SL_ERROR_MEMORY) return sl_fail_memory(load);
   if (status != SL_OK)
     return sl_fail(load, SL_LEVEL_CHOICE, "--tolerance must be 0 or more, and --trace a channel");

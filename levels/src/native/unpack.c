@@ -1,8 +1,7 @@
-// The host's decoders: GLib for base64, zlib, zstd, and stb_image for PNG.
+// The host's decoders: GLib for base64, zlib and zstd.
 #include "host.h"
 
 #include <glib.h>
-#include <stb_image.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
@@ -40,17 +39,4 @@ size_t sl_host_unpack(const char *base64, sl_compression compression, void *to, 
   if (size > room) return SIZE_MAX;
   if (size) memcpy(to, bytes, size);
   return size;
-}
-
-bool sl_host_decode_png(const void *bytes, size_t size, const sl_image *image,
-                        sl_syntax_error *error) {
-  int width = 0;
-  int height = 0;
-  stbi_uc *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
-  bool decoded = pixels && (uint32_t)width == image->width && (uint32_t)height == image->height;
-  const char *cause = pixels ? NULL : stbi_failure_reason();
-  if (decoded) memcpy(image->pixels, pixels, (size_t)4 * image->width * image->height);
-  else g_strlcpy(error->cause, cause && *cause ? cause : "it ends early", sizeof error->cause);
-  stbi_image_free(pixels);
-  return decoded;
 }
