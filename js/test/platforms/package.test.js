@@ -14,10 +14,11 @@ after(async () => {
   site.close();
 });
 
-/** Whether a test file needs no more of Node than node.js stands in for. @param {string} name */
+/** Whether a test and its helpers need no more of Node than node.js has. @param {string} name */
 function isPortable(name) {
   const source = readFileSync(join(ROOT, 'js/test', name), 'utf8');
-  return !/from '(node:(?!test|assert)|.*support\/(browser|consumer|phaser))/.test(source);
+  const helpers = source.match(/(?<=from '\.\/)support\/[^']+/g) ?? [];
+  return !/from 'node:(?!test|assert)/.test(source) && helpers.every(isPortable);
 }
 
 const files = readdirSync(join(ROOT, 'js/test')).filter((name) => name.endsWith('.test.js'));
@@ -67,7 +68,7 @@ test(
   { timeout: 1.2e6 },
   async ({ signal }) => {
     const { page } = await openPage(browser, PAGE);
-    // It takes a minute, which is too long for a page's own thread and for one call of a driver.
+    // It may take too long for a page's own thread and for one call of a driver.
     const source = `(${outputOf})('${site.url}build/builds/wasm').catch(String).then(postMessage)`;
     await page.evaluate((text) => {
       const url = URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
