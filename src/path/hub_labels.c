@@ -244,7 +244,6 @@ static void pack_hub_list(hub_builder *builder, sl_hub_labels *labels, uint32_t 
 // The site has an entry for the hub. They are by rising hub.
 static uint32_t packed_entry_for(const hub_site *site, uint32_t hub) {
   const hub_entry *at = site->entries.items;
-  SL_ASSERT(at);
   for (size_t count = site->entries.count; count > 1; count -= count / 2)
     at += at[count / 2].hub <= hub ? count / 2 : 0;
   SL_ASSERT(at->hub == hub && at->packed != SL_NONE);
@@ -253,6 +252,7 @@ static uint32_t packed_entry_for(const hub_site *site, uint32_t hub) {
 
 static void link_hub_steps(const hub_builder *builder, sl_hub_labels *labels) {
   const hub_site *sites = builder->sites.items;
+  SL_ASSERT(sites || !labels->entries.count);
   for (size_t i = 0; i < labels->entries.count; i++) {
     sl_hub_step *step = &labels->steps.items[i];
     if (step->entry == SL_NONE) continue;

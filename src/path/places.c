@@ -172,14 +172,18 @@ static void list_meetings(sl_place_finder *finder, const border_curve *one,
   }
 }
 
+// Whether the first key that differs is less in `one`.
+static bool keys_precede(const double *one, const double *other, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (one[i] != other[i]) return one[i] < other[i];
+  return false;
+}
+
 // An order that lets each pair be listed once.
 static bool barrier_precedes(const sl_barrier *one, const sl_barrier *other) {
-  const double keys[2][4] = {{one->a.x, one->a.y, one->b.x, one->b.y},
-                             {other->a.x, other->a.y, other->b.x, other->b.y}};
   if (one->id != other->id) return one->id < other->id;
-  for (int i = 0; i < 4; i++)
-    if (keys[0][i] != keys[1][i]) return keys[0][i] < keys[1][i];
-  return false;
+  return keys_precede((double[]){one->a.x, one->a.y, one->b.x, one->b.y},
+                      (double[]){other->a.x, other->a.y, other->b.x, other->b.y}, 4);
 }
 
 // False only if all of the barrier's border is beyond the ring, or outside the bounds.
@@ -227,12 +231,13 @@ static bool list_barrier_border(void *context, const sl_barrier *barrier) {
   return !terrain->out_of_memory;
 }
 
-// Ties go by place, so that the order of the scene's trees plays no part.
+// Ties go by place and then by side, so that the order of listing plays no part.
 static bool border_point_is_further(void *context, size_t i, size_t j) {
   const sl_border_point *a = (sl_border_point *)context + i;
   const sl_border_point *b = (sl_border_point *)context + j;
-  if (a->distance != b->distance) return a->distance > b->distance;
-  return a->point.y != b->point.y ? a->point.y > b->point.y : a->point.x > b->point.x;
+  return keys_precede(
+      (double[]){b->distance, b->point.y, b->point.x, b->way.outwards.y, b->way.outwards.x},
+      (double[]){a->distance, a->point.y, a->point.x, a->way.outwards.y, a->way.outwards.x}, 5);
 }
 
 static void swap_border_points(void *context, size_t i, size_t j) {

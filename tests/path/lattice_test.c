@@ -159,7 +159,8 @@ static sl_vec2 check_first_step(trial *t) {
   for (int i = 0; i < 4 * SAMPLES && step > 0.01; i++) {
     sl_vec2 p = sample_within(t, trip.from, step - 0.01);
     // Only then is the nearest of all free places known to be one that it may step to.
-    bool is_open = reference_room(&truth, trip.from, trip.from) > -1e-3 && truth.radius > 0.1;
+    bool is_open = reference_room(&truth, trip.from, trip.from) > -1e-3 && truth.radius > 0.1 &&
+                   !reference_crosses(&truth, trip.from, p, true);
     EXPECT(t, !is_open || !reference_is_free(&truth, p), "%g,%g is nearer", p.x, p.y);
   }
   return place;
@@ -178,7 +179,7 @@ static void check_points(trial *t, const sl_path *path, size_t first) {
     for (int k = 0; k < truth.wall_count && slack > 0; k++)
       if (truth.walls[k].radius < 0) slack = -0.003;
     EXPECT(t, reference_room(&truth, from, to) > fmin(slack, 0) - 1e-7, "piece %zu", i);
-    EXPECT(t, !reference_crosses(&truth, from, to), "piece %zu", i);
+    EXPECT(t, !reference_crosses(&truth, from, to, false), "piece %zu", i);
   }
   EXPECT(t, length > path->length - 1e-9 && length < path->length * 1.001 + 1e-9);
 }
@@ -233,9 +234,11 @@ static void check_shared_searches(trial *t, const sl_vec2 *ends, const double *l
   sl_vec2 origin = t->trip.from;
   for (int i = 0; i < GOALS; i++) {
     t->trip.to = ends[i];
-    EXPECT(t,
-           lengths[i] > limit || lengths[i] == HUGE_VAL ? distances[i] == HUGE_VAL
-                                                        : fabs(distances[i] - lengths[i]) < 1e-6,
+    bool agrees = lengths[i] > limit || lengths[i] == HUGE_VAL
+                      ? distances[i] == HUGE_VAL
+                      : fabs(distances[i] - lengths[i]) < 1e-6;
+    // The manual promises no shortest path to a walker who ends in a one-way wall.
+    EXPECT(t, agrees || (t->trip.radius > 0 && reference_overlaps_one_way(&truth, ends[i])),
            "%g, not %g", distances[i], lengths[i]);
     trips[i] = t->trip;
     trips[i].from = ends[i];

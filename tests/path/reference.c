@@ -64,7 +64,7 @@ static void add_wall(reference *r, reference_wall wall) {
 
 static void add_edge(void *context, sl_vec2 a, sl_vec2 b, uint32_t edge) {
   (void)edge;
-  add_wall(context, (reference_wall){a, b, 0, false});
+  add_wall(context, (reference_wall){a, b, .radius = 0});
 }
 
 static bool admits(const sl_filter *filter, sl_id id, const sl_obstacle_info *info) {
@@ -90,9 +90,12 @@ void reference_read(reference *r, const sl_scene *scene, const sl_filter *filter
     } else {
       sl_vec2 center = *sl_shape_points(&info.shape);
       double size = info.shape.kind == SL_CIRCLE ? info.shape.radius : 0;
-      add_wall(r, (reference_wall){center, center, info.options.room ? -size : size, false});
+      add_wall(r, (reference_wall){center, center, .radius = info.options.room ? -size : size});
     }
-    for (int i = first; i < r->wall_count; i++) r->walls[i].one_way = info.options.one_way;
+    for (int i = first; i < r->wall_count; i++) {
+      r->walls[i].one_way = info.options.one_way;
+      r->walls[i].is_thin = !info.is_tiles && info.shape.kind != SL_POLYGON;
+    }
     r->has_one_way |= info.options.one_way;
   }
   r->first_origin = r->disc_count;
@@ -120,9 +123,9 @@ bool reference_is_free(const reference *r, sl_vec2 p) {
   return true;
 }
 
-bool reference_crosses(const reference *r, sl_vec2 from, sl_vec2 to) {
-  for (int i = 0; i < r->wall_count; i++)
-    if (passes_through(&r->walls[i], from, to, 1e-9)) return true;
+bool reference_crosses(const reference *r, sl_vec2 from, sl_vec2 to, bool only_thin) {
+  for (const reference_wall *wall = r->walls; wall < r->walls + r->wall_count; wall++)
+    if ((wall->is_thin || !only_thin) && passes_through(wall, from, to, 1e-9)) return true;
   return false;
 }
 

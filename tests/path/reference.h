@@ -13,7 +13,7 @@ enum { MOST_WALLS = 256, MOST_DISCS = 256, MOST_STRETCHES = 16384 };
 typedef struct reference_wall {
   sl_vec2 a, b;
   double radius; // Of a circle around a; below 0 for a room.
-  bool one_way;
+  bool one_way, is_thin;
 } reference_wall;
 
 // A circle that the walker's centre may go round.
@@ -48,7 +48,7 @@ void reference_read(reference *r, const sl_scene *scene, const sl_filter *filter
 double reference_room(const reference *r, sl_vec2 from, sl_vec2 to);
 bool reference_is_free(const reference *r, sl_vec2 p);
 // Whether the segment passes from one side of a straight wall to the other, where that stops it.
-bool reference_crosses(const reference *r, sl_vec2 from, sl_vec2 to);
+bool reference_crosses(const reference *r, sl_vec2 from, sl_vec2 to, bool only_thin);
 bool reference_overlaps_one_way(const reference *r, sl_vec2 p);
 bool reference_touches_circle(const reference *r, sl_vec2 p);
 
