@@ -57,24 +57,30 @@ static uint64_t samples_in_range(const fog_fill *f, int32_t start, int32_t row) 
          ~samples_from(sample_after(f->eye.x + half, 0, f->right), start);
 }
 
-static void fill_fog_rows(const fog_fill *f) {
+// Explores those of the bits that are in range. `word` counts from the fill's left.
+SL_INLINE void explore_word(const fog_fill *f, int32_t row, size_t word, uint64_t *samples,
+                            uint64_t bits) {
+  bits &= samples_in_range(f, f->left + 64 * (int32_t)word, row);
+  if (!bits) return;
   sl_fog *fog = f->fog;
-  uint64_t *flags = fog->flags.items;
-  size_t first_word = (size_t)f->left / 64, words = f->words;
+  samples[word] |= bits;
+  size_t block_row = (size_t)row / ((size_t)SL_FOG_BLOCK * SL_FOG_DOWN);
+  fog->versions[block_row * fog->row_words + (size_t)f->left / 64 + word] = fog->version;
+}
+
+static void fill_fog_rows(const fog_fill *f) {
   for (int32_t row = f->top; row < f->bottom; row++) {
-    uint64_t *samples = fog->samples + (size_t)row * fog->row_words + first_word, carry = 0;
-    for (size_t i = 0; i < words; i++, flags++) {
-      if (!(*flags | carry)) continue;
-      uint64_t inside = *flags ^ carry;
-      carry = 0 - (inside >> 63);
-      *flags = 0;
+    uint64_t *flags = f->fog->flags.items + (size_t)(row - f->top) * f->words;
+    uint64_t *samples = f->fog->samples + (size_t)row * f->fog->row_words + (size_t)f->left / 64;
+    size_t i = 0, end = f->words;
+    while (end > 0 && !flags[end - 1]) end--;
+    if (end == 0) continue;
+    while (!flags[i]) i++;
+    for (uint64_t inside = 0; i < end; i++) {
+      inside = flags[i] ^ (0 - (inside >> 63));
+      flags[i] = 0;
       // The last word of flags may lie past the fog, but nothing is inside there.
-      if (!inside || !(inside & ~samples[i])) continue;
-      uint64_t added = inside & ~samples[i] & samples_in_range(f, f->left + 64 * (int32_t)i, row);
-      if (!added) continue;
-      samples[i] |= added;
-      size_t block_row = (size_t)row / ((size_t)SL_FOG_BLOCK * SL_FOG_DOWN);
-      fog->versions[block_row * fog->row_words + first_word + i] = fog->version;
+      if (inside && (inside & ~samples[i])) explore_word(f, row, i, samples, inside & ~samples[i]);
     }
   }
 }

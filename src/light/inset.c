@@ -10,8 +10,8 @@
 #define TILES_LIT 1.5
 // The tile of an obstacle that is no grid: the usual one, in pixels.
 #define USUAL_TILE 32.0
-// The cosine of the sharpest turn, 40 degrees, between faces that count as one curve.
-#define CURVE_COSINE 0.766
+// The tangent of the sharpest turn, 40 degrees, between faces that count as one curve.
+#define CURVE_TANGENT 0.839
 // A part of a strip that is narrower than this share of it is rounding, where two edges meet.
 #define STRIP_SLIVER 0x1p-30
 // A share of the light that rounds to 0 in a byte.
@@ -333,13 +333,19 @@ static bool lit_faces_meet(const sl_tracer *tracer, const sl_lit_face *face,
          SL_FACE_SLACKS * sl_tracer_slack(tracer, face->b);
 }
 
+// Above 0 at an inner corner, and below 0 at an outer one.
+static double turn_between(const sl_lit_face *face, const sl_lit_face *next) {
+  return sl_cross(sl_sub(face->b, face->a), sl_sub(next->b, next->a));
+}
+
 static bool is_round_face(const sl_tracer *tracer, const sl_lit_face *face) {
   return sl_obstacle_is_round(sl_obstacle_of(tracer->scene, face->id));
 }
 
 static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next,
                        double share) {
-  if (share <= UNSEEN_SHARE || !lit_faces_meet(tracer, face, next)) return;
+  if (share <= UNSEEN_SHARE || turn_between(face, next) <= 0 || !lit_faces_meet(tracer, face, next))
+    return;
   // The chords of a round room part as any faces do, but no corner runs on into a circle.
   if (face->id != next->id && (is_round_face(tracer, face) || is_round_face(tracer, next))) return;
   sl_vec2 before = face_direction(face), after = face_direction(next);
@@ -355,8 +361,9 @@ static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_
 // Whether the two faces are neighbours on an outline that curves gently away from the light.
 static bool faces_curve(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
   if (face->id != next->id || !lit_faces_meet(tracer, face, next)) return false;
-  sl_vec2 before = face_direction(face), after = face_direction(next);
-  return sl_cross(before, after) < 0 && sl_dot(before, after) > CURVE_COSINE;
+  double turn = turn_between(face, next);
+  return turn < 0 &&
+         -turn < CURVE_TANGENT * sl_dot(sl_sub(face->b, face->a), sl_sub(next->b, next->a));
 }
 
 // Insets a loop of `count` faces, of which neighbours need not meet. Square strips on a curve would
@@ -375,7 +382,7 @@ static void inset_loop(sl_tracer *tracer, const sl_lit_face *faces, size_t count
     sl_vec2 inwards = to_the_right(face_direction(&chord));
     for (size_t k = i; k < end; k++) {
       const sl_lit_face *face = &faces[k % count];
-      bool enters = sl_cross(face_direction(face), inwards) < -STRIP_SLIVER;
+      bool enters = end == i + 1 || sl_cross(face_direction(face), inwards) < -STRIP_SLIVER;
       sl_vec2 shares = enters ? inset_face(tracer, face, inwards, 0) : (sl_vec2){0, 0};
       if (before) join_faces(tracer, before, face, sl_max(share_before, shares.x));
       else first_share = shares.x;

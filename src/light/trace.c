@@ -78,14 +78,21 @@ static bool is_solid_behind(const sl_tracer *tracer, const sl_lit_face *face) {
   return sl_obstacle_contains(tracer->scene, obstacle, sl_add(behind, position));
 }
 
-// Keeps the faces that a solid lies behind. They stay in order, so the region's come first.
+// Keeps the faces that a solid lies behind. They stay in order, so the region's come first. The
+// region lies exactly on one side of a grid's outline, so one of its faces there answers for the
+// rest.
 static void keep_solid_faces(sl_tracer *tracer) {
   size_t kept = 0;
+  sl_id solid_grid = SL_NO_ID;
   for (size_t i = 0; i < tracer->faces.count; i++) {
     const sl_lit_face *face = &tracer->faces.items[i];
     double least = SL_FACE_SLACKS * sl_tracer_slack(tracer, face->a);
-    if (sl_magnitude(sl_sub(face->b, face->a)) > least && is_solid_behind(tracer, face))
-      tracer->faces.items[kept++] = *face;
+    if (!(sl_magnitude(sl_sub(face->b, face->a)) > least)) continue;
+    if (face->id != solid_grid || !sl_shading_is_full(&face->shading)) {
+      if (!is_solid_behind(tracer, face)) continue;
+      if (sl_obstacle_of(tracer->scene, face->id)->grid) solid_grid = face->id;
+    }
+    if (kept++ != i) tracer->faces.items[kept - 1] = *face;
   }
   tracer->faces.count = kept;
 }
