@@ -1,24 +1,10 @@
 // The time and memory to add a world's obstacles and optimise the scene.
+#include "harness/meter.hpp"
 #include "peers/cgal.hpp"
 #include "scenes/subject.hpp"
 
 namespace {
 constexpr double budget_bytes_an_edge = 250;
-
-// Counts the bytes that a scene holds.
-struct Meter {
-  size_t held = 0, peak = 0;
-  sl_allocator allocator = {resize, this};
-
-  static void *resize(void *context, void *block, size_t old_size, size_t new_size) {
-    Meter &meter = *static_cast<Meter *>(context);
-    meter.held += new_size - old_size;
-    meter.peak = std::max(meter.peak, meter.held);
-    if (new_size) return realloc(block, new_size);
-    free(block);
-    return nullptr;
-  }
-};
 
 size_t edges_added(const World &world) {
   size_t count = world.segments().size() + world.circles.size();

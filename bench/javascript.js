@@ -7,6 +7,7 @@ import { movingRows } from './js/moving.js';
 import { pathRows } from './js/paths.js';
 import { rapierRows } from './js/rapier.js';
 import { stealthRows } from './js/stealth.js';
+import { upkeepRows } from './js/upkeep.js';
 import { watchingRows } from './js/watching.js';
 
 importRows();
@@ -16,5 +17,6 @@ await lightingRows();
 await rapierRows();
 await movingRows();
 await pathRows();
+await upkeepRows();
 intersectsRows();
 callRows();

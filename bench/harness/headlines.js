@@ -17,7 +17,7 @@ const HEADLINES = [
   ['Ray, living scene', 'ray, living', 'C', MAPS],
   ['Ray, frozen scene', 'ray', 'C', MAPS],
   ['Line of sight, living scene', 'line of sight, living', 'C', MAPS],
-  ['Line of sight, frozen scene', 'sees', 'C', MAPS],
+  ['Line of sight, frozen scene', 'line of sight', 'C', MAPS],
   ['Region, never optimised', 'region, never optimised', 'C', MAPS],
   ['Fan of 1,080 rays', 'fan of 1,080', 'C', MAPS],
   ['1,000 moves, then 1,000 rays', 'moves, then 1,000 rays', 'C', /^1,000 of/],

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 /** @typedef {{name: string, command: string[]}} Program */
 
 /** The ones that lead the table. */
-const FIRST = ['regions', 'rays', 'frames', 'edits', 'building'];
+const FIRST = ['regions', 'rays', 'upkeep', 'frames', 'edits', 'building'];
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const built = join(root, 'build/bench');

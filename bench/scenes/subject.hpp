@@ -36,7 +36,8 @@ std::vector<Subject> hurtful_subjects();
 std::vector<sl_ray> rays_in(const World &world, size_t count, double range = SL_UNLIMITED);
 
 // To the first hit, or infinity.
-inline double distance_along(const sl_scene *scene, const sl_ray &ray) {
+inline double distance_along(const sl_scene *scene, const sl_ray &ray,
+                             const sl_filter *filter = nullptr) {
   sl_hit hit;
-  return sl_cast(scene, &ray, nullptr, &hit) ? hit.distance : INFINITY;
+  return sl_cast(scene, &ray, filter, &hit) ? hit.distance : INFINITY;
 }

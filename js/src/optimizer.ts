@@ -1,8 +1,10 @@
 // Keeps a scene optimized by small steps, which are taken just before its queries.
 //
-// A scene knows nothing of frames. So each step is sized by the queries and edits since the last,
-// and upkeep stays in proportion to what a frame does anyway. Work is counted in rays and never
-// timed, so a game that is replayed takes the same steps at the same calls.
+// A scene knows nothing of frames, so its clock is the work of its queries, counted in rays. Nothing
+// is timed, and a game that is replayed takes the same steps at the same calls.
+//
+// A small edit is repaired at once. A large one is spread over a share of the usual time between
+// edits, which comes to the same number of frames however many queries a frame makes.
 import type { Handle } from './wasm/handle.js';
 import type { Status } from './wasm/exports.js';
 import { RECORD, doubles, wasm } from './wasm/instance.js';
@@ -11,16 +13,23 @@ import { RECORD, doubles, wasm } from './wasm/instance.js';
 export const REGION_WORK = 50;
 /** Optimizing an edge takes about as long as this much work. */
 const EDGE_WORK = 8;
-/** The work between steps while nothing is added or removed. */
+/** The most work between steps. */
 const STEP_WORK = 256;
-/** A step takes one edge in 512 of the scene, within these limits. */
-const [LEAST_STEP, MOST_STEP, STEPS_IN_A_SCENE] = [16, 64, 512];
-/** With nothing loose a new grid may still be under way. It gets this share of a step. */
-const TIDYING_SHARE = 1 / 8;
+/** An edit is small up to one edge in 64 of the scene, within these limits. */
+const [SMALL_SHARE, LEAST_SMALL, MOST_SMALL] = [1 / 64, 16, 128];
+/** The share of the time between edits that a large one is spread over, and the least work. */
+const [SPREAD_SHARE, LEAST_SPREAD] = [1 / 6, 2048];
+/** Limits on the edges that steps take for each unit of work. */
+const [LEAST_RATE, MOST_RATE] = [1 / 64, 1];
+/** Steps go on for this multiple of a large edit's edges, since the world may need a new grid. */
+const BACKLOG_PER_EDGE = 3;
 /** A scene is a new level if this share of its old and new edges has just been replaced. */
 const NEW_LEVEL_SHARE = 3 / 4;
 /** At this patience, obstacles that never stop moving add a few percent to the queries' time. */
 const MOST_PATIENCE = 64;
+
+const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
 
 export class Optimizer {
   private readonly scene: Handle;
@@ -31,8 +40,12 @@ export class Optimizer {
   /** The scene's edges at the last step, and how many have been added or removed since. */
   private edges = 0;
   private editedEdges = 0;
-  /** The edges that steps have yet to take. */
+  /** The work since the last such edit, and a moving average of the work between them. */
+  private workSinceEdit = 0;
+  private editInterval = 0;
+  /** The edges that steps have yet to take, and how many they take for each unit of work. */
   private backlog = 0;
+  private rate = LEAST_RATE;
   /** The work that must be done before the scene is optimized whole again. */
   private unpaidWork = 0;
   /** The work since the backlog ran out, and the multiple of their cost that moved edges wait. */
@@ -61,7 +74,7 @@ export class Optimizer {
     if ((this.work += work) < this.workDue) return;
     if (this.enabled) this.step();
     this.work = 0;
-    this.workDue = STEP_WORK;
+    this.workDue = this.backlog ? Math.min(LEAST_SMALL / this.rate, STEP_WORK) : STEP_WORK;
   }
 
   optimizeWhole(): Status {
@@ -82,12 +95,14 @@ export class Optimizer {
       this.optimizeWhole();
       return;
     }
-    this.updateBacklog(looseEdges);
-    const allowed = this.allowance(edges);
-    const wanted = looseEdges ? this.backlog : allowed * TIDYING_SHARE;
-    const taken = Math.ceil(Math.min(allowed, wanted));
+    this.workSinceEdit += this.work;
+    const atOnce = this.editedEdges && this.scheduleEdits(edges, looseEdges);
+    if (!this.backlog) this.scheduleMoves(looseEdges);
+    const paced = Math.min(this.rate * this.work, this.backlog);
+    this.backlog -= paced;
+    // With nothing loose, a new grid may still be under way.
+    const taken = atOnce + paced || (looseEdges ? 0 : LEAST_RATE * this.work);
     if (taken) wasm.scene_optimize_some(this.scene.live, taken);
-    this.backlog = Math.max(this.backlog - taken, 0);
     this.edges = edges;
     this.editedEdges = 0;
   }
@@ -99,23 +114,31 @@ export class Optimizer {
     return hasPaid && replaced > NEW_LEVEL_SHARE * (this.edges + edges);
   }
 
-  /** The most edges for this step: a share for the queries, and up to two steps for the edits. */
-  private allowance(edges: number): number {
-    const step = Math.min(Math.max(edges / STEPS_IN_A_SCENE, LEAST_STEP), MOST_STEP);
-    return (step * this.work) / STEP_WORK + 2 * Math.min(this.editedEdges, step);
+  /** Adds to the backlog what is too much for one step. Returns the edges to take at once. */
+  private scheduleEdits(edges: number, looseEdges: number): number {
+    this.editInterval += (this.workSinceEdit - this.editInterval) / 4;
+    this.workSinceEdit = 0;
+    const small = clamp(SMALL_SHARE * edges, LEAST_SMALL, MOST_SMALL);
+    const excess = Math.min(this.editedEdges, looseEdges) - small;
+    if (excess > 0) {
+      this.backlog = Math.min(
+        this.backlog + BACKLOG_PER_EDGE * excess,
+        BACKLOG_PER_EDGE * looseEdges,
+      );
+      const spread = Math.max(SPREAD_SHARE * this.editInterval, LEAST_SPREAD);
+      this.rate = clamp(Math.min(this.backlog, looseEdges) / spread, LEAST_RATE, MOST_RATE);
+    }
+    // Twice the edit, since moved edges may be ahead of it in the queue.
+    return Math.min(2 * this.editedEdges, small, looseEdges);
   }
 
-  /**
-   * Added and removed edges join the backlog at once, twice over, since moved edges may be ahead of
-   * them in the queue. Moved edges may well move again, so they wait, and longer each time.
-   */
-  private updateBacklog(looseEdges: number): void {
-    this.backlog = Math.min(this.backlog + 2 * this.editedEdges, 2 * looseEdges);
-    this.idleWork = this.backlog ? 0 : this.idleWork + this.work;
-    const cost = Math.max(EDGE_WORK * looseEdges, STEP_WORK);
-    if (this.idleWork < this.patience * cost) return;
+  /** Moved edges may well move again, so they wait, and longer each time. */
+  private scheduleMoves(looseEdges: number): void {
+    this.idleWork += this.work;
+    if (this.idleWork < this.patience * Math.max(EDGE_WORK * looseEdges, STEP_WORK)) return;
     this.idleWork = 0;
     this.backlog = looseEdges;
+    this.rate = 1 / (2 * EDGE_WORK);
     this.patience = looseEdges
       ? Math.min(4 * this.patience, MOST_PATIENCE)
       : Math.max(this.patience / 2, 1);

@@ -2,24 +2,21 @@
 #include "optimize/optimize.h"
 
 enum {
-  // For each edge that sl_scene_optimize_some is asked for. An edge takes about as long as 40 steps
-  // of either kind, so these double its cost while a new grid is under way.
-  REGRID_STEPS_PER_EDGE = 24,
-  HINT_STEPS_PER_EDGE = 16,
+  // An edge takes about as long to repair as this many steps on the grid or the hints.
+  STEPS_PER_EDGE = 28,
   // Repairs cost more for each edge than a rebuild, and leave things less tidy. They serve
   // sl_scene_optimize until one wall in this many has changed.
   WALLS_PER_REPAIR = 8
 };
 
-static size_t steps_for(size_t edges, size_t per_edge) {
-  return edges < SIZE_MAX / per_edge ? edges * per_edge : SIZE_MAX;
-}
-
-// Spends on the grid and the hints what this many edges allow.
+// Spends on the grid and the hints the time of this many edges. The hints come second, as a new
+// grid replaces them, but always get an eighth.
 static sl_status finish_optimizing(sl_scene *scene, bool has_memory, size_t edges) {
   sl_statics *statics = &scene->statics;
-  has_memory = has_memory && sl_regrid_some(scene, steps_for(edges, REGRID_STEPS_PER_EDGE));
-  sl_refresh_hints(&statics->hints, &statics->mesh, steps_for(edges, HINT_STEPS_PER_EDGE));
+  size_t steps = edges < SIZE_MAX / STEPS_PER_EDGE ? edges * STEPS_PER_EDGE : SIZE_MAX;
+  size_t left = steps - steps / 8;
+  has_memory = has_memory && sl_regrid_some(scene, &left);
+  sl_refresh_hints(&statics->hints, &statics->mesh, steps / 8 + left);
   // Often enough that checking costs a fixed amount for each edge.
   if (SL_IS_CHECKED && (statics->walls.count < 256 || statics->walls.count / 16 < edges ||
                         statics->edits % (statics->walls.count / 16) < edges))
@@ -29,7 +26,11 @@ static sl_status finish_optimizing(sl_scene *scene, bool has_memory, size_t edge
 
 sl_status sl_scene_optimize_some(sl_scene *scene, size_t edges) {
   if (scene->edge_count > SL_MESH_MOST_WALLS) return SL_ERROR_LIMIT;
-  return finish_optimizing(scene, sl_repair_statics(scene, edges), edges);
+  // Loose edges slow queries most, so they go first. They are charged half, which leaves enough for
+  // the grid to keep up with a world that never stops growing.
+  size_t loose = sl_scene_summarize(scene).loose_edges;
+  size_t repaired = loose < edges ? loose : edges;
+  return finish_optimizing(scene, sl_repair_statics(scene, edges), edges - repaired / 2);
 }
 
 sl_status sl_scene_optimize(sl_scene *scene) {

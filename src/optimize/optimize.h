@@ -10,13 +10,13 @@
 // Builds the static half of the scene afresh, but for its grid and hints.
 bool sl_rebuild_statics(sl_scene *scene);
 
-// Takes retired walls out of the mesh, and then makes pending runs static, until that has come to
+// Takes retired walls out of the mesh, and makes pending runs static, until that has come to
 // `edges` or none is left.
 bool sl_repair_statics(sl_scene *scene, size_t edges);
 
-// If the grid is missing or no longer suits the scene, takes about this many steps towards a new
-// one. A step is about as much work as finding one cell of a wall.
-bool sl_regrid_some(sl_scene *scene, size_t steps);
+// If the grid is missing or no longer suits the scene, takes up to about `*steps` towards a new
+// one, and leaves the rest there. A step is about as much work as finding one cell of a wall.
+bool sl_regrid_some(sl_scene *scene, size_t *steps);
 
 // Asserts that the runs, trees, grid and mesh agree. It does nothing outside test builds.
 void sl_validate_statics(const sl_scene *scene);

@@ -187,16 +187,18 @@ static bool end_phase(sl_scene *scene) {
   return true;
 }
 
-bool sl_regrid_some(sl_scene *scene, size_t steps) {
+bool sl_regrid_some(sl_scene *scene, size_t *steps) {
   sl_regrid *regrid = &scene->statics.regrid;
-  for (size_t taken = 0; taken < steps;) {
+  while (*steps) {
     if (regrid->phase == SL_REGRID_IDLE) {
       if (!is_regrid_due(scene)) break;
       begin_regrid(scene);
     }
     size_t length = phase_length(scene);
-    for (; regrid->done < length && taken < steps; regrid->done++)
+    size_t taken = 0;
+    for (; regrid->done < length && taken < *steps; regrid->done++)
       taken += regrid_item(scene, (uint32_t)regrid->done);
+    *steps -= taken < *steps ? taken : *steps;
     if (regrid->done < length || end_phase(scene)) continue;
     sl_grid_free(&regrid->grid, &scene->allocator);
     regrid->phase = SL_REGRID_IDLE;

@@ -2,7 +2,6 @@
 #include "optimize/optimize.h"
 #include "scene/locate.h"
 
-// Retired walls go first, since a wall that crossed one would have to stay out of the mesh.
 static bool remove_retired_wall(sl_statics *statics, const sl_allocator *allocator) {
   uint32_t index = statics->retired.first;
   if (!sl_mesh_remove_wall(&statics->mesh, allocator, index, statics->placed.items[index]))
@@ -60,15 +59,28 @@ static bool make_run_static(sl_scene *scene, uint32_t index) {
   return has_memory;
 }
 
+// A pending run slows queries far more than a retired wall. But if it crossed one it would have to
+// stay out of the mesh, and retired walls that pile up take memory.
+static bool is_pending_run_next(sl_scene *scene) {
+  const sl_statics *statics = &scene->statics;
+  if (!scene->pending_edge_count) return false;
+  return !statics->retired.count ||
+         (statics->retired.count <= statics->straight_count / 4 &&
+          !sl_boxes_meet(statics->retired_bounds, sl_run_bounds(sl_oldest_pending_run(scene))));
+}
+
 bool sl_repair_statics(sl_scene *scene, size_t edges) {
-  size_t done = 0;
-  for (; done < edges && scene->statics.retired.count; done++)
-    if (!remove_retired_wall(&scene->statics, &scene->allocator)) return false;
-  while (done < edges && scene->pending_edge_count) {
-    if (!reserve_for_run(scene)) return false;
-    uint32_t index = sl_next_pending_run(scene);
-    done += scene->runs.items[index].count;
-    if (!make_run_static(scene, index)) return false;
+  for (size_t done = 0; done < edges;) {
+    if (is_pending_run_next(scene)) {
+      if (!reserve_for_run(scene)) return false;
+      uint32_t index = sl_next_pending_run(scene);
+      done += scene->runs.items[index].count;
+      if (!make_run_static(scene, index)) return false;
+    } else {
+      if (!scene->statics.retired.count) break;
+      if (!remove_retired_wall(&scene->statics, &scene->allocator)) return false;
+      done++;
+    }
   }
   return true;
 }

@@ -44,11 +44,16 @@ static uint32_t dequeue_run(sl_run_queue *queue) {
   return index;
 }
 
-uint32_t sl_next_pending_run(sl_scene *scene) {
-  for (;;) {
-    uint32_t index = dequeue_run(&scene->pending);
-    if (sl_run_is_pending(scene, &scene->runs.items[index])) return index;
+const sl_run *sl_oldest_pending_run(sl_scene *scene) {
+  for (;; dequeue_run(&scene->pending)) {
+    const sl_run *run = &scene->runs.items[scene->pending.first];
+    if (sl_run_is_pending(scene, run)) return run;
   }
+}
+
+uint32_t sl_next_pending_run(sl_scene *scene) {
+  sl_oldest_pending_run(scene);
+  return dequeue_run(&scene->pending);
 }
 
 void sl_clear_pending_runs(sl_scene *scene) {

@@ -67,7 +67,8 @@ SL_INLINE void sl_mark_static(sl_run *run, uint32_t first_wall, unsigned unmeshe
   run->partition = unmeshed ? SL_STATIC_UNMESHED : SL_STATIC_MESHED;
 }
 
-// Takes the oldest pending run off the queue. There is one.
+// There must be a pending run. The second call takes it off the queue.
+const sl_run *sl_oldest_pending_run(sl_scene *scene);
 uint32_t sl_next_pending_run(sl_scene *scene);
 // For when all have become static at once.
 void sl_clear_pending_runs(sl_scene *scene);

@@ -41,6 +41,7 @@ void sl_enlist_wall(sl_statics *statics, const sl_allocator *allocator, uint32_t
 }
 
 void sl_retire_walls(sl_statics *statics, sl_wall_list walls) {
+  if (!statics->retired.count) statics->retired_bounds = sl_box_empty();
   while (walls.count) {
     uint32_t index = sl_pop_wall(statics, &walls);
     sl_wall *wall = &statics->walls.items[index];
@@ -48,6 +49,8 @@ void sl_retire_walls(sl_statics *statics, sl_wall_list walls) {
     wall->layers = 0;
     if (wall->id == SL_NO_ID) continue;
     wall->id = SL_NO_ID;
+    if (!sl_wall_is_round(wall))
+      statics->retired_bounds = sl_box_union(statics->retired_bounds, sl_box_of(wall->a, wall->b));
     count_wall(statics, index, -1);
     if (statics->grid.cells.count) sl_grid_remove_wall(&statics->grid, wall, index);
     if (regrid_has_passed(&statics->regrid, SL_REGRID_ADD_WALLS, index))

@@ -65,6 +65,7 @@ typedef struct sl_statics {
   SL_ARRAY(sl_mesh_wall) placed; // For each wall.
   SL_ARRAY(uint32_t) next_walls; // For each wall: the next of its run, or of its list below.
   sl_wall_list retired, free;
+  sl_box retired_bounds; // Around the retired walls, while there are any.
   size_t edits; // Walls that have become static or been retired, since the last whole rebuild.
   sl_grid_plan plan;
   sl_regrid regrid;
