@@ -45,20 +45,23 @@ function afresh(game) {
 }
 
 /**
- * The upkeep happens inside a frame's queries, so `afterFrame` gets the time of both together.
+ * The upkeep happens inside a frame's queries. `afterFrame` gets the time of its steps.
  * @type {(input: string, afterFrame: (game: Game, frame: number, time: number) => void) => void}
  */
 function play(input, afterFrame) {
   const [game, random] = [GAMES[input](), seeded(1)];
   game.scene.optimize();
+  const { optimizer } = game.scene;
+  const step = optimizer.step.bind(optimizer);
+  let upkeep = 0;
+  optimizer.step = () => (upkeep += timed(step));
   for (let frame = 0; frame < FRAMES; frame++) {
+    upkeep = 0;
     game.edit(frame);
     const rays = Array.from({ length: RAYS_A_FRAME }, () => randomRay(game, random));
-    const time = timed(() => {
-      for (const ray of rays) cast(game.scene, ray);
-      for (const ray of rays.slice(0, REGIONS_A_FRAME)) look(game.scene, ray);
-    });
-    afterFrame(game, frame, time);
+    for (const ray of rays) cast(game.scene, ray);
+    for (const ray of rays.slice(0, REGIONS_A_FRAME)) look(game.scene, ray);
+    afterFrame(game, frame, upkeep);
   }
   game.scene.destroy();
 }
@@ -130,7 +133,7 @@ const besideFresh = (count, query) => (job, input) => {
 /** Memory comes first, while the module has held nothing else. */
 const JOBS = {
   'peak memory, later frames': levelMemory,
-  'upkeep and queries, slowest frame': slowestFrame,
+  'upkeep, slowest frame': slowestFrame,
   'ray, with upkeep': besideFresh(2000, cast),
   'region, with upkeep': besideFresh(200, look),
 };

@@ -4,7 +4,7 @@
 // is timed, and a game that is replayed takes the same steps at the same calls.
 //
 // A small edit is repaired at once. A large one is spread over a share of the usual time between
-// edits, which comes to the same number of frames however many queries a frame makes.
+// such edits, which comes to the same number of frames however many queries a frame makes.
 import type { Handle } from './wasm/handle.js';
 import type { Status } from './wasm/exports.js';
 import { RECORD, doubles, wasm } from './wasm/instance.js';
@@ -17,12 +17,14 @@ const EDGE_WORK = 8;
 const STEP_WORK = 256;
 /** An edit is small up to one edge in 64 of the scene, within these limits. */
 const [SMALL_SHARE, LEAST_SMALL, MOST_SMALL] = [1 / 64, 16, 128];
-/** The share of the time between edits that a large one is spread over, and the least work. */
-const [SPREAD_SHARE, LEAST_SPREAD] = [1 / 6, 2048];
+/** The share of the time between large edits that one is spread over. */
+const SPREAD_SHARE = 0.27;
+/** The work that is expected between large edits at first, and a new one's weight in averages. */
+const [FIRST_INTERVAL, NEW_WEIGHT] = [32768, 1 / 8];
 /** Limits on the edges that steps take for each unit of work. */
-const [LEAST_RATE, MOST_RATE] = [1 / 64, 1];
+const [LEAST_RATE, MOST_RATE] = [1 / 64, 64];
 /** Steps go on for this multiple of a large edit's edges, since the world may need a new grid. */
-const BACKLOG_PER_EDGE = 3;
+const BACKLOG_PER_EDGE = 4;
 /** A scene is a new level if this share of its old and new edges has just been replaced. */
 const NEW_LEVEL_SHARE = 3 / 4;
 /** At this patience, obstacles that never stop moving add a few percent to the queries' time. */
@@ -40,9 +42,10 @@ export class Optimizer {
   /** The scene's edges at the last step, and how many have been added or removed since. */
   private edges = 0;
   private editedEdges = 0;
-  /** The work since the last such edit, and a moving average of the work between them. */
+  /** The work since the last large edit; averages of the work between them and of their edges. */
   private workSinceEdit = 0;
-  private editInterval = 0;
+  private editInterval = FIRST_INTERVAL;
+  private editSize = 0;
   /** The edges that steps have yet to take, and how many they take for each unit of work. */
   private backlog = 0;
   private rate = LEAST_RATE;
@@ -114,22 +117,28 @@ export class Optimizer {
     return hasPaid && replaced > NEW_LEVEL_SHARE * (this.edges + edges);
   }
 
-  /** Adds to the backlog what is too much for one step. Returns the edges to take at once. */
+  /** Adds an edit to the backlog if it is too large for one step. Returns the edges to take at once. */
   private scheduleEdits(edges: number, looseEdges: number): number {
-    this.editInterval += (this.workSinceEdit - this.editInterval) / 4;
-    this.workSinceEdit = 0;
     const small = clamp(SMALL_SHARE * edges, LEAST_SMALL, MOST_SMALL);
-    const excess = Math.min(this.editedEdges, looseEdges) - small;
-    if (excess > 0) {
-      this.backlog = Math.min(
-        this.backlog + BACKLOG_PER_EDGE * excess,
-        BACKLOG_PER_EDGE * looseEdges,
-      );
-      const spread = Math.max(SPREAD_SHARE * this.editInterval, LEAST_SPREAD);
-      this.rate = clamp(Math.min(this.backlog, looseEdges) / spread, LEAST_RATE, MOST_RATE);
-    }
+    const edited = Math.min(this.editedEdges, looseEdges);
     // Twice the edit, since moved edges may be ahead of it in the queue.
-    return Math.min(2 * this.editedEdges, small, looseEdges);
+    if (edited <= small) return Math.min(2 * edited, small, looseEdges);
+    this.scheduleLargeEdit(edited, Math.min(this.backlog + edited, looseEdges));
+    return 0;
+  }
+
+  /**
+   * The rate follows averages, so that two edits close together make no slow frame and one long
+   * pause does not stall it. It rises if the `unrepaired` edges of earlier edits pile up.
+   */
+  private scheduleLargeEdit(edited: number, unrepaired: number): void {
+    const interval = Math.min(this.workSinceEdit, 4 * this.editInterval + STEP_WORK);
+    this.editInterval += NEW_WEIGHT * (interval - this.editInterval);
+    this.editSize += (this.editSize ? NEW_WEIGHT : 1) * (edited - this.editSize);
+    this.workSinceEdit = 0;
+    this.backlog = BACKLOG_PER_EDGE * unrepaired;
+    const size = Math.max(this.editSize, unrepaired / 3);
+    this.rate = clamp(size / (SPREAD_SHARE * this.editInterval), LEAST_RATE, MOST_RATE);
   }
 
   /** Moved edges may well move again, so they wait, and longer each time. */
