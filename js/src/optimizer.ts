@@ -18,11 +18,11 @@ const STEP_WORK = 256;
 /** An edit is small up to one edge in 64 of the scene, within these limits. */
 const [SMALL_SHARE, LEAST_SMALL, MOST_SMALL] = [1 / 64, 16, 128];
 /** The share of the time between large edits that one is spread over. */
-const SPREAD_SHARE = 0.27;
+const SPREAD_SHARE = 1 / 4;
 /** The work that is expected between large edits at first, and a new one's weight in averages. */
 const [FIRST_INTERVAL, NEW_WEIGHT] = [32768, 1 / 8];
-/** Limits on the edges that steps take for each unit of work. */
-const [LEAST_RATE, MOST_RATE] = [1 / 64, 64];
+/** The edges that steps take for each unit of work. More would cost more than the queries gain. */
+const [LEAST_RATE, MOST_RATE] = [1 / 64, 1 / 2];
 /** Steps go on for this multiple of a large edit's edges, since the world may need a new grid. */
 const BACKLOG_PER_EDGE = 4;
 /** A scene is a new level if this share of its old and new edges has just been replaced. */
