@@ -65,7 +65,7 @@ int sl_intersect_circle(const sl_exact_ray *ray, sl_vec2 center, double radius,
   int small = middle < 0;
   if (fabs(roots[small]) < 2 * error && roots[!small] != 0)
     roots[small] = sl_circle_power(center, radius, ray->origin) / squared / roots[!small];
-  // An entry that can be certified must have the same bits here as in the grid filter.
+  // An entry that can be certified must have the same bits here as in the quick pass.
   if (side > 0 && !sl_certify_circle_entry(ray, center, radius, &isects[0]))
     isects[0] = (sl_isect){center, size, fabs(roots[0]), error,
                            discriminant > 0 ? SL_ISECT_ENTER : SL_ISECT_TANGENT};

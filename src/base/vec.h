@@ -95,6 +95,11 @@ SL_INLINE sl_box sl_box_union(sl_box a, sl_box b) {
   return (sl_box){{sl_min(a.min.x, b.min.x), sl_min(a.min.y, b.min.y)},
                   {sl_max(a.max.x, b.max.x), sl_max(a.max.y, b.max.y)}};
 }
+// The part that two boxes share; min is above max if there is none.
+SL_INLINE sl_box sl_box_common(sl_box a, sl_box b) {
+  return (sl_box){{sl_max(a.min.x, b.min.x), sl_max(a.min.y, b.min.y)},
+                  {sl_min(a.max.x, b.max.x), sl_min(a.max.y, b.max.y)}};
+}
 SL_INLINE sl_box sl_box_with(sl_box box, sl_vec2 p) { return sl_box_union(box, (sl_box){p, p}); }
 SL_INLINE sl_box sl_box_of(sl_vec2 a, sl_vec2 b) { return sl_box_with((sl_box){a, a}, b); }
 SL_INLINE sl_box sl_box_padded(sl_box box, double by) {

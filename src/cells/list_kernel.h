@@ -21,7 +21,7 @@ SL_INLINE uint32_t *SL_TARGET(list_marked_word)(uint64_t bits, uint32_t first, u
 static bool SL_TARGET(list_cells)(const sl_cell_search *search) {
   if (search->top > search->bottom) return true;
   sl_cell_list *list = search->list;
-  uint32_t columns = search->obstacle->grid->cells.columns;
+  uint32_t columns = search->obstacle->tiles->cells.columns;
   size_t row_words = search->row_words, rows = (size_t)(search->bottom - search->top) + 1;
   uint64_t *words = sl_marks_of_row(search, search->top);
   uint32_t first = (uint32_t)search->top * columns + (uint32_t)search->window.left - 1;

@@ -49,7 +49,7 @@ typedef struct cell_sweep {
 // by the window's size over the eye's distance from a line of the lattice. Each row then adds the
 // rounding of two half steps.
 static double cell_error_bound(const sl_cell_search *search, sl_vec2 eye) {
-  const sl_tile_grid *grid = search->obstacle->grid;
+  const sl_tile_grid *grid = search->obstacle->tiles;
   sl_box bounds = search->obstacle->bounds;
   sl_cell_box w = search->window;
   double largest =
@@ -82,7 +82,7 @@ static bool run_leaves_window_clear(void *context, const sl_run *run) {
 }
 
 bool sl_can_shadowcast(const sl_cell_search *search) {
-  const sl_tile_grid *grid = search->obstacle->grid;
+  const sl_tile_grid *grid = search->obstacle->tiles;
   const sl_eye *eye = search->eye;
   sl_cell_box w = search->window;
   sl_vec2 at = sl_grid_place(grid, eye->position);
@@ -398,7 +398,7 @@ SL_INLINE bool sweep_cell_rows(cell_sweep *s, int32_t last_row, int32_t *reached
 #include "base/each_target.h"
 
 bool sl_shadowcast(sl_cell_search *search) {
-  const sl_tile_grid *grid = search->obstacle->grid;
+  const sl_tile_grid *grid = search->obstacle->tiles;
   sl_cell_list *list = search->list;
   if (!SL_RESERVE(&list->allocator, list->solid, search->row_words)) return false;
   cell_sweep s = {.search = search,

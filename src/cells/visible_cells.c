@@ -3,7 +3,6 @@
 #include "base/lanes.h"
 #include "base/predicates.h"
 #include "cells/cell_search.h"
-#include "light/convex.h"
 #include "scene/solid.h"
 #include "scene/tiles.h"
 #include "sight/query.h"
@@ -67,7 +66,7 @@ static bool sees_cell_side(const sl_cell_search *search, sl_vec2 a, sl_vec2 b) {
 static bool sees_solid_cell(const sl_cell_search *search, int32_t column, int32_t row) {
   sl_vec2 corners[4];
   for (int i = 0; i < 4; i++)
-    corners[i] = sl_lattice_point(search->obstacle->grid, column + (i % 3 != 0), row + i / 2);
+    corners[i] = sl_lattice_point(search->obstacle->tiles, column + (i % 3 != 0), row + i / 2);
   bool holds_eye = true;
   for (int i = 0; i < 4; i++) {
     if (sl_orient(corners[i], corners[(i + 1) % 4], search->eye->position) >= 0) continue;
@@ -93,7 +92,7 @@ static bool grid_blocks_eye(const sl_cell_search *search) {
 }
 
 static sl_status ask_about_each_cell(sl_cell_search *search) {
-  const sl_tile_grid *grid = search->obstacle->grid;
+  const sl_tile_grid *grid = search->obstacle->tiles;
   sl_region *region = search->list->region;
   sl_eye eye = *search->eye;
   sl_box all = sl_box_padded(sl_box_with(search->obstacle->bounds, eye.position),
@@ -128,7 +127,7 @@ static sl_status ask_about_each_cell(sl_cell_search *search) {
 
 // Finds the window, and makes room for its marks.
 static bool begin_cell_search(sl_cell_search *search) {
-  const sl_tile_grid *grid = search->obstacle->grid;
+  const sl_tile_grid *grid = search->obstacle->tiles;
   sl_vec2 size = grid->cells.cell_size, at = sl_grid_place(grid, search->eye->position);
   sl_vec2 half = {search->eye->range / size.x + 1, search->eye->range / size.y + 1};
   sl_cell_box w = sl_cells_meeting(&grid->cells, (sl_box){sl_sub(at, half), sl_add(at, half)});
@@ -156,7 +155,7 @@ sl_status sl_visible_cells(const sl_scene *scene, sl_id grid, const sl_eye *eye,
                            .filter = sl_filter_or_default(filter),
                            .list = list};
   if (!search.obstacle) return SL_ERROR_STALE_ID;
-  if (!search.obstacle->grid) return SL_ERROR_ARGUMENT;
+  if (!search.obstacle->tiles) return SL_ERROR_ARGUMENT;
   sl_status status = sl_eye_check(eye);
   if (status != SL_OK) return status;
   if (!begin_cell_search(&search)) return SL_ERROR_MEMORY;

@@ -78,7 +78,7 @@ static void update_certainty(sl_grid *grid) {
   bool is_certain = !grid->coarse_walls && !grid->walls.missing && !grid->runs.missing &&
                     size < FARTHEST_CERTAIN &&
                     size < SL_MAX_COORDINATE * grid->layout.cells_per_unit;
-  grid->certain_end = is_certain ? inner.max : (sl_vec2){0, 0};
+  grid->trusted_corner = is_certain ? inner.max : (sl_vec2){0, 0};
 }
 
 // Counts an item with these bounds among the gaps, if it is one. `change` is 1 or -1. Returns

@@ -1,6 +1,6 @@
-// A uniform grid over the scene, for rays (Amanatides and Woo, A Fast Voxel Traversal Algorithm,
-// 1987). It takes edits at any time, but its layout never changes: optimize/regrid.c replaces a
-// grid that no longer suits its scene.
+// The ray grid: a uniform grid over the scene (Amanatides and Woo, A Fast Voxel Traversal
+// Algorithm, 1987). It takes edits at any time, but its layout never changes: optimize/regrid.c
+// replaces a grid that no longer suits its scene.
 //
 // A cell holds a piece of each thing that passes through it: a segment, rounded to 16 bits a
 // coordinate. For a straight static wall, that is the wall cut down to the cell. For a circle or a
@@ -52,7 +52,7 @@ typedef struct sl_grid_gaps {
 typedef struct sl_grid {
   sl_grid_layout layout;
   // The far corner of the inner cells, in cells; or (0, 0) if the pieces alone can certify no hit.
-  sl_vec2 certain_end;
+  sl_vec2 trusted_corner;
   SL_ARRAY(sl_grid_cell) cells;
   SL_ARRAY(uint32_t) words;
   sl_grid_gaps walls, runs;

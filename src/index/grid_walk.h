@@ -15,9 +15,12 @@
 enum {
   SL_WALK_ACROSS = 1 << 30, // The width of a cell across the ray.
   SL_WALK_ALONG = 1 << 29,  // A step along it.
-  // Bounds the error of either, which has three parts. A piece's ends are off by a unit, times a
-  // pair that sums to 2^15. Each of the pair is off by one, times an offset of 2^14. And the phase
-  // drifts by 2^14 at most, with its start's 2^-20 of a cell and 2^13 steps of 2^-32.
+  // Bounds the error of either. An across is x * dy - y * dx plus the cell's own, where x and y
+  // reach about 2^14, and dx + dy is 2^15. Its error has three parts, and an along's is less:
+  //   2^15  from x and y, which are each off by 1, times dy and dx;
+  //   2^15  from dx and dy, which are each off by 1, times y and x;
+  //   2^14  at most from the phase, whose start is off by 2^-20 of a cell, which is 2^10, and which
+  //         drifts by 2^-32 of a cell in each of up to 2^13 steps, which is 2^11.
   SL_WALK_ERROR = 3 << 15,
   SL_WALK_FRACTION = 20, // The bits of a cell that the start is known to.
   SL_WALK_WHOLE = 1 << SL_WALK_FRACTION
@@ -76,10 +79,16 @@ SL_INLINE sl_cell_walk sl_begin_cell_walk(const sl_grid *grid, sl_vec2 direction
   walk.dx = (uint32_t)dx;
   // `side` is (dy, -dx) and `ahead` is (1, 1), both mirrored back. Flipping a number's bits negates
   // it, and flipping 15 of them takes it from 1, to within the rounding that it already has.
+  //
+  // For the direction (1, 3), dx is 1/4, and its top 15 bits are 0x1FFF. The product has that in
+  // both halves, 0x1FFF1FFF, and the flip makes it 0x6000E000, which is (3/4, -1/4) in 2^-15. For
+  // (-1, 3), `mirror` is 0xFFFF0000, and negates the 3/4. In `ahead`, 0x4000 is 1 in 2^-14, and
+  // its sign bit makes it -1.
   uint32_t mirror = sl_pack_halves((int32_t)back_x, (int32_t)back_y);
   walk.side = (walk.dx >> (32 - SL_GRID_BITS)) * 0x10001 ^ 0x7FFFFFFF ^ mirror;
   walk.ahead = 0x40004000 | (mirror & 0x80008000);
   const int spare_bits = SL_WALK_FRACTION - 16;
+  // Each half keeps 16 bits of fraction, and flipping the top one takes half a cell from that.
   walk.start = sl_pack_halves((int32_t)(x >> spare_bits), (int32_t)(y >> spare_bits)) ^ 0x80008000;
   walk.t_start = t;
   walk.along_per_t = length * (grid->layout.cells_per_unit * SL_WALK_ALONG);

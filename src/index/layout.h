@@ -25,14 +25,21 @@ SL_INLINE double sl_cell_size_for(sl_box box, double cells) {
                 least);
 }
 
-// The box starts at an odd fraction of a cell, so that the walls of a tile map do not lie on the
-// cells' sides, where each would belong to two.
+// In cells, from the layout's corner to the box's: the border, and an odd fraction, so that the
+// walls of a tile grid do not lie on the cells' sides, where each would belong to two.
+#define SL_LAYOUT_INSET 1.37
+// Added to the box's size in cells, which is then rounded down, so that over 0.6 of a cell is
+// spare. The inset takes 0.37, and the rest is more than the 1/8 that the ray grid keeps clear
+// inside its border.
+#define SL_LAYOUT_SPARE 1.6
+
 SL_INLINE sl_grid_layout sl_layout_over(sl_box box, double cell_size) {
   sl_vec2 size = sl_sub(box.max, box.min);
-  return (sl_grid_layout){{box.min.x - 1.37 * cell_size, box.min.y - 1.37 * cell_size},
-                          1 / cell_size,
-                          (int32_t)(size.x / cell_size + 1.6) + 2,
-                          (int32_t)(size.y / cell_size + 1.6) + 2};
+  return (sl_grid_layout){
+      {box.min.x - SL_LAYOUT_INSET * cell_size, box.min.y - SL_LAYOUT_INSET * cell_size},
+      1 / cell_size,
+      (int32_t)(size.x / cell_size + SL_LAYOUT_SPARE) + 2,
+      (int32_t)(size.y / cell_size + SL_LAYOUT_SPARE) + 2};
 }
 
 SL_INLINE size_t sl_cell_count(const sl_grid_layout *layout) {

@@ -72,12 +72,6 @@ SL_INLINE sl_affine sl_convex_side(const sl_convex *polygon, uint32_t i) {
   return sl_affine_from(a, sl_perp(sl_sub(b, a)));
 }
 
-// The part that two boxes share; min is above max if there is none.
-SL_INLINE sl_box sl_box_common(sl_box a, sl_box b) {
-  return (sl_box){{sl_max(a.min.x, b.min.x), sl_max(a.min.y, b.min.y)},
-                  {sl_min(a.max.x, b.max.x), sl_min(a.max.y, b.max.y)}};
-}
-
 SL_INLINE sl_box sl_bounds_of_points(const sl_vec2 *points, size_t count) {
   sl_box box = sl_box_empty();
   for (size_t i = 0; i < count; i++) box = sl_box_with(box, points[i]);

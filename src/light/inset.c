@@ -34,8 +34,8 @@ typedef struct inset_strip {
 
 static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec2 inwards) {
   double depth = tracer->light.wall_depth;
-  if (depth == SL_AUTO && obstacle->grid) {
-    sl_vec2 turn = obstacle->grid->turn, size = obstacle->grid->cells.cell_size;
+  if (depth == SL_AUTO && obstacle->tiles) {
+    sl_vec2 turn = obstacle->tiles->turn, size = obstacle->tiles->cells.cell_size;
     bool across_columns = fabs(sl_dot(inwards, turn)) > fabs(sl_cross(inwards, turn));
     depth = TILES_LIT * (across_columns ? size.x : size.y);
   } else if (depth == SL_AUTO) {
@@ -91,7 +91,7 @@ static sl_box strip_bounds(const inset_strip *s) {
 // The context is a pair of ids.
 static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
   const sl_id *ids = context;
-  if (obstacle->grid || obstacle->kind == SL_POLYGON)
+  if (obstacle->tiles || obstacle->kind == SL_POLYGON)
     return obstacle->id == ids[0] || obstacle->id == ids[1];
   return obstacle->kind != SL_CIRCLE;
 }

@@ -71,7 +71,7 @@ static bool is_solid_behind(const sl_tracer *tracer, const sl_lit_face *face) {
     sl_vec2 center = sl_sub(obstacle->outline.points[0], position);
     return (sl_cross(along, sl_sub(center, face->a)) > 0) == obstacle->options.room;
   }
-  if (!obstacle->grid && obstacle->kind != SL_POLYGON) return false;
+  if (!obstacle->tiles && obstacle->kind != SL_POLYGON) return false;
   sl_vec2 middle = sl_step(face->a, along, 0.5);
   double slack = sl_tracer_slack(tracer, face->a) + sl_tracer_slack(tracer, face->b);
   sl_vec2 behind = sl_step(middle, sl_perp(along), -slack / sl_magnitude(along));
@@ -90,7 +90,7 @@ static void keep_solid_faces(sl_tracer *tracer) {
     if (!(sl_magnitude(sl_sub(face->b, face->a)) > least)) continue;
     if (face->id != solid_grid || !sl_shading_is_full(&face->shading)) {
       if (!is_solid_behind(tracer, face)) continue;
-      if (sl_obstacle_of(tracer->scene, face->id)->grid) solid_grid = face->id;
+      if (sl_obstacle_of(tracer->scene, face->id)->tiles) solid_grid = face->id;
     }
     if (kept++ != i) tracer->faces.items[kept - 1] = *face;
   }

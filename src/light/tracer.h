@@ -103,7 +103,7 @@ SL_INLINE sl_box sl_box_moved(sl_box box, sl_vec2 by) {
 }
 
 SL_INLINE bool sl_obstacle_is_round(const sl_obstacle *obstacle) {
-  return !obstacle->grid && obstacle->kind == SL_CIRCLE;
+  return !obstacle->tiles && obstacle->kind == SL_CIRCLE;
 }
 
 // Adds a fan about its first point to the mesh.

@@ -188,14 +188,14 @@ void sl_cover_whole_obstacles(sl_tracer *tracer) {
       faces[rooms++] = faces[i];
       continue;
     }
-    if (obstacle->grid) cover_blocks(tracer, obstacle->grid, i);
+    if (obstacle->tiles) cover_blocks(tracer, obstacle->tiles, i);
     double share = 0;
     for (size_t k = i; k < tracer->faces.count; k++) {
       if (faces[k].id != id) continue;
       share = sl_max(share, greatest_share(&faces[k]));
       faces[k].id = SL_NO_ID;
     }
-    if (!obstacle->grid && share > 0) cover_shape(tracer, obstacle, share);
+    if (!obstacle->tiles && share > 0) cover_shape(tracer, obstacle, share);
   }
   tracer->faces.count = rooms;
 }

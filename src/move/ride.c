@@ -14,8 +14,8 @@ enum { FLOOR_MARKS = 3 };
 
 static void find_floor_marks(const sl_obstacle *floor, sl_vec2 marks[FLOOR_MARKS]) {
   const sl_outline *outline = &floor->outline;
-  if (floor->grid || floor->kind == SL_CIRCLE) {
-    marks[0] = floor->grid ? sl_obstacle_position(floor) : outline->points[0];
+  if (floor->tiles || floor->kind == SL_CIRCLE) {
+    marks[0] = floor->tiles ? sl_obstacle_position(floor) : outline->points[0];
     marks[1] = marks[2] = sl_add(marks[0], sl_turn_of(sl_obstacle_angle(floor)));
     return;
   }

@@ -18,7 +18,7 @@ typedef struct wall_source {
 bool sl_can_swallow(const sl_move_state *move, const sl_obstacle *obstacle) {
   if (obstacle->options.room) return false;
   sl_vec2 sides = sl_sub(obstacle->bounds.max, obstacle->bounds.min);
-  return obstacle->grid || obstacle->options.moving ||
+  return obstacle->tiles || obstacle->options.moving ||
          sl_min(sides.x, sides.y) <= ROOMY_SIZES * move->body.size;
 }
 

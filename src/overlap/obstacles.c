@@ -34,7 +34,7 @@ sl_vec2 sl_furthest_point(const sl_edge *edge, sl_vec2 center) {
 }
 
 static bool is_small_shape(const sl_obstacle *obstacle) {
-  return !obstacle->grid && !obstacle->options.room &&
+  return !obstacle->tiles && !obstacle->options.room &&
          obstacle->outline.count <= SMALL_OBSTACLE_POINTS;
 }
 
@@ -94,7 +94,7 @@ static bool any_run_passes(run_test search, sl_box box) {
   const sl_obstacle *obstacle = search.obstacle;
   sl_box own = obstacle->bounds;
   if (!sl_boxes_meet(own, box)) return false;
-  if (!obstacle->grid && obstacle->outline.count <= SMALL_OBSTACLE_POINTS) {
+  if (!obstacle->tiles && obstacle->outline.count <= SMALL_OBSTACLE_POINTS) {
     const sl_run *runs = search.scene->runs.items;
     for (uint32_t i = obstacle->outline.first_run; i != SL_NONE; i = runs[i].next)
       if (!run_fails_test(&search, &runs[i])) return true;
@@ -156,7 +156,7 @@ static bool holds_part_of(const sl_scene *scene, const sl_obstacle *outer,
   sl_contour_storage storage;
   if (sl_is_round_room(inner))
     return false; // Its solid is unbounded, and two rooms never get here.
-  if (!inner->grid) return holds_a_ring(scene, outer, contour_of_obstacle(inner, &storage), NULL);
+  if (!inner->tiles) return holds_a_ring(scene, outer, contour_of_obstacle(inner, &storage), NULL);
   return any_run_passes((run_test){scene, inner, run_is_in_other, NULL, outer, NULL},
                         sl_obstacle_extent(outer));
 }

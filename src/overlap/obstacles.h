@@ -11,7 +11,7 @@ SL_INLINE bool sl_is_round_room(const sl_obstacle *obstacle) {
 
 // Whether it has a solid that straight edges bound, which sl_obstacle_contains can test.
 SL_INLINE bool sl_has_edged_solid(const sl_obstacle *obstacle) {
-  return obstacle->grid || obstacle->kind == SL_POLYGON;
+  return obstacle->tiles || obstacle->kind == SL_POLYGON;
 }
 
 typedef bool sl_obstacle_visitor(void *context, const sl_obstacle *obstacle);

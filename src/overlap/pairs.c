@@ -32,7 +32,7 @@ typedef struct obstacle_pairing {
 
 SL_INLINE void prefetch_obstacle_points(const sl_obstacle *obstacle) {
   const sl_outline *outline = &obstacle->outline;
-  if (obstacle->grid) return;
+  if (obstacle->tiles) return;
   for (uint32_t third = 0; third <= 3; third++)
     SL_PREFETCH(outline->points + (outline->count - 1) * third / 3);
 }
@@ -120,7 +120,7 @@ static bool pair_grid(void *context, uint32_t slot) {
   obstacle_pairing *pairing = context;
   const sl_obstacle *obstacle = &pairing->scene->obstacles.items[slot];
   pairing->batch[0] = obstacle;
-  pairing->count = obstacle->grid && obstacle->enabled &&
+  pairing->count = obstacle->tiles && obstacle->enabled &&
                    sl_filter_admits(&pairing->filter, obstacle->options.layers, obstacle->id);
   return finish_batch(pairing);
 }

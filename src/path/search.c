@@ -206,7 +206,7 @@ static void join_mover(sl_path_search *search, sl_id id) {
   const sl_terrain *terrain = &search->graph->terrain;
   sl_obstacle *mover = sl_find_obstacle(terrain->scene, id);
   const sl_vec2 *points = mover->outline.points;
-  if (!mover->grid && mover->kind == SL_CIRCLE) {
+  if (!mover->tiles && mover->kind == SL_CIRCLE) {
     if (!mover->options.room) add_mover_site(search, sl_bare_site(points[0], points[1].x), id, 0);
     return;
   }

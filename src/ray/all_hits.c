@@ -112,12 +112,12 @@ static void drop_crossing(hit_lister *lister, const sl_wall *wall, const sl_isec
   sl_add_to_tie(&dropped->tie, &lister->search.ray, wall);
 }
 
-// A grid's long edge is cut where it leaves a chunk, and a ray that runs along it meets no corner
-// there.
+// A tile grid's long edge is cut where it leaves a chunk, and a ray that runs along it meets no
+// corner there.
 static bool is_along_chunk_seam(const sl_search *search, const sl_wall *wall,
                                 const sl_isect *isect) {
   return isect->kind == SL_ISECT_CORNER && wall->tag & SL_WALL_TILE &&
-         sl_is_chunk_seam(sl_obstacle_of(search->scene, wall->id)->grid, isect->a) &&
+         sl_is_chunk_seam(sl_obstacle_of(search->scene, wall->id)->tiles, isect->a) &&
          sl_cross_sign(wall->a, wall->b, search->ray.tail, search->ray.head) == 0;
 }
 

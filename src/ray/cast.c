@@ -1,8 +1,8 @@
-// A ray's first hit, and lines of sight: the grid filter, and then the exact search if need be.
+// A ray's first hit, and lines of sight: the quick pass, and then the exact search if need be.
 #include "ray/cast.h"
 
-#include "ray/grid_filter.h"
 #include "ray/hit.h"
+#include "ray/quick_pass.h"
 
 bool sl_search_first_hit(sl_search *search, const sl_scene *scene, const sl_ray *ray,
                          const sl_filter *filter, int32_t clear_steps) {
@@ -22,7 +22,7 @@ SL_NOINLINE bool sl_cast_exactly(const sl_scene *scene, const sl_ray *ray, const
   if (!hit) return true;
   sl_describe_first_hit(&search, bounces, hit);
   hit->distance = sl_min(hit->distance, ray->range);
-  // The filter certifies only hits that have no other wall near, so only these need it.
+  // The quick pass certifies only hits that have no other wall near, so only these need it.
   if (bounces) sl_clear_for_bounce(&search, hit);
   return true;
 }

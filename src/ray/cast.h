@@ -12,7 +12,7 @@ bool sl_search_first_hit(sl_search *search, const sl_scene *scene, const sl_ray 
 bool sl_cast_exactly(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit,
                      bool bounces, int32_t clear_steps);
 
-// The same, by way of the grid filter.
+// The same, by way of the quick pass.
 bool sl_cast_ray(const sl_scene *scene, const sl_ray *ray, const sl_filter *filter, sl_hit *hit,
                  bool bounces);
 

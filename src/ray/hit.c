@@ -33,8 +33,8 @@ static double site_size(const hit_site *site) {
 
 // ---- Whether to stop short ----
 
-// Whether the point itself has free space on more sides than the ray's. Only the two edges at an
-// ordinary corner of one solid have not.
+// Whether a ray from this exact point could leave on another side than this one came from: at a
+// thin wall, or where more walls meet than the two at a corner of one solid.
 static bool has_other_side(const hit_site *site) {
   bool is_solid = site->wall->tag & (SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT);
   return (!is_solid && !sl_wall_is_point(site->wall)) || site->tie->is_shared ||
@@ -70,7 +70,7 @@ static bool is_near_corner(const hit_site *site) {
 
 static void describe_tile_hit(const hit_site *site, sl_hit *hit) {
   const sl_wall *wall = site->wall;
-  const sl_tile_grid *grid = sl_obstacle_of(site->scene, wall->id)->grid;
+  const sl_tile_grid *grid = sl_obstacle_of(site->scene, wall->id)->tiles;
   hit->cell = sl_cell_of_hit(grid, site->ray, wall, site->isect->kind, hit->point);
   // Where a long edge leaves its chunk there is no corner, and the normal is the edge's.
   if (site->isect->kind != SL_ISECT_CORNER || site->tie->is_junction ||
@@ -128,14 +128,19 @@ static bool has_close_runner_up(const sl_search *search) {
 // Looks for a point close to the hit that the origin reaches without touching any outline: back
 // along the ray, and where that grazes a wall, a little to either side.
 static bool find_clear_point(const sl_search *search, sl_hit *hit) {
+  // Eight doublings take two roundings past HIT_LEEWAY. The rest are for a wall whose coordinates
+  // are larger than the hit's, and their number was chosen by measurement.
+  enum { MOST_DOUBLINGS = 11 };
+  // The last two steps aside are no wider than `least` until that has been doubled twice.
+  enum { NARROW_ASIDES = 3, ALL_ASIDES = 5 };
   const hit_site site = site_of_best(search);
   sl_vec2 origin = search->ray.origin;
   sl_vec2 back = sl_ray_reverse(&search->ray);
   double least = 2 * SL_ROUNDOFF * sl_max(sl_magnitude(hit->point), sl_magnitude(origin));
-  for (int doublings = 0; doublings < 12; doublings++) {
+  for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
     double retreat = sl_min(least * (1 << doublings), HIT_LEEWAY * site_size(&site));
-    const double asides[] = {0, least, -least, retreat / 2, -retreat / 2};
-    for (int i = 0; i < (doublings > 1 ? 5 : 3); i++) {
+    const double asides[ALL_ASIDES] = {0, least, -least, retreat / 2, -retreat / 2};
+    for (int i = 0; i < (doublings > 1 ? ALL_ASIDES : NARROW_ASIDES); i++) {
       sl_vec2 point = sl_step(sl_step(hit->point, back, retreat), sl_perp(back), asides[i]);
       if (retreat >= hit->distance) point = origin;
       if (!sl_is_clear(search->scene, &search->filter, origin, point)) continue;

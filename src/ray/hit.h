@@ -31,15 +31,18 @@ SL_INLINE void sl_set_hit(sl_hit *hit, sl_hit_point at, const sl_wall *wall) {
 // if the crossing is too shallow for this.
 SL_INLINE bool sl_describe_lone_crossing(const sl_scene *scene, const sl_exact_ray *ray,
                                          const sl_wall *wall, bool stop_short, sl_hit *hit) {
-  // The sides that may be solid, and both for a thin wall, which has none: 3, 1, 2, 3 in turn.
-  unsigned short_sides = 0xE7U >> 2 * (wall->tag / SL_WALL_SOLID_LEFT & 3) & 3;
+  // A thin wall stops a ray short on both sides, and any other on a side that may be solid. The
+  // table has two bits for each value of the tag's two SOLID flags.
+  enum { LEFT = 1, RIGHT = 2, BOTH = 3 };
+  const unsigned sides_by_solid = BOTH | LEFT << 2 | RIGHT << 4 | BOTH << 6;
+  unsigned short_sides = sides_by_solid >> 2 * (wall->tag / SL_WALL_SOLID_LEFT & 3) & BOTH;
   sl_hit_point at;
-  if (!sl_round_edge_crossing(ray, wall->a, wall->b, stop_short ? 3 : short_sides, &at))
+  if (!sl_round_edge_crossing(ray, wall->a, wall->b, stop_short ? BOTH : short_sides, &at))
     return false;
   sl_set_hit(hit, at, wall);
   if (wall->tag & SL_WALL_TILE) {
     sl_exact_ray copy = *ray; // So that other walls need not put the ray in memory.
-    hit->cell = sl_cell_of_hit(sl_obstacle_of(scene, wall->id)->grid, &copy, wall, SL_ISECT_EDGE,
+    hit->cell = sl_cell_of_hit(sl_obstacle_of(scene, wall->id)->tiles, &copy, wall, SL_ISECT_EDGE,
                                hit->point);
   }
   return true;

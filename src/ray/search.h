@@ -13,7 +13,7 @@ typedef enum sl_goal {
   SL_GOAL_COLLECT  // Every hit up to and including the limit, each passed to `collect`.
 } sl_goal;
 
-// A wall, in few bytes: its source, as a grid's piece has it, and for a run, which edge.
+// A wall, in few bytes: its source, as a piece of the ray grid has it, and for a run, which edge.
 typedef struct sl_wall_name {
   uint32_t source;
   uint8_t edge;
@@ -44,7 +44,7 @@ typedef struct sl_search {
   double runner_up; // The least t of any crossing after the best.
 
   sl_wall_name offered;   // The wall that is being offered.
-  uint32_t last_box;      // The source of the last box that the grid offered, or SL_NONE.
+  uint32_t last_box;      // The source of the last box that the ray grid offered, or SL_NONE.
   sl_solid_memo memos[2]; // At the origin, and at the limit.
   // For SL_GOAL_COLLECT. `root` is 1 for the second point that the ray shares with a circle.
   void (*collect)(struct sl_search *search, const sl_wall *wall, const sl_isect *isect,
@@ -79,7 +79,11 @@ SL_INLINE void sl_search_begin(sl_search *search, const sl_scene *scene, const s
   search->memos[0].id = search->memos[1].id = SL_NO_ID;
 }
 
-// Offers every wall that may matter. The grid's first `clear_steps` cells are known to hold none.
+// Among the flags of the cells that a search has passed: the ray grid cannot serve this ray. It has
+// the bit of a crowded cell, which is one cause of that.
+enum { SL_NEEDS_ALL_TREES = SL_CELL_CROWDED };
+
+// Offers every wall that may matter. The ray's first `clear_steps` cells are known to hold none.
 void sl_search_run(sl_search *search, int32_t clear_steps);
 
 // Takes any wall that the filter admits, and decides exactly.
@@ -97,15 +101,6 @@ SL_INLINE bool sl_passes_one_way(const sl_exact_ray *ray, const sl_wall *wall) {
   return wall->tag & SL_WALL_ONE_WAY && sl_cross_sign(wall->a, wall->b, ray->tail, ray->head) <= 0;
 }
 
-// Which of two walls names a hit where they tie: that of the earliest-added obstacle, and then its
-// lowest edge. The two halves of a grid's long edge have one number, so their places decide.
-SL_INLINE bool sl_wall_wins_tie(const sl_scene *scene, const sl_wall *one, const sl_wall *other) {
-  if (one->id != other->id)
-    return sl_obstacle_of(scene, one->id)->order < sl_obstacle_of(scene, other->id)->order;
-  if (sl_wall_edge(one) != sl_wall_edge(other)) return sl_wall_edge(one) < sl_wall_edge(other);
-  return one->a.x != other->a.x ? one->a.x < other->a.x : one->a.y < other->a.y;
-}
-
 // The points that the ray shares with a wall, in order. Returns how many there are.
 SL_INLINE int sl_intersect_wall(const sl_exact_ray *ray, const sl_wall *wall, sl_isect isects[2]) {
   return sl_wall_is_round(wall) ? sl_intersect_circle(ray, wall->a, wall->b.x, isects)
@@ -117,7 +112,7 @@ SL_INLINE bool sl_search_take_certified(sl_search *search, const sl_wall *wall,
                                         const sl_isect *isect) {
   if (isect->t - isect->error > search->t_max) return true;
   if (SL_UNLIKELY(!((isect->t + isect->error < search->t_certain) & (isect->t > isect->error) &
-                    !(wall->tag & SL_WALL_ONE_WAY) & (search->goal != SL_GOAL_COLLECT))))
+                    sl_stops_every_crossing(wall->tag) & (search->goal != SL_GOAL_COLLECT))))
     return false;
   sl_search_set_best(search, isect);
   search->wall = *wall;

@@ -1,7 +1,7 @@
-// Takes a search through the grid, and through the trees for whatever the grid does not tell of.
+// Takes a search through the ray grid, and through the trees for whatever that does not tell of.
 #include "index/grid_walk.h"
 #include "index/tree_walk.h"
-#include "ray/leaf_cull.h"
+#include "ray/run_cull.h"
 #include "ray/search.h"
 
 #include <stdlib.h>

@@ -2,10 +2,11 @@
 
 // ---- Runs ----
 
-SL_INLINE sl_leaf_cull SL_TARGET(cull_for_search)(const sl_search *search) {
-  // A corner's offset takes under 32 roundings of the scene's size, and the slack is 1024.
-  return sl_leaf_cull_along(&search->ray, search->slack / 16, search->t_min,
-                            search->goal == SL_GOAL_COLLECT ? HUGE_VAL : 0);
+SL_INLINE sl_run_cull SL_TARGET(cull_for_search)(const sl_search *search) {
+  // The slack is 1024 roundings of the scene's size. A sixteenth of it is twice the 32 that a
+  // corner's offset needs.
+  return sl_run_cull_along(&search->ray, search->slack / 16, search->t_min,
+                           search->goal == SL_GOAL_COLLECT ? HUGE_VAL : 0);
 }
 
 // Offers the run's circle if it is one, and returns whether it has edges that the filter admits.
@@ -40,7 +41,7 @@ static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, sl_partition p
   enum { MOST_HELD = 16 };
   const sl_scene *scene = search->scene;
   if (!scene->trees[partition].height || search->is_done) return;
-  const sl_leaf_cull cull = SL_TARGET(cull_for_search)(search);
+  const sl_run_cull cull = SL_TARGET(cull_for_search)(search);
   sl_tree_walk walk;
   sl_tree_walk_begin(&walk, &scene->trees[partition], &search->ray,
                      sl_size_with(scene, search->ray.origin), search->t_min);
@@ -53,7 +54,8 @@ static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, sl_partition p
       const sl_run *run = &scene->runs.items[index];
       // All eight, since a loop on the count would be a branch that cannot be guessed.
       double crossed = SL_TARGET(sl_cull_run)(&cull, run, SL_RUN_EDGES, &held[count++]);
-      if (SL_LIKELY(!(run->tag & SL_WALL_ONE_WAY))) t_max = sl_min(t_max, crossed + search->slack);
+      if (SL_LIKELY(sl_stops_every_crossing(run->tag)))
+        t_max = sl_min(t_max, crossed + search->slack);
       bool is_urgent = search->goal == SL_GOAL_COLLECT ||
                        (search->goal != SL_GOAL_NEAREST && t_max < search->t_max);
       if (SL_LIKELY(count < MOST_HELD && !is_urgent)) continue;
@@ -65,7 +67,7 @@ static SL_NOINLINE void SL_TARGET(search_tree)(sl_search *search, sl_partition p
   SL_TARGET(offer_culled_runs)(search, held, count, t_max);
 }
 
-// ---- The grid ----
+// ---- The ray grid ----
 
 // A box has two pieces in each of several cells, so the last one offered is skipped.
 static SL_NOINLINE void SL_TARGET(offer_box)(sl_search *search, uint32_t source) {
@@ -79,10 +81,10 @@ static SL_NOINLINE void SL_TARGET(offer_box)(sl_search *search, uint32_t source)
     if (sl_filter_admits(&search->filter, circle->layers, circle->id))
       sl_search_offer_circle(search, circle);
   } else if (SL_TARGET(offer_unless_straight)(search, index)) {
-    const sl_leaf_cull cull = SL_TARGET(cull_for_search)(search);
+    const sl_run_cull cull = SL_TARGET(cull_for_search)(search);
+    const sl_run *run = &scene->runs.items[index];
     sl_culled_run culled;
-    SL_TARGET(sl_cull_run)
-    (&cull, &scene->runs.items[index], scene->runs.items[index].count, &culled);
+    SL_TARGET(sl_cull_run)(&cull, run, run->count, &culled);
     SL_TARGET(offer_culled_runs)(search, &culled, 1, search->t_max);
   }
 }
@@ -153,8 +155,8 @@ SL_INLINE unsigned SL_TARGET(search_cells)(sl_search *search, sl_cell_walk walk)
   return flags;
 }
 
-// Returns the flags of the cells that the ray passed. It passes the border if any of it is outside,
-// and a crowded cell if the grid is of no use to it.
+// Returns the flags of the cells that the ray passed. It passes the border if any of it is outside.
+// SL_NEEDS_ALL_TREES is set if it passed a crowded cell, or the grid is of no use to it.
 SL_INLINE unsigned SL_TARGET(search_grid)(sl_search *search, int32_t clear_steps) {
   const sl_grid *grid = &search->scene->statics.grid;
   const sl_vec2 direction = search->ray.direction;
@@ -162,13 +164,13 @@ SL_INLINE unsigned SL_TARGET(search_grid)(sl_search *search, int32_t clear_steps
   sl_vec2 at = sl_in_cells(&grid->layout, search->ray.origin);
   if (!grid->cells.count || grid->walls.missing || !(sl_magnitude(at) < SL_WALK_FARTHEST_ORIGIN) ||
       sl_magnitude(direction) < shortest)
-    return SL_CELL_CROWDED;
+    return SL_NEEDS_ALL_TREES;
   double t = search->t_min;
   sl_vec2 end = {grid->layout.columns - 1, grid->layout.rows - 1};
   if ((t > 0 || !sl_is_inside_border(sl_pair_of(at), end)) &&
       !sl_enter_grid(&grid->layout, direction, &at, &t))
     return SL_CELL_BORDER;
-  if (t > search->t_min && grid->walls.beyond) return SL_CELL_CROWDED;
+  if (t > search->t_min && grid->walls.beyond) return SL_NEEDS_ALL_TREES;
   sl_cell_walk walk = sl_begin_cell_walk(grid, direction, sl_pair_of(at), t);
   sl_skip_cells(&walk, clear_steps);
   return SL_TARGET(search_cells)(search, walk) | (t > search->t_min ? SL_CELL_BORDER : 0);
@@ -178,10 +180,10 @@ static void SL_TARGET(search_scene)(sl_search *search, int32_t clear_steps) {
   const sl_grid *grid = &search->scene->statics.grid;
   unsigned flags = SL_TARGET(search_grid)(search, clear_steps);
   bool leaves_grid = flags & SL_CELL_BORDER;
-  if (flags & (SL_CELL_CROWDED | SL_CELL_LACKS_RUNS) || grid->runs.missing ||
+  if (flags & (SL_NEEDS_ALL_TREES | SL_CELL_LACKS_RUNS) || grid->runs.missing ||
       (leaves_grid && grid->runs.beyond))
     SL_TARGET(search_tree)(search, SL_DYNAMIC);
-  if (flags & SL_CELL_CROWDED || (leaves_grid && grid->walls.beyond)) {
+  if (flags & SL_NEEDS_ALL_TREES || (leaves_grid && grid->walls.beyond)) {
     SL_TARGET(search_tree)(search, SL_STATIC_MESHED);
     SL_TARGET(search_tree)(search, SL_STATIC_UNMESHED);
   }

@@ -121,8 +121,8 @@ sl_status sl_scene_set_pose(sl_scene *scene, sl_id id, sl_vec2 position, double 
     return SL_ERROR_MEMORY;
   sl_vec2 turn = sl_turn_of(angle);
   sl_box before = sl_obstacle_extent(obstacle);
-  status = obstacle->grid ? sl_geometry_pose_tiles(scene, obstacle, position, turn)
-                          : sl_geometry_pose_shape(scene, obstacle, position, turn);
+  status = obstacle->tiles ? sl_geometry_pose_tiles(scene, obstacle, position, turn)
+                           : sl_geometry_pose_shape(scene, obstacle, position, turn);
   if (status != SL_OK) return status;
   sl_set_wide(scene, obstacle, obstacle->is_wide);
   obstacle->placement->position = position;

@@ -6,19 +6,19 @@ sl_status sl_scene_get(const sl_scene *scene, sl_id id, sl_obstacle_info *info) 
   if (!obstacle) return SL_ERROR_STALE_ID;
   info->options = obstacle->options;
   info->enabled = obstacle->enabled;
-  info->is_tiles = obstacle->grid != NULL;
+  info->is_tiles = obstacle->tiles != NULL;
   info->position = sl_obstacle_position(obstacle);
   info->angle = sl_obstacle_angle(obstacle);
   info->bounds = obstacle->bounds;
-  info->shape = obstacle->grid ? (sl_shape){0} : sl_obstacle_shape(obstacle);
-  info->tiles = obstacle->grid ? obstacle->grid->cells : (sl_tiles){0};
+  info->shape = obstacle->tiles ? (sl_shape){0} : sl_obstacle_shape(obstacle);
+  info->tiles = obstacle->tiles ? obstacle->tiles->cells : (sl_tiles){0};
   return SL_OK;
 }
 
 uint32_t sl_scene_cell_at(const sl_scene *scene, sl_id id, sl_vec2 point) {
   const sl_obstacle *obstacle = sl_find_obstacle(scene, id);
-  if (!obstacle || !obstacle->grid || !sl_point_is_valid(point)) return SL_NO_CELL;
-  return sl_nearest_solid_cell(obstacle->grid, point);
+  if (!obstacle || !obstacle->tiles || !sl_point_is_valid(point)) return SL_NO_CELL;
+  return sl_nearest_solid_cell(obstacle->tiles, point);
 }
 
 sl_id sl_scene_next(const sl_scene *scene, sl_id previous) {
@@ -33,8 +33,8 @@ sl_status sl_scene_each_edge(const sl_scene *scene, sl_id id,
                              void *context) {
   const sl_obstacle *obstacle = sl_find_obstacle(scene, id);
   if (!obstacle) return SL_ERROR_STALE_ID;
-  if (obstacle->grid) sl_tiles_each_edge(obstacle->grid, visit, context);
-  if (obstacle->grid || obstacle->kind == SL_CIRCLE) return SL_OK;
+  if (obstacle->tiles) sl_tiles_each_edge(obstacle->tiles, visit, context);
+  if (obstacle->tiles || obstacle->kind == SL_CIRCLE) return SL_OK;
   for (uint32_t i = obstacle->outline.first_run; i != SL_NONE; i = scene->runs.items[i].next) {
     const sl_run *run = &scene->runs.items[i];
     for (unsigned k = 0; k < run->count; k++) {

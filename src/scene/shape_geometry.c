@@ -36,7 +36,7 @@ sl_shape sl_obstacle_shape(const sl_obstacle *obstacle) {
 }
 
 void sl_geometry_free(const sl_allocator *allocator, sl_obstacle *obstacle) {
-  sl_tile_grid_free(allocator, obstacle->grid);
+  sl_tile_grid_free(allocator, obstacle->tiles);
   sl_release(allocator, obstacle->outline.points, obstacle->outline.count, sizeof(sl_vec2));
   sl_release(allocator, obstacle->placement, placement_size(obstacle), 1);
   sl_release(allocator, obstacle->ring_ends, obstacle->ring_count, sizeof(size_t));
@@ -163,7 +163,7 @@ static bool copy_shape(const sl_allocator *allocator, sl_obstacle *copy, const s
   const sl_vec2 circle[2] = {points[0], {shape->radius, 0}};
   bool is_round = shape->kind == SL_CIRCLE;
   copy->placement = NULL;
-  copy->grid = NULL;
+  copy->tiles = NULL;
   copy->kind = (uint8_t)shape->kind;
   copy->outline = (sl_outline){NULL, is_round ? 2 : (uint32_t)shape->count, SL_NONE};
   copy->outline.points = copy_points(allocator, is_round ? circle : points, copy->outline.count);
@@ -189,8 +189,8 @@ static sl_status keep_pose(const sl_allocator *allocator, sl_obstacle *copy,
 
 // Replaces the obstacle with a copy that has another shape, and no runs yet.
 static void take_shape(sl_scene *scene, sl_obstacle *obstacle, const sl_obstacle *next) {
-  bool had_shape = obstacle->order && !obstacle->grid;
-  if (obstacle->grid) sl_geometry_remove(scene, obstacle);
+  bool had_shape = obstacle->order && !obstacle->tiles;
+  if (obstacle->tiles) sl_geometry_remove(scene, obstacle);
   sl_obstacle old = *obstacle;
   *obstacle = *next;
   sl_run_builder builder =

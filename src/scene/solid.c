@@ -35,7 +35,7 @@ static void count_run_crossings(crossing_count *count, const sl_run *run) {
 static crossing_count count_crossings(const sl_scene *scene, const sl_obstacle *obstacle,
                                       const sl_exact_ray *ray) {
   crossing_count count = {.ray = ray, .id = obstacle->id};
-  if (obstacle->grid || obstacle->outline.count > FEW_POINTS) {
+  if (obstacle->tiles || obstacle->outline.count > FEW_POINTS) {
     for (unsigned partition = 0; partition < SL_PARTITIONS; partition++) {
       sl_tree_walk walk;
       sl_tree_walk_begin(&walk, &scene->trees[partition], ray, sl_size_with(scene, ray->origin), 0);
@@ -50,7 +50,7 @@ static crossing_count count_crossings(const sl_scene *scene, const sl_obstacle *
 }
 
 static bool is_upright_grid(const sl_obstacle *obstacle) {
-  return obstacle->grid && sl_same(obstacle->grid->turn, (sl_vec2){1, 0});
+  return obstacle->tiles && sl_same(obstacle->tiles->turn, (sl_vec2){1, 0});
 }
 
 static bool enters_upright_grid(const sl_tile_grid *grid, sl_vec2 origin, sl_vec2 direction) {
@@ -63,13 +63,13 @@ static bool enters_upright_grid(const sl_tile_grid *grid, sl_vec2 origin, sl_vec
 bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const sl_exact_ray *ray) {
   const sl_vec2 *points = obstacle->outline.points;
   if (is_upright_grid(obstacle))
-    return enters_upright_grid(obstacle->grid, ray->origin, ray->direction);
-  if (!obstacle->grid && obstacle->kind == SL_CIRCLE) {
+    return enters_upright_grid(obstacle->tiles, ray->origin, ray->direction);
+  if (!obstacle->tiles && obstacle->kind == SL_CIRCLE) {
     int side = sl_circle_side(points[0], points[1].x, ray->origin);
     bool inside = side ? side < 0 : sl_dot_sign(ray->tail, ray->head, ray->origin, points[0]) > 0;
     return inside != obstacle->options.room;
   }
-  if (!obstacle->grid && obstacle->kind != SL_POLYGON) return false;
+  if (!obstacle->tiles && obstacle->kind != SL_POLYGON) return false;
   crossing_count count = count_crossings(scene, obstacle, ray);
   return !count.starts_along && count.odd != obstacle->options.room;
 }
@@ -78,7 +78,7 @@ bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle,
                           const sl_exact_ray *ray) {
   if (!is_upright_grid(obstacle))
     return count_crossings(scene, obstacle, ray).odd != obstacle->options.room;
-  return sl_enters_cell(obstacle->grid, ray->origin,
+  return sl_enters_cell(obstacle->tiles, ray->origin,
                         sl_sub(ray->direction, sl_perp(ray->direction)));
 }
 
@@ -86,7 +86,7 @@ bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl
   bool room = obstacle->options.room;
   if (is_upright_grid(obstacle)) {
     for (int i = 0; i < 4; i++)
-      if (sl_enters_cell(obstacle->grid, point, (sl_vec2){i % 2 ? 1 : -1, i / 2 ? 1 : -1}))
+      if (sl_enters_cell(obstacle->tiles, point, (sl_vec2){i % 2 ? 1 : -1, i / 2 ? 1 : -1}))
         return true;
     return false;
   }

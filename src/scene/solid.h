@@ -9,11 +9,12 @@
 bool sl_enters_solid(const sl_scene *scene, const sl_obstacle *obstacle, const sl_exact_ray *ray);
 
 // Whether the obstacle's solid lies just to the right of the ray, just past its origin. The ray
-// runs along an edge of the obstacle, which is a polygon or a grid.
+// runs along an edge of the obstacle, which is a polygon or a tile grid.
 bool sl_is_solid_on_right(const sl_scene *scene, const sl_obstacle *obstacle,
                           const sl_exact_ray *ray);
 
-// Whether the point is in the obstacle's solid or on its outline. It is an enabled polygon or grid.
+// Whether the point is in the obstacle's solid or on its outline. It is an enabled polygon or tile
+// grid.
 bool sl_obstacle_contains(const sl_scene *scene, const sl_obstacle *obstacle, sl_vec2 point);
 
 // Calls `visit` with each run that the filter admits and whose box may meet `box`. The filter has

@@ -1,8 +1,8 @@
 // What a scene is made of.
 //
 // Each obstacle's outline is cut into runs of up to eight edges, and each run is in one of three
-// trees. A run starts out dynamic. Optimising makes it static: its walls are then also in a grid
-// and a mesh (see statics.h). If it moves, it is dynamic again.
+// trees. A run starts out dynamic. Optimising makes it static: its walls are then also in the ray
+// grid and the mesh (see statics.h). If it moves, it is dynamic again.
 #ifndef SL_SCENE_STATE_H
 #define SL_SCENE_STATE_H
 
@@ -14,8 +14,8 @@ enum { SL_RUN_EDGES = 8 };
 
 // Which tree a run is in.
 typedef enum sl_partition {
-  SL_DYNAMIC,         // The grid has only its box, and the mesh nothing.
-  SL_STATIC_UNMESHED, // In the grid, but not all in the mesh: it is round, or crosses a wall.
+  SL_DYNAMIC,         // The ray grid has only its box, and the mesh nothing.
+  SL_STATIC_UNMESHED, // In the ray grid, but not all in the mesh: it is round, or crosses a wall.
   SL_STATIC_MESHED,   // In both.
   SL_PARTITIONS
 } sl_partition;
@@ -25,7 +25,7 @@ typedef enum sl_partition {
 typedef struct sl_run {
   const sl_vec2 *points; // Edge k runs from points[k] to the next, except for the last edge.
   int32_t last;          // The last edge ends at points[last], which may close a ring.
-  uint32_t tag; // As sl_wall.tag, for the first edge. A grid's has each edge's side in 2 bits.
+  uint32_t tag; // As sl_wall.tag, for edge 0. A tile grid's has each edge's side in 2 bits.
   sl_id id;
   uint32_t layers;     // 0 while disabled.
   uint32_t next;       // In the list that it is in: that of its outline, or of the free runs.
@@ -46,7 +46,7 @@ typedef struct sl_outline {
 
 enum { SL_CHUNK_CELLS = 16 };
 
-// A grid's outline is traced a square chunk at a time, so that setting a cell redoes little.
+// A tile grid's outline is traced a square chunk at a time, so that setting a cell redoes little.
 typedef struct sl_tile_grid {
   sl_tiles cells;
   uint8_t *solid;       // The same as cells.solid, but writable.
@@ -69,7 +69,7 @@ typedef struct sl_obstacle {
   sl_obstacle_options options;
   sl_placement *placement; // NULL until the first pose.
   sl_box bounds;
-  sl_tile_grid *grid; // If this is set, `outline`, the rings and `kind` are unused.
+  sl_tile_grid *tiles; // If this is set, `outline`, the rings and `kind` are unused.
   sl_outline outline;
   size_t *ring_ends;
   uint32_t ring_count; // 0 if ring_ends is NULL.
@@ -124,13 +124,13 @@ SL_INLINE double sl_obstacle_angle(const sl_obstacle *obstacle) {
   return obstacle->placement ? obstacle->placement->angle : 0;
 }
 
-// The posed shape of an obstacle that is not a grid. It knows nothing of being a room.
+// The posed shape of an obstacle that is not a tile grid. It knows nothing of being a room.
 sl_shape sl_obstacle_shape(const sl_obstacle *obstacle);
 
-// The obstacle's outlines: one, or a grid's chunks.
+// The obstacle's outlines: one, or a tile grid's chunks.
 SL_INLINE sl_outline *sl_obstacle_outlines(sl_obstacle *obstacle, uint32_t *count) {
-  *count = obstacle->grid ? obstacle->grid->chunk_count : 1;
-  return obstacle->grid ? obstacle->grid->chunks : &obstacle->outline;
+  *count = obstacle->tiles ? obstacle->tiles->chunk_count : 1;
+  return obstacle->tiles ? obstacle->tiles->chunks : &obstacle->outline;
 }
 
 // A filter with its defaults filled in.
@@ -140,12 +140,29 @@ SL_INLINE sl_filter sl_filter_or_default(const sl_filter *filter) {
                      filter->ignore_list, filter->ignore_count};
 }
 
+// Every condition of a filter but its `ignore_list`. A new one belongs here, since sight/expand.c
+// asks only this where it knows that the list names no static wall.
+SL_INLINE bool sl_filter_admits_unless_listed(const sl_filter *filter, uint32_t layers, sl_id id) {
+  return ((layers & filter->layers) != 0) & (id != filter->ignore);
+}
+
 // `filter` has its defaults filled in; `layers` and `id` are a run's or a wall's.
 SL_INLINE bool sl_filter_admits(const sl_filter *filter, uint32_t layers, sl_id id) {
-  bool admits = ((layers & filter->layers) != 0) & (id != filter->ignore);
+  bool admits = sl_filter_admits_unless_listed(filter, layers, id);
   for (size_t i = 0; SL_UNLIKELY(i < filter->ignore_count); i++)
     admits &= id != filter->ignore_list[i];
   return admits;
+}
+
+// Which of two walls names a hit or a span where they tie: that of the earliest-added obstacle, and
+// then its lowest edge number. A tile grid's walls share numbers, so their places decide last.
+// Walls come in any order, and repeatedly, so this must be a strict total order; and ray/all_hits.c
+// needs it to keep each obstacle's walls together.
+SL_INLINE bool sl_wall_wins_tie(const sl_scene *scene, const sl_wall *one, const sl_wall *other) {
+  if (one->id != other->id)
+    return sl_obstacle_of(scene, one->id)->order < sl_obstacle_of(scene, other->id)->order;
+  if (sl_wall_edge(one) != sl_wall_edge(other)) return sl_wall_edge(one) < sl_wall_edge(other);
+  return one->a.x != other->a.x ? one->a.x < other->a.x : one->a.y < other->a.y;
 }
 
 // The largest coordinate of the scene and the point.
@@ -160,6 +177,9 @@ SL_INLINE double sl_size_with(const sl_scene *scene, sl_vec2 p) {
 SL_INLINE const sl_vec2 *sl_run_point(const sl_run *run, unsigned k) {
   return run->points + (k < sl_opaque_count(run->count) ? (ptrdiff_t)k : run->last);
 }
+
+// Whether a straight run is a whole ring: its last edge ends where its first starts.
+SL_INLINE bool sl_run_is_ring(const sl_run *run) { return run->last == 0; }
 
 // Whether the run starts the outline of an obstacle that is a shape.
 SL_INLINE bool sl_run_is_first(const sl_run *run) {

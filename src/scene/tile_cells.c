@@ -1,4 +1,4 @@
-// From points on a grid's outline back to its cells.
+// From points on a tile grid's outline back to its cells.
 #include "scene/tiles.h"
 
 // `p` in cells from the grid's first corner.

@@ -118,14 +118,14 @@ sl_status sl_geometry_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl
   if (status != SL_OK) return status;
   if (!find_grid_bounds(&(sl_tile_grid){.cells = *tiles, .turn = {1, 0}}, &obstacle->bounds))
     return SL_ERROR_TOO_LARGE;
-  obstacle->grid = copy_tiles(&scene->allocator, tiles);
-  if (!obstacle->grid) return SL_ERROR_MEMORY;
+  obstacle->tiles = copy_tiles(&scene->allocator, tiles);
+  if (!obstacle->tiles) return SL_ERROR_MEMORY;
 
   sl_box bounds = sl_box_empty();
-  for (uint32_t i = 0; i < obstacle->grid->chunk_count; i++) {
-    sl_outline *chunk = &obstacle->grid->chunks[i];
+  for (uint32_t i = 0; i < obstacle->tiles->chunk_count; i++) {
+    sl_outline *chunk = &obstacle->tiles->chunks[i];
     sl_trace trace;
-    sl_trace_chunk(obstacle->grid, i, &trace);
+    sl_trace_chunk(obstacle->tiles, i, &trace);
     if (!keep_trace(&scene->allocator, &trace, chunk) ||
         !sl_reserve_runs(scene, most_runs_in(chunk), 0)) {
       sl_geometry_remove(scene, obstacle);
@@ -141,7 +141,7 @@ sl_status sl_geometry_set_tiles(sl_scene *scene, sl_obstacle *obstacle, const sl
 
 sl_status sl_geometry_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2 position,
                                  sl_vec2 turn) {
-  sl_tile_grid posed = *obstacle->grid;
+  sl_tile_grid posed = *obstacle->tiles;
   posed.position = position;
   posed.turn = turn;
   sl_box bounds;
@@ -150,7 +150,7 @@ sl_status sl_geometry_pose_tiles(sl_scene *scene, sl_obstacle *obstacle, sl_vec2
   for (uint32_t i = 0; i < posed.chunk_count; i++) runs += sl_count_runs(scene, &posed.chunks[i]);
   if (!sl_reserve_runs(scene, 0, runs)) return SL_ERROR_MEMORY;
 
-  *obstacle->grid = posed;
+  *obstacle->tiles = posed;
   obstacle->bounds = bounds;
   sl_box before = sl_box_empty();
   sl_box after = sl_box_empty();
@@ -190,7 +190,7 @@ static size_t list_changed_chunks(const sl_tile_grid *grid, int32_t column, int3
 }
 
 static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, new_chunk *next) {
-  sl_outline *chunk = &obstacle->grid->chunks[next->chunk];
+  sl_outline *chunk = &obstacle->tiles->chunks[next->chunk];
   sl_outline old = *chunk;
   *chunk = next->outline;
   next->outline = old;
@@ -201,7 +201,7 @@ static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, new_chun
 
 sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column,
                                uint32_t row, bool solid) {
-  sl_tile_grid *grid = obstacle->grid;
+  sl_tile_grid *grid = obstacle->tiles;
   if (!grid || column >= grid->cells.columns || row >= grid->cells.rows) return SL_ERROR_ARGUMENT;
   size_t cell = (size_t)row * grid->cells.columns + column;
   if (grid->solid[cell] == solid) return SL_OK;

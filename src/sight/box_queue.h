@@ -19,7 +19,7 @@
 typedef struct sl_float_view {
   sl_vec2 eye;
   double scale;
-  float edge_x, edge_y; // The first edge.
+  float edge_x, edge_y; // The view's first direction.
   float end;            // The pseudo-angle of the last.
   float reach_squared;
   float min_x, min_y, max_x, max_y; // Nothing outside this box is seen.

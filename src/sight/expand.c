@@ -33,7 +33,7 @@ typedef struct expansion {
 typedef enum expansion_result {
   EXPANSION_DONE,
   EXPANSION_NEEDS_ROOM,
-  EXPANSION_TOO_SLOW
+  EXPANSION_GAVE_UP // It is too slow, the query is abandoned, or memory has run out.
 } expansion_result;
 
 // The sign of cross(the wedge's first side, p - eye).
@@ -81,7 +81,7 @@ static expansion_result advance_all(expansion *work) {
       query->is_abandoned = !work->is_on_edge && query->options.most_spans &&
                             count_wedges(work) > query->options.most_spans;
       if (query->is_abandoned || work->steps / MOST_STEPS_PER_WEDGE > count_wedges(work))
-        return EXPANSION_TOO_SLOW;
+        return EXPANSION_GAVE_UP;
     }
     size_t waiting = (size_t)(walk->tail - walk->head);
     if (waiting) memmove(query->queue.items, walk->head, waiting * sizeof *walk->head);
@@ -93,7 +93,7 @@ static expansion_result advance_all(expansion *work) {
 
 // ---- Starting ----
 
-// As sl_place_between_wedges, for the end of a half-edge and the view's first and last edges.
+// As sl_place_between_wedges, for the end of a half-edge and the view's first and last directions.
 SL_INLINE unsigned place_in_view(const expansion *work, uint32_t edge) {
   const sl_mesh *mesh = work->walk.mesh;
   const sl_vec2 *vertex = &mesh->vertices.items[mesh->ends.items[edge]];
@@ -135,7 +135,7 @@ static bool start_wedges(expansion *work, uint32_t edge) {
     if (was_before && is_past) break;
     was_before = !is_past;
   }
-  // The view ends where a vertex before its last edge is followed by one past it.
+  // The view ends where a vertex before its last direction is followed by one past it.
   bool was_before = work->query->is_cone &&
                     sl_cross_sign((sl_vec2){0, 0}, first->vector, (sl_vec2){0, 0}, end->vector) > 0;
   for (sl_wedge *wedge = first;; edge = next_edge_around(work, edge)) {
@@ -229,7 +229,7 @@ static expansion_result pass_open_walls(expansion *work) {
   sl_wedge_walk *walk = &work->walk;
   sl_visibility_query *query = work->query;
   if (!SL_BUILDER_RESERVE(&query->builder, query->passing, work->capacity))
-    return EXPANSION_TOO_SLOW;
+    return EXPANSION_GAVE_UP;
   sl_queued_wedge *passed = query->passing.items;
   size_t count = 0;
   for (sl_wedge *fresh = &work->wedges[FIRST_WEDGE];;) {
@@ -240,7 +240,7 @@ static expansion_result pass_open_walls(expansion *work) {
     for (size_t i = 0; i < count; i++) stop_or_pass(work, passed[i].wedge);
     count = (size_t)(walk->tail - walk->head);
     work->looks += count;
-    if (work->looks + MOST_LOOKS_PER_WEDGE * count > work->most_looks) return EXPANSION_TOO_SLOW;
+    if (work->looks + MOST_LOOKS_PER_WEDGE * count > work->most_looks) return EXPANSION_GAVE_UP;
     if (!count) return EXPANSION_DONE;
     memcpy(passed, walk->head, count * sizeof *passed);
     expansion_result result = advance_all(work);
@@ -250,7 +250,7 @@ static expansion_result pass_open_walls(expansion *work) {
 
 // ---- From wedges to spans ----
 
-// Whether the filter's list names an obstacle that may be in the mesh. Most name only movers.
+// Whether the filter's list names an obstacle that may be in the mesh. Most name only moving ones.
 static bool may_ignore_statics(const sl_visibility_query *query) {
   for (size_t i = 0; i < query->filter.ignore_count; i++) {
     const sl_obstacle *obstacle = sl_find_obstacle(query->scene, query->filter.ignore_list[i]);
@@ -277,7 +277,8 @@ static bool write_spans(const expansion *work) {
     return false;
 
   // Wedges that end on one wall were parted by a vertex that hides nothing, and become one span,
-  // unless a ray through that vertex matters. No constraint has both of these flags.
+  // unless a ray through that vertex matters. No constraint has both of these flags, so with them
+  // set, the loop below that skips such wedges finds none.
   const uint32_t keeps_apart =
       builder->wants_corners ? SL_CONSTRAINT_STACK | SL_CONSTRAINT_FRAME : 0;
   // Copies, so that they need not be read again after each store.
@@ -298,8 +299,8 @@ static bool write_spans(const expansion *work) {
       span->wall = SL_RANGE_WALL;
     } else {
       const sl_wall *wall = &statics[constraint & SL_CONSTRAINT_WALL];
-      if (SL_UNLIKELY(!(wall->layers & filter.layers) || wall->id == filter.ignore ||
-                      wall->tag & SL_WALL_ONE_WAY || checks_list) &&
+      if (SL_UNLIKELY(!sl_filter_admits_unless_listed(&filter, wall->layers, wall->id) ||
+                      !sl_stops_every_crossing(wall->tag) || checks_list) &&
           !constraint_stops_sight(query, constraint))
         return forget_spans(envelope);
       face_wall(facing++, wall, constraint);
@@ -332,8 +333,8 @@ static bool hand_over_wedges(const expansion *work) {
     if (constraint & SL_CONSTRAINT_STACK) return false;
     if (constraint & SL_CONSTRAINT_FRAME) continue;
     const sl_wall *wall = &statics[constraint & SL_CONSTRAINT_WALL];
-    all_stop &= ((wall->layers & filter.layers) != 0) & (wall->id != filter.ignore) &
-                !(wall->tag & SL_WALL_ONE_WAY);
+    all_stop &= sl_filter_admits_unless_listed(&filter, wall->layers, wall->id) &
+                sl_stops_every_crossing(wall->tag);
   }
   query->split_wedges = all_stop ? &work->wedges[FIRST_WEDGE + 1] : NULL;
   query->split_count = count_wedges(work) - (FIRST_WEDGE + 1);
@@ -348,7 +349,7 @@ static expansion_result try_expansion(expansion *work, uint32_t edge) {
   result = pass_open_walls(work);
   if (result == EXPANSION_DONE && write_spans(work)) return result;
   work->query->builder.envelope.walls.count = SL_FIRST_ADDED_WALL; // Forgets the ties.
-  return result == EXPANSION_DONE ? EXPANSION_TOO_SLOW : result;
+  return result == EXPANSION_DONE ? EXPANSION_GAVE_UP : result;
 }
 
 bool sl_expand(sl_visibility_query *query) {

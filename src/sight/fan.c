@@ -79,10 +79,11 @@ static void lay_out_pattern(sl_fan *fan) {
   double *angles = fan->pseudo_angles.items;
   for (size_t i = 0; i < count + SL_FAN_BLOCK; i++) {
     sl_vec2 ray = i < count ? pattern_ray(fan, edge, i) : (sl_vec2){1, 0};
-    sl_vec2 from_first_edge = sl_rotate(ray, edge);
+    sl_vec2 from_first_direction = sl_rotate(ray, edge);
     fan->forward.items[i] = ray.x;
     fan->sideways.items[i] = ray.y;
-    angles[i] = i < count ? sl_pseudo_angle(from_first_edge.x, from_first_edge.y) : HUGE_VAL;
+    angles[i] =
+        i < count ? sl_pseudo_angle(from_first_direction.x, from_first_direction.y) : HUGE_VAL;
     // Rounding may put an outermost ray on the wrong side of the first edge.
     const double last_quarter = SL_FULL_TURN - SL_QUARTER_TURN;
     if (4 * i < count && angles[i] > last_quarter) angles[i] = 0;

@@ -3,7 +3,7 @@
 #define SOLID_SIDES (SL_WALL_SOLID_LEFT | SL_WALL_SOLID_RIGHT)
 
 // Whether the edge is one of the solid's own, or lies along the side of a tile that faces the eye.
-// A grid's walls have the solid on their left, and may run along several tiles.
+// A tile grid's walls have the solid on their left, and may run along several tiles.
 static bool is_own_edge(const sl_wall *edge, const sl_wall *wall) {
   if (wall->tag & SL_WALL_TILE) return !(wall->tag & SL_WALL_EYE_ON_LEFT);
   return wall->tag & SOLID_SIDES && sl_same(edge->a, wall->a) && sl_same(edge->b, wall->b);

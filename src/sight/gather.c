@@ -1,8 +1,9 @@
 // Fetches walls from the trees, and skips each box that the envelope already hides, so that the
 // cost follows what is seen and not what exists.
 //
-// A few runs, such as the movers in a room, are tested against the spans that they cover, and those
-// that may show are inserted. Many are taken from near to far, and tested against a depth buffer.
+// A few runs, such as the moving obstacles in a room, are tested against the spans that they cover,
+// and those that may show are inserted. Many are taken from near to far, and tested against a depth
+// buffer.
 #include "scene/solid.h"
 #include "sight/box_queue.h"
 #include "sight/envelope/cull.h"
@@ -24,8 +25,8 @@ typedef struct gathering {
   sl_visibility_query *query;
   bool has_mesh_walls;
   sl_float_view view;
-  sl_id grid;      // The tile grid that was last asked whether the eye is in it.
-  bool is_in_grid; // Its answer.
+  sl_id tiles_id;   // The tile grid that was last asked whether the eye is in it.
+  bool is_in_tiles; // Its answer.
 } gathering;
 
 // Whether the eye is certainly outside a solid whose sides are known, and so sees no back of it.
@@ -39,10 +40,10 @@ static bool hides_own_back(gathering *work, const sl_run *run) {
     return !sl_box_holds(box, work->view.eye) &&
            distance < MOST_CONVEX_DISTANCE * sl_magnitude(sl_sub(box.max, box.min));
   }
-  if (work->grid != run->id)
-    work->is_in_grid = sl_obstacle_contains(scene, obstacle, work->view.eye);
-  work->grid = run->id;
-  return !work->is_in_grid;
+  if (work->tiles_id != run->id)
+    work->is_in_tiles = sl_obstacle_contains(scene, obstacle, work->view.eye);
+  work->tiles_id = run->id;
+  return !work->is_in_tiles;
 }
 
 SL_INLINE const sl_run *run_of_child(const sl_visibility_query *query, uint32_t child) {
@@ -81,7 +82,7 @@ static void view_node(gathering *work, const sl_tree *tree, uint32_t node) {
   viewed->tree = tree;
   viewed->node = &tree->nodes.items[node];
   viewed->lanes = SL_DISPATCH(view_boxes)(&work->view, viewed);
-  if (buffer->bin_count) viewed->lanes = SL_DISPATCH(cull_boxes)(buffer, viewed, viewed->lanes);
+  if (buffer->bin_count) viewed->lanes = SL_DISPATCH(cull_by_depth)(buffer, viewed, viewed->lanes);
 }
 
 static bool gathering_goes_on(const gathering *work) {
@@ -126,7 +127,7 @@ static bool gather_few(gathering *work) {
   few_runs few;
   if (!list_few_runs(work, &few, most < SL_MOST_CULLED_BOXES ? most : SL_MOST_CULLED_BOXES))
     return false;
-  sl_cull_boxes(builder, few.boxes, few.count);
+  sl_cull_by_spans(builder, few.boxes, few.count);
   uint32_t shown[SL_MOST_CULLED_BOXES];
   size_t count = 0;
   for (uint32_t i = 0; i < few.count; i++) {
@@ -153,7 +154,7 @@ static void gather_many(gathering *work) {
     uint32_t box = sl_pop_box(&queue, query->nodes.items);
     const sl_viewed_node *viewed = &query->nodes.items[box / SL_TREE_WIDTH];
     unsigned lane = box % SL_TREE_WIDTH;
-    if (!SL_DISPATCH(cull_boxes)(&query->builder.depth_buffer, viewed, 1U << lane)) continue;
+    if (!SL_DISPATCH(cull_by_depth)(&query->builder.depth_buffer, viewed, 1U << lane)) continue;
     uint32_t child = viewed->node->children[lane];
     if (!(child & SL_TREE_ITEM)) view_node(work, viewed->tree, child);
     else if (run_stops_sight(query, run_of_child(query, child)))
@@ -172,8 +173,8 @@ static sl_float_view float_view_of(const sl_visibility_query *query) {
   sl_vec2 high = sl_scale(sl_sub(bounds.max, eye), scale);
   return (sl_float_view){eye,
                          scale,
-                         (float)envelope->first_edge.x,
-                         (float)envelope->first_edge.y,
+                         (float)envelope->first_direction.x,
+                         (float)envelope->first_direction.y,
                          (float)envelope->spans.items[SL_END_SPAN].start.pseudo_angle,
                          (float)sl_clamp(reach * reach, SL_LEAST_FLOAT_DEPTH,
                                          2 * SL_MOST_FLOAT_OFFSET * SL_MOST_FLOAT_OFFSET),
@@ -184,7 +185,7 @@ static sl_float_view float_view_of(const sl_visibility_query *query) {
 }
 
 void sl_gather(sl_visibility_query *query, bool has_mesh_walls) {
-  gathering work = {query, has_mesh_walls, float_view_of(query), .grid = SL_NO_ID};
+  gathering work = {query, has_mesh_walls, float_view_of(query), .tiles_id = SL_NO_ID};
   query->nodes.count = 0;
   const sl_tree *trees = query->scene->trees;
   for (unsigned i = 0; i <= (has_mesh_walls ? SL_STATIC_UNMESHED : SL_STATIC_MESHED); i++)

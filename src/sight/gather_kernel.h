@@ -72,8 +72,8 @@ static unsigned SL_TARGET(view_boxes)(const sl_float_view *view, sl_viewed_node 
 }
 
 // Those of the node's lanes whose boxes the depth buffer does not hide.
-static unsigned SL_TARGET(cull_boxes)(const sl_depth_buffer *buffer, const sl_viewed_node *viewed,
-                                      unsigned lanes) {
+static unsigned SL_TARGET(cull_by_depth)(const sl_depth_buffer *buffer,
+                                         const sl_viewed_node *viewed, unsigned lanes) {
   unsigned shown = 0;
   for (; lanes; lanes &= lanes - 1) {
     unsigned lane = sl_lowest_bit(lanes);

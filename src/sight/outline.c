@@ -138,8 +138,10 @@ static bool walls_meet_at(const sl_envelope *envelope, const sl_wall *one, const
   return sl_compare_depth_at(envelope, one, other, direction) == 0;
 }
 
-// One wall may come as several spans, and a grid's long edge as several walls.
-SL_INLINE bool is_same_edge(const sl_wall *one, const sl_wall *other) {
+// Whether two walls have the same obstacle, edge number and flags. If they also meet, the outline
+// needs no point between them: one wall may come as several spans, and a tile grid's long edge as
+// several walls. Walls of a tile grid that face the same way share a label wherever they are.
+SL_INLINE bool has_same_label(const sl_wall *one, const sl_wall *other) {
   return (one->id == other->id) & (one->tag == other->tag);
 }
 
@@ -149,7 +151,7 @@ static void put_boundary(outline_writer *writer, uint32_t before, uint32_t index
   const sl_envelope *envelope = writer->envelope;
   const sl_wall *ending = &envelope->walls.items[before];
   const sl_wall *starting = &envelope->walls.items[index];
-  if (is_same_edge(ending, starting) && !sl_wall_is_round(ending) &&
+  if (has_same_label(ending, starting) && !sl_wall_is_round(ending) &&
       sl_same(ending->a, starting->a))
     return;
   sl_vec2 end = sl_point_at(envelope, before, direction);
@@ -158,7 +160,7 @@ static void put_boundary(outline_writer *writer, uint32_t before, uint32_t index
                   ? sl_same(start, end)
                   : walls_meet_at(envelope, ending, starting, direction, end, start);
   if (!meet) put_point(writer, end, SL_NONE);
-  else if (is_same_edge(ending, starting) && !sl_wall_is_round(starting)) return;
+  else if (has_same_label(ending, starting) && !sl_wall_is_round(starting)) return;
   // Of two ways to round one point, keep a straight wall's, and most of all its corner.
   else if (!sl_wall_is_round(ending) && (sl_wall_is_round(starting) || sl_same(end, ending->b)))
     start = end;
@@ -238,7 +240,8 @@ static SL_NOINLINE uint32_t put_corners(outline_writer *writer, uint32_t *previo
     size_t starts = has_same_bits(&wall->a, &span->start.corner);
     if (SL_UNLIKELY(ends + starts == 0) || SL_UNLIKELY(sl_wall_is_round(wall))) break;
     size_t casts_shadow = ends ^ starts;
-    // Two pieces of a grid's long edge have no point between them.
+    // Two walls of a tile grid's long edge have no point between them, so put_boundary takes
+    // those. This is has_same_label, with the test for a shadow folded into its first branch.
     if (SL_UNLIKELY(((before->tag ^ wall->tag) | casts_shadow) == 0) && before->id == wall->id)
       break;
     *shadow = (sl_shadow){span, point, {before, wall}};

@@ -1,6 +1,6 @@
 #include "sight/query.h"
 
-#include "ray/search.h"
+#include "sight/wedges.h"
 
 // A larger range is infinite: it reaches far past every coordinate, and its fourth power overflows.
 #define MOST_FINITE_RANGE 1e100
@@ -34,11 +34,12 @@ bool sl_is_seen_in_tie(const void *scene, const sl_wall *one, const sl_wall *oth
   return sl_wall_wins_tie(scene, one, other);
 }
 
-// Ends a view that has no walls yet at the cone's last edge. False if that leaves it no width.
+// Ends a view that has no walls yet at the cone's last direction. False if that leaves it no width.
 static bool end_view_at_cone(sl_envelope *envelope, const sl_eye *eye) {
   sl_exact_direction edge = sl_direction_along(envelope, sl_direction(eye->angle + eye->fov / 2));
   sl_span *spans = envelope->spans.items;
-  // Rounding may carry the last edge past the first. An angle of 1e16 leaves any cone no width.
+  // Rounding may carry the last direction past the first. An angle of 1e16 leaves any cone no
+  // width.
   if (eye->fov >= NEARLY_WHOLE_CONE && edge.pseudo_angle <= SL_HALF_TURN) return true;
   spans[SL_END_SPAN].start = edge;
   if (eye->fov >= NEARLY_CLOSED_CONE) return edge.pseudo_angle != 0;
@@ -61,8 +62,8 @@ static bool begin_query(sl_visibility_query *query, const sl_scene *scene, const
   query->may_be_open = true;
   query->split_wedges = NULL;
   setup.eye = sl_flush_tiny_point(eye->position);
-  setup.first_edge =
-      query->is_cone ? sl_direction(eye->angle - eye->fov / 2) : query->options.first_edge;
+  setup.first_direction =
+      query->is_cone ? sl_direction(eye->angle - eye->fov / 2) : query->options.first_direction;
   setup.wants_corners = query->options.wants_corners;
   setup.range = eye->range > MOST_FINITE_RANGE ? HUGE_VAL : eye->range;
   setup.reach = query->reach = sl_min(setup.range, reach_of_clip(eye));

@@ -12,9 +12,9 @@
 #include "sightline/sight.h"
 
 typedef struct sl_query_options {
-  sl_vec2 first_edge; // The unit vector at which a view all round starts.
-  size_t most_spans;  // If not 0, the query may be abandoned once it has cost more than these.
-  bool wants_corners; // See the builder's `corners`.
+  sl_vec2 first_direction; // The unit vector at which a view all round starts.
+  size_t most_spans;       // If not 0, the query may be abandoned once it has cost more than these.
+  bool wants_corners;      // See the builder's `corners`.
   // Looks through moving obstacles and one-way walls, and into the solids that the eye is on.
   bool only_fixed_walls;
   bool takes_wedges; // If the mesh alone decides the view, its wedges will do in place of spans.
@@ -43,20 +43,6 @@ typedef struct sl_visibility_query {
   SL_ARRAY(struct sl_incident_edge) incident_edges;
 } sl_visibility_query;
 
-// A part of the view on its way through the mesh. Wedges make a list by increasing angle.
-typedef struct sl_wedge {
-  sl_vec2 vector;        // Along its first side. Its last side is the next wedge's first.
-  struct sl_wedge *next; // NULL in the wedge that marks the view's end.
-  sl_link link;          // The half-edge that it has reached.
-  const sl_vec2 *vertex; // What its first side passes through, or NULL if `vector` is exact.
-} sl_wedge;
-
-// A wedge that waits to cross a triangle. The copy of its link saves waiting for two loads.
-typedef struct sl_queued_wedge {
-  sl_link link;
-  sl_wedge *wedge;
-} sl_queued_wedge;
-
 // The boxes of a tree's node as the eye has them.
 typedef struct sl_viewed_node {
   float first[SL_TREE_WIDTH], last[SL_TREE_WIDTH]; // Pseudo-angles. If first > last, the box wraps.
@@ -81,7 +67,7 @@ SL_INLINE double sl_reach_squared(const sl_visibility_query *query) {
 // False only if the query need not look at the trees, once it has crossed the mesh.
 SL_INLINE bool sl_has_walls_outside_mesh(const sl_visibility_query *query) {
   const sl_scene *scene = query->scene;
-  // Every dynamic edge is pending, unless it is a mover's.
+  // Every dynamic edge is pending, unless its obstacle is `moving`.
   return scene->trees[SL_STATIC_UNMESHED].height ||
          (query->options.only_fixed_walls ? scene->pending_edge_count
                                           : scene->trees[SL_DYNAMIC].height);
@@ -90,8 +76,9 @@ SL_INLINE bool sl_has_walls_outside_mesh(const sl_visibility_query *query) {
 sl_status sl_eye_check(const sl_eye *eye);
 
 // Runs the query for a valid eye. The range and clip box only limit how far to look: the caller
-// cuts the envelope. Returns whether there is a finished envelope. If not, the view is empty, the
-// query was abandoned, or the builder is out of memory.
+// cuts the envelope. Returns whether there is a finished envelope or, with `takes_wedges`, perhaps
+// `split_wedges` in its place. If not, the view is empty, the query was abandoned, or the builder
+// is out of memory.
 bool sl_run_query(sl_visibility_query *query, const sl_scene *scene, const sl_eye *eye,
                   const sl_filter *filter, const sl_query_options *options);
 void sl_free_query(sl_visibility_query *query);
@@ -102,7 +89,7 @@ bool sl_is_seen_in_tie(const void *scene, const sl_wall *one, const sl_wall *oth
 // ---- The steps ----
 
 // Fills an envelope that has no walls yet. The mesh surrounds the eye. Returns false, with the
-// envelope as it was, if the trees will be quicker.
+// envelope as it was, if the trees will be quicker, the query is abandoned or memory runs out.
 bool sl_expand(sl_visibility_query *query);
 // `has_mesh_walls` says that sl_expand has succeeded.
 void sl_gather(sl_visibility_query *query, bool has_mesh_walls);

@@ -69,9 +69,9 @@ sl_status sl_visibility(const sl_scene *scene, const sl_eye *eye, const sl_filte
   region->eye.clip = NULL;
 
   const sl_envelope_builder *builder = &workspace->query.builder;
-  sl_eye flushed = sl_region_eye(region);
-  if (sl_run_query(&workspace->query, scene, &flushed, filter,
-                   &(sl_query_options){.first_edge = {1, 0}})) {
+  sl_eye stored_eye = sl_region_eye(region);
+  if (sl_run_query(&workspace->query, scene, &stored_eye, filter,
+                   &(sl_query_options){.first_direction = {1, 0}})) {
     enclose_view(region);
     if (!builder->out_of_memory) sl_draw_outline(region);
   }

@@ -84,7 +84,7 @@ bool sl_region_contains(const sl_region *region, sl_vec2 point) {
   const sl_envelope *envelope = &arrays.envelope;
   sl_vec2 v = sl_sub(point, envelope->eye);
   double pseudo_angle =
-      sl_pseudo_angle(sl_dot(envelope->first_edge, v), sl_cross(envelope->first_edge, v));
+      sl_pseudo_angle(sl_dot(envelope->first_direction, v), sl_cross(envelope->first_direction, v));
   const sl_span *span = sl_ranked_span(&arrays, rank_below(&arrays, pseudo_angle));
   double end =
       span->next == SL_NONE ? SL_FULL_TURN : envelope->spans.items[span->next].start.pseudo_angle;

@@ -43,7 +43,7 @@ static bool probe_shows_in_span(const shape_test *test, const sl_span *span,
   return order.signs[0] < 0;
 }
 
-// The interval does not pass the first edge.
+// The interval does not pass the first direction.
 static bool probe_shows_between(const shape_test *test, const sl_exact_direction *from,
                                 const sl_exact_direction *to) {
   const sl_region_arrays *arrays = &test->arrays;

@@ -1,5 +1,7 @@
 #include "sight/vertices.h"
 
+#include "sight/wedges.h"
+
 #include "sight/envelope/point_at.h"
 #include "sight/region.h"
 

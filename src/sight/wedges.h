@@ -8,6 +8,20 @@
 
 #include "sight/query.h"
 
+// A part of the view on its way through the mesh. Wedges make a list by increasing angle.
+typedef struct sl_wedge {
+  sl_vec2 vector;        // Along its first side. Its last side is the next wedge's first.
+  struct sl_wedge *next; // NULL in the wedge that marks the view's end.
+  sl_link link;          // The half-edge that it has reached.
+  const sl_vec2 *vertex; // What its first side passes through, or NULL if `vector` is exact.
+} sl_wedge;
+
+// A wedge that waits to cross a triangle. The copy of its link saves waiting for two loads.
+typedef struct sl_queued_wedge {
+  sl_link link;
+  sl_wedge *wedge;
+} sl_queued_wedge;
+
 // The link of a wedge that has stopped at no wall: it has left the mesh, or the range.
 #define SL_LINK_NOWHERE ((sl_link)SL_CONSTRAINT_FRAME)
 

@@ -10,7 +10,7 @@ enum { FREE_LIST_STEPS = 4096, STEPS_PER_ADOPTED_SPAN = 16 };
 bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *setup) {
   sl_envelope *envelope = &builder->envelope;
   envelope->eye = setup->eye;
-  envelope->first_edge = setup->first_edge;
+  envelope->first_direction = setup->first_direction;
   builder->wins_tie = setup->wins_tie;
   builder->context = setup->context;
   builder->wants_corners = setup->wants_corners;
@@ -31,13 +31,13 @@ bool sl_begin_envelope(sl_envelope_builder *builder, const sl_envelope_setup *se
   envelope->walls.count = SL_FIRST_ADDED_WALL;
 
   sl_span *spans = envelope->spans.items;
-  spans[SL_FIRST_SPAN] = (sl_span){{.vector = setup->first_edge, .kind = SL_ALONG_VECTOR},
+  spans[SL_FIRST_SPAN] = (sl_span){{.vector = setup->first_direction, .kind = SL_ALONG_VECTOR},
                                    SL_RANGE_WALL,
                                    SL_END_SPAN,
                                    SL_END_SPAN,
                                    0};
   spans[SL_END_SPAN] = (sl_span){
-      {.vector = setup->first_edge, .pseudo_angle = SL_FULL_TURN, .kind = SL_ALONG_VECTOR},
+      {.vector = setup->first_direction, .pseudo_angle = SL_FULL_TURN, .kind = SL_ALONG_VECTOR},
       SL_BLOCKED_WALL,
       SL_NONE,
       SL_FIRST_SPAN,

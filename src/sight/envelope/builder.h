@@ -6,6 +6,8 @@
 //   sl_finish_envelope                after which the list holds every wall
 //   sl_cut_*, sl_split_at             optional: limits that are not walls
 //
+// Insertion may resume after sl_finish_envelope, which must then be called again.
+//
 // A call that runs out of memory sets `out_of_memory`. Later calls are safe, but the envelope is
 // then of no use.
 #ifndef SL_SIGHT_ENVELOPE_BUILDER_H
@@ -32,10 +34,10 @@ typedef struct sl_corner {
 // What an envelope is built for.
 typedef struct sl_envelope_setup {
   sl_vec2 eye;
-  sl_vec2 first_edge; // A unit vector.
-  double range;       // May be infinite.
-  double reach;       // Walls farther than this are of no interest. It is the range at most.
-  double extent;      // No wall is farther from the eye than this, in x or in y.
+  sl_vec2 first_direction; // A unit vector.
+  double range;            // May be infinite.
+  double reach;            // Walls farther than this are of no interest. It is the range at most.
+  double extent;           // No wall is farther from the eye than this, in x or in y.
   bool wants_corners;
   // Whether `one` is seen where two walls coincide. It is passed `context`.
   bool (*wins_tie)(const void *context, const sl_wall *one, const sl_wall *other);
@@ -56,8 +58,10 @@ typedef struct sl_envelope_builder {
   size_t steps, step_allowance;
   sl_wall_batch batch;
 
-  bool is_on_wall; // A wall may pass through the eye.
-  bool has_graze;  // A circle touches another wall without crossing it.
+  // A wall may pass through the eye, so on_wall.c must look. sl_expand sets this if the eye is on
+  // an edge of the mesh, and sl_view_run_exactly if it is on an inserted one.
+  bool is_on_wall;
+  bool has_graze; // A circle touches another wall without crossing it.
   bool wants_corners;
   SL_ARRAY(sl_corner) corners; // If wanted. Some are hidden.
 
@@ -100,7 +104,8 @@ void sl_adopt_spans(sl_envelope_builder *builder, uint32_t end);
 // ---- Inserting ----
 
 // The edges of a run of straight walls that have a bit in `edges`. Without `needs_backs`, only
-// those that have their solid behind them. `near_span` is from sl_cull_boxes, or is SL_NONE.
+// those that have their solid behind them. `near_span` is from sl_cull_by_spans, or is SL_NONE.
+// A run that has one is not culled again, edge by edge.
 void sl_insert_run(sl_envelope_builder *builder, const sl_run *run, unsigned edges,
                    bool needs_backs, uint32_t near_span);
 void sl_insert_circle(sl_envelope_builder *builder, const sl_wall *circle);

@@ -40,7 +40,7 @@ typedef struct pending_test {
   uint32_t box, span;
 } pending_test;
 
-void sl_cull_boxes(const sl_envelope_builder *builder, sl_culled_box *boxes, size_t count) {
+void sl_cull_by_spans(const sl_envelope_builder *builder, sl_culled_box *boxes, size_t count) {
   const sl_envelope *envelope = &builder->envelope;
   const sl_span *spans = envelope->spans.items;
   const sl_wall *walls = envelope->walls.items;

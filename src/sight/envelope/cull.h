@@ -8,17 +8,18 @@ enum { SL_MOST_CULLED_BOXES = 128 };
 
 typedef struct sl_culled_box {
   sl_box box;
-  double first,
-      last; // The pseudo-angles that it covers. If first > last it wraps, and is not culled.
+  double first, last; // The pseudo-angles that it covers. If first > last, it wraps and may show.
+
   // The results.
   bool may_show;
-  uint32_t near_span; // One that starts before the box does, and close to it; SL_NONE if the box
-                      // may reach the first edge.
+  // A span that starts before the box does, and close to it; SL_NONE if the box may reach the
+  // view's first direction.
+  uint32_t near_span;
 } sl_culled_box;
 
 // A box around the eye and all that it sees. Every span has a straight wall.
 sl_box sl_envelope_bounds(const sl_envelope *envelope);
 
-void sl_cull_boxes(const sl_envelope_builder *builder, sl_culled_box *boxes, size_t count);
+void sl_cull_by_spans(const sl_envelope_builder *builder, sl_culled_box *boxes, size_t count);
 
 #endif

@@ -58,7 +58,7 @@ static bool lay_out_bins(sl_depth_buffer *buffer, const sl_allocator *allocator,
   SL_ASSERT(last < count);
   memset(buffer->hints.items + last + 1, 0, (room - last - 1) * sizeof(uint32_t));
   memset(buffer->depths.items + last + 1, 0, (room - last - 1) * sizeof(float));
-  SL_DISPATCH(aim_bins)(buffer, envelope->first_edge);
+  SL_DISPATCH(aim_bins)(buffer, envelope->first_direction);
   SL_DISPATCH(fill_bins)(buffer, envelope, SL_FIRST_SPAN, 0, last);
   forget_stale_bins(buffer);
   return true;

@@ -2,10 +2,10 @@
 #include "sight/envelope/depth_buffer.h"
 
 // Sets the vector of every bin, by the inverse of sl_pseudo_angle.
-static void SL_TARGET(aim_bins)(sl_depth_buffer *buffer, sl_vec2 first_edge) {
+static void SL_TARGET(aim_bins)(sl_depth_buffer *buffer, sl_vec2 first_direction) {
   const float width = (float)(1 / buffer->density);
-  const float edge_x = (float)(first_edge.x * buffer->extent);
-  const float edge_y = (float)(first_edge.y * buffer->extent);
+  const float edge_x = (float)(first_direction.x * buffer->extent);
+  const float edge_y = (float)(first_direction.y * buffer->extent);
   for (uint32_t i = 0; i <= buffer->bin_count + SL_F32_LANES; i += SL_F32_LANES) {
     sl_f32v from_half = sl_u32_to_f32(sl_u32_ramp() + i) * width - (float)SL_HALF_TURN;
     sl_f32v along = sl_f32_abs(from_half) - 1;

@@ -145,9 +145,9 @@ int sl_exact_turn(const sl_envelope *envelope, const sl_exact_direction *first,
                        tail_of_direction(envelope, second), head_of_direction(second));
 }
 
-double sl_pseudo_angle_at_first_edge(const sl_envelope *envelope,
-                                     const sl_exact_direction *direction) {
-  sl_exact_direction first = {.vector = envelope->first_edge, .kind = SL_ALONG_VECTOR};
+double sl_pseudo_angle_at_first_direction(const sl_envelope *envelope,
+                                          const sl_exact_direction *direction) {
+  sl_exact_direction first = {.vector = envelope->first_direction, .kind = SL_ALONG_VECTOR};
   return sl_exact_turn(envelope, &first, direction) >= 0 ? 0 : SL_FULL_TURN;
 }
 

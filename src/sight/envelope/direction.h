@@ -9,27 +9,28 @@
 #define SL_QUARTER_TURN 1.0
 #define SL_HALF_TURN 2.0
 #define SL_FULL_TURN 4.0
-// A pseudo-angle this close to 0 or a full turn may have been rounded across the first edge: it is
-// four times the error of one pseudo-angle.
-#define SL_FIRST_EDGE_ERROR (SL_PSEUDO_ANGLE_ERROR / 4)
+// A pseudo-angle this close to 0 or a full turn may have been rounded across the first direction:
+// it is four times the error of one pseudo-angle.
+#define SL_FIRST_DIRECTION_ERROR (SL_PSEUDO_ANGLE_ERROR / 4)
 
-// A number that grows with the angle from the first edge, from 0 to 4, and needs no trigonometry:
-// the way round the unit diamond. The arguments are a vector's parts along and across that edge.
+// A number that grows with the angle from the first direction, from 0 to 4, and needs no
+// trigonometry: the way round the unit diamond. The arguments are a vector's parts along and across
+// that direction.
 SL_INLINE double sl_pseudo_angle(double along, double across) {
   return SL_HALF_TURN - copysign(1 + along / (fabs(along) + fabs(across)), across);
 }
 
-// 0 or a full turn, by the side of the first edge that the direction is exactly on.
-double sl_pseudo_angle_at_first_edge(const sl_envelope *envelope,
-                                     const sl_exact_direction *direction);
+// 0 or a full turn, by the side of the view's first direction that this one is exactly on.
+double sl_pseudo_angle_at_first_direction(const sl_envelope *envelope,
+                                          const sl_exact_direction *direction);
 
 SL_INLINE void sl_set_pseudo_angle(const sl_envelope *envelope, sl_exact_direction *direction) {
   sl_vec2 v = direction->vector;
   direction->pseudo_angle =
-      sl_pseudo_angle(sl_dot(envelope->first_edge, v), sl_cross(envelope->first_edge, v));
-  if (SL_UNLIKELY(
-          !(fabs(direction->pseudo_angle - SL_HALF_TURN) < SL_HALF_TURN - SL_FIRST_EDGE_ERROR)))
-    direction->pseudo_angle = sl_pseudo_angle_at_first_edge(envelope, direction);
+      sl_pseudo_angle(sl_dot(envelope->first_direction, v), sl_cross(envelope->first_direction, v));
+  if (SL_UNLIKELY(!(fabs(direction->pseudo_angle - SL_HALF_TURN) <
+                    SL_HALF_TURN - SL_FIRST_DIRECTION_ERROR)))
+    direction->pseudo_angle = sl_pseudo_angle_at_first_direction(envelope, direction);
 }
 
 // ---- Making ----
@@ -71,7 +72,7 @@ SL_INLINE int sl_turn(const sl_envelope *envelope, const sl_exact_direction *fir
   return fabs(turn) > error ? sl_sign(turn) : sl_exact_turn(envelope, first, second);
 }
 
-// The sign of the first direction's angle from the first edge, less the second's.
+// The sign of one direction's angle less the other's, both measured from the view's start.
 SL_INLINE int sl_compare_angles(const sl_envelope *envelope, const sl_exact_direction *first,
                                 const sl_exact_direction *second) {
   double difference = first->pseudo_angle - second->pseudo_angle;
@@ -82,8 +83,9 @@ SL_INLINE int sl_compare_angles(const sl_envelope *envelope, const sl_exact_dire
   return -sl_exact_turn(envelope, first, second);
 }
 
-// Whether an interval of up to a half turn passes the first edge. If so its pseudo-angle falls by a
-// half turn or more, and otherwise it rises, so the threshold between them needs no error bound.
+// Whether an interval of up to a half turn passes the first direction. If so its pseudo-angle falls
+// by a half turn or more, and otherwise it rises, so the threshold between them needs no error
+// bound.
 SL_INLINE bool sl_interval_wraps(const sl_exact_direction *from, const sl_exact_direction *to) {
   return from->pseudo_angle - to->pseudo_angle > SL_QUARTER_TURN;
 }

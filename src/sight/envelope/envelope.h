@@ -82,7 +82,7 @@ enum {
 
 typedef struct sl_envelope {
   sl_vec2 eye;
-  sl_vec2 first_edge; // The unit vector where the view starts, and pseudo-angles are 0.
+  sl_vec2 first_direction; // The unit vector where the view starts, and pseudo-angles are 0.
   SL_ARRAY(sl_span) spans;
   SL_ARRAY(sl_wall) walls; // Those of the spans, those that tie with them, and others.
   bool has_ties;           // Two walls were found in the same place.

@@ -5,8 +5,8 @@
 #include "sight/envelope/builder.h"
 #include "sight/envelope/depth.h"
 
-// Walls that follow one another by increasing angle, without passing the first edge. The corners
-// between them are the starts of spans, which are in the array and ready to join the list.
+// Walls that follow one another by increasing angle, without passing the first direction. The
+// corners between them are the starts of spans, which are in the array and ready to join the list.
 typedef struct sl_wall_chain {
   uint32_t start;        // The span at the first corner.
   uint32_t second, last; // The spans at the other corners, which are adjacent in the array.
@@ -26,7 +26,7 @@ SL_INLINE sl_wall *sl_next_wall(sl_envelope_builder *builder) {
 }
 
 // Inserts that wall, from one direction to the other. If `wraps`, the way
-// between them passes the first edge.
+// between them passes the first direction.
 void sl_insert_next_wall(sl_envelope_builder *builder, const sl_exact_direction *from,
                          const sl_exact_direction *to, bool wraps);
 

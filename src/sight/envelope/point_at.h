@@ -1,13 +1,10 @@
-// The point at which an exact direction meets a wall.
+// The point at which an exact direction meets a wall, to within SL_POINT_ERROR.
 #ifndef SL_SIGHT_ENVELOPE_POINT_AT_H
 #define SL_SIGHT_ENVELOPE_POINT_AT_H
 
 #include "base/pair.h"
 #include "sight/envelope/direction.h"
 
-// Bounds the error of these points, over the largest coordinate involved. It is the 1e-13 of
-// docs/rules.md, rounded up to a power of two.
-#define SL_POINT_ERROR 0x1p-43
 // Rounding moves a crossing along the wall by about 16 * SL_ROUNDOFF of its distance, over the sine
 // of the angle between ray and wall. At this sine, that is 3/4 of SL_POINT_ERROR.
 #define SL_LEAST_SINE (1.0 / 48)

@@ -97,7 +97,9 @@ SL_INLINE void insert_edges(sl_envelope_builder *builder, const sl_run *run,
   if (!edges) return;
   unsigned rest = edges & ~view->alone;
   // In a whole ring, a chain at the start is moved past the end, where it may continue another.
-  unsigned leading = run->last ? 0 : rest & ~(rest + 1);
+  // Of six edges, 0, 1, 4 and 5 are the bits 110011, and `leading` is 11. Moved, they are 11110000:
+  // one chain of the edges 4 to 7, in which round_ring takes 6 and 7 back to 0 and 1.
+  unsigned leading = sl_run_is_ring(run) ? rest & ~(rest + 1) : 0;
   for (rest += (leading << run->count) - leading; rest;) {
     unsigned low = sl_lowest_bit(rest);
     unsigned carried = rest + (1U << low); // The carry runs to the first edge past the chain.

@@ -66,7 +66,7 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
     SL_TARGET(corner_lanes) ends = SL_TARGET(corners_from)(view, k + 1);
     unsure_edges |= SL_TARGET(find_areas)(envelope->eye, view, k, starts, ends);
     unsure_corners |=
-        SL_TARGET(sl_store_pseudo_angles)(envelope->first_edge, starts.x - envelope->eye.x,
+        SL_TARGET(sl_store_pseudo_angles)(envelope->first_direction, starts.x - envelope->eye.x,
                                           starts.y - envelope->eye.y, view->pseudo_angles + k)
         << k;
   }
@@ -76,16 +76,14 @@ static void SL_TARGET(view_run)(sl_envelope_builder *builder, const sl_run *stor
   if (SL_UNLIKELY(unsure_corners | unsure_edges))
     sl_view_run_exactly(builder, view, unsure_corners, unsure_edges);
 
-  // A run whose last point is its first is a whole ring.
   view->pseudo_angles[run.count] =
-      run.last ? sl_direction_to(envelope, *view->corners[run.count]).pseudo_angle
-               : view->pseudo_angles[0];
+      !sl_run_is_ring(&run) ? sl_direction_to(envelope, *view->corners[run.count]).pseudo_angle
+                            : view->pseudo_angles[0];
 
   unsigned fronts = sl_fronts_fall(&run) ? view->falling : view->rising;
   edges &= needs_backs ? view->rising | view->falling : fronts;
   view->alone = 0;
-  // A run with a near span misses the first edge, and has no depth buffer to be tested against.
-  unsigned shown = view->near_span != SL_NONE
+  unsigned shown = sl_was_culled_by_spans(view)
                        ? edges
                        : SL_TARGET(cull_edges)(&builder->depth_buffer, view, edges);
   view->rising &= shown;

@@ -1,4 +1,4 @@
-// Inserts walls one at a time: those that are round, wide, or pass the first edge.
+// Inserts walls one at a time: those that are round, wide, or pass the first direction.
 #include "sight/envelope/insert.h"
 
 // ---- Skipping the hidden parts of a wide wall ----
@@ -75,11 +75,11 @@ static bool merge_wall(sl_envelope_builder *builder, uint32_t wall, sl_exact_dir
                        sl_exact_direction to, bool wraps) {
   if (!wraps) return merge_between(builder, wall, from, to);
   const sl_envelope *envelope = &builder->envelope;
-  sl_exact_direction first_edge = envelope->spans.items[SL_FIRST_SPAN].start;
+  sl_exact_direction first_direction = envelope->spans.items[SL_FIRST_SPAN].start;
   bool is_needed = merge_between(builder, wall, from, envelope->spans.items[SL_END_SPAN].start);
   sl_end_insertion(builder); // Or else every bin between the two parts would count as stale.
-  if (sl_compare_angles(envelope, &first_edge, &to) < 0)
-    is_needed |= merge_between(builder, wall, first_edge, to);
+  if (sl_compare_angles(envelope, &first_direction, &to) < 0)
+    is_needed |= merge_between(builder, wall, first_direction, to);
   return is_needed;
 }
 

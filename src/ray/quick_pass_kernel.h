@@ -1,22 +1,22 @@
-// The hot loop of grid_filter.h. With `any_will_do` it looks for any hit, and otherwise for the
+// The hot loop of quick_pass.h. With `any_will_do` it looks for any hit, and otherwise for the
 // first.
 //
 // A ray's time goes mostly on branches that cannot be guessed. So the walk has one, at the first
 // cell where the ray may meet something, and the look at that cell has none in the common case.
 
 // One block of a cell, with the walls that may be in the way.
-typedef struct SL_TARGET(sl_filter_block) {
+typedef struct SL_TARGET(sl_quick_block) {
   SL_TARGET(sl_crossings) at;
   const uint32_t *sources;
   unsigned open;    // A bit for each wall that may be crossed within the window.
   unsigned crossed; // And for each that certainly is.
-} SL_TARGET(sl_filter_block);
+} SL_TARGET(sl_quick_block);
 
-SL_INLINE void SL_TARGET(sl_filter_for_any)(const sl_filter_query *query,
-                                            const SL_TARGET(sl_filter_block) * block,
+SL_INLINE void SL_TARGET(sl_quick_find_any)(const sl_quick_query *query,
+                                            const SL_TARGET(sl_quick_block) * block,
                                             sl_cell_window *window) {
   const sl_wall *walls = query->scene->statics.walls.items;
-  // If none is crossed this loads wall 0, which any scene with a grid has.
+  // If none is crossed this loads wall 0, which any scene with a ray grid has.
   uint32_t is_hit = block->crossed != 0;
   uint32_t index =
       block->sources[sl_lowest_bit(block->crossed | 1U << (SL_F32_LANES - 1))] & (0 - is_hit);
@@ -34,10 +34,17 @@ SL_INLINE void SL_TARGET(sl_filter_for_any)(const sl_filter_query *query,
   }
 }
 
+// Leaves the first wall of this block and of the cell's earlier blocks in the window. The window is
+// all that a block needs to know of those: nothing in them is in the way before `clear_until`, and
+// the ray is over by `end`. Say that they have a certain hit between 10 and 12, which are then
+// those two. A wall that is crossed between 20 and 22 is not open. One between 3 and 5 is in
+// `crossed`, and becomes the hit. One between 11 and 13 is open but not in `crossed`, so the window
+// is uncertain, until a later block has a certain hit before 10.
+//
 // `lane` is a guess that is checked here, so that loading its wall need not wait for a division. If
 // it is wrong, the earliest open wall is tried; and one that lets the ray by is closed.
-SL_INLINE void SL_TARGET(sl_filter_for_first)(const sl_filter_query *query,
-                                              const SL_TARGET(sl_filter_block) * block,
+SL_INLINE void SL_TARGET(sl_quick_find_first)(const sl_quick_query *query,
+                                              const SL_TARGET(sl_quick_block) * block,
                                               unsigned lane, sl_cell_window *window) {
   float earliests[SL_F32_LANES];
   float latests[SL_F32_LANES];
@@ -62,38 +69,40 @@ SL_INLINE void SL_TARGET(sl_filter_for_first)(const sl_filter_query *query,
     window->certainty = is_first ? SL_CERTAINLY_HIT : SL_UNCERTAIN;
     window->wall = wall;
     if (is_first) window->end = latests[lane];
-    if (earliests[lane] < window->certain_end) window->certain_end = earliests[lane];
+    if (earliests[lane] < window->clear_until) window->clear_until = earliests[lane];
     return;
   }
 }
 
 // Narrows the window to the walls in these lanes.
-SL_INLINE void SL_TARGET(sl_filter_walls)(const sl_filter_query *query, const sl_cell_walk *walk,
-                                          const SL_TARGET(sl_pieces) * pieces,
-                                          const uint32_t *sources, unsigned lanes, bool any_will_do,
-                                          sl_cell_window *window) {
+SL_INLINE void SL_TARGET(sl_quick_test_walls)(const sl_quick_query *query, const sl_cell_walk *walk,
+                                              const SL_TARGET(sl_pieces) * pieces,
+                                              const uint32_t *sources, unsigned lanes,
+                                              bool any_will_do, sl_cell_window *window) {
   unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, lanes);
-  SL_TARGET(sl_filter_block) block = {SL_TARGET(sl_cross_pieces)(walk, pieces), sources, 0, 0};
+  SL_TARGET(sl_quick_block) block = {SL_TARGET(sl_cross_pieces)(walk, pieces), sources, 0, 0};
   block.open = lanes & SL_TARGET(sl_crossings_between)(&block.at, window->start, window->end);
   block.crossed =
       lanes & SL_TARGET(sl_straddling_pieces)(pieces) &
-      sl_f32_bits((block.at.earliest > window->start) & (block.at.latest < window->certain_end));
-  if (any_will_do) SL_TARGET(sl_filter_for_any)(query, &block, window);
-  else SL_TARGET(sl_filter_for_first)(query, &block, guess, window);
+      sl_f32_bits((block.at.earliest > window->start) & (block.at.latest < window->clear_until));
+  if (any_will_do) SL_TARGET(sl_quick_find_any)(query, &block, window);
+  else SL_TARGET(sl_quick_find_first)(query, &block, guess, window);
 }
 
 // `pieces` is the first block of a cell that has no flags.
-SL_INLINE void SL_TARGET(sl_filter_cell)(const sl_filter_query *query, const sl_cell_walk *walk,
-                                         SL_TARGET(sl_pieces) pieces, bool any_will_do,
-                                         sl_cell_window *window, sl_box_hit *box_hit) {
+SL_INLINE void SL_TARGET(sl_quick_test_cell)(const sl_quick_query *query, const sl_cell_walk *walk,
+                                             SL_TARGET(sl_pieces) pieces, bool any_will_do,
+                                             sl_cell_window *window, sl_box_hit *box_hit) {
   const sl_grid *grid = &query->scene->statics.grid;
   const size_t count = walk->cell->state;
   const uint32_t *sources = sl_cell_sources(grid, walk->cell);
   for (size_t i = 0;;) {
     unsigned near = SL_TARGET(sl_near_pieces)(&pieces, count - i);
     unsigned boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources + i));
-    if (SL_LIKELY(near ^ boxes)) SL_TARGET(sl_filter_walls)
-    (query, walk, &pieces, sources + i, near ^ boxes, any_will_do, window);
+    if (SL_LIKELY(near ^ boxes)) {
+      unsigned walls = near ^ boxes;
+      SL_TARGET(sl_quick_test_walls)(query, walk, &pieces, sources + i, walls, any_will_do, window);
+    }
     if (SL_UNLIKELY(boxes)) sl_examine_boxes(*query, sources + i, boxes, box_hit);
     i += SL_F32_LANES;
     if (SL_LIKELY(i >= count) || (any_will_do && window->certainty == SL_CERTAINLY_HIT)) return;
@@ -102,49 +111,38 @@ SL_INLINE void SL_TARGET(sl_filter_cell)(const sl_filter_query *query, const sl_
 }
 
 // Decides between what was found in boxes, which is something, and what was found among the walls.
-SL_INLINE sl_filter_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
-                                                       const sl_cell_window *window,
-                                                       const sl_box_hit *hit, bool any_will_do) {
-  const sl_filter_result uncertain = {SL_UNCERTAIN, 0, NULL};
+SL_INLINE sl_quick_result SL_TARGET(sl_weigh_box_hit)(const sl_cell_walk *walk,
+                                                      const sl_cell_window *window,
+                                                      const sl_box_hit *hit, bool any_will_do) {
+  const sl_quick_result uncertain = {SL_UNCERTAIN, 0, NULL};
   if (hit->certainty == SL_UNCERTAIN) return uncertain;
   if (any_will_do || window->certainty == SL_CERTAINLY_CLEAR ||
-      sl_walk_along_at(walk, hit->latest) + SL_WALK_ERROR < window->certain_end)
-    return (sl_filter_result){SL_CERTAINLY_HIT, 0, &hit->wall};
+      sl_walk_along_at(walk, hit->latest) + SL_WALK_ERROR < window->clear_until)
+    return (sl_quick_result){SL_CERTAINLY_HIT, 0, &hit->wall};
   bool is_after = sl_walk_along_at(walk, hit->earliest) - SL_WALK_ERROR > window->end;
-  return is_after ? (sl_filter_result){window->certainty, 0, window->wall} : uncertain;
+  return is_after ? (sl_quick_result){window->certainty, 0, window->wall} : uncertain;
 }
 
 // The answer, once the walk has ended.
-SL_INLINE sl_filter_result SL_TARGET(sl_conclude_filter)(const sl_cell_walk *walk,
-                                                         const sl_cell_window *window,
-                                                         const sl_box_hit *box_hit,
-                                                         bool any_will_do) {
+SL_INLINE sl_quick_result SL_TARGET(sl_conclude_quick_pass)(const sl_cell_walk *walk,
+                                                            const sl_cell_window *window,
+                                                            const sl_box_hit *box_hit,
+                                                            bool any_will_do) {
   // In the cell's margin, a wall that is not listed here may come first.
   if (!any_will_do && window->certainty == SL_CERTAINLY_HIT &&
       SL_UNLIKELY(!sl_walk_is_in_cell(walk, (int64_t)window->end)))
-    return (sl_filter_result){SL_UNCERTAIN, 0, NULL};
+    return (sl_quick_result){SL_UNCERTAIN, 0, NULL};
   if (SL_UNLIKELY(box_hit->certainty != SL_CERTAINLY_CLEAR))
     return SL_TARGET(sl_weigh_box_hit)(walk, window, box_hit, any_will_do);
   if (SL_UNLIKELY(window->certainty == SL_UNCERTAIN)) return sl_give_up_walk(walk, box_hit);
-  return (sl_filter_result){window->certainty, 0, window->wall};
+  return (sl_quick_result){window->certainty, 0, window->wall};
 }
 
-// `box_hit` is scratch, which the result's wall may point into.
-SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query, bool any_will_do,
-                                                    sl_box_hit *box_hit) {
+// Looks at cell after cell, until it has a hit, cannot tell, or has come to the ray's end.
+SL_INLINE sl_quick_result SL_TARGET(sl_quick_walk)(const sl_quick_query *query, sl_cell_walk walk,
+                                                   bool any_will_do, sl_box_hit *box_hit) {
   const sl_grid *grid = &query->scene->statics.grid;
   const sl_exact_ray *ray = &query->ray;
-  sl_pair at = sl_pair_in_cells(&grid->layout, ray->origin);
-  double t_start = 0;
-  if (SL_UNLIKELY(!sl_is_inside_border(at, grid->certain_end))) {
-    sl_vec2 entry;
-    double t;
-    sl_certainty outcome = sl_enter_from_outside(grid, ray->origin, ray->direction, &entry, &t);
-    if (outcome != SL_CERTAINLY_HIT) return (sl_filter_result){outcome, 0, NULL};
-    at = sl_pair_of(entry);
-    t_start = t;
-  }
-  sl_cell_walk walk = sl_begin_cell_walk(grid, ray->direction, at, t_start);
   // Rounding may take the walk past this cell at a corner. It then ends at the next that it looks
   // at.
   const sl_grid_cell *last =
@@ -163,16 +161,36 @@ SL_INLINE sl_filter_result SL_TARGET(sl_filter_ray)(const sl_filter_query *query
       return sl_give_up_walk(&walk, box_hit);
     }
     window.start = (float)-(double)walk.along;
-    window.end = window.certain_end = (float)sl_walk_along_at(&walk, query->t_max);
-    SL_TARGET(sl_filter_cell)(query, &walk, pieces, any_will_do, &window, box_hit);
+    window.end = window.clear_until = (float)sl_walk_along_at(&walk, query->t_max);
+    SL_TARGET(sl_quick_test_cell)(query, &walk, pieces, any_will_do, &window, box_hit);
     if (SL_LIKELY(sl_as_one_test((window.certainty != SL_CERTAINLY_CLEAR) | (walk.cell == last))))
       break;
     if (sl_walk_is_past(&walk, query->t_max)) break;
     if (box_hit->certainty == SL_CERTAINLY_CLEAR) continue;
     if (any_will_do || box_hit->certainty == SL_UNCERTAIN) break;
+    // A box's hit may lie cells ahead, and a wall may come before it. So the walk goes on to there.
     last = sl_cell_at(grid, ray, box_hit->latest);
     if (walk.cell == last || sl_walk_is_past(&walk, box_hit->latest)) break;
   }
 
-  return SL_TARGET(sl_conclude_filter)(&walk, &window, box_hit, any_will_do);
+  return SL_TARGET(sl_conclude_quick_pass)(&walk, &window, box_hit, any_will_do);
+}
+
+// `box_hit` is scratch, which the result's wall may point into.
+SL_INLINE sl_quick_result SL_TARGET(sl_quick_pass)(const sl_quick_query *query, bool any_will_do,
+                                                   sl_box_hit *box_hit) {
+  const sl_grid *grid = &query->scene->statics.grid;
+  const sl_exact_ray *ray = &query->ray;
+  sl_pair at = sl_pair_in_cells(&grid->layout, ray->origin);
+  double t_start = 0;
+  if (SL_UNLIKELY(!sl_is_inside_border(at, grid->trusted_corner))) {
+    sl_vec2 entry;
+    double t;
+    sl_grid_entry outcome = sl_enter_from_outside(grid, ray->origin, ray->direction, &entry, &t);
+    if (outcome != SL_ENTERS_GRID) return (sl_quick_result){(sl_certainty)outcome, 0, NULL};
+    at = sl_pair_of(entry);
+    t_start = t;
+  }
+  sl_cell_walk walk = sl_begin_cell_walk(grid, ray->direction, at, t_start);
+  return SL_TARGET(sl_quick_walk)(query, walk, any_will_do, box_hit);
 }

@@ -1,4 +1,4 @@
-// The vector half of leaf_cull.h.
+// The vector half of run_cull.h.
 
 typedef struct SL_TARGET(sl_corner_offsets) {
   sl_f64v along, across;
@@ -6,7 +6,7 @@ typedef struct SL_TARGET(sl_corner_offsets) {
 
 // From corner k on.
 SL_INLINE SL_TARGET(sl_corner_offsets)
-    SL_TARGET(sl_offset_corners)(const sl_leaf_cull *cull, const sl_run *run, unsigned k) {
+    SL_TARGET(sl_offset_corners)(const sl_run_cull *cull, const sl_run *run, unsigned k) {
   const sl_vec2 *corners[SL_F64_LANES];
   for (unsigned i = 0; i < SL_F64_LANES; i++) corners[i] = sl_run_point(run, k + i);
   sl_f64v x = sl_f64_of_points(corners, 0) - cull->origin.x;
@@ -17,7 +17,7 @@ SL_INLINE SL_TARGET(sl_corner_offsets)
 
 // Looks at the run's first `edges`, which are all that it has, or any more up to SL_RUN_EDGES.
 // Returns a t by which the ray has certainly crossed one of them, or infinity.
-SL_INLINE double SL_TARGET(sl_cull_run)(const sl_leaf_cull *cull, const sl_run *run, unsigned edges,
+SL_INLINE double SL_TARGET(sl_cull_run)(const sl_run_cull *cull, const sl_run *run, unsigned edges,
                                         sl_culled_run *culled) {
   const sl_f64v never = sl_f64_all(HUGE_VAL);
   sl_f64v crossed = never;
@@ -31,7 +31,7 @@ SL_INLINE double SL_TARGET(sl_cull_run)(const sl_leaf_cull *cull, const sl_run *
     sl_f64v t = a.along - a.across * slope;
     sl_f64v error = (sl_f64_abs(slope) + 1) * cull->error;
     sl_m64v is_missed = (clearance > cull->error) | (t + error < cull->t_min);
-    sl_m64v is_certain = (clearance < -cull->error) & (t - error > cull->t_certain);
+    sl_m64v is_certain = (clearance < -cull->error) & (t - error > cull->t_least_stop);
     sl_f64_store(culled->earliests + k, sl_f64_select(is_missed, never, t - error));
     crossed = sl_f64_min(crossed, sl_f64_select(is_certain, t + error, never));
   }

@@ -1,21 +1,21 @@
-// The parts of the grid filter that most rays never need.
-#include "ray/grid_filter.h"
+// The parts of the quick pass that most rays never need.
+#include "ray/quick_pass.h"
 
-#include "ray/leaf_cull.h"
+#include "ray/run_cull.h"
 
-sl_certainty sl_enter_from_outside(const sl_grid *grid, sl_vec2 origin, sl_vec2 direction,
-                                   sl_vec2 *at, double *t) {
+sl_grid_entry sl_enter_from_outside(const sl_grid *grid, sl_vec2 origin, sl_vec2 direction,
+                                    sl_vec2 *at, double *t) {
   // From further off, the point of a hit is rounded by more than the walk's error bound covers.
   const double farthest = 0x1p29;
   *at = sl_in_cells(&grid->layout, origin);
   *t = 0;
-  if (grid->certain_end.x == 0 || grid->walls.beyond || grid->runs.beyond ||
+  if (grid->trusted_corner.x == 0 || grid->walls.beyond || grid->runs.beyond ||
       !sl_point_is_valid(origin) || !(sl_magnitude(*at) < farthest))
-    return SL_UNCERTAIN;
-  return sl_enter_grid(&grid->layout, direction, at, t) ? SL_CERTAINLY_HIT : SL_CERTAINLY_CLEAR;
+    return SL_ENTRY_UNCERTAIN;
+  return sl_enter_grid(&grid->layout, direction, at, t) ? SL_ENTERS_GRID : SL_MISSES_GRID;
 }
 
-bool sl_lets_ray_by(sl_filter_query query, const sl_wall *wall, bool is_crossed) {
+bool sl_lets_ray_by(sl_quick_query query, const sl_wall *wall, bool is_crossed) {
   const sl_exact_ray *ray = &query.ray;
   sl_filter filter = sl_filter_or_default(query.filter);
   if (!sl_filter_admits(&filter, wall->layers, wall->id)) return true;
@@ -31,7 +31,7 @@ bool sl_lets_ray_by(sl_filter_query query, const sl_wall *wall, bool is_crossed)
 
 // Takes a certain hit between two values of t, if it is certainly before the end and the nearest
 // yet.
-static void offer_box_hit(const sl_filter_query *query, const sl_wall *wall, double earliest,
+static void offer_box_hit(const sl_quick_query *query, const sl_wall *wall, double earliest,
                           double latest, sl_box_hit *hit) {
   bool has_hit = hit->certainty == SL_CERTAINLY_HIT;
   if (earliest > (has_hit ? hit->latest : query->t_max)) return;
@@ -46,7 +46,8 @@ static void offer_box_hit(const sl_filter_query *query, const sl_wall *wall, dou
   }
 }
 
-static void examine_circle(const sl_filter_query *query, const sl_wall *circle, sl_box_hit *hit) {
+static void examine_circle(const sl_quick_query *query, const sl_wall *circle, sl_box_hit *hit) {
+  SL_ASSERT(sl_stops_every_crossing(circle->tag)); // No circle is one-way, so this does not ask.
   sl_isect entry;
   if (sl_certify_circle_entry(&query->ray, circle->a, circle->b.x, &entry)) {
     double error = entry.error + sl_slack_of(query->scene, &query->ray);
@@ -56,10 +57,10 @@ static void examine_circle(const sl_filter_query *query, const sl_wall *circle, 
   }
 }
 
-#define SL_KERNEL "ray/grid_filter_run_kernel.h"
+#define SL_KERNEL "ray/quick_pass_run_kernel.h"
 #include "base/each_target.h"
 
-static void examine_run(const sl_filter_query *query, const sl_run *run, sl_box_hit *hit) {
+static void examine_run(const sl_quick_query *query, const sl_run *run, sl_box_hit *hit) {
   if (run->tag & SL_WALL_ROUND) {
     sl_wall circle = sl_run_wall(run, 0);
     examine_circle(query, &circle, hit);
@@ -68,7 +69,7 @@ static void examine_run(const sl_filter_query *query, const sl_run *run, sl_box_
   double bounds[2];
   unsigned edges = SL_DISPATCH(bound_first_crossing)(query, run, bounds);
   if (!edges) return;
-  if (edges & (edges - 1) || run->tag & SL_WALL_ONE_WAY || bounds[1] == HUGE_VAL) {
+  if (edges & (edges - 1) || !sl_stops_every_crossing(run->tag) || bounds[1] == HUGE_VAL) {
     hit->certainty = SL_UNCERTAIN;
     return;
   }
@@ -76,7 +77,7 @@ static void examine_run(const sl_filter_query *query, const sl_run *run, sl_box_
   offer_box_hit(query, &wall, bounds[0], bounds[1], hit);
 }
 
-void sl_examine_boxes(sl_filter_query query, const uint32_t *sources, unsigned lanes,
+void sl_examine_boxes(sl_quick_query query, const uint32_t *sources, unsigned lanes,
                       sl_box_hit *hit) {
   const sl_scene *scene = query.scene;
   const sl_filter filter = sl_filter_or_default(query.filter);
