@@ -1,5 +1,5 @@
 // Makes dynamic runs static: repair.c does so a few at a time, and rebuild.c all at once. Either
-// way, regrid.c keeps the grid suited to the scene.
+// way, regrid.c keeps the ray grid suited to the scene.
 #ifndef SL_OPTIMIZE_OPTIMIZE_H
 #define SL_OPTIMIZE_OPTIMIZE_H
 

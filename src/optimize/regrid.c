@@ -1,6 +1,6 @@
-// Lays out and fills a new grid, in steps that can be spread over many frames, as a hash table is
-// when it is resized incrementally. The old grid serves rays and takes edits until then. A new one
-// is due only after edits in proportion to the scene, or when the world outgrows the old.
+// Lays out and fills every ray grid, in steps that can be spread over many frames, as a hash table
+// is when it is resized incrementally. The old grid serves rays and takes edits until then. A new
+// one is due only after edits in proportion to the scene, or when the world outgrows the old.
 #include "base/heap_sort.h"
 #include "optimize/optimize.h"
 
@@ -13,7 +13,7 @@ static bool is_regrid_due(const sl_scene *scene) {
   const sl_grid_plan *plan = &statics->plan;
   if (statics->walls.count == statics->free.count + statics->retired.count) return false;
   size_t edges = scene->edge_count;
-  // Rays are within a few percent of their best while cells are within half as many again.
+  // Rays stay within a few percent of their best until the edge count changes by a factor of 1.5.
   bool is_rescaled =
       2 * edges > 3 * plan->edges + FEW_EDGES || 2 * plan->edges > 3 * edges + FEW_EDGES;
   return !statics->grid.cells.count || is_rescaled || !sl_box_covers(plan->roomy, plan->added) ||
@@ -93,11 +93,19 @@ static size_t measure_run(sl_scene *scene, const sl_run *run) {
 
 // Finer cells hold fewer pieces and take more steps. About one an edge is quickest, as long as they
 // fit the cache; a small map can afford a few more. Long walls call for coarser ones, to keep
-// memory linear.
+// memory linear. `edges` counts those of moving obstacles too, whose boxes take pieces, but
+// `totals` has only those that may be static.
 static double choose_cell_size(const sl_edge_totals *totals, double edges) {
-  double cells = 0.6 * edges + sl_min(0.5 * edges, 8000) + sl_min(edges, 150);
+  // All were chosen by measurement.
+  const double cells_per_edge = 0.6;
+  const double cached_cells_per_edge = 0.5;
+  const double most_cached_cells = 8000;
+  const double most_small_map_cells = 150;
+  const double most_cuts_per_edge = 1.5; // On average, by the cells' sides. Each adds a piece.
+  double cells = cells_per_edge * edges + sl_min(cached_cells_per_edge * edges, most_cached_cells) +
+                 sl_min(edges, most_small_map_cells);
   return sl_max(sl_cell_size_for(totals->box, cells),
-                totals->length / (1.5 * totals->count + SPARE_PIECES));
+                totals->length / (most_cuts_per_edge * totals->count + SPARE_PIECES));
 }
 
 static bool lay_out_grid(sl_scene *scene) {

@@ -216,10 +216,15 @@ sl_box sl_remove_runs(sl_scene *scene, uint32_t first) {
 // A box with room for the next few steps, so that most moves leave the tree alone. A jump says
 // nothing of the next step, so the room is limited by the run's own size.
 static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
+  // All were chosen by measurement. The shares are of the run's size.
+  const double steps_ahead = 4;
+  const double most_share_ahead = 1.0 / 2;
+  const double share_all_round = 1.0 / 32;
   double size = sl_magnitude(sl_sub(box.max, box.min));
-  sl_vec2 ahead = {sl_clamp(4 * step.x, -size / 2, size / 2),
-                   sl_clamp(4 * step.y, -size / 2, size / 2)};
-  box = sl_box_padded(box, size / 32);
+  double most = size * most_share_ahead;
+  sl_vec2 ahead = {sl_clamp(steps_ahead * step.x, -most, most),
+                   sl_clamp(steps_ahead * step.y, -most, most)};
+  box = sl_box_padded(box, size * share_all_round);
   return sl_box_union(box, (sl_box){sl_add(box.min, ahead), sl_add(box.max, ahead)});
 }
 

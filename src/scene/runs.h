@@ -56,7 +56,7 @@ SL_INLINE sl_wall_list sl_walls_of_run(const sl_run *run) {
   return (sl_wall_list){run->first_wall, run->count};
 }
 
-// A dynamic run's box in its tree and in the grid, which may have room for it to move.
+// A dynamic run's box in its tree and in the ray grid, which may have room for it to move.
 SL_INLINE sl_box sl_dynamic_box(const sl_scene *scene, uint32_t index) {
   return sl_tree_box_at(&scene->trees[SL_DYNAMIC], scene->places.items[index]);
 }

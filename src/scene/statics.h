@@ -1,7 +1,7 @@
-// The static half of a scene: a copy of each static run's walls, a grid of them for rays and a mesh
-// for regions.
+// The static half of a scene: a copy of each static run's walls, the ray grid of them, and a
+// mesh for regions.
 //
-// A run that moves or goes is retired. Its walls leave the grid at once, but stay in the mesh,
+// A run that moves or goes is retired. Its walls leave the ray grid at once, but stay in the mesh,
 // switched off, until optimize/ takes them out: that costs far more, and may allocate.
 #ifndef SL_SCENE_STATICS_H
 #define SL_SCENE_STATICS_H
@@ -101,8 +101,9 @@ void sl_remove_run_from_grids(sl_statics *statics, uint32_t run, sl_box box);
 // False if a region would cross so many triangles in vain that the trees are quicker: nearly all
 // walls cross each other and are not in the mesh, or most of those in it are retired.
 SL_INLINE bool sl_is_mesh_worth_crossing(const sl_statics *statics) {
-  return 16 * statics->meshed_count >= statics->straight_count &&
-         statics->retired.count <= 3 * statics->straight_count;
+  enum { MOST_WALLS_PER_MESHED = 16, MOST_RETIRED_PER_WALL = 3 }; // Chosen by measurement.
+  return MOST_WALLS_PER_MESHED * statics->meshed_count >= statics->straight_count &&
+         statics->retired.count <= MOST_RETIRED_PER_WALL * statics->straight_count;
 }
 
 #endif
