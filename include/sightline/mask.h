@@ -69,9 +69,9 @@ typedef struct sl_light {
   uint32_t samples;
   sl_paint paint;
   /// How far it shows the solids that it falls on: fully for two thirds of this, and then fading.
-  /// It never passes their far side. SL_AUTO is 1.5 cells of a grid, or 48 for a shape.
-  /// SL_UNLIMITED shows each shape whole, and in a grid each block of cells that are joined side to
-  /// side.
+  /// It shows no floor behind them. SL_AUTO is 1.5 cells of a grid; for a shape it is 48, or 1.5
+  /// cells of a grid around it if that is more. SL_UNLIMITED shows each shape whole, and in a grid
+  /// each block of cells that are joined side to side.
   double wall_depth;
 } sl_light;
 

@@ -35,7 +35,8 @@ export interface LightShape extends EyeOptions {
   radius?: number;
   /**
    * How far it shows the solids that it falls on: fully for two thirds of this, and then fading. Default:
-   * 1.5 cells of a grid, or 48 for a shape. Infinity shows whole obstacles.
+   * 1.5 cells of a grid; for a shape 48, or 1.5 cells of a grid around it if that is more. Infinity
+   * shows whole obstacles.
    */
   wallDepth?: number;
   /** A box that cuts the light. */

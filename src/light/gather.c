@@ -1,5 +1,6 @@
 // The scene's walls near a light, as straight edges measured from it.
 #include "light/tracer.h"
+#include "overlap/obstacles.h"
 #include "scene/solid.h"
 
 // Of a circle. They stray from it by 1 - cos(pi / 32), or 0.5%, of its radius.
@@ -70,4 +71,24 @@ void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted,
   tracer->edges.count = 0;
   sl_each_run_in_box(tracer->scene, sl_box_moved(box, tracer->light.eye.position),
                      &tracer->light.filter, gather_light_run, &gathering);
+}
+
+static bool gather_light_grid(void *context, const sl_obstacle *obstacle) {
+  sl_tracer *tracer = context;
+  if (obstacle->tiles) SL_TRACER_PUSH(tracer, grids, obstacle->id);
+  return !tracer->failed;
+}
+
+void sl_tracer_gather_grids(sl_tracer *tracer) {
+  tracer->grids.count = 0;
+  sl_each_wide_obstacle_in_box(tracer->scene, sl_box_moved(tracer->box, tracer->light.eye.position),
+                               &tracer->light.filter, gather_light_grid, tracer);
+  // A tree's order depends on its history, and the mesh must not.
+  sl_id *ids = tracer->grids.items;
+  for (size_t i = 1; i < tracer->grids.count; i++) {
+    sl_id id = ids[i];
+    size_t k = i;
+    for (; k > 0 && ids[k - 1] > id; k--) ids[k] = ids[k - 1];
+    ids[k] = id;
+  }
 }

@@ -2,13 +2,15 @@
 // at the wall depth, at the far side of its own obstacle, or at a thin wall. A strip runs square to
 // its face, so a wall that the light only grazes shows as deeply as any other. On a rough
 // outline such strips would cross by the hundred, so there they run on along the light's own rays.
+// A shape that rests on a tile grid, as a slope does, passes its strips on into that grid.
 #include "light/tracer.h"
+#include "scene/solid.h"
 
-// A strip is fully lit for two thirds of its depth, which is what fog remembers, and then fades. By
-// default the part that is fully lit is one tile deep.
+// A strip is fully lit for two thirds of its depth, and then fades. By default the part that is
+// fully lit is one tile deep.
 #define FULLY_LIT_SHARE (2.0 / 3)
 #define TILES_LIT 1.5
-// The tile of an obstacle that is no grid: the usual one, in pixels.
+// The least tile of an obstacle that is no grid: the usual one, in pixels.
 #define USUAL_TILE 32.0
 // The tangent of the sharpest turn, 40 degrees, between faces that count as one curve.
 #define CURVE_TANGENT 0.839
@@ -32,18 +34,28 @@ typedef struct inset_strip {
   sl_affine x, y;
 } inset_strip;
 
+static double cell_size_along(const sl_tile_grid *grid, sl_vec2 inwards) {
+  bool across_columns = fabs(sl_dot(inwards, grid->turn)) > fabs(sl_cross(inwards, grid->turn));
+  return across_columns ? grid->cells.cell_size.x : grid->cells.cell_size.y;
+}
+
+// A shape among large tiles shows as deeply as they do.
+static double tile_size_of(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec2 inwards) {
+  if (obstacle->tiles) return cell_size_along(obstacle->tiles, inwards);
+  double size = USUAL_TILE;
+  for (size_t i = 0; i < tracer->grids.count; i++) {
+    const sl_obstacle *map = sl_obstacle_of(tracer->scene, tracer->grids.items[i]);
+    if (sl_box_covers(map->bounds, obstacle->bounds))
+      size = sl_max(size, cell_size_along(map->tiles, inwards));
+  }
+  return size;
+}
+
 static double lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec2 inwards) {
   double depth = tracer->light.wall_depth;
-  if (depth == SL_AUTO && obstacle->tiles) {
-    sl_vec2 turn = obstacle->tiles->turn, size = obstacle->tiles->cells.cell_size;
-    bool across_columns = fabs(sl_dot(inwards, turn)) > fabs(sl_cross(inwards, turn));
-    depth = TILES_LIT * (across_columns ? size.x : size.y);
-  } else if (depth == SL_AUTO) {
-    depth = TILES_LIT * USUAL_TILE;
-  }
+  if (depth == SL_AUTO) depth = TILES_LIT * tile_size_of(tracer, obstacle, inwards);
   // This is as good as no end: the part that is fully lit is longer than the box's diagonal.
-  depth = sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)));
-  return tracer->into ? depth * FULLY_LIT_SHARE : depth;
+  return sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)));
 }
 
 // `inwards` is a unit vector, to the right of `along` or to its left.
@@ -241,6 +253,70 @@ static bool share_between(const sl_tracer *tracer, const inset_strip *s, double 
   return values[0] + values[1] > UNSEEN_SHARE;
 }
 
+// ---- From a shape into the grid that it rests on ----
+
+// Keeps the far end of a part of the strip, if that is its own shape's outline. What moves is no
+// part of the ground, and keeps its shadow on a wall that it touches.
+static void keep_seam(sl_tracer *tracer, const inset_strip *s, const sl_profile_span *whole,
+                      double low, double high, sl_affine share) {
+  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
+  sl_profile_span span;
+  if (obstacle->tiles || obstacle->options.moving || tracer->grids.count == 0 || s->spread != 0 ||
+      whole->label >= tracer->edges.count || tracer->edges.items[whole->label].id != s->id ||
+      !sl_profile_span_within(whole, low, high, STRIP_SLIVER, &span))
+    return;
+  sl_vec2 a = strip_point(s, span.from.x, span.from.y), b = strip_point(s, span.to.x, span.to.y);
+  if (fabs(sl_cross(sl_sub(b, a), s->inwards)) > SL_FACE_SLACKS * s->slack)
+    SL_TRACER_PUSH(tracer, seams, (sl_lit_seam){a, b, s->inwards, share, s->y, s->depth});
+}
+
+// Lists in `cuts` the strip's sides, and each x where the gathered edges cross the depth y.
+static void cut_at_depth(sl_tracer *tracer, const inset_strip *s, double y) {
+  tracer->cuts.count = 0;
+  SL_TRACER_PUSH(tracer, cuts, 0);
+  SL_TRACER_PUSH(tracer, cuts, 1);
+  for (size_t i = 0; i < tracer->edges.count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    sl_vec2 a = in_strip_axes(s, edge->a), b = in_strip_axes(s, edge->b);
+    if ((a.y > y) == (b.y > y)) continue;
+    double x = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+    if (x > 0 && x < 1) SL_TRACER_PUSH(tracer, cuts, x);
+  }
+  sl_sort_cuts(tracer->cuts.items, tracer->cuts.count);
+}
+
+static void cross_seam(sl_tracer *tracer, const sl_lit_seam *seam, const sl_obstacle *grid) {
+  inset_strip s = strip_from(tracer, grid->id, seam->a, sl_sub(seam->b, seam->a), seam->inwards);
+  if (!gather_for_strip(tracer, &s, (sl_id[]){s.id, s.id}) || !find_far_side(tracer, &s, SL_NO_ID))
+    return;
+  sl_affine deep = sl_affine_scaled(seam->deep, 1 / sl_min(seam->depth, s.depth), 0);
+  double beyond = 4 * s.slack;
+  cut_at_depth(tracer, &s, beyond);
+  for (size_t i = 1; i < tracer->cuts.count; i++) {
+    double low = tracer->cuts.items[i - 1], high = tracer->cuts.items[i];
+    sl_vec2 middle = sl_add(strip_point(&s, (low + high) / 2, beyond), tracer->light.eye.position);
+    if (!sl_obstacle_contains(tracer->scene, grid, middle)) continue;
+    for (size_t k = 0; k < tracer->profile.spans.count; k++) {
+      sl_convex polygon;
+      if (strip_polygon(&s, &tracer->profile.spans.items[k], low, high, &polygon) &&
+          sl_convex_clip(&polygon, sl_affine_scaled(deep, -1, 1), &polygon))
+        add_fading_patch(tracer, &polygon, seam->share, deep);
+    }
+  }
+}
+
+static void cross_seams(sl_tracer *tracer) {
+  for (size_t i = 0; i < tracer->seams.count; i++) {
+    const sl_lit_seam *seam = &tracer->seams.items[i];
+    sl_box box = sl_box_moved(sl_box_of(seam->a, seam->b), tracer->light.eye.position);
+    box = sl_box_padded(box, sl_tracer_slack(tracer, seam->a) + sl_tracer_slack(tracer, seam->b));
+    for (size_t k = 0; k < tracer->grids.count; k++) {
+      const sl_obstacle *grid = sl_obstacle_of(tracer->scene, tracer->grids.items[k]);
+      if (sl_boxes_meet(grid->bounds, box)) cross_seam(tracer, seam, grid);
+    }
+  }
+}
+
 // ---- Faces, and the corners between them ----
 
 // Returns the share at each end of the face, as x and y.
@@ -259,9 +335,11 @@ static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 in
     if (low <= STRIP_SLIVER) at_ends.x = sl_affine_at(share, face->a);
     if (high >= 1 - STRIP_SLIVER) at_ends.y = sl_affine_at(share, face->b);
     for (size_t k = 0; k < tracer->profile.spans.count; k++) {
+      const sl_profile_span *span = &tracer->profile.spans.items[k];
       sl_convex polygon;
-      if (strip_polygon(&s, &tracer->profile.spans.items[k], low, high, &polygon))
-        add_fading_patch(tracer, &polygon, share, sl_affine_scaled(s.y, 1 / s.depth, 0));
+      if (!strip_polygon(&s, span, low, high, &polygon)) continue;
+      add_fading_patch(tracer, &polygon, share, sl_affine_scaled(s.y, 1 / s.depth, 0));
+      keep_seam(tracer, &s, span, low, high, share);
     }
   }
   return at_ends;
@@ -433,6 +511,8 @@ void sl_inset_faces(sl_tracer *tracer) {
     for (size_t i = 0; i < tracer->faces.count; i++)
       tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
   }
+  sl_tracer_gather_grids(tracer);
+  tracer->seams.count = 0;
   // The faces of one polygon of the mesh follow one another, and have its shading.
   for (size_t first = 0, end = 0; first < tracer->faces.count; first = end) {
     const sl_shading *shading = &faces[first].shading;
@@ -442,4 +522,5 @@ void sl_inset_faces(sl_tracer *tracer) {
       end++;
     if (shading->weight.constant > 0) inset_polygon_faces(tracer, faces + first, end - first);
   }
+  cross_seams(tracer);
 }

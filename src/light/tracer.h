@@ -36,6 +36,14 @@ typedef struct sl_solid_patch {
   sl_affine share, fade;
 } sl_solid_patch;
 
+// Where light has passed through a shape to its far side, which may rest on a tile grid.
+typedef struct sl_lit_seam {
+  sl_vec2 a, b, inwards;
+  sl_affine share;
+  sl_affine deep; // The depth from the lit face.
+  double depth;   // The most that the shape allows.
+} sl_lit_seam;
+
 // An area that a mesh will be added to, as a fog is. Then only the union of the polygons matters:
 // patches may overlap, do not fade, and are left out where the area already covers their box.
 typedef struct sl_light_union {
@@ -54,6 +62,8 @@ typedef struct sl_tracer {
   SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
   SL_ARRAY(uint64_t) face_sectors; // For a soft light.
+  SL_ARRAY(sl_id) grids;           // Those near the light.
+  SL_ARRAY(sl_lit_seam) seams;
   SL_ARRAY(sl_solid_patch) patches;
   SL_ARRAY(sl_convex) fragments;
   SL_ARRAY(sl_vec2) fan;
@@ -114,6 +124,9 @@ void sl_tracer_add_fan(sl_tracer *tracer, const sl_vec2 *points, size_t count,
 // `wanted` accepts, or of all if it is NULL. A circle comes as chords.
 typedef bool sl_obstacle_test(const void *context, const sl_obstacle *obstacle);
 void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted, const void *context);
+
+// Fills `grids` with those that may stop this light.
+void sl_tracer_gather_grids(sl_tracer *tracer);
 
 // Around a segment, with room for the lines from any part of the light's disc.
 sl_polar_box sl_polar_box_of(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b);

@@ -60,12 +60,19 @@ TEST(fog, views_join_without_a_seam) {
   for (int i = 0; i < WIDTH * HEIGHT; i++) CHECK(levels[i / WIDTH][i % WIDTH] == 255, "%d", i);
 }
 
-TEST(fog, remembers_one_tile_of_a_wall_and_nothing_behind_it) {
+TEST(fog, remembers_what_a_light_shows_of_a_wall_and_nothing_behind_it) {
   add_plan("..##.#|..##.#|..##.#|", 16);
   look(8, 24, SL_UNLIMITED);
-  CHECK(sl_fog_is_explored(fog, (sl_vec2){47, 24}) && !sl_fog_is_explored(fog, (sl_vec2){49, 24}));
+  CHECK(sl_fog_is_explored(fog, (sl_vec2){55, 24}) && !sl_fog_is_explored(fog, (sl_vec2){57, 24}));
   CHECK(!sl_fog_is_explored(fog, (sl_vec2){85, 24}) && !sl_fog_is_explored(fog, (sl_vec2){NAN, 0}));
   CHECK(!sl_fog_is_explored(fog, (sl_vec2){-21, 24}));
+}
+
+TEST(fog, a_house_three_tiles_deep_is_whole_once_seen_from_both_sides) {
+  add_plan(".......|.#####.|.#####.|.#####.|.......|", 16);
+  look(56, 8, SL_UNLIMITED);
+  look(56, 72, SL_UNLIMITED);
+  for (int y = 17; y < 64; y += 2) CHECK(sl_fog_is_explored(fog, (sl_vec2){56, y}), "%d", y);
 }
 
 // Walls that are explored already are passed over, which must lose nothing.

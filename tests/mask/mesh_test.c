@@ -216,6 +216,32 @@ TEST(mesh, no_light_leaves_a_thin_fence) {
   }
 }
 
+// On a lattice, shapes lie flush with cells, sink into them and end on their far sides.
+TEST(mesh, no_floor_shows_behind_shapes_that_rest_on_a_grid) {
+  rng random = {8};
+  for (int trial = 0; trial < 600; trial++) {
+    sl_scene_destroy(scene);
+    scene = sl_scene_create(NULL);
+    sl_vec2 o = {trial % 4 ? 0 : 1e7, 0};
+    uint8_t solid[36];
+    for (int i = 0; i < 36; i++) solid[i] = random_int(&random, 0, 3) == 0;
+    sl_tiles tiles = {6, 6, {8, 8}, solid, (int32_t)(o.x / 8), 0};
+    OK(sl_scene_add_tiles(scene, &tiles, NULL, NULL));
+    for (int i = 0; i < 6; i++) {
+      sl_vec2 a = lattice_place(&random, o, 0, 11), b = lattice_place(&random, a, -2, 2);
+      add(i % 2 ? box(a.x, a.y, a.x + 8, a.y + 4) : sl_triangle(a, b, (sl_vec2){a.x, b.y}));
+    }
+    sl_vec2 at = lattice_place(&random, o, 0, 12);
+    if (is_near_an_obstacle(at, 0)) continue;
+    shine(at.x, at.y, SL_AUTO);
+    for (int i = 0; i < 200; i++) {
+      sl_vec2 p = {o.x + random_real(&random, -8, 56), random_real(&random, -8, 56)};
+      if (is_near_an_obstacle(p, 0.01)) continue;
+      CHECK(share(p.x, p.y) == sl_sees(scene, at, p, NULL), "trial %d, point %d", trial, i);
+    }
+  }
+}
+
 TEST(mesh, a_room_shows_its_walls_and_corners_but_not_the_next_room) {
   add_plan("#######|#..#..#|#..#..#|#######|", 32);
   shine(40, 50, SL_AUTO);
@@ -249,6 +275,28 @@ TEST(mesh, nothing_shows_across_a_seam_a_gap_or_a_door) {
   OK(sl_scene_set_shape(scene, door, &thin));
   shine(50, 1080, SL_AUTO);
   CHECK(share(99, 1025) == 1 && share(101, 1025) == 0 && share(101, 1080) == 0);
+}
+
+TEST(mesh, the_ground_shows_under_a_slope_or_a_low_shape_that_rests_on_it) {
+  add_plan("#.....|######|######|......|", 64);
+  add(sl_triangle((sl_vec2){64, 0}, (sl_vec2){128, 64}, (sl_vec2){64, 64}));
+  add(box(192, 44, 384, 64));
+  shine(200, -100, SL_AUTO);
+  CHECK(share(66, 62) == 1 && share(56, 40) == 1 && share(80, 70) == 1);
+  CHECK(share(300, 107) == 1 && share(300, 124) > 0 && share(300, 141) == 0);
+  shine(200, -100, 1000);
+  CHECK(share(300, 191) == 1 && share(300, 193) == 0);
+}
+
+TEST(mesh, the_ground_stays_dark_across_a_gap_and_under_what_moves) {
+  add_plan("........|###.####|", 32);
+  add(box(0, 22, 160, 32));
+  add(box(160, 22, 208, 31.9));
+  sl_shape cart = box(208, 22, 256, 32);
+  OK(sl_scene_add(scene, &cart, &(sl_obstacle_options){.moving = true}, NULL));
+  shine(128, -100, SL_AUTO);
+  CHECK(share(95, 40) == 1 && share(97, 40) == 0 && share(127, 40) == 0 && share(129, 40) == 1);
+  CHECK(share(184, 40) == 0 && share(232, 40) == 0);
 }
 
 TEST(mesh, round_things_show_without_gaps) {

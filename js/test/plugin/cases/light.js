@@ -49,7 +49,7 @@ export default {
     const eyes = [sight.add(add.rectangle(200, 150, 200, 200)).createEye({ x: 50, y: 150 })];
     const fog = sight.createFog({ bounds: SCREEN, eyes });
     for (const x of [90, 110, 130, 136, 146, 160]) {
-      assert.deepEqual([fog.isVisible(x, 150), fog.isExplored(x, 150)], [x < 132, x < 132]);
+      assert.deepEqual([fog.isVisible(x, 150), fog.isExplored(x, 150)], [x < 132, x < 148]);
     }
   },
 
