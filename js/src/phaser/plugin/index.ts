@@ -6,7 +6,7 @@ export type { Fog, FogConfig } from './light/fog.js';
 export type { Lamp, LampConfig } from './light/lamp.js';
 export type { Lighting, LightingConfig } from './light/lighting.js';
 export type { SightMover, SightMoverConfig, SightMoverContact } from './mover.js';
-export type { Ignoring, SightHit } from './sight-queries.js';
+export type { Ignoring, Places, SightHit } from './sight-queries.js';
 export { Sight, SightlinePlugin, type SightStats } from './sight.js';
 export type { Carrier, GeomLike, Named, Source, Sources } from './read/source-types.js';
 export type { Target, Targets } from './read/source-types.js';

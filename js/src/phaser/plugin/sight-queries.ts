@@ -5,15 +5,27 @@ import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
 import type { Path, PathOptions, Points, WalkingOptions } from '../../index.js';
 import type { RayOptions, VisibilityOptions, Wall } from '../../index.js';
-import { admitSource } from './read/check.js';
-import type { Named, OneOrMany, Source } from './read/source-types.js';
-import { listOf, type Thing } from './read/sources.js';
+import { centerOf } from './read/center.js';
+import { admitSource, isThing } from './read/check.js';
+import type { Carrier, Named, OneOrMany, Source } from './read/source-types.js';
+import {
+  bodyOf,
+  isGroup,
+  isOfScene,
+  isPointer,
+  isTile,
+  listOf,
+  type Thing,
+} from './read/sources.js';
 import { SightObstacles } from './sight-obstacles.js';
 
 /** The engine's options, but what they ignore may be Phaser's objects. */
 export type Ignoring<Options> = Omit<Options, 'ignore'> & {
   ignore?: OneOrMany<Source | Id> | Filter['ignore'] | null;
 };
+
+/** Points, or things that have a place: each is at the centre of its body, if it has one. */
+export type Places = Points | readonly Carrier[] | Phaser.GameObjects.Group;
 
 export interface SightHit extends Hit {
   /** In a container, group or composite, the member. Null for the bounds. */
@@ -49,6 +61,11 @@ const NO_OPTIONS = {};
 /** Whether an `ignore` may hold more than the engine's ids. */
 function namesObjects(ignore: unknown): ignore is Thing | null {
   return typeof ignore === 'object' && !ArrayBuffer.isView(ignore);
+}
+
+/** Whether its place may be other than its x and y. */
+function hasOwnCenter(it: unknown): it is Thing {
+  return isThing(it) && (isOfScene(it) || isTile(it) || isPointer(it) || !!bodyOf(it));
 }
 
 export abstract class SightQueries extends SightObstacles {
@@ -144,26 +161,28 @@ export abstract class SightQueries extends SightObstacles {
 
   /** `findPath` from each start to (x, y). They share one search. */
   findPaths(
-    starts: Points,
+    starts: Places,
     x: number,
     y: number,
     options: Ignoring<PathOptions> = NO_OPTIONS,
     out?: Path[],
   ): Path[] {
     const { scene } = this.settled();
-    return this.filtered(options, (filter) => scene.findPaths(starts, x, y, filter, out));
+    return this.among(starts, options, (at, filter) => scene.findPaths(at, x, y, filter, out));
   }
 
   /** The length of the shortest path to each target, or Infinity if none within `limit` arrives. */
   walkingDistances(
     x: number,
     y: number,
-    targets: Points,
+    targets: Places,
     options: Ignoring<WalkingOptions> = NO_OPTIONS,
     out?: number[],
   ): number[] {
     const { scene } = this.settled();
-    return this.filtered(options, (filter) => scene.walkingDistances(x, y, targets, filter, out));
+    return this.among(targets, options, (at, filter) =>
+      scene.walkingDistances(x, y, at, filter, out),
+    );
   }
 
   /** Learns the whole scene now, which speeds up long paths among these layers. */
@@ -207,6 +226,24 @@ export abstract class SightQueries extends SightObstacles {
       }
     }
     return ids;
+  }
+
+  /** As `filtered`, for paths to or from these places, whose own obstacles are not in the way. */
+  private among<Options extends Filter, T>(
+    places: Places,
+    options: Ignoring<Options>,
+    query: (points: Points, filter: Options) => T,
+  ): T {
+    const list = isThing(places) && isGroup(places) ? places.getChildren() : places;
+    if (!Array.isArray(list) || !list.some(hasOwnCenter))
+      return this.filtered(options, (filter) => query(list as Points, filter));
+    const ignore = this.idsIn(options.ignore ?? null);
+    const points = list.map((place) => {
+      if (!hasOwnCenter(place)) return place;
+      this.tracker.idsOf(place, ignore);
+      return centerOf(place);
+    });
+    return query(points, { ...(options as Options), ignore });
   }
 
   /** As `filtered`, for queries so quick that copying unknown options would show. */

@@ -29,9 +29,12 @@ export interface WalkerConfig extends Ignoring<Filter> {
   turnSpeed?: number;
   /** Called each time that it gets to its target. */
   onArrive?: (walker: Walker) => void;
+  /** Called each time that it stops short, as near as it can get. It goes on if a way opens. */
+  onBlocked?: (walker: Walker) => void;
 }
 
 const LENGTH: Rule = ['a number from 0 up', (it) => Number.isFinite(it) && (it as number) >= 0];
+const CALLBACK: Rule = ['a function', (it) => typeof it === 'function'];
 const CHECKED_LATER: Rule = ['', () => true];
 const RULES: Record<keyof WalkerConfig, Rule> = {
   speed: LENGTH,
@@ -39,7 +42,8 @@ const RULES: Record<keyof WalkerConfig, Rule> = {
   stopDistance: LENGTH,
   turns: ['a game object, eye, lamp or view, or an array', (it) => [it].flat().every(isTurnable)],
   turnSpeed: ['a number from 0 up', (it) => typeof it === 'number' && it >= 0],
-  onArrive: ['a function', (it) => typeof it === 'function'],
+  onArrive: CALLBACK,
+  onBlocked: CALLBACK,
   target: CHECKED_LATER,
   layers: CHECKED_LATER,
   ignore: CHECKED_LATER,
@@ -62,6 +66,7 @@ export class Walker implements WalkerConfig {
   turns: WalkerConfig['turns'] = null;
   turnSpeed = 10;
   onArrive: WalkerConfig['onArrive'];
+  onBlocked: WalkerConfig['onBlocked'];
   layers: WalkerConfig['layers'];
   ignore: WalkerConfig['ignore'];
   /** It is at its target, or within `stopDistance` of it. */
@@ -71,6 +76,7 @@ export class Walker implements WalkerConfig {
   private readonly follower: PathFollower;
   private readonly watch = new Watch();
   private hasMoved = false;
+  private isBlocked = false;
   /** Measured once, since a picture that turns or animates would give a new radius each frame. */
   private ownRadius: number | undefined;
 
@@ -106,7 +112,7 @@ export class Walker implements WalkerConfig {
   goTo(target: Carrier | null): this {
     if (target) checkCarrier(this.sight.scene, target);
     this.target = target;
-    this.arrived = false;
+    this.arrived = this.isBlocked = false;
     this.walking = !!target;
     return this;
   }
@@ -148,10 +154,16 @@ export class Walker implements WalkerConfig {
     } else {
       this.halt();
     }
-    const hadArrived = this.arrived;
-    this.walking = left > NEAR_ENOUGH;
-    this.arrived = spare >= 0 && left <= NEAR_ENOUGH;
+    this.report(left > NEAR_ENOUGH, spare >= 0);
+  }
+
+  private report(walking: boolean, canArrive: boolean): void {
+    const [hadArrived, wasBlocked] = [this.arrived, this.isBlocked];
+    this.walking = walking;
+    this.arrived = !walking && canArrive;
+    this.isBlocked = !walking && !canArrive;
     if (this.arrived && !hadArrived) this.onArrive?.(this);
+    else if (this.isBlocked && !wasBlocked) this.onBlocked?.(this);
   }
 
   /** How far the goal is beyond the path's end, as when it hugs a wall. Behind a wall, Infinity. */

@@ -25,6 +25,35 @@ export default {
     assert.deepEqual(sight.walkingDistances(48, 112, [100, 112, 240, 112]), [52, Infinity]);
   },
 
+  'an object hears and sets off from its body, though it blocks'({ scene, add, sight }) {
+    // It stands below the top wall, which the middle of its picture is in.
+    const guard = scene.physics.add.existing(add.rectangle(48, 24, 16, 48));
+    guard.body.setSize(16, 16, false).setOffset(0, 32);
+    const walls = tileLayer(scene, ROOMS);
+    sight.add([walls, guard]);
+    const places = [guard, guard.body, walls.getTileAt(1, 2), { x: 58, y: 100 }];
+    near(sight.walkingDistances(48, 100, places), [60, 60, 20, 10]);
+    near(sight.walkingDistances(48, 100, add.group([guard])), [60]);
+    near(sight.findPaths([guard], 48, 100, { radius: 8 }), [{ length: 60, arrives: true }]);
+    assert.throws(() => sight.walkingDistances(48, 100, null), /must be an array/);
+  },
+
+  'it says once each time that it is blocked'({ scene, add, sight, step }) {
+    const door = add.rectangle(144, 112, 8, 32);
+    sight.add([tileLayer(scene, ROOMS), door]);
+    let stops = 0;
+    const config = { speed: 600, target: { x: 240, y: 112 }, onBlocked: () => stops++ };
+    const walker = sight.createWalker(add.circle(48, 112, 8), config);
+    step(30);
+    assert.equal(stops, 1);
+    walker.goTo(config.target);
+    step(3);
+    assert.equal(stops, 2);
+    door.destroy();
+    framesToArrive(walker, step);
+    assert.equal(stops, 2);
+  },
+
   'a plain object walks at its speed, and says once that it has arrived'({
     scene,
     add,
@@ -144,8 +173,9 @@ export default {
     sight.add(tileLayer(scene, ROOMS));
     const beat = [48, 144].map((y) => ({ x: 48, y }));
     let catches = 0;
-    const start = new Function('sight', 'guard', 'thief', 'beat', 'caught', `${code}return walker`);
-    const walker = start(sight, guard, thief, beat, () => catches++);
+    const body = `${code}return { walker, makeNoise }`;
+    const start = new Function('sight', 'guard', 'thief', 'beat', 'caught', body);
+    const { walker, makeNoise } = start(sight, guard, thief, beat, () => catches++);
     step(30);
     assert.equal(walker.target, beat[1]);
     thief.setPosition(60, 150);
@@ -157,6 +187,15 @@ export default {
     thief.setPosition(900, 48);
     step(90);
     near([beat.includes(walker.target), catches], [true, 0]);
+
+    // The noise comes through a crack under the door, which the guard cannot pass.
+    sight.add(add.rectangle(144, 110, 8, 28));
+    makeNoise(200, 112, 100);
+    assert.ok(beat.includes(walker.target));
+    makeNoise(200, 112, 300);
+    near(walker.target, { x: 200, y: 112 });
+    step(120);
+    assert.ok(beat.includes(walker.target));
   },
 
   'it gets to a target that hugs a wall, but not to one behind it'({ add, sight, step }) {

@@ -139,7 +139,7 @@ export function faultOf(thing: Thing): string | undefined {
   );
 }
 
-function isThing(value: unknown): value is Thing {
+export function isThing(value: unknown): value is Thing {
   return typeof value === 'object' && value !== null;
 }
 
