@@ -26,7 +26,7 @@ const compileFlags = [
 ];
 const linkFlags = [
   extraFlags.includes('-g') ? '-Wl,--strip-debug' : '-Wl,--strip-all,--compress-relocations',
-  // Exact formulas keep about 80 KB on the stack. Placed first, it traps if it ever overflows.
+  // Exact formulas need a large stack. Placed first, it traps if it ever overflows.
   '-Wl,-z,stack-size=524288,--stack-first',
 ];
 

@@ -32,8 +32,8 @@ bool sl_nearest_obstacle(const sl_scene *scene, const sl_shape *shape, double ra
                          const sl_filter *filter, sl_id *id, sl_gap *gap);
 
 /// As sl_sweep, against every obstacle. In a tie a face wins over a corner, so that seams give the
-/// floor's normal, and then the earliest-added obstacle. `id` and `contact` may be
-/// NULL, and are left alone on a miss.
+/// floor's normal, and then the earliest-added obstacle. `id` and `contact` may be NULL, and are
+/// left alone on a miss.
 bool sl_sweep_scene(const sl_scene *scene, const sl_shape *shape, sl_vec2 motion,
                     const sl_filter *filter, sl_id *id, sl_contact *contact);
 

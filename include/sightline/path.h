@@ -80,8 +80,8 @@ sl_status sl_walking_distances(sl_pathfinder *finder, sl_vec2 from, const sl_vec
 // ---- Following ----
 
 /// Keeps one walker on its way from frame to frame. It plans again when the goal moves, a fixed
-/// wall changes, a mover blocks the path or moves after being in the way, or the walker has been
-/// pushed off the path.
+/// wall changes, a `moving` obstacle blocks the path or moves after being in the way, or the walker
+/// has been pushed off the path.
 typedef struct sl_follower sl_follower;
 
 /// Yours to free with sl_follower_destroy; NULL if memory runs out. It keeps the pointer to the

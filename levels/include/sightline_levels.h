@@ -84,7 +84,7 @@ typedef struct sl_level_marker {
   const char *name, *layer;
   sl_vec2 position;
   double angle;   ///< Radians, from its `angle` property in degrees or its rotation; else 0.
-  bool is_light;  ///< Its `light` property is true, or its name or class has the word light.
+  bool is_light;  ///< Its `light` property is true, or it is named as a light, lamp or torch.
   double range;   ///< From its `range` property; SL_UNLIMITED if not given.
   uint32_t color; ///< 0xAARRGGBB; 0 if not given.
   sl_level_properties properties; ///< Those with no field above. A `sprite` is as a texture.
@@ -301,8 +301,8 @@ typedef enum sl_level_output {
 bool sl_level_save(const sl_level *level, sl_level_output output, const char *path,
                    sl_level_error *error);
 
-/// The same text in memory, with a terminator, for you to free(). The paths
-/// of pictures are spelled from `folder`, or in full if that is NULL.
+/// The same text in memory, with a terminator, for you to free(). The paths of pictures are spelled
+/// from `folder`, or in full if that is NULL.
 char *sl_level_write(const sl_level *level, sl_level_output output, const char *folder,
                      size_t *size);
 
@@ -312,7 +312,8 @@ bool sl_level_write_file(const char *path, const void *bytes, size_t size, sl_le
 /// Lists what WKT cannot hold of this level, such as "markers, heights", in `text`, cut to
 /// `capacity` with its terminator. False, with "", if nothing is lost.
 bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity);
-/// The same for GeoJSON, which holds all but a map's picture and Z coordinates.
+/// The same for GeoJSON, which holds all but a map's picture, Z coordinates, foreign members and
+/// digits that a double cannot hold.
 bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity);
 
 #ifdef __cplusplus
