@@ -57,39 +57,51 @@ SL_INLINE double key_at_node(sl_path_search *search, uint32_t index, double dist
 
 // ---- Offers ----
 
-// Offers the edge to the node, if the walker can turn from the label to leave by it. If the edge
-// `is_kept`, it outlasts the search and gets the result of its test.
-SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, sl_path_edge *edge,
-                          uint32_t node, bool is_kept) {
-  const sl_label *label = &search->labels.items[parent];
-  double turn = sl_wrap_turn(label->side * (edge->heading - label->heading));
-  if (label->side != edge->from_side || turn >= label->ahead || node == SL_NONE) return;
-  double arc =
-      sl_arc_length(search, &search->nodes.items[label->node], label->heading, label->side * turn);
-  uint8_t *clearance = is_kept ? &edge->clearance : NULL;
-  sl_offer offer = {
-      label->distance + arc + edge->length, edge->heading, clearance, parent, node, edge->to_side};
-  if (search->nodes.items[node].first_label != SL_NONE && sl_is_dominated(search, &offer, SL_NONE))
-    return;
+SL_INLINE double turn_to_edge(const sl_label *label, const sl_path_edge *edge) {
+  return sl_wrap_turn(label->side * (edge->heading - label->heading));
+}
+
+// Offers the edge to the node, for a walker who gets to its start after `distance`. `clearance` is
+// where to keep the result of its test, or NULL.
+SL_INLINE void queue_offer(sl_path_search *search, uint32_t parent, const sl_path_edge *edge,
+                           uint32_t node, double distance, uint8_t *clearance) {
   sl_terrain *terrain = &search->graph->terrain;
-  if (!SL_TERRAIN_RESERVE(terrain, search->queue, 1) ||
+  if (node == SL_NONE || !SL_TERRAIN_RESERVE(terrain, search->queue, 1) ||
       !SL_TERRAIN_RESERVE(terrain, search->offers, 1))
     return;
-  search->offers.items[search->offers.count] = offer;
-  sl_enqueue(&search->queue, key_at_node(search, node, offer.distance),
-             (uint32_t)search->offers.count++);
+  sl_offer *offer = &search->offers.items[search->offers.count];
+  distance += edge->length;
+  *offer = (sl_offer){distance, edge->heading, clearance, parent, node, edge->to_side};
+  if (search->nodes.items[node].first_label != SL_NONE && sl_is_dominated(search, offer, SL_NONE))
+    return;
+  sl_enqueue(&search->queue, key_at_node(search, node, distance), (uint32_t)search->offers.count++);
+}
+
+SL_INLINE double distance_after_turn(const sl_path_search *search, const sl_label *label,
+                                     double turn) {
+  return label->distance + sl_arc_length(search, &search->nodes.items[label->node], label->heading,
+                                         label->side * turn);
+}
+
+// Offers an edge that the graph does not keep, if the walker can turn to leave by it.
+SL_INLINE void offer_edge(sl_path_search *search, uint32_t parent, const sl_path_edge *edge,
+                          uint32_t node) {
+  const sl_label *label = &search->labels.items[parent];
+  double turn = turn_to_edge(label, edge);
+  if (label->side == edge->from_side && turn < label->ahead)
+    queue_offer(search, parent, edge, node, distance_after_turn(search, label, turn), NULL);
 }
 
 static void offer_extra(sl_path_search *search, uint32_t parent, sl_path_edge edge) {
   if (search->nodes.items[edge.to].role != SL_ROLE_PAST_GOAL)
-    offer_edge(search, parent, &edge, edge.to, false);
+    offer_edge(search, parent, &edge, edge.to);
 }
 
 // The first of the edges whose heading is at least this.
 static uint32_t first_edge_from(const sl_path_edge *edges, uint32_t count, double heading) {
   uint32_t first = 0;
   for (; count > 1; count -= count / 2)
-    first += edges[first + count / 2 - 1].heading < heading ? count / 2 : 0;
+    first += count / 2 * (edges[first + count / 2 - 1].heading < heading);
   return first + (count && edges[first].heading < heading);
 }
 
@@ -109,10 +121,12 @@ static void offer_graph_edges(sl_path_search *search, uint32_t parent) {
   for (uint32_t left = count; left > 0; left--, at += label.side > 0 ? 1 : count - 1) {
     if (at >= count) at -= count;
     sl_path_edge *edge = &edges[at];
-    double turn = sl_wrap_turn(label.side * (edge->heading - label.heading));
+    double turn = turn_to_edge(&label, edge);
     if (turn >= label.ahead && turn < 4 - 2 * SL_HEADING_ERROR) break;
-    if (edge->clearance != SL_CLEARANCE_BLOCKED)
-      offer_edge(search, parent, edge, node_of_fixed_site(search, edge->to), is_kept);
+    if (edge->clearance == SL_CLEARANCE_BLOCKED || turn >= label.ahead) continue;
+    uint32_t node = node_of_fixed_site(search, edge->to);
+    queue_offer(search, parent, edge, node, distance_after_turn(search, &label, turn),
+                is_kept ? &edge->clearance : NULL);
   }
 }
 
@@ -128,7 +142,7 @@ static void offer_own_site(sl_path_search *search, uint32_t parent, const sl_own
     sl_path_edge edge = {0};
     if (stays ||
         sl_make_edge(from, label.side, &to->site, side, search->graph->terrain.radius, &edge))
-      offer_edge(search, parent, &edge, to->node, false);
+      offer_edge(search, parent, &edge, to->node);
   }
 }
 
