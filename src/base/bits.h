@@ -28,10 +28,6 @@ SL_INLINE uint32_t sl_highest_bit_of_word(uint64_t word) {
 #endif
 }
 
-SL_INLINE bool sl_bit_is_set(const uint64_t *words, uint32_t bit) {
-  return words[bit / 64] >> bit % 64 & 1;
-}
-
 // Of the word that holds this bit: the bits from it on, and the bits up to and including it.
 SL_INLINE uint64_t sl_bits_from(uint32_t bit) { return UINT64_MAX << bit % 64; }
 SL_INLINE uint64_t sl_bits_through(uint32_t bit) { return UINT64_MAX >> (63 - bit % 64); }

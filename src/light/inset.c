@@ -412,7 +412,7 @@ static bool lit_faces_meet(const sl_tracer *tracer, const sl_lit_face *face,
 }
 
 // Above 0 at an inner corner, and below 0 at an outer one.
-static double turn_between(const sl_lit_face *face, const sl_lit_face *next) {
+static double face_turn(const sl_lit_face *face, const sl_lit_face *next) {
   return sl_cross(sl_sub(face->b, face->a), sl_sub(next->b, next->a));
 }
 
@@ -422,7 +422,7 @@ static bool is_round_face(const sl_tracer *tracer, const sl_lit_face *face) {
 
 static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next,
                        double share) {
-  if (share <= UNSEEN_SHARE || turn_between(face, next) <= 0 || !lit_faces_meet(tracer, face, next))
+  if (share <= UNSEEN_SHARE || face_turn(face, next) <= 0 || !lit_faces_meet(tracer, face, next))
     return;
   // The chords of a round room part as any faces do, but no corner runs on into a circle.
   if (face->id != next->id && (is_round_face(tracer, face) || is_round_face(tracer, next))) return;
@@ -439,7 +439,7 @@ static void join_faces(sl_tracer *tracer, const sl_lit_face *face, const sl_lit_
 // Whether the two faces are neighbours on an outline that curves gently away from the light.
 static bool faces_curve(const sl_tracer *tracer, const sl_lit_face *face, const sl_lit_face *next) {
   if (face->id != next->id || !lit_faces_meet(tracer, face, next)) return false;
-  double turn = turn_between(face, next);
+  double turn = face_turn(face, next);
   return turn < 0 &&
          -turn < CURVE_TANGENT * sl_dot(sl_sub(face->b, face->a), sl_sub(next->b, next->a));
 }

@@ -34,7 +34,7 @@ void sl_aim_search(sl_path_search *search, const sl_path_end *goal, bool is_guid
   sl_search_towards(search, goal->places.items, goal->places.count, is_guided);
 }
 
-sl_search_result sl_run_search(sl_pathfinder *finder, size_t most_labels, uint32_t *found) {
+sl_search_result sl_search_trip(sl_pathfinder *finder, size_t most_labels, uint32_t *found) {
   sl_path_search *search = &finder->search;
   for (;;) {
     sl_search_result result = sl_search_on(search, most_labels, HUGE_VAL, found);
@@ -99,7 +99,7 @@ static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found
   }
   sl_aim_search(&finder->search, &finder->goal, !state->misses);
   for (;; state->most_labels *= PROBE_GROWTH) {
-    sl_search_result result = sl_run_search(finder, state->most_labels, found);
+    sl_search_result result = sl_search_trip(finder, state->most_labels, found);
     if (result == SL_SEARCH_EXHAUSTED) note_missed_goal(finder, state);
     if (result != SL_SEARCH_PAUSED) return result == SL_SEARCH_FOUND;
     sl_begin_search(probe, &finder->goal, true, finder->search.horizon);

@@ -96,7 +96,7 @@ static void find_shared_paths(sl_pathfinder *finder, const sl_trip *trips, size_
         is_in_one_way_wall(terrain, &finder->start))
       continue;
     sl_aim_search(&finder->search, &finder->start, left <= SL_MOST_GUIDED_GOALS);
-    if (sl_run_search(finder, SIZE_MAX, &found) != SL_SEARCH_FOUND) continue;
+    if (sl_search_trip(finder, SIZE_MAX, &found) != SL_SEARCH_FOUND) continue;
     paths[i] = write_path(finder, trips[i].from, found);
     firsts[i] = finder->lines.first;
   }

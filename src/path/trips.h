@@ -26,7 +26,7 @@ void sl_begin_search(sl_path_search *search, const sl_path_end *origin, bool is_
 void sl_aim_search(sl_path_search *search, const sl_path_end *goal, bool is_guided);
 // Runs the pathfinder's search between two ends, and starts it again whenever it needs a further
 // horizon.
-sl_search_result sl_run_search(sl_pathfinder *finder, size_t most_labels, uint32_t *found);
+sl_search_result sl_search_trip(sl_pathfinder *finder, size_t most_labels, uint32_t *found);
 // Searches from the pathfinder's start, and makes its goal the reachable place nearest to `to`.
 // Returns the label there, or SL_NONE if the start is nearest.
 uint32_t sl_search_nearest(sl_pathfinder *finder, sl_vec2 to);
