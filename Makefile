@@ -46,10 +46,10 @@ test-js: package
 	npm run lint
 	npm test
 
-# One build for each instruction set, and ThreadSanitizer. `make builds` runs the rest too.
+# The builds that ship, and ThreadSanitizer. `make builds` adds other compilers and processors.
 test-builds: all package
 	@scripts/setup build node test
-	tests/soak/builds native clang-one-lane aarch64 wasm threads
+	tests/soak/builds native wasm threads
 
 test-adoption: all
 	@scripts/setup test

@@ -41,12 +41,13 @@ EXPORT int cast_all(const sl_scene *scene, double x, double y, double dx, double
   if (!is_index(limit) && limit != SL_UNLIMITED) return failure(SL_ERROR_ARGUMENT);
   sl_ray ray = {{x, y}, {dx, dy}, range};
   sl_filter filter = filter_from(layers, ignore);
-  for (double room = sl_max((double)staging_capacity(sizeof(sl_hit)), LEAST_ROOM);; room *= 2) {
-    size_t capacity = (size_t)sl_min(room, limit);
+  size_t kept = staging_capacity(sizeof(sl_hit));
+  for (size_t room = kept < LEAST_ROOM ? LEAST_ROOM : kept;; room *= 2) {
+    size_t capacity = (size_t)sl_min((double)room, limit);
     sl_hit *hits = staging_reserve(capacity, sizeof *hits);
     if (!hits) return failure(SL_ERROR_MEMORY);
     size_t count = sl_cast_all(scene, &ray, &filter, hits, capacity);
-    if (count < capacity || room >= limit) return list_hits_found(hits, count, &ray);
+    if (count < capacity || (double)room >= limit) return list_hits_found(hits, count, &ray);
   }
 }
 

@@ -71,7 +71,8 @@ SL_INLINE void queue_offer(sl_path_search *search, uint32_t parent, const sl_pat
     return;
   sl_offer *offer = &search->offers.items[search->offers.count];
   distance += edge->length;
-  *offer = (sl_offer){distance, edge->heading, clearance, parent, node, edge->to_side};
+  *offer = (sl_offer){distance, edge->heading, NULL, parent, node, edge->to_side};
+  offer->clearance = clearance;
   if (search->nodes.items[node].first_label != SL_NONE && sl_is_dominated(search, offer, SL_NONE))
     return;
   sl_enqueue(&search->queue, key_at_node(search, node, distance), (uint32_t)search->offers.count++);

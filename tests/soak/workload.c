@@ -108,7 +108,7 @@ static void work_on_overlaps(job *j) {
   if (sl_nearest_obstacle(j->scene, &shape, SL_UNLIMITED, NULL, ids, &gap)) MIX(j, gap);
   if (sl_sweep_scene(j->scene, &shape, motion, NULL, ids, &contact)) MIX(j, contact);
   // Pushing a shape out of a heap of obstacles costs more than all the other work together.
-  if (j->world->model.count >= 50 && !one_in(&j->lattice, 16)) return;
+  if (j->world->model.count >= 50 && !one_in(&j->lattice, 64)) return;
   double radius = lattice_length(&j->lattice, 1) / 4;
   if (sl_move_and_slide(j->scene, at, radius, motion, NULL, &slide)) MIX(j, slide);
   sl_vec2 push;
@@ -237,6 +237,7 @@ static void work_on_masks(job *j) {
 }
 
 static void work_on_views(job *j) {
+  if (!one_in(&j->lattice, 3)) return; // Each new view draws its textures, which is slow.
   uint32_t pixels[WIDTH * HEIGHT];
   sl_view *view = sl_view_create(NULL);
   double unit = lattice_length(&j->lattice, 1);
