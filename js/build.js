@@ -23,8 +23,9 @@ const MODULES = [
   },
   {
     name: 'levels',
-    folders: ['src/base', 'src/shape', 'src/trace', 'levels', 'js/wasm/levels'],
-    omitted: /^levels.src.(native|write|level_)/, // These need GLib.
+    folders: ['src', 'levels', 'js/wasm/levels'],
+    // The readers need little of the core, and their native parts need GLib.
+    omitted: /^src.(?!base|shape|trace|exports)|^levels.src.(native|write|level_)/,
     flags: ['-Ilevels/include', '-Ilevels/src', '-isystem/usr/include/stb', '-Os'],
     embedded: 'levels/binary.js',
   },

@@ -13,7 +13,8 @@ test('installed from a git URL, it builds itself and runs', async () => {
   await run(repository, [...git, 'add', '.']);
   await run(repository, [...git, 'commit', '--quiet', '--no-gpg-sign', '--message=Copy']);
   const files = { 'main.js': `${IMPORTS}${EXAMPLE}console.log(answer);` };
-  const project = await projectWith(`git+${pathToFileURL(repository)}`, files);
+  const unoptimised = { WASM_CFLAGS: '-O0' }; // It builds in half the time.
+  const project = await projectWith(`git+${pathToFileURL(repository)}`, files, unoptimised);
   assert.equal(await run(project, [process.execPath, 'main.js']), EXPECTED);
 });
 
