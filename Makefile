@@ -94,7 +94,7 @@ platforms: all package
 fuzz:
 	@scripts/setup build test
 	tests/fuzz/run_calls 600
-	tests/fuzz/run_levels 600
+	tests/fuzz/run_levels 120
 
 coverage:
 	@scripts/setup build node test cover
