@@ -230,6 +230,7 @@ test('broken and oversized files are named, with the cause', async () => {
   const cases = [
     [bytesOf('<map>\n<layer></map>'), 'malformed', /line 2, column \d+: bad XML/],
     [bytesOf('<map>\n<layer>'), 'malformed', /line 2, column 8: the XML is cut off/],
+    [bytesOf('<map>\n<a b="c & d"/></map>'), 'malformed', /line 2, column 9: bad XML: an & must/],
     [bytesOf('<!DOCTYPE map [<!ENTITY a "b">]><map/>'), 'malformed', /entities/],
     [bytesOf('{"type": "Feature",\n "geometry": {'), 'malformed', /line 2.* the JSON is cut off/],
     [

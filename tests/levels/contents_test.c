@@ -73,6 +73,10 @@ TEST(contents, a_tiled_world_puts_its_maps_in_their_places) {
   CHECK(open_level(path, OPTIONS(.level = "inn", .in_world = true))->objects->position.x == -98);
   expect_refusal("{\"maps\": [{\"fileName\": \"gone.tmx\"}]}", NULL, SL_LEVEL_IO, "its map");
   expect_refusal("{\"patterns\": [{\"regexp\": \"(\"}]}", NULL, SL_LEVEL_MALFORMED, "pattern 1");
+  expect_refusal("{\"patterns\": [{\"regexp\": \"(.*)*(.)!\"}]}", NULL, SL_LEVEL_LIMIT,
+                 "repeats a group");
+  expect_refusal(formatted("{\"patterns\": [{\"regexp\": \"(.)(.)%s!\"}]}", repeated(".*", 11)),
+                 NULL, SL_LEVEL_LIMIT, "more than 10 repeats");
   expect_refusal("{\"maps\": [{\"fileName\": \"world/town.world\"}]}", NULL, SL_LEVEL_MALFORMED,
                  "a Tiled world, not a map");
 }

@@ -82,8 +82,11 @@ export function parseXml(memory: Memory, reader: Address, text: string): boolean
   parser.on('closetag', () => goOnIf(wasm.xml_close(reader)));
   parser.on('doctype', (it) => it.includes('[') && goOnIf(wasm.xml_declarations(reader)));
   parser.on('error', ({ message }) => {
-    const offset = byteOffset(text, isClosing ? text.length : parser.position - 1);
-    memory.setError(message.replace(/^\d+:\d+: |\.$/g, ''), offset);
+    const index = isClosing ? text.length : parser.position - 1;
+    // The parser takes all that follows a bare & as an entity's name, and fails far from it.
+    const bare = isClosing || message.includes('entity') ? text.search(/&(?![#\w]+;)/) : -1;
+    if (bare >= 0 && bare < index) memory.setError('an & must be &amp;', byteOffset(text, bare));
+    else memory.setError(message.replace(/^\d+:\d+: |\.$/g, ''), byteOffset(text, index));
     throw new Stop();
   });
   try {

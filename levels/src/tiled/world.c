@@ -3,6 +3,8 @@
 #include "formats/formats.h"
 #include "tiled/tiled.h"
 
+#include <string.h>
+
 bool sl_is_tiled_world(const sl_node *root) {
   return sl_member_is(root, "type", "world") ||
          sl_member(sl_item(sl_member(root, "maps"), 0), "fileName") ||
@@ -29,10 +31,28 @@ static bool list_named_maps(sl_load *load, const sl_node *maps, sl_table *listed
   return sl_sound(load);
 }
 
+// The hosts match by backtracking, whose time grows exponentially with a repeated group and with
+// the number of repeats and choices. JavaScript cannot be stopped once it has begun.
+static bool is_simple_expression(sl_load *load, const char *expression) {
+  enum { MOST_CHOICES = 10 };
+  int choices = 0;
+  char previous = 0;
+  for (const char *at = expression; *at; at++) {
+    if (previous == ')' && strchr("*+{", *at))
+      return sl_fail(load, SL_LEVEL_LIMIT, "\"%.80s\" repeats a group", expression);
+    choices += previous != '\\' && previous != '(' && strchr("*+{?|", *at);
+    previous = previous == '\\' ? '_' : *at;
+  }
+  return choices <= MOST_CHOICES ||
+         sl_fail(load, SL_LEVEL_LIMIT, "\"%.80s\" has more than %d repeats and choices", expression,
+                 MOST_CHOICES);
+}
+
 static bool list_matching_maps(sl_load *load, const sl_node *pattern, const sl_names *names,
                                sl_table *listed) {
   enum { MATCH_COST = 4096 }; // As many bytes as could be filled in that time.
   const char *expression = sl_text_member(pattern, "regexp");
+  if (!is_simple_expression(load, expression)) return false;
   sl_vec2 step = {sl_number_member(load, pattern, "multiplierX", 1),
                   sl_number_member(load, pattern, "multiplierY", 1)};
   sl_vec2 offset = sl_vector_members(load, pattern, "offsetX", "offsetY");
