@@ -48,7 +48,9 @@ static bool list_pinch(void *context, const sl_barrier *barrier) {
     towards = sl_negate(towards);
     room = -room;
   }
-  room -= arc->orbit + arc->terrain->radius;
+  room -= arc->orbit;
+  // The walker's centre may come right up to a one-way wall.
+  if (!barrier->is_one_way || room > arc->terrain->radius / 2) room -= arc->terrain->radius;
   if (fabs(room) > ARC_BULGE * arc->orbit) return true;
   double angle = angle_on_arc(arc, towards);
   if (angle > STRAIGHT_ANGLE && angle < arc->angle - STRAIGHT_ANGLE &&

@@ -31,17 +31,39 @@ static uint32_t cell_behind(const sl_tile_grid *grid, sl_vec2 origin, const sl_w
   return is_sure ? (uint32_t)row * grid->cells.columns + (uint32_t)column : SL_NO_CELL;
 }
 
+// Moves `at` to a lattice point of the wall that is less than a cell from where the ray crosses it.
+// From very far off, a hit's point is rounded by more than that. Returns -1 if the crossing comes
+// before that point on the way from the wall's a to its b, 0 if at it, and 1 if after.
+static int order_of_crossing(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
+                             int32_t at[2]) {
+  const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
+  const int along = step[0] == 0;
+  int32_t ends[2][2];
+  nearest_lattice(grid, wall->a, ends[0]);
+  nearest_lattice(grid, wall->b, ends[1]);
+  const int32_t low = ends[step[along] < 0][along];
+  const int32_t high = ends[step[along] > 0][along];
+  at[!along] = ends[0][!along];
+  at[along] = (int32_t)sl_clamp(at[along], low, high);
+  const int side_of_a = sl_ray_side(ray, wall->a);
+  for (int previous = 0;;) {
+    int order = sl_ray_side(ray, sl_lattice_point(grid, at[0], at[1])) * side_of_a;
+    int32_t next = at[along] + order * step[along];
+    if (order == 0 || order == -previous || next < low || next > high) return order;
+    at[along] = next;
+    previous = order;
+  }
+}
+
 uint32_t sl_cell_of_hit(const sl_tile_grid *grid, const sl_exact_ray *ray, const sl_wall *wall,
                         sl_isect_kind kind, sl_vec2 point) {
   uint32_t cell = cell_behind(grid, ray->origin, wall, point);
   if (cell != SL_NO_CELL) return cell;
   int32_t at[2];
   nearest_lattice(grid, point, at);
-  sl_vec2 mark = sl_lattice_point(grid, at[0], at[1]);
-  // -1 if the hit comes before that point on the way from the wall's a to its b, 0 at it, 1
-  // after.
-  int order = kind == SL_ISECT_EDGE ? sl_ray_side(ray, mark) * sl_ray_side(ray, wall->a)
-                                    : sl_dot_sign(wall->a, wall->b, mark, point);
+  int order = kind == SL_ISECT_EDGE
+                  ? order_of_crossing(grid, ray, wall, at)
+                  : sl_dot_sign(wall->a, wall->b, sl_lattice_point(grid, at[0], at[1]), point);
   const int8_t *step = sl_side_steps[sl_wall_edge(wall)];
   // Of the four cells at that lattice point, those that show a side at the hit, in row order.
   for (int32_t i = 0; i < 4; i++) {

@@ -185,12 +185,17 @@ static void check_scene_sweep(stage *s, const sl_shape *shape, const body *ref) 
 }
 TEST(scenes, sweep) { on_many_stages(check_scene_sweep, 300, 3); }
 
-// A character that starts clear of all that is solid stays clear, and never outruns its motion.
+// A character that starts clear of all that is solid stays clear. It never outruns its motion,
+// unless it is first pushed out of a one-way wall.
 static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
   (void)ref;
   sl_shape character = sl_circle(sl_shape_points(shape)[0], lattice_length(&s->lattice, 1) / 2);
-  for (size_t i = 0; i < s->model.count; i++)
-    if (s->model.obstacles[i].options.one_way) s->bodies[i].count = 0;
+  double push = 0;
+  for (size_t i = 0; i < s->model.count; i++) {
+    if (!s->model.obstacles[i].options.one_way) continue;
+    s->bodies[i].count = 0;
+    push = character.radius;
+  }
   body start = body_of(&character);
   if (collides_by(s, &start, (sl_vec2){0, 0}, 0)) return;
   for (int frame = 0; frame < 4; frame++) {
@@ -202,7 +207,8 @@ static void check_slide(stage *s, const sl_shape *shape, const body *ref) {
     if (!sl_move_and_slide(s->replica.scene, from, character.radius, motion, &s->filter, &slide))
       return;
     CHECK(hypot(slide.position.x - from.x, slide.position.y - from.y) <=
-          length * (1 + 1e-14) + tolerance);
+              length * (1 + 1e-14) + push + tolerance,
+          "seed %d", s->seed);
     character.held[0] = slide.position;
     body core = body_of(&character);
     core.radius = fmax(core.radius - tolerance, 0);

@@ -122,6 +122,15 @@ TEST(rules, a_one_way_wall_is_passed_as_a_ray_passes_it) {
   CHECK(walk(0, 1, 0, -20, 5).length == 21); // Half way through.
 }
 
+TEST(rules, an_arc_that_touches_a_one_way_wall_is_not_drawn_across_it) {
+  add(box(5, 3, 6, 5), fixed);
+  add(wall(3, 4, 6, 0), (sl_obstacle_options){.one_way = true});
+  sl_path path = walk(7, 2, 3, 5, 1);
+  CHECK(path.arrives && path.length < 6);
+  for (size_t i = 0; i < path.count; i++)
+    CHECK(4 * path.points[i].x + 3 * path.points[i].y > 24 - 1e-12);
+}
+
 TEST(rules, an_overlapping_start_steps_to_the_nearest_free_place) {
   add(box(40, 40, 60, 60), fixed);
   sl_path path = walk(41, 50, 37, 0, 3);

@@ -73,6 +73,17 @@ TEST(rules, a_one_way_wall) {
   CHECK(cast(2, 0, 0, 1).id == SL_NO_ID);
 }
 
+TEST(rules, a_ray_from_far_off_names_the_cell_that_it_crosses) {
+  const uint8_t solid[] = {1, 1, 1, 1};
+  sl_id id;
+  CHECK(sl_scene_add_tiles(scene, &(sl_tiles){1, 4, {1, 1}, solid, -1, 9}, NULL, &id) == SL_OK);
+  CHECK(sl_scene_set_pose(scene, id, (sl_vec2){12, 39}, SL_PI) == SL_OK);
+  // It leaves the column at (12, 27.9).
+  sl_ray ray = {{11e12 + 2, 50e12 + 2}, {12 - 11e12, 35 - 50e12}, SL_UNLIMITED};
+  sl_hit hits[2];
+  CHECK(sl_cast_all(scene, &ray, NULL, hits, 2) == 2 && hits[1].cell == 2);
+}
+
 TEST(rules, tiles_are_sealed_and_flat) {
   const uint8_t solid[] = {1, 7, 0, 0, 0, 1};
   CHECK(sl_scene_add_tiles(scene, &(sl_tiles){3, 2, {2, 2}, solid, 0, 0}, NULL, NULL) == SL_OK);

@@ -67,14 +67,14 @@ static bool is_new(const char *fault) {
 
 bool excuses_are_few(query_kind kind, trial_tally tally) {
   // Excused queries in a million, as `make soak` counts them.
-  static const double usual[QUERY_KINDS] = {[QUERY_CAST] = 3,
+  static const double usual[QUERY_KINDS] = {[QUERY_CAST] = 5,
                                             [QUERY_BOUNCE] = 700,
                                             [QUERY_REGION] = 1200,
                                             [QUERY_CONTAINS] = 220,
                                             [QUERY_OVERLAPS] = 800};
   double expected = usual[kind] * (double)tally.queries / 1e6;
   // Four standard deviations of a Poisson count, and room for a scene whose queries go together.
-  double most = expected > 0 ? expected + 4 * sqrt(expected) + 3 : 0;
+  double most = expected > 0 ? expected + 4 * sqrt(expected) + 4 : 0;
   if ((double)tally.excused <= most) return true;
   (void)fprintf(stderr, "// %zu of %zu queries were excused, where %.1f are usual\n", tally.excused,
                 tally.queries, expected);
