@@ -69,8 +69,9 @@ ROUNDS = 1000
 soak:
 	@scripts/setup build test
 	cmake -S . -B build/long -G Ninja -DSIGHTLINE_TESTS=ON
-	cmake --build build/long --target soak move_test
+	cmake --build build/long --target soak move_test path_test
 	SOAK=100 build/long/move_test "walks/*"
+	PATH_SEEDS=0,5000 build/long/path_test "lattice/*"
 	build/long/soak $(ROUNDS)
 
 builds: node_modules
