@@ -178,8 +178,10 @@ static void make_point_safe(const sl_search *search, bool stop_short, sl_hit *hi
     move_hit_point(&site, sl_way_off_outline(&search->ray, hit->normal), HIT_LIFT, hit);
   }
   if (needs_search || kind == SL_ISECT_CORNER || !is_lifted_past_a_wall(search, hit)) return;
+  // At so shallow an angle the search's own t is rough, but the hit's distance has been refined.
+  double t = hit->distance / sl_length(search->ray.direction);
   sl_hit on_ray = *hit;
-  on_ray.point = sl_step(search->ray.origin, search->ray.direction, search->best.t);
+  on_ray.point = sl_step(search->ray.origin, search->ray.direction, t);
   if (find_clear_point(search, &on_ray)) *hit = on_ray;
 }
 
