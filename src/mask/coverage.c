@@ -18,6 +18,8 @@ void sl_coverage_restart(sl_coverage *coverage, uint32_t height) {
   coverage->height = height;
   coverage->first_row = height;
   coverage->end_row = 0;
+  coverage->left = coverage->width;
+  coverage->right = 0;
   coverage->edges.count = 0;
 }
 
@@ -60,7 +62,10 @@ static void keep_piece(sl_coverage *coverage, sl_vec2 upper, sl_vec2 lower, int3
   int64_t bottom = (int64_t)(lower.y * SL_FULL_PIXEL);
   if (top == bottom) return;
   double x = sl_clamp(upper.x, 0, coverage->width);
-  double slope = (sl_clamp(lower.x, 0, coverage->width) - x) / (double)(bottom - top);
+  double lower_x = sl_clamp(lower.x, 0, coverage->width);
+  double slope = (lower_x - x) / (double)(bottom - top);
+  coverage->left = sl_min(coverage->left, sl_min(x, lower_x));
+  coverage->right = sl_max(coverage->right, sl_max(x, lower_x));
   coverage->edges.items[coverage->edges.count++] =
       (sl_coverage_edge){x, slope, top, bottom, sign, 0};
   uint32_t first_row = (uint32_t)(top / SL_FULL_PIXEL);
@@ -157,7 +162,9 @@ static void sum_row(sl_coverage *coverage, uint32_t y, float scale, sl_run_visit
   uint32_t end = 0;
   uint32_t sum = 0;
   uint8_t level = 0;
-  for (uint32_t word = 0; word <= (coverage->width + 1) / 32; word++) {
+  // An edge also changes the pixel after its own, and rounding may take it into one more.
+  const uint32_t last_word = (uint32_t)(coverage->right + 2) / 32;
+  for (uint32_t word = (uint32_t)sl_max(coverage->left - 1, 0) / 32; word <= last_word; word++) {
     for (uint32_t bits = changed[word]; bits; bits &= bits - 1) {
       uint32_t x = word * 32 + sl_lowest_bit(bits);
       if (level == 0 && x - end > SL_RUN_SLACK) {

@@ -25,6 +25,7 @@ typedef struct sl_coverage {
   const sl_allocator *allocator;
   uint32_t width, height;
   uint32_t first_row, end_row;
+  double left, right; // Around the edges, so that a small outline reads little of each row.
   SL_ARRAY(sl_coverage_edge) edges;
   SL_ARRAY(uint32_t) active;
   // The next three are all zeros between sweeps, so that no sweep pays for the size of the mask.

@@ -1,7 +1,7 @@
 #include "mesh/hints.h"
 
 // Among slivers, a walk from one cell to the next gives up after this many, to keep a sweep linear.
-enum { MOST_STEPS_FOR_A_CELL = 96 };
+enum { MOST_STEPS_FOR_A_CELL = 256 };
 
 bool sl_lay_out_hints(sl_mesh_hints *hints, const sl_allocator *allocator, sl_box box,
                       size_t cells) {

@@ -173,7 +173,9 @@ static size_t regrid_item(sl_scene *scene, uint32_t index) {
 static bool swap_in_grid(sl_scene *scene) {
   sl_statics *statics = &scene->statics;
   sl_regrid *regrid = &statics->regrid;
-  if (!sl_lay_out_hints(&statics->hints, &scene->allocator, regrid->plan.roomy, regrid->plan.edges))
+  // Long walls have many pieces, and call for finer hints: a walk crosses many of them in a cell.
+  size_t hints = (size_t)sl_max((double)regrid->plan.edges, (double)regrid->grid.piece_count / 2);
+  if (!sl_lay_out_hints(&statics->hints, &scene->allocator, regrid->plan.roomy, hints))
     return false;
   sl_grid_free(&statics->grid, &scene->allocator);
   statics->grid = regrid->grid;

@@ -80,7 +80,7 @@ static SL_NOINLINE void SL_TARGET(offer_box)(sl_search *search, uint32_t source)
     search->offered = (sl_wall_name){index, 0};
     if (sl_filter_admits(&search->filter, circle->layers, circle->id))
       sl_search_offer_circle(search, circle);
-  } else if (SL_TARGET(offer_unless_straight)(search, index)) {
+  } else if (!scene->statics.grid.runs.missing && SL_TARGET(offer_unless_straight)(search, index)) {
     const sl_run_cull cull = SL_TARGET(cull_for_search)(search);
     const sl_run *run = &scene->runs.items[index];
     sl_culled_run culled;
@@ -178,10 +178,12 @@ SL_INLINE unsigned SL_TARGET(search_grid)(sl_search *search, int32_t clear_steps
 
 static void SL_TARGET(search_scene)(sl_search *search, int32_t clear_steps) {
   const sl_grid *grid = &search->scene->statics.grid;
+  // If a run is in no cell, the tree answers for all runs. It goes first, to shorten the walk.
+  if (grid->runs.missing) SL_TARGET(search_tree)(search, SL_DYNAMIC);
   unsigned flags = SL_TARGET(search_grid)(search, clear_steps);
   bool leaves_grid = flags & SL_CELL_BORDER;
-  if (flags & (SL_NEEDS_ALL_TREES | SL_CELL_LACKS_RUNS) || grid->runs.missing ||
-      (leaves_grid && grid->runs.beyond))
+  if (!grid->runs.missing &&
+      (flags & (SL_NEEDS_ALL_TREES | SL_CELL_LACKS_RUNS) || (leaves_grid && grid->runs.beyond)))
     SL_TARGET(search_tree)(search, SL_DYNAMIC);
   if (flags & SL_NEEDS_ALL_TREES || (leaves_grid && grid->walls.beyond)) {
     SL_TARGET(search_tree)(search, SL_STATIC_MESHED);

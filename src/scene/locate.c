@@ -39,23 +39,27 @@ static uint32_t find_nearest_item(const sl_tree *tree, sl_vec2 p) {
   return nearest;
 }
 
-static SL_NOINLINE uint32_t triangle_by_nearest_run(const sl_scene *scene, sl_vec2 p) {
+static SL_NOINLINE uint32_t vertex_of_nearest_run(const sl_scene *scene, sl_vec2 p) {
   const sl_statics *statics = &scene->statics;
   uint32_t run = find_nearest_item(&scene->trees[SL_STATIC_MESHED], p);
-  uint32_t vertex = run == SL_NONE
-                        ? statics->mesh.frame_vertex
+  return run == SL_NONE ? statics->mesh.frame_vertex
                         : statics->placed.items[scene->runs.items[run].first_wall].vertices[0];
-  return sl_triangle_at(&statics->mesh, vertex);
 }
 
 uint32_t sl_locate_in_mesh(const sl_scene *scene, sl_vec2 p, unsigned *on_edges) {
   const sl_mesh *mesh = &scene->statics.mesh;
   SL_ASSERT(sl_mesh_surrounds(mesh, p));
   uint32_t triangle;
-  if (SL_LIKELY(sl_hinted_triangle(&scene->statics.hints, mesh, p, &triangle) &&
+  const sl_mesh_hints *hints = &scene->statics.hints;
+  bool is_hinted = sl_hinted_triangle(hints, mesh, p, &triangle);
+  if (SL_LIKELY(is_hinted &&
                 sl_mesh_locate(mesh, p, &triangle, &(size_t){MOST_STEPS_FROM_A_HINT}, on_edges)))
     return triangle;
-  triangle = triangle_by_nearest_run(scene, p);
+  // Among long slanted walls, the nearest box may have no end near. The walk then goes on instead.
+  uint32_t vertex = vertex_of_nearest_run(scene, p);
+  if (!is_hinted ||
+      sl_magnitude(sl_sub(mesh->vertices.items[vertex], p)) * hints->layout.cells_per_unit < 1)
+    triangle = sl_triangle_at(mesh, vertex);
   sl_mesh_locate(mesh, p, &triangle, &(size_t){SIZE_MAX}, on_edges);
   return triangle;
 }

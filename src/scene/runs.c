@@ -213,8 +213,8 @@ sl_box sl_remove_runs(sl_scene *scene, uint32_t first) {
   return bounds;
 }
 
-// A box with room for the next few steps, so that most moves leave the tree alone. A jump says
-// nothing of the next step, so the room is limited by the run's own size.
+// A box with room for the next few steps, so that most moves leave the tree alone. Rays pay for the
+// room, so the run's own size limits it. A jump gets none: another like it would not fit anyway.
 static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
   // All were chosen by measurement. The shares are of the run's size.
   const double steps_ahead = 4;
@@ -222,6 +222,7 @@ static sl_box with_room_to_move(sl_box box, sl_vec2 step) {
   const double share_all_round = 1.0 / 32;
   double size = sl_magnitude(sl_sub(box.max, box.min));
   double most = size * most_share_ahead;
+  if (sl_magnitude(step) > most) return box;
   sl_vec2 ahead = {sl_clamp(steps_ahead * step.x, -most, most),
                    sl_clamp(steps_ahead * step.y, -most, most)};
   box = sl_box_padded(box, size * share_all_round);
