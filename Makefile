@@ -53,7 +53,7 @@ test-builds: all package
 
 test-adoption: all
 	@scripts/setup test
-	tests/adoption/run
+	tests/adoption/run installed shared fetched drop_in
 
 # The C tests and the manual's examples run under AddressSanitizer and UndefinedBehaviorSanitizer.
 test-c: configure-check
@@ -75,16 +75,17 @@ soak:
 	build/long/soak $(ROUNDS)
 
 builds: node_modules
-	@scripts/setup build node test
+	@scripts/setup build node test cross
 	tests/soak/builds
 	tests/soak/builds threads
+	tests/adoption/run windows unfused
 
 # The browser tests again in Firefox and WebKit, and the workload on Windows under Wine.
 BROWSERS = firefox webkit
 BROWSER_TESTS = js/test/platforms/*.test.js js/test/install-pack.test.js js/test/levels.test.js \
 	js/test/plugin/plugin.test.js js/test/plugin/webgl.test.js
 platforms: all package
-	@scripts/setup node test platforms
+	@scripts/setup node test cross platforms
 	tests/soak/builds native wasm windows
 	for browser in $(BROWSERS); do \
 	  TEST_BROWSER=$$browser xvfb-run --auto-servernum \
