@@ -181,7 +181,10 @@ static void check_points(trial *t, const sl_path *path, size_t first) {
     EXPECT(t, reference_room(&truth, from, to) > fmin(slack, 0) - 1e-7, "piece %zu", i);
     EXPECT(t, !reference_crosses(&truth, from, to, false), "piece %zu", i);
   }
-  EXPECT(t, length > path->length - 1e-9 && length < path->length * 1.001 + 1e-9);
+  // The tip of a cusp beside a circle is known only to the square root of a rounding.
+  bool ends_at_circle = reference_touches_circle(&truth, path->points[path->count - 1]);
+  double error = ends_at_circle ? 0x1p-26 * SIDE : 1e-9;
+  EXPECT(t, length > path->length - error && length < path->length * 1.001 + error);
 }
 
 static void check_mover_follows(trial *t, const sl_path *path) {
