@@ -13,9 +13,8 @@ typedef struct SL_TARGET(sl_pieces) {
 SL_INLINE SL_TARGET(sl_pieces)
     SL_TARGET(sl_place_pieces)(const sl_cell_walk *walk, const uint32_t *words, sl_u32v across) {
   SL_TARGET(sl_pieces) pieces;
-  words += walk->cell->first;
-  pieces.middles = sl_u32_load(words);
-  pieces.normals = sl_u32_load(words + walk->cell->capacity);
+  pieces.middles = sl_u32_load(words + walk->cell->first);
+  pieces.normals = sl_u32_load(words + (walk->cell->first + walk->cell->capacity));
   pieces.middle_across =
       (sl_i32v)((sl_u32v)sl_halves_dot(pieces.middles, sl_u32_all(walk->side)) + across);
   pieces.half_across = sl_halves_dot(pieces.normals, sl_u32_all(sl_walk_heading(walk)));
@@ -51,14 +50,12 @@ SL_INLINE bool SL_TARGET(sl_cell_needs_a_look)(const sl_cell_walk *walk, const u
                                                const SL_TARGET(sl_pieces) * pieces) {
   const unsigned state = walk->cell->state;
   unsigned near = sl_i32_signs(pieces->near);
-  unsigned first_near = sl_lowest_bit(near | 1U << SL_F32_LANES);
   if (SL_UNLIKELY(state > SL_F32_LANES)) {
     if (state > 2 * SL_F32_LANES) return true;
     SL_TARGET(sl_pieces) second = SL_TARGET(sl_load_pieces)(walk, words, SL_F32_LANES);
     near |= sl_i32_signs(second.near) << SL_F32_LANES;
-    first_near = sl_lowest_bit(near | 1U << 2 * SL_F32_LANES);
   }
-  return first_near < state;
+  return (near & ((1U << state) - 1)) != 0;
 }
 
 // Steps on to the next cell that needs a look, and loads its first block. False if the walk leaves

@@ -79,6 +79,10 @@ SL_INLINE void SL_TARGET(sl_quick_test_walls)(const sl_quick_query *query, const
                                               const SL_TARGET(sl_pieces) * pieces,
                                               const uint32_t *sources, unsigned lanes,
                                               bool any_will_do, sl_cell_window *window) {
+  // The first lane is often the only one, and its wall is seldom in the cache.
+  const sl_wall *likely = &query->scene->statics.walls.items[sources[sl_lowest_bit(lanes)]];
+  SL_PREFETCH(&likely->layers);
+  if (!any_will_do) SL_PREFETCH(likely);
   unsigned guess = any_will_do ? 0 : SL_TARGET(sl_guess_first_piece)(walk, pieces, lanes);
   SL_TARGET(sl_quick_block) block = {SL_TARGET(sl_cross_pieces)(walk, pieces), sources, 0, 0};
   block.open = lanes & SL_TARGET(sl_crossings_between)(&block.at, window->start, window->end);
@@ -152,6 +156,7 @@ SL_INLINE sl_quick_result SL_TARGET(sl_quick_walk)(const sl_quick_query *query, 
   sl_cell_window window = {.certainty = SL_CERTAINLY_CLEAR};
 
   const uint32_t *words = grid->words.items;
+  if (any_will_do && last) SL_PREFETCH(words + last->first);
   SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0);
   SL_TARGET(sl_drop_pieces_behind)(&walk, sl_cell_sources(grid, walk.cell), &pieces);
   for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, words, &pieces);
