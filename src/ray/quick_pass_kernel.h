@@ -100,9 +100,15 @@ SL_INLINE void SL_TARGET(sl_quick_test_cell)(const sl_quick_query *query, const 
   const sl_grid *grid = &query->scene->statics.grid;
   const size_t count = walk->cell->state;
   const uint32_t *sources = sl_cell_sources(grid, walk->cell);
+  unsigned near = SL_TARGET(sl_near_pieces)(&pieces, count);
+  unsigned boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources));
+  // Most cells are one block of walls. A first hit needs so many registers that it pays to keep
+  // those out of the loop.
+  if (!any_will_do && SL_LIKELY(sl_as_one_test((count <= SL_F32_LANES) & !boxes))) {
+    SL_TARGET(sl_quick_test_walls)(query, walk, &pieces, sources, near, false, window);
+    return;
+  }
   for (size_t i = 0;;) {
-    unsigned near = SL_TARGET(sl_near_pieces)(&pieces, count - i);
-    unsigned boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources + i));
     if (SL_LIKELY(near ^ boxes)) {
       unsigned walls = near ^ boxes;
       SL_TARGET(sl_quick_test_walls)(query, walk, &pieces, sources + i, walls, any_will_do, window);
@@ -111,6 +117,8 @@ SL_INLINE void SL_TARGET(sl_quick_test_cell)(const sl_quick_query *query, const 
     i += SL_F32_LANES;
     if (SL_LIKELY(i >= count) || (any_will_do && window->certainty == SL_CERTAINLY_HIT)) return;
     pieces = SL_TARGET(sl_load_pieces)(walk, grid->words.items, i);
+    near = SL_TARGET(sl_near_pieces)(&pieces, count - i);
+    boxes = near & sl_i32_signs((sl_i32v)sl_u32_load(sources + i));
   }
 }
 
@@ -156,7 +164,7 @@ SL_INLINE sl_quick_result SL_TARGET(sl_quick_walk)(const sl_quick_query *query, 
   sl_cell_window window = {.certainty = SL_CERTAINLY_CLEAR};
 
   const uint32_t *words = grid->words.items;
-  if (any_will_do && last) SL_PREFETCH(words + last->first);
+  if (any_will_do && last) SL_PREFETCH(words + last->first); // A clear line gets there.
   SL_TARGET(sl_pieces) pieces = SL_TARGET(sl_load_pieces)(&walk, words, 0);
   SL_TARGET(sl_drop_pieces_behind)(&walk, sl_cell_sources(grid, walk.cell), &pieces);
   for (bool is_here = SL_TARGET(sl_cell_needs_a_look)(&walk, words, &pieces);
