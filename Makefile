@@ -72,6 +72,7 @@ soak:
 	cmake --build build/long --target soak move_test path_test
 	SOAK=100 build/long/move_test "walks/*"
 	PATH_SEEDS=0,5000 build/long/path_test "lattice/*"
+	SOAK=100 build/long/path_test "edits/*"
 	build/long/soak $(ROUNDS)
 
 builds: node_modules

@@ -28,7 +28,12 @@ static void unlink_adjacency(sl_path_graph *graph, sl_adjacency **link) {
   graph->kept_size -= release_adjacency(graph, adjacency);
 }
 
+static void free_replaced(sl_path_graph *graph) {
+  while (graph->replaced) unlink_adjacency(graph, &graph->replaced);
+}
+
 static void forget_cached(sl_path_graph *graph) {
+  free_replaced(graph);
   for (size_t i = 0; i < graph->records.count; i++)
     while (graph->records.items[i].cached) unlink_adjacency(graph, &graph->records.items[i].cached);
   release_adjacency(graph, graph->spare);
@@ -89,10 +94,16 @@ static SL_NOINLINE void check_against_edits(sl_path_graph *graph, sl_site_record
   for (; record->edits_checked < graph->edit_count; record->edits_checked++) {
     sl_box box = graph->edits[record->edits_checked % SL_GRAPH_EDITS];
     record->is_examined &= !sl_box_holds(box, record->site.center);
-    if (record->optimized && sl_boxes_meet(record->optimized->box, box)) record->optimized = NULL;
+    if (record->optimized && sl_boxes_meet(record->optimized->extent.box, box))
+      record->optimized = NULL;
     for (sl_adjacency **link = &record->cached; *link;) {
-      if (sl_boxes_meet((*link)->box, box)) unlink_adjacency(graph, link);
-      else link = &(*link)->next;
+      sl_adjacency *adjacency = *link;
+      if (sl_boxes_meet(adjacency->extent.box, box))
+        adjacency->stale |=
+            sl_sectors_touched(&adjacency->extent, &record->site, adjacency->radius, box);
+      // That includes any edit so near that it may have changed the stops.
+      if (adjacency->stale == UINT64_MAX) unlink_adjacency(graph, link);
+      else link = &adjacency->next;
     }
   }
 }
@@ -103,6 +114,14 @@ SL_INLINE sl_site_record *checked_record(sl_path_graph *graph, uint32_t site) {
   return record;
 }
 
+static bool may_have_in_view(const sl_site_record *record, sl_box box) {
+  bool may = sl_box_holds(box, record->site.center) ||
+             (record->optimized && sl_boxes_meet(box, record->optimized->extent.box));
+  for (const sl_adjacency *adjacency = record->cached; adjacency; adjacency = adjacency->next)
+    may |= sl_boxes_meet(box, adjacency->extent.box);
+  return may;
+}
+
 // Before the ring of edits wraps, every record is checked against their union, and only those that
 // it touches against each one.
 static void check_all_records(sl_path_graph *graph) {
@@ -110,9 +129,7 @@ static void check_all_records(sl_path_graph *graph) {
   for (size_t i = 0; i < SL_GRAPH_EDITS; i++) all = sl_box_union(all, graph->edits[i]);
   for (size_t i = 0; i < graph->records.count; i++) {
     sl_site_record *record = &graph->records.items[i];
-    if (record->cached || sl_box_holds(all, record->site.center) ||
-        (record->optimized && sl_boxes_meet(all, record->optimized->box)))
-      check_against_edits(graph, record);
+    if (may_have_in_view(record, all)) check_against_edits(graph, record);
     record->edits_checked = graph->edit_count;
   }
 }
@@ -134,6 +151,7 @@ static void note_scene_change(void *context, const sl_change *change) {
 
 void sl_graph_catch_up(sl_path_graph *graph) {
   const sl_scene *scene = graph->terrain.scene;
+  free_replaced(graph);
   if (graph->spare) forget_cached(graph);
   if (graph->version == sl_scene_version(scene)) return;
   // A scene has at most two vertices an edge. The other records are of walls that have gone.
@@ -218,14 +236,12 @@ static sl_adjacency *make_adjacency(sl_path_graph *graph, const sl_site *site, d
   terrain->out_of_memory = !made;
   if (!made) return NULL;
 
-  sl_box around =
-      sl_box_padded((sl_box){site->center, site->center}, site->radius * SL_SAFETY_FACTOR);
   *made = (sl_adjacency){.radius = terrain->radius,
                          .reach = graph->view.is_cut ? reach : HUGE_VAL,
-                         .box = sl_box_padded(sl_box_union(graph->view.box, around),
-                                              2 * terrain->radius * SL_SAFETY_FACTOR),
                          .stop_count = (uint32_t)graph->stops.count,
                          .is_near_one_way = is_near_one_way};
+  sl_set_extent(&made->extent, site, terrain->radius, graph->view.box,
+                site->radius > 0 ? NULL : graph->vertices.depths);
   made->counts[0] = put_sorted_edges(graph, -1, made->edges);
   made->counts[1] = put_sorted_edges(graph, 1, made->edges + made->counts[0]);
   for (size_t i = 0; i < graph->stops.count; i++)
@@ -257,14 +273,18 @@ static void cache_adjacency(sl_path_graph *graph, uint32_t site, sl_adjacency *a
   int count = 1;
   for (sl_adjacency **link = &adjacency->next; *link; link = &(*link)->next) {
     if ((*link)->radius != adjacency->radius && ++count <= RADII_PER_SITE) continue;
-    unlink_adjacency(graph, link);
+    sl_adjacency *old = *link;
+    *link = old->next;
+    old->next = graph->replaced;
+    graph->replaced = old;
     return;
   }
 }
 
-sl_adjacency *sl_adjacency_of(sl_path_graph *graph, uint32_t site, double reach) {
+sl_adjacency *sl_adjacency_of(sl_path_graph *graph, uint32_t site, double reach, uint64_t sectors) {
   sl_adjacency *adjacency = sl_known_adjacency(graph, site);
-  if (SL_LIKELY(adjacency && adjacency->reach >= reach)) return adjacency;
+  if (SL_LIKELY(adjacency && adjacency->reach >= reach && !(adjacency->stale & sectors)))
+    return adjacency;
   sl_site from = graph->records.items[site].site;
   SL_ASSERT(graph->records.items[site].is_examined || from.radius > 0);
   sl_view_sites(graph, from, SL_VIEWER_FIXED, reach);

@@ -1,9 +1,10 @@
 // The graph of tangents among the fixed barriers. It is discovered a site at a time, as searches
-// ask for it, and an edit makes it forget only the sites that had the edit in view.
+// ask for it, and an edit makes it forget only the edges that head towards the edit.
 #ifndef SL_PATH_GRAPH_H
 #define SL_PATH_GRAPH_H
 
 #include "path/clearance.h"
+#include "path/extent.h"
 #include "path/queue.h"
 #include "path/site.h"
 #include "sight/vertices.h"
@@ -23,8 +24,9 @@ typedef struct sl_path_edge {
 typedef struct sl_adjacency {
   struct sl_adjacency *next; // For another radius.
   double radius;
-  double reach;       // Longer edges may be missing.
-  sl_box box;         // No edit outside it matters.
+  double reach; // Longer edges may be missing.
+  sl_view_extent extent;
+  uint64_t stale;     // The sectors of headings in which an edit may have changed the edges.
   uint32_t counts[2]; // Of the edges that have the site on their right, and on their left.
   uint32_t stop_count;
   bool is_near_one_way;
@@ -63,9 +65,6 @@ typedef struct sl_mover_edges {
   SL_ARRAY(sl_path_edge) edges;
 } sl_mover_edges;
 
-// Enlarges a length that must not be too short, by far more than any rounding.
-#define SL_SAFETY_FACTOR 1.001
-
 enum { SL_GRAPH_EDITS = 128 };
 
 typedef struct sl_path_graph {
@@ -82,6 +81,7 @@ typedef struct sl_path_graph {
 
   size_t kept_size;                   // Of all adjacencies but the spare one, in bytes.
   sl_adjacency *spare;                // The last one that there was no room to keep.
+  sl_adjacency *replaced;             // A list of those that offers may still point into.
   SL_ARRAY(sl_adjacency *) optimized; // Those that this graph must free.
   SL_ARRAY(sl_mover_edges) movers;    // A fixed number of slots, once any is used.
 
@@ -130,9 +130,9 @@ uint32_t sl_graph_site(sl_path_graph *graph, sl_vec2 center, double radius);
 
 // What is known of the site for the terrain's walker, or NULL.
 sl_adjacency *sl_known_adjacency(sl_path_graph *graph, uint32_t site);
-// The same, with every edge up to `reach`. NULL if memory runs out. If it is the graph's spare one,
-// it lasts only until the next call.
-sl_adjacency *sl_adjacency_of(sl_path_graph *graph, uint32_t site, double reach);
+// The same, with every edge up to `reach` in these sectors. NULL if memory runs out. If it is the
+// graph's spare one, it lasts only until the next call; otherwise until sl_graph_catch_up.
+sl_adjacency *sl_adjacency_of(sl_path_graph *graph, uint32_t site, double reach, uint64_t sectors);
 // Keeps the graph's edges, which are those of this site for radius 0, for as long as no edit
 // touches them. False if there is no room.
 bool sl_keep_optimized(sl_path_graph *graph, uint32_t site);

@@ -10,7 +10,7 @@
 
 #include "path/hub_bounds.h"
 #include "path/landmarks.h"
-#include "path/queue.h"
+#include "path/tournament.h"
 
 typedef enum sl_node_role {
   SL_ROLE_FIXED, // A site of the graph.
@@ -24,12 +24,11 @@ typedef enum sl_node_role {
 typedef struct sl_search_node {
   sl_vec2 center;
   double radius;
-  double estimate; // No path from around it to the goal is shorter. Below 0 until it is needed.
-  uint32_t site;   // In the graph if it is fixed, and otherwise in the search's own list.
+  double hub_bound; // Below 0 until it is needed.
+  uint32_t site;    // In the graph if it is fixed, and otherwise in the search's own list.
   uint32_t first_label;
   uint32_t first_extra;
   sl_node_role role;
-  bool has_hub_bound; // The estimate has been raised to it.
 } sl_search_node;
 
 // An edge that the graph does not have. It leads to a node.
@@ -48,13 +47,24 @@ typedef struct sl_label {
   int side;
 } sl_label;
 
-// An edge out of a label, which has yet to be tested. It leads to a node.
+// An edge out of a label, which has yet to be tested.
 typedef struct sl_offer {
   double distance, heading; // On arrival.
   uint8_t *clearance;       // The graph's record of the test, or NULL.
-  uint32_t parent, node;
-  int side;
+  uint32_t parent;
+  uint32_t site; // Of the graph, that it leads to; or SL_NONE.
+  uint32_t node; // That it leads to. Most sites are never reached, so theirs is SL_NONE until then.
+  int8_t side;
+  bool is_accepted; // It has been tested early, and `parent` is now the label that it made.
 } sl_offer;
+
+// The offers that wait. Most are never taken, so only the best of each block of them is queued.
+typedef struct sl_waiting_offers {
+  SL_ARRAY(sl_offer) offers;
+  // For each offer that has been put in a block: no path by it is shorter. Infinite if it is gone.
+  SL_ARRAY(double) keys;
+  sl_tournament queue; // A leaf for each block.
+} sl_waiting_offers;
 
 typedef struct sl_own_site {
   sl_site site;
@@ -80,10 +90,9 @@ typedef struct sl_path_search {
   SL_ARRAY(sl_own_site) own_sites; // The origins, the movers' sites, and then the goals.
   SL_ARRAY(sl_extra_edge) extras;
   SL_ARRAY(sl_label) labels;
-  SL_ARRAY(sl_offer) offers;
-  sl_priority_queue queue; // Of offers, and of labels that wait to be expanded.
-  SL_ARRAY(sl_id) movers;  // That have been in the way.
-  size_t movers_joined;    // How many of them have their sites in the search.
+  sl_waiting_offers waiting;
+  SL_ARRAY(sl_id) movers; // That have been in the way.
+  size_t movers_joined;   // How many of them have their sites in the search.
 } sl_path_search;
 
 typedef enum sl_search_result {
@@ -109,7 +118,28 @@ SL_INLINE sl_pivot sl_pivot_of_label(const sl_path_search *search, const sl_labe
   return (sl_pivot){node->center, node->radius, label->side};
 }
 
-// ---- Between search.c and labels.c ----
+// ---- offers.c ----
+
+// Gives keys to the offers that have been added, and queues them.
+void sl_queue_new_offers(sl_path_search *search);
+// Raises the key of the offer that is first in the queue. An infinite one takes it out.
+void sl_delay_first_offer(sl_waiting_offers *waiting, double key);
+// Makes all that wait new again, and frees the room of those that are gone.
+void sl_unqueue_offers(sl_waiting_offers *waiting);
+
+// ---- successors.c ----
+
+// SL_NONE if memory runs out.
+uint32_t sl_node_of_site(sl_path_search *search, uint32_t site);
+// Offers the edges that the walker can leave the label by.
+void sl_expand_label(sl_path_search *search, uint32_t label);
+// Each of these leaves the view from the place in the graph.
+void sl_add_origin(sl_path_search *search, sl_vec2 place);
+void sl_add_goal(sl_path_search *search, sl_vec2 place);
+// Adds the sites of a mover or a one-way wall.
+void sl_join_mover(sl_path_search *search, sl_id id);
+
+// ---- labels.c ----
 
 // Whether a label at the offer's node makes it pointless. Only those that are newer than the label
 // `since` count, or all if that is SL_NONE.

@@ -7,6 +7,9 @@
 // Over the largest number that a place is computed from: a few times that of a tangent's end.
 #define SL_PLACE_ERROR 0x1p-42
 
+// Enlarges a length that must not be too short, by far more than any rounding.
+#define SL_SAFETY_FACTOR 1.001
+
 typedef struct sl_terrain {
   const sl_scene *scene;
   sl_filter filter; // With its defaults filled in.

@@ -63,9 +63,10 @@ static sl_box bounds_of_search(sl_path_search *search) {
     if (node->first_label == SL_NONE) continue;
     const sl_adjacency *known =
         node->role == SL_ROLE_FIXED ? sl_known_adjacency(graph, node->site) : NULL;
+    if (known && known->stale) known = NULL;
     if (!known)
       sl_view_sites(graph, sl_bare_site(node->center, node->radius), SL_VIEWER_FIXED, HUGE_VAL);
-    bounds = sl_box_union(bounds, known ? known->box : graph->view.box);
+    bounds = sl_box_union(bounds, known ? known->extent.box : graph->view.box);
   }
   return sl_box_padded(bounds, 2 * graph->terrain.radius * SL_SAFETY_FACTOR);
 }
@@ -92,8 +93,7 @@ static void note_missed_goal(sl_pathfinder *finder, trip_state *state) {
 // Whether the search reaches the pathfinder's goal.
 static bool reach_goal(sl_pathfinder *finder, trip_state *state, uint32_t *found) {
   sl_path_search *probe = &finder->probe;
-  // A further horizon replaces adjacencies, which the probe's offers may point into.
-  if (state->is_shut_in && probe->horizon == finder->search.horizon) {
+  if (state->is_shut_in) {
     sl_aim_search(probe, &finder->goal, false);
     if (sl_search_on(probe, SIZE_MAX, HUGE_VAL, found) == SL_SEARCH_FOUND) return false;
   }

@@ -14,20 +14,36 @@ SL_INLINE void list_vertex(const sl_visibility_query *query, sl_vec2 vertex, sl_
                        (sl_dot(offset, offset) <= sl_reach_squared(query));
 }
 
-static sl_box box_of_view(const sl_visibility_query *query) {
+static sl_box box_of_span(const sl_envelope *envelope, const sl_span *span) {
+  const sl_wall *wall = &envelope->walls.items[span->wall];
+  if (sl_wall_is_round(wall)) return sl_box_padded(sl_box_of(wall->a, wall->a), wall->b.x);
+  return sl_box_of(sl_point_on_wall(envelope, wall, &span->start),
+                   sl_point_on_wall(envelope, wall, &envelope->spans.items[span->next].start));
+}
+
+SL_INLINE unsigned sector_of_span(const sl_span *span) {
+  return (unsigned)sl_clamp(span->start.pseudo_angle * (SL_VIEW_SECTORS / SL_FULL_TURN), 0,
+                            SL_VIEW_SECTORS - 1);
+}
+
+static void bound_view(const sl_visibility_query *query, sl_vertices *out) {
   const sl_envelope *envelope = &query->builder.envelope;
   const sl_span *spans = envelope->spans.items;
-  sl_box box = sl_box_of(envelope->eye, envelope->eye);
-  for (uint32_t i = SL_FIRST_SPAN; i != SL_END_SPAN; i = spans[i].next) {
-    const sl_wall *wall = &envelope->walls.items[spans[i].wall];
-    box = sl_box_union(
-        box, sl_wall_is_round(wall)
-                 ? sl_box_padded(sl_box_of(wall->a, wall->a), wall->b.x)
-                 : sl_box_of(sl_point_on_wall(envelope, wall, &spans[i].start),
-                             sl_point_on_wall(envelope, wall, &spans[spans[i].next].start)));
-  }
+  const sl_vec2 eye = envelope->eye;
   double size = sl_max(sl_magnitude(query->bounds.min), sl_magnitude(query->bounds.max));
-  return sl_box_padded(box, SL_POINT_ERROR * (size + sl_magnitude(sl_sub(box.max, box.min))));
+  sl_box all = sl_box_of(eye, eye);
+  for (int i = 0; i < SL_VIEW_SECTORS; i++) out->depths[i] = 0;
+  for (uint32_t i = SL_FIRST_SPAN; i != SL_END_SPAN; i = spans[i].next) {
+    sl_box box = box_of_span(envelope, &spans[i]);
+    all = sl_box_union(all, box);
+    double depth = sl_max(sl_magnitude(sl_sub(box.min, eye)), sl_magnitude(sl_sub(box.max, eye)));
+    depth += SL_POINT_ERROR * (size + 2 * depth);
+    unsigned last = sector_of_span(&spans[spans[i].next]);
+    for (unsigned k = sector_of_span(&spans[i]); k < last; k++)
+      out->depths[k] = sl_max(out->depths[k], depth);
+    out->depths[last] = sl_max(out->depths[last], depth);
+  }
+  out->box = sl_box_padded(all, SL_POINT_ERROR * (size + sl_magnitude(sl_sub(all.max, all.min))));
 }
 
 static void read_corners(const sl_visibility_query *query, sl_vertices *out) {
@@ -66,7 +82,7 @@ static void read_vertices(const sl_visibility_query *query, sl_vertices *out) {
       out->is_cut |= sl_farthest_of(envelope->eye, wall) >= query->reach * query->reach;
   }
   read_corners(query, out);
-  if (!out->skips_box) out->box = box_of_view(query);
+  if (!out->skips_box) bound_view(query, out);
 }
 
 sl_status sl_visible_vertices(const sl_scene *scene, sl_vec2 eye, double range,

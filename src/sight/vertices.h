@@ -6,6 +6,9 @@
 #include "base/memory.h"
 #include "sightline/sight.h"
 
+// Equal steps of pseudo-angle from +x.
+enum { SL_VIEW_SECTORS = 64 };
+
 // All zeros is empty. The arrays grow with the allocator of the region that is passed, and are the
 // caller's to free.
 typedef struct sl_vertices {
@@ -15,9 +18,11 @@ typedef struct sl_vertices {
   // So many of the first points are surely not hidden. If any is, the eye is on no fixed wall.
   size_t sure_count;
   SL_ARRAY(sl_id) circles; // Those that bound the view, perhaps repeated.
-  bool skips_box;          // Set by a caller that does not need the next field.
+  bool skips_box;          // Set by a caller that does not need the next two fields.
   sl_box box;              // Around all that is seen. It may be infinite.
-  bool is_cut;             // A finite range may end the view in some direction.
+  // In each sector, nothing that is seen is further off than this, in x or in y.
+  double depths[SL_VIEW_SECTORS];
+  bool is_cut; // A finite range may end the view in some direction.
 } sl_vertices;
 
 // The eye is a valid point. `scratch` lends its working space, and is left empty. Fails only for
