@@ -1,4 +1,4 @@
-// The order in which offers are taken.
+// The order in which offers are taken: by the least length that a path by each could have.
 #include "path/search.h"
 
 enum { OFFER_BLOCK = 8 };
@@ -53,7 +53,7 @@ void sl_queue_new_offers(sl_path_search *search) {
 }
 
 void sl_delay_first_offer(sl_waiting_offers *waiting, double key) {
-  size_t index = waiting->queue.items[1].item;
+  size_t index = sl_winning_item(&waiting->queue);
   waiting->keys.items[index] = key;
   queue_best_of_block(waiting, index / OFFER_BLOCK);
 }

@@ -51,12 +51,12 @@ void sl_search_towards(sl_path_search *search, const sl_vec2 *goals, size_t coun
 
 // The offer that is first in the queue, with its node. NULL if it has become pointless.
 SL_INLINE const sl_offer *first_offer(sl_path_search *search) {
-  sl_offer *offer = &search->waiting.offers.items[search->waiting.queue.items[1].item];
+  sl_offer *offer = &search->waiting.offers.items[sl_winning_item(&search->waiting.queue)];
   if (offer->site != SL_NONE) offer->node = sl_node_of_site(search, offer->site);
   if (offer->node == SL_NONE || search->nodes.items[offer->node].role == SL_ROLE_PAST_GOAL)
     return NULL;
-  return sl_is_dominated(search, offer, offer->is_accepted ? offer->parent : SL_NONE) ? NULL
-                                                                                      : offer;
+  uint32_t own_label = offer->is_accepted ? offer->parent : SL_NONE;
+  return sl_is_dominated(search, offer, own_label) ? NULL : offer;
 }
 
 // Takes what first_offer gave. Returns its label, or SL_NONE if it is pointless or blocked.

@@ -36,6 +36,8 @@ SL_INLINE double sl_winning_key(const sl_tournament *tree) {
   return key;
 }
 
+SL_INLINE size_t sl_winning_item(const sl_tournament *tree) { return (size_t)tree->items[1].item; }
+
 SL_INLINE void sl_set_leaf(sl_tournament *tree, size_t leaf, sl_contestant contestant) {
   sl_contestant *nodes = tree->items;
   for (size_t at = tree->count / 2 + leaf; at > 1; at /= 2) {

@@ -89,3 +89,22 @@ TEST(edits, a_pathfinder_that_has_learned_agrees_with_a_new_one) {
     sl_scene_destroy(m.scene);
   }
 }
+
+// From the first corner, the post lies in no direction that the walker could turn to.
+TEST(edits, a_post_beside_a_known_edge_is_in_a_wide_walkers_way) {
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_shape walls[3] = {sl_segment((sl_vec2){0, 0}, (sl_vec2){0, -50}),
+                       sl_segment((sl_vec2){20, 0}, (sl_vec2){20, -50}),
+                       sl_segment((sl_vec2){4, 1.9}, (sl_vec2){4, 50})};
+  sl_pathfinder *finder = sl_pathfinder_create(scene, NULL, NULL);
+  sl_trip trip = {{-20, 0.5}, {40, 0.5}, 1, NULL, 0};
+  sl_path path;
+  for (int i = 0; i < 2; i++) CHECK(sl_scene_add(scene, &walls[i], NULL, NULL) == SL_OK);
+  CHECK(sl_find_path(finder, &trip, &path) == SL_OK);
+  double before = path.length;
+  CHECK(sl_scene_add(scene, &walls[2], NULL, NULL) == SL_OK);
+  CHECK(sl_find_path(finder, &trip, &path) == SL_OK);
+  CHECK(path.arrives && path.length > before + 0.001);
+  sl_pathfinder_destroy(finder);
+  sl_scene_destroy(scene);
+}
