@@ -54,6 +54,7 @@ typedef struct sl_level_object {
   double angle;      ///< How far it is turned, in radians.
   /// All of them, with those that it inherits. A `texture` or `sprite` is resolved as below.
   sl_level_properties properties;
+  sl_level_properties foreign_members; ///< A GeoJSON feature's other members, to be written back.
 } sl_level_object;
 
 /// In place of an object's index: there is none.
@@ -171,8 +172,9 @@ typedef struct sl_level {
   const char *const *files; ///< Every file that was read, and the pictures and levels they name.
   size_t file_count;
   bool dropped_z; ///< Its positions had a third number, which a level does not hold.
-  /// GeoJSON's members that a level does not hold, as a list for people: `"crs", "name"`. Else
-  /// NULL.
+  sl_level_properties foreign_members; ///< A GeoJSON file's other members, such as `crs`.
+  /// Foreign members that have no place to be kept, such as a geometry's, as a list for people:
+  /// `"title", "srid"`. Else NULL.
   const char *dropped_members;
 } sl_level;
 
@@ -312,7 +314,7 @@ bool sl_level_write_file(const char *path, const void *bytes, size_t size, sl_le
 /// Lists what WKT cannot hold of this level, such as "markers, heights", in `text`, cut to
 /// `capacity` with its terminator. False, with "", if nothing is lost.
 bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity);
-/// The same for GeoJSON, which holds all but a map's picture, Z coordinates, foreign members and
+/// The same for GeoJSON, which holds all but a map's picture, Z coordinates, `dropped_members` and
 /// digits that a double cannot hold.
 bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity);
 

@@ -69,6 +69,24 @@ TEST(stored, geojson_keeps_features_as_they_were_written) {
   for (size_t i = 0; i < 3; i++) CHECK(strstr(text, features[i]), "%s", text);
 }
 
+TEST(stored, geojson_keeps_foreign_members) {
+  const char *crs = "\"crs\": {\"type\":\"name\",\"properties\":{\"name\":\"EPSG:3857\"}}";
+  const char *own = "\"_id\": \"5f\", \"tippecanoe\": {\"minzoom\":4}, \"bbox\": [0,0,9,0]";
+  const char *line = "\"geometry\": {\"type\": \"LineString\", \"coordinates\": [[0, 0], [9, 0]]}";
+  const sl_level *level = read_level(
+      formatted("{\"name\": \"town\", %s, \"features\": [{%s, %s}]}", crs, own, line), NULL);
+  const char *text = converted(level);
+  CHECK(strstr(text, formatted("\"FeatureCollection\", \"name\": \"town\", %s", crs)), "%s", text);
+  CHECK(strstr(text, formatted("\"Feature\", %s", own)), "%s", text);
+  char losses[200];
+  CHECK(!sl_level_geojson_losses(level, losses, sizeof losses));
+  CHECK(sl_level_wkt_losses(level, losses, sizeof losses) && strstr(losses, "foreign members"));
+
+  text = converted(read_level(formatted("{\"type\": \"Feature\", %s, %s}", crs, line), NULL));
+  CHECK(strstr(text, formatted("\"FeatureCollection\", %s", crs)), "%s", text);
+  CHECK(!strstr(strstr(text, "\"features\""), "crs"), "%s", text);
+}
+
 TEST(stored, properties_named_like_ours_survive) {
   const sl_level *level = read_level(
       "<map tilewidth='8' tileheight='8'><objectgroup name='Props'><properties>"
@@ -94,10 +112,11 @@ TEST(stored, each_format_names_what_it_loses) {
   CHECK_TEXT(text, "picture");
   CHECK(sl_level_geojson_losses(read_level("POINT Z (1 2 3)", NULL), text, sizeof text));
   CHECK_TEXT(text, "Z coordinates");
-  const char *foreign = "{\"crs\": {}, \"bbox\": [], \"features\": [{\"type\": \"Feature\", "
-                        "\"id\": 9007199254740993, \"title\": \"a\"}]}";
+  const char *foreign =
+      "{\"features\": [{\"type\": \"Feature\", \"serial\": 9007199254740993, "
+      "\"geometry\": {\"type\": \"Point\", \"coordinates\": [0, 0], \"_type\": 1}}]}";
   CHECK(sl_level_geojson_losses(read_level(foreign, NULL), text, sizeof text));
-  CHECK_TEXT(text, "last digits of whole numbers past 2^53, members \"title\", \"crs\"");
+  CHECK_TEXT(text, "last digits of whole numbers past 2^53, members \"_type\"");
   CHECK(!sl_level_geojson_losses(read_level(converted(open_level(MAPS "cellar.tmx", NULL)), NULL),
                                  text, sizeof text));
 }

@@ -79,6 +79,7 @@ static bool add_part(sl_load *load, sl_feature *feature, const sl_shape *part, s
   object.id = sl_as_text(load, feature->id);
   object.id_is_number = sl_node_is(feature->id, SL_NUMBER);
   object.part = (uint32_t)number;
+  object.foreign_members = feature->foreign_members;
   object.solid = feature->solid && part->count > 0;
   if (feature->notes) sl_apply_object_notes(load, feature->notes, &object);
   if (!sl_add_object(load, &feature->label, &object)) return false;

@@ -18,6 +18,7 @@ typedef struct sl_feature {
   const sl_node *properties; // With its notes' overrides.
   const sl_node *id;
   const sl_node *notes; // What `convert` wrote beside the properties: see notes.c.
+  sl_level_properties foreign_members;
   const sl_traits *layer;
   sl_traits traits;
   sl_label label;

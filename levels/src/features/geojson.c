@@ -5,6 +5,7 @@
 
 typedef struct geojson_reader {
   sl_features features;
+  const sl_node *root;
   size_t count;
   bool has_foreign_data; // A feature has something that release 0.1 did not write.
   sl_names dropped;      // Members that a level does not hold.
@@ -17,6 +18,80 @@ bool sl_is_geojson(const sl_node *root) {
          sl_member(root, "geometries") || sl_member_is(root, "type", "Feature") ||
          sl_member_is(root, "type", "FeatureCollection");
 }
+
+// ---- Foreign members (RFC 7946, section 6.1) ----
+
+// The members that are read. Those of a geometry include its box, which follows from them.
+static const char *const collection_keys[] = {"type",      "features",  "properties",
+                                              "sightline", "cell_size", NULL};
+static const char *const feature_keys[] = {"type", "geometry",  "properties",
+                                           "id",   "sightline", NULL};
+static const char *const geometry_keys[] = {"type", "coordinates", "geometries", "bbox", NULL};
+
+static bool is_read(const sl_node *object, const sl_node *member, const char *const *keys) {
+  for (; *keys; keys++) {
+    if (!sl_same_ascii(member->key, *keys)) continue;
+    return member->type == SL_NULL || sl_member(object, *keys) == member;
+  }
+  return false;
+}
+
+// A box with heights would not fit what is written, which has no Z.
+static bool is_box_in_space(const sl_node *member) {
+  return strcmp(member->key, "bbox") == 0 && sl_item_count(member) > 4;
+}
+
+static void list_dropped(geojson_reader *reader, const char *key) {
+  sl_load *load = reader->features.load;
+  sl_list_once(load, &reader->dropped, &reader->listed_dropped, sl_keep_text(load, key));
+}
+
+static void drop_foreign(geojson_reader *reader, const sl_node *object, const char *const *keys) {
+  for (size_t i = 0; i < sl_member_count(object); i++) {
+    const sl_node *member = &object->children[i];
+    if (member->type != SL_NULL && !is_read(object, member, keys))
+      list_dropped(reader, member->key);
+  }
+}
+
+typedef bool member_test(const geojson_reader *reader, const sl_node *object,
+                         const sl_node *member);
+
+// A lone feature's "crs" is the file's, and other programs look for that on the collection.
+static bool belongs_to_level(const geojson_reader *reader, const sl_node *object,
+                             const sl_node *member) {
+  if (object != reader->root) return false;
+  if (sl_member(object, "features")) return !is_read(object, member, collection_keys);
+  return strcmp(member->key, "crs") == 0;
+}
+
+static bool is_bare_geometry(const sl_node *json) {
+  return !sl_member(json, "geometry") && !sl_member_is(json, "type", "Feature");
+}
+
+static bool belongs_to_feature(const geojson_reader *reader, const sl_node *object,
+                               const sl_node *member) {
+  return !is_read(object, member, feature_keys) && !belongs_to_level(reader, object, member) &&
+         !(is_bare_geometry(object) && is_read(object, member, geometry_keys));
+}
+
+static sl_level_properties keep_foreign(const geojson_reader *reader, const sl_node *object,
+                                        member_test *belongs) {
+  sl_load *load = reader->features.load;
+  sl_level_property *items = NULL;
+  size_t count = 0;
+  for (size_t i = 0; i < sl_member_count(object); i++) {
+    const sl_node *member = &object->children[i];
+    if (!belongs(reader, object, member) || is_box_in_space(member)) continue;
+    if (!items) items = sl_keep(load, object->count - i, sizeof *items);
+    if (!items) break;
+    items[count++] = (sl_level_property){sl_keep_text(load, member->key), sl_as_text(load, member),
+                                         member->type != SL_STRING};
+  }
+  return (sl_level_properties){items, count};
+}
+
+// ---- Geometry ----
 
 static bool check_array(sl_load *load, const sl_node *array) {
   return array->type == SL_ITEMS ||
@@ -54,7 +129,8 @@ static bool gather_part(sl_features *features, sl_shape_kind kind, const sl_node
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than SL_LEVEL_MAX_NESTING.
-static bool gather_geometry(sl_features *features, const sl_node *geometry) {
+static bool gather_geometry(geojson_reader *reader, const sl_node *geometry) {
+  sl_features *features = &reader->features;
   sl_load *load = features->load;
   if (!geometry || geometry->type == SL_NULL) return true;
   const char *type = sl_text_member(geometry, "type");
@@ -75,22 +151,14 @@ static bool gather_geometry(sl_features *features, const sl_node *geometry) {
   if (!is_collection && !is_multi) return gather_part(features, kind, parts);
   for (size_t i = 0; i < parts->count; i++) {
     const sl_node *part = sl_item(parts, i);
-    if (!(is_multi ? gather_part(features, kind, part) : gather_geometry(features, part)))
+    if (is_collection) drop_foreign(reader, part, geometry_keys);
+    if (!(is_multi ? gather_part(features, kind, part) : gather_geometry(reader, part)))
       return false;
   }
   return true;
 }
 
-// `kept` names the object's members that are read, or that follow from those.
-static void list_dropped(geojson_reader *reader, const sl_node *object, const char *kept) {
-  sl_load *load = reader->features.load;
-  for (size_t i = 0; i < sl_member_count(object); i++) {
-    const sl_node *member = &object->children[i];
-    if (member->type != SL_NULL && !sl_is_one_of(member->key, kept))
-      sl_list_once(load, &reader->dropped, &reader->listed_dropped,
-                   sl_keep_text(load, member->key));
-  }
-}
+// ---- Features ----
 
 // Release 0.1 wrote three members for a feature, and only these properties for an obstacle.
 static bool has_foreign_data(const sl_node *json, const sl_feature *feature) {
@@ -105,21 +173,23 @@ static bool has_foreign_data(const sl_node *json, const sl_feature *feature) {
 
 static bool read_feature(geojson_reader *reader, const sl_node *json) {
   sl_features *features = &reader->features;
-  const sl_node *geometry = sl_member(json, "geometry");
-  if (!geometry && !sl_member_is(json, "type", "Feature")) geometry = json;
+  const sl_node *geometry = is_bare_geometry(json) ? json : sl_member(json, "geometry");
   features->is_point =
       sl_member_is(geometry, "type", "Point") || sl_member_is(geometry, "type", "MultiPoint");
   sl_feature feature = {.properties = sl_member(json, "properties"),
                         .id = sl_member(json, "id"),
-                        .notes = sl_member(json, "sightline")};
-  if (!sl_read_feature(features, &feature) || !gather_geometry(features, geometry)) return false;
-  list_dropped(reader, json, " type geometry properties id sightline coordinates geometries bbox ");
+                        .notes = sl_member(json, "sightline"),
+                        .foreign_members = keep_foreign(reader, json, belongs_to_feature)};
+  if (!sl_read_feature(features, &feature) || !gather_geometry(reader, geometry)) return false;
+  if (geometry != json) drop_foreign(reader, geometry, geometry_keys);
   reader->has_foreign_data = reader->has_foreign_data || has_foreign_data(json, &feature);
   const sl_node *grid = sl_member(feature.properties, "tile_grid");
-  if (feature.solid && sl_has_tile_grid(grid) &&
-      sl_add_tile_grid(features, &feature, grid, geometry != NULL))
-    return true;
-  return sl_sound(features->load) && sl_add_parts(features, &feature);
+  bool is_grid = feature.solid && sl_has_tile_grid(grid) &&
+                 sl_add_tile_grid(features, &feature, grid, geometry != NULL);
+  bool is_object = !is_grid && !sl_member(feature.notes, "role");
+  for (size_t i = 0; !is_object && i < feature.foreign_members.count; i++)
+    list_dropped(reader, feature.foreign_members.items[i].name);
+  return is_grid || (sl_sound(features->load) && sl_add_parts(features, &feature));
 }
 
 // Reads a collection, a feature, a bare geometry or an array of them.
@@ -132,7 +202,7 @@ static bool read_object(geojson_reader *reader, const sl_node *object) {
     if (i % 4096 == 4095) sl_report_progress(load, "features", i, list->count);
     if (!read_object(reader, sl_item(list, i))) return false;
   }
-  if (list) list_dropped(reader, object, " type features properties sightline cellsize bbox ");
+  if (list && object != reader->root) drop_foreign(reader, object, collection_keys);
   if (list || object->type == SL_NULL) return true;
   if (sl_member_is(object, "type", "FeatureCollection"))
     return SL_MALFORMED(load, "the FeatureCollection has no \"features\"");
@@ -166,7 +236,8 @@ bool sl_read_geojson(sl_load *load, const sl_node *root, sl_text text) {
   level->rule = "every feature but named points, lights and those with \"solid\": false";
   if (sl_as_number(sl_member(root, "cell_size"), &level->cell_size))
     level->cell_size = sl_clamp(level->cell_size, 0, SL_MAX_COORDINATE);
-  geojson_reader reader = {.features.load = load};
+  geojson_reader reader = {.features.load = load, .root = root};
+  level->foreign_members = keep_foreign(&reader, root, belongs_to_level);
   if (!sl_read_level_notes(&reader.features, sl_member(root, "sightline"))) return false;
   if (sl_member(root, "features") && sl_member(root, "properties"))
     level->properties = sl_keep_properties(load, sl_member(root, "properties"));

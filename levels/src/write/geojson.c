@@ -90,6 +90,10 @@ static bool has_earlier_namesake(const geojson_writer *writer, size_t layer) {
              &level->layers[layer];
 }
 
+static void write_foreign_members(GString *out, sl_level_properties members) {
+  for (size_t i = 0; i < members.count; i++) sl_write_property(out, members.items[i], NULL);
+}
+
 // Writes all but its geometry and its closing bracket.
 static void begin_feature(geojson_writer *writer, sl_feature_parts *parts) {
   if (parts->obstacle && has_earlier_namesake(writer, parts->obstacle->layer_index))
@@ -100,6 +104,7 @@ static void begin_feature(geojson_writer *writer, sl_feature_parts *parts) {
   const sl_level_object *object = parts->object;
   if (object && *object->id)
     sl_write_property(out, (sl_level_property){"id", object->id, object->id_is_number}, NULL);
+  if (object) write_foreign_members(out, object->foreign_members);
   sl_write_feature_members(out, &writer->load, parts, writer->folder);
   sl_write_key(out, "geometry");
 }
@@ -252,6 +257,7 @@ void sl_write_geojson(GString *out, const sl_level *level, const char *folder) {
     g_hash_table_insert(first_layers, (void *)level->layers[i].name, (void *)&level->layers[i]);
   writer.first_layers = first_layers;
   g_string_append(out, "{\"type\": \"FeatureCollection\"");
+  write_foreign_members(out, level->foreign_members);
   sl_write_number(out, "cell_size", level->cell_size);
   write_level_notes(out, level, folder);
   g_string_append_c(sl_write_key(out, "features"), '[');

@@ -27,16 +27,21 @@ static bool is_rounded(const char *json) {
   return fabs(number) >= 0x1p53 && fabs(number) <= 0x1p64;
 }
 
+static bool has_rounded_value(sl_level_properties list) {
+  for (size_t i = 0; i < list.count; i++) {
+    if (list.items[i].is_json && is_rounded(list.items[i].value)) return true;
+  }
+  return false;
+}
+
 static bool has_rounded_numbers(const sl_level *level) {
   for (size_t i = 0; i < level->object_count; i++) {
     const sl_level_object *object = &level->objects[i];
     if (object->id_is_number && is_rounded(object->id)) return true;
-    for (size_t k = 0; k < object->properties.count; k++) {
-      sl_level_property property = object->properties.items[k];
-      if (property.is_json && is_rounded(property.value)) return true;
-    }
+    if (has_rounded_value(object->properties) || has_rounded_value(object->foreign_members))
+      return true;
   }
-  return false;
+  return has_rounded_value(level->properties) || has_rounded_value(level->foreign_members);
 }
 
 bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity) {
@@ -51,7 +56,7 @@ bool sl_level_geojson_losses(const sl_level *level, char *text, size_t capacity)
 // What any of a level's obstacles, objects or layers has.
 typedef struct contents {
   bool names, classes, ids, properties, layers, heights, colors, textures, circles, grids, rooms;
-  bool one_way, moving, open_objects, tiles;
+  bool one_way, moving, open_objects, tiles, foreign_members;
 } contents;
 
 static void add_obstacle(contents *has, const sl_level_obstacle *o) {
@@ -69,7 +74,8 @@ static void add_obstacle(contents *has, const sl_level_obstacle *o) {
 }
 
 static contents contents_of(const sl_level *level) {
-  contents has = {.properties = level->properties.count > 0};
+  contents has = {.properties = level->properties.count > 0,
+                  .foreign_members = level->foreign_members.count > 0 || level->dropped_members};
   for (size_t i = 0; i < level->obstacle_count; i++) add_obstacle(&has, &level->obstacles[i]);
   size_t open_count = 0;
   for (size_t i = 0; i < level->object_count; i++) {
@@ -77,6 +83,7 @@ static contents contents_of(const sl_level *level) {
     has.classes |= *object->class_name != '\0';
     has.ids |= *object->id != '\0';
     has.properties |= object->properties.count > 0;
+    has.foreign_members |= object->foreign_members.count > 0;
     open_count += !object->solid;
   }
   has.open_objects = open_count > level->marker_count;
@@ -88,7 +95,6 @@ static contents contents_of(const sl_level *level) {
 
 bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity) {
   contents has = contents_of(level);
-  g_autofree char *members = name_members(level);
   const loss losses[] = {{level->marker_count > 0, "markers"},
                          {has.open_objects, "shapes that are not solid"},
                          {has.names, "names"},
@@ -108,6 +114,6 @@ bool sl_level_wkt_losses(const sl_level *level, char *text, size_t capacity) {
                          {level->projection.geographic, "projection (its degrees read as flat)"},
                          {level->picture != NULL, "picture"},
                          {level->dropped_z, "Z coordinates"},
-                         {members != NULL, members}};
+                         {has.foreign_members, "foreign members"}};
   return list_losses(losses, SL_LENGTH(losses), text, capacity);
 }
