@@ -39,3 +39,35 @@ TEST(cell_limits, too_many_in_all_are_refused_before_any_is_unpacked) {
                            repeated("<layer><data/></layer>", 17)),
                  NULL, SL_LEVEL_LIMIT, "all layers together");
 }
+
+// In these, the error would be about the broken data if that were reached.
+
+TEST(cell_limits, walls_past_the_limit_are_refused_before_the_other_layers_are_unpacked) {
+  sl_level_error error;
+  CHECK(!read_with_room_for_one_layer(
+      TILES("Walls") TILES("Obstacles") "<layer><data>broken</data></layer>", &error));
+  CHECK(strstr(error.message, "all solid layers"), "%s", error.message);
+}
+
+TEST(cell_limits, walls_that_a_later_collision_layer_makes_art_do_not_count) {
+  sl_level_error error;
+  sl_level *level =
+      read_with_room_for_one_layer(TILES("Walls") TILES("Obstacles") TILES("Collisions"), &error);
+  CHECK(level, "%s", error.message);
+  sl_level_destroy(level);
+}
+
+TEST(cell_limits, stored_layers_are_measured_before_any_is_unpacked) {
+  const char *layer = "{\"chunks\": [{\"columns\": 8192, \"rows\": 8192, \"numbers\": \"?\"}]},";
+  expect_refusal(
+      formatted("{\"features\": [], \"sightline\": {\"layers\": [%s {}]}}", repeated(layer, 4)),
+      NULL, SL_LEVEL_LIMIT, "MB of memory");
+}
+
+TEST(cell_limits, ldtk_levels_are_measured_before_any_is_filled) {
+  const char *level = "{\"layerInstances\": [{\"__cWid\": 8192, \"__cHei\": 8192, "
+                      "\"__gridSize\": 8, \"__type\": \"IntGrid\", \"intGridCsv\": \"?\"}]}";
+  expect_refusal(formatted("{\"defs\": {}, \"levels\": [%s %s]}",
+                           repeated(formatted("%s,", level), 16), level),
+                 OPTIONS(.in_world = true), SL_LEVEL_LIMIT, "all layers together");
+}

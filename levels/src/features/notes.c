@@ -122,6 +122,17 @@ static bool read_layer(sl_features *features, const sl_node *json) {
   return sl_sound(load);
 }
 
+// Every stored cell is kept, so too many can be refused before any is unpacked.
+static bool can_keep_cells(sl_load *load, const sl_node *layers) {
+  double count = 0;
+  for (size_t i = 0; i < sl_item_count(layers); i++) {
+    const sl_node *chunks = sl_member(sl_item(layers, i), "chunks");
+    for (size_t k = 0; k < sl_item_count(chunks); k++)
+      count += sl_declared_cells(sl_item(chunks, k), "columns", "rows");
+  }
+  return sl_can_spend(load, (size_t)fmin(count, UINT32_MAX), sizeof(uint32_t));
+}
+
 bool sl_read_level_notes(sl_features *features, const sl_node *notes) {
   sl_load *load = features->load;
   sl_level *level = load->level;
@@ -130,6 +141,7 @@ bool sl_read_level_notes(sl_features *features, const sl_node *notes) {
   level->place.size = sl_pair_member(notes, "size", level->place.size);
   level->place.depth = (int32_t)sl_whole_member(load, notes, "depth", 0, INT32_MIN, INT32_MAX);
   const sl_node *layers = sl_array_member(load, notes, "layers");
+  if (!can_keep_cells(load, layers)) return false;
   for (size_t i = 0; i < sl_item_count(layers) && read_layer(features, sl_item(layers, i));) i++;
   return sl_sound(load);
 }

@@ -25,6 +25,17 @@ sl_node sl_ldtk_fields(sl_load *load, const sl_node *json) {
   return sl_pairs_to_object(load, sl_member(json, "fieldInstances"), "__identifier", "__value");
 }
 
+double sl_ldtk_count_cells(const sl_node *layers) {
+  double count = 0;
+  for (size_t i = 0; i < sl_item_count(layers); i++) {
+    const sl_node *json = sl_item(layers, i);
+    if (sl_member_is(json, "__type", "IntGrid") || sl_item_count(sl_member(json, "gridTiles")) ||
+        sl_item_count(sl_member(json, "autoLayerTiles")))
+      count += sl_declared_cells(json, "__cWid", "__cHei");
+  }
+  return count;
+}
+
 bool sl_ldtk_allocate_cells(sl_load *load, ldtk_layer *layer) {
   int64_t columns = sl_whole_member(load, layer->json, "__cWid", -1, 0, SL_LEVEL_MAX_CELLS);
   int64_t rows = sl_whole_member(load, layer->json, "__cHei", -1, 0, SL_LEVEL_MAX_CELLS);
@@ -89,7 +100,7 @@ bool sl_ldtk_read_layers(ldtk_reader *reader, const sl_node *layers, const char 
   sl_load *load = reader->load;
   size_t count = sl_item_count(layers);
   ldtk_layer *listed = sl_scratch(load, count, sizeof *listed);
-  if (!listed) return false;
+  if (!listed || !sl_can_read_cells(load, sl_ldtk_count_cells(layers))) return false;
   reader->grids_named = 0;
   reader->level_has_solid_grid = false;
   for (size_t i = 0; i < count; i++) {

@@ -41,6 +41,8 @@ const sl_node *sl_ldtk_look_up(sl_load *load, const sl_table *index, const sl_no
                                const char *member);
 // The custom fields of a level or entity, as an object.
 sl_node sl_ldtk_fields(sl_load *load, const sl_node *json);
+// How many cells reading these layers will take.
+double sl_ldtk_count_cells(const sl_node *layers);
 bool sl_ldtk_allocate_cells(sl_load *load, ldtk_layer *layer);
 bool sl_ldtk_is_solid(const sl_load *load, const ldtk_layer *layer, const sl_traits *thing,
                       bool by_default);

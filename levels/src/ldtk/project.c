@@ -99,6 +99,27 @@ static void list_all_levels(sl_load *load, const sl_node *root, level_list *leve
   }
 }
 
+static bool is_beside_first(const sl_load *load, const level_list *levels, size_t index) {
+  const sl_level_place *places = load->level_places.items;
+  return levels->items[index].world == levels->items->world && places[index].depth == places->depth;
+}
+
+// A few tiles can stand for a huge layer, so too many cells are refused before any is filled.
+static void read_world(ldtk_reader *reader, const level_list *levels) {
+  sl_load *load = reader->load;
+  const char *file = load->file;
+  double cells = 0;
+  for (size_t i = 0; i < levels->count; i++) {
+    if (is_beside_first(load, levels, i))
+      cells += sl_ldtk_count_cells(sl_member(levels->items[i].json, "layerInstances"));
+  }
+  sl_can_read_cells(load, cells);
+  for (size_t i = 0; i < levels->count && sl_sound(load); i++) {
+    load->file = file;
+    if (is_beside_first(load, levels, i)) read_level(reader, levels->items[i].json, i);
+  }
+}
+
 bool sl_read_ldtk(sl_load *load, const sl_node *root) {
   load->level->format = "LDtk";
   load->dialect = SL_EDITOR_DIALECT;
@@ -110,14 +131,13 @@ bool sl_read_ldtk(sl_load *load, const sl_node *root) {
   if (!sl_sound(load)) return false;
   const sl_node *project = sl_has_member(root, "layerInstances") ? find_project(load) : root;
   ldtk_reader reader = sl_ldtk_begin(load, sl_member(project, "defs"));
-  bool is_whole = load->options.in_world && !load->options.level && levels.count > 1;
-  if (!is_whole) sl_name_level(load, chosen);
-  const sl_level_place *places = load->level_places.items;
-  for (size_t i = 0; i < levels.count && sl_sound(load); i++) {
-    bool is_neighbour = levels.items[i].world == levels.items[chosen].world &&
-                        places[i].depth == places[chosen].depth;
-    load->file = file;
-    if (is_whole ? is_neighbour : i == chosen) read_level(&reader, levels.items[i].json, i);
+  if (!sl_sound(load)) return false;
+  load->file = file;
+  if (load->options.in_world && !load->options.level && levels.count > 1) {
+    read_world(&reader, &levels);
+  } else {
+    sl_name_level(load, chosen);
+    read_level(&reader, levels.items[chosen].json, chosen);
   }
   sl_ldtk_describe_rule(&reader);
   return sl_sound(load);

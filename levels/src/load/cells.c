@@ -8,14 +8,26 @@ size_t sl_layer_cell_count(const sl_cell_layer *layer) {
   return count;
 }
 
+double sl_declared_cells(const sl_node *json, const char *columns, const char *rows) {
+  sl_vec2 size = {0, 0};
+  sl_as_number(sl_member(json, columns), &size.x);
+  sl_as_number(sl_member(json, rows), &size.y);
+  double count = size.x * size.y;
+  return count > 0 && count <= SL_LEVEL_MAX_CELLS ? count : 0;
+}
+
+bool sl_can_read_cells(sl_load *load, double count) {
+  return count <= (double)load->read_cells_left ||
+         sl_fail(load, SL_LEVEL_LIMIT, "too large: the limit for all layers together is %u cells",
+                 SL_LEVEL_MAX_READ_CELLS);
+}
+
 bool sl_size_chunk(sl_load *load, sl_chunk *chunk, uint64_t columns, uint64_t rows) {
   if (SL_GREATER(columns, rows) > SL_LEVEL_MAX_CELLS || columns * rows > SL_LEVEL_MAX_CELLS)
     return sl_fail(load, SL_LEVEL_LIMIT,
                    "too large: %llu x %llu cells; the limit for a layer is %u",
                    (unsigned long long)columns, (unsigned long long)rows, SL_LEVEL_MAX_CELLS);
-  if (columns * rows > load->read_cells_left)
-    return sl_fail(load, SL_LEVEL_LIMIT, "too large: the limit for all layers together is %u cells",
-                   SL_LEVEL_MAX_READ_CELLS);
+  if (!sl_can_read_cells(load, (double)(columns * rows))) return false;
   chunk->columns = rows ? (uint32_t)columns : 0;
   chunk->rows = columns ? (uint32_t)rows : 0;
   load->read_cells_left -= sl_cell_count(chunk);

@@ -39,6 +39,11 @@ static inline size_t sl_cell_count(const sl_chunk *chunk) {
 }
 size_t sl_layer_cell_count(const sl_cell_layer *layer);
 
+// The product of two members, to foresee a limit. It is 0 for a size that will be refused on its
+// own.
+double sl_declared_cells(const sl_node *json, const char *columns, const char *rows);
+// Fails if this many more cells would be past the limit for all layers, but counts nothing.
+bool sl_can_read_cells(sl_load *load, double count);
 // Sets the chunk's size, within the limits for one layer and for all.
 bool sl_size_chunk(sl_load *load, sl_chunk *chunk, uint64_t columns, uint64_t rows);
 // Gives each chunk empty cells.

@@ -167,12 +167,16 @@ static bool is_scattered(const sl_cell_layer *layer) {
   return spanned > SL_GREATER(4 * stored, 1 << 22);
 }
 
+bool sl_can_add_solid_cells(sl_load *load, size_t count) {
+  return count <= load->solid_cells_left ||
+         sl_fail(load, SL_LEVEL_LIMIT,
+                 "too large: the limit for all solid layers together is %u cells",
+                 SL_LEVEL_MAX_CELLS);
+}
+
 bool sl_count_solid_cells(sl_load *load, const sl_cell_layer *layer) {
   size_t count = sl_has_solid_cells(layer) ? sl_layer_cell_count(layer) : 0;
-  if (count > load->solid_cells_left)
-    return sl_fail(load, SL_LEVEL_LIMIT,
-                   "too large: the limit for all solid layers together is %u cells",
-                   SL_LEVEL_MAX_CELLS);
+  if (!sl_can_add_solid_cells(load, count)) return false;
   load->solid_cells_left -= count;
   return true;
 }

@@ -4,6 +4,8 @@
 
 #include "load/cells.h"
 
+// Fails if solid layers of this many more cells would be past the limit, but counts nothing.
+bool sl_can_add_solid_cells(sl_load *load, size_t count);
 // Counts the layer against the limit on cells, if any of its kinds is solid.
 bool sl_count_solid_cells(sl_load *load, const sl_cell_layer *layer);
 

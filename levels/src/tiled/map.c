@@ -114,6 +114,7 @@ static bool read_layers(tiled_map *map, const sl_node *holder, const tiled_layer
     else read_layers(map, json, &layer);
     if (!sl_sound(load)) return false;
     if (!has_tiles && !has_objects) continue;
+    map->may_have_collision_layer |= sl_tiled_is_collision_layer(&layer.traits);
     layer.cells.index = sl_add_layer(load, &layer.traits, has_tiles ? "tiles" : "objects");
     (void)SL_PUSH(load, map->layers, layer);
   }
@@ -142,7 +143,10 @@ static bool read_cells(tiled_map *map, tiled_layer *layer) {
   sl_tiled_set_place(map, layer, 0);
   if (!sl_tiled_read_cells(map, layer->json, &layer->cells)) return false;
   sl_hold_cells(map->load, &layer->cells);
-  return true;
+  // Unpacking the other layers could take seconds, so too many walls are refused at once.
+  if (sl_tiled_is_surely_solid(map, layer))
+    map->project->sure_cells += sl_layer_cell_count(&layer->cells);
+  return sl_can_add_solid_cells(map->load, map->project->sure_cells);
 }
 
 static bool count_cells(tiled_map *map, tiled_layer *layer) {

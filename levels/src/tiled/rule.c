@@ -87,7 +87,8 @@ bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
 
 // What the things on one layer have.
 typedef struct layer_survey {
-  unsigned taken, left;   // The reasons of those that are solid so far, and of the others.
+  unsigned taken, left; // The reasons of those that are solid so far, and of the others.
+  bool has_solid;
   bool has_unmarked;      // Something is left that does not say that it should be.
   bool has_marked_tiles;  // A tile itself says that it is solid.
   bool has_markable;      // A tile is from a tileset that has marks.
@@ -102,6 +103,7 @@ static void survey_thing(const tiled_map *map, const tiled_layer *layer, thing i
   bool solid = is_solid(map, layer, it);
   if (solid) survey->taken |= reasons & layer->reasons;
   else survey->left |= reasons;
+  survey->has_solid |= solid;
   survey->has_unmarked |= !solid && !it.traits->marked && !it.layer->marked;
   if (reasons & HAS_MARK) survey->mark = it.traits->marked ? it.traits->mark : it.layer->mark;
   const tiled_tileset *tileset = it.tile ? it.tile->tileset : NULL;
@@ -149,7 +151,7 @@ static map_survey survey_map(const tiled_map *map) {
     layer_survey survey = survey_layer(map, layer);
     unsigned named = survey.left ? layer->traits.named : 0;
     bool is_marked = survey.left && layer->traits.marked > 0;
-    all.has_collision_layer |= is_marked || named & SL_NAMED_COLLISION;
+    all.has_collision_layer |= survey.left && sl_tiled_is_collision_layer(&layer->traits);
     all.has_marked_tiles |= survey.has_marked_tiles && layer->cells.kind_count > 0;
     has_platforms |= (named & SL_NAMED_PLATFORM) != 0;
     reasons |= survey.left;
@@ -182,6 +184,16 @@ static unsigned choose_reasons(const layer_survey *layer, const map_survey *map,
   // A door or two that are marked say nothing of the bare shapes on other layers.
   else if (!world->has_solid_layer && !(layer->left & reasons)) reasons |= IS_NAMELESS_AREA;
   return reasons;
+}
+
+bool sl_tiled_is_surely_solid(const tiled_map *map, const tiled_layer *layer) {
+  layer_survey own = survey_layer(map, layer);
+  if (sl_options_choose(map->load)) return own.has_solid;
+  // The map on which the fewest reasons would count.
+  const map_survey strictest = {.has_collision_layer = map->may_have_collision_layer,
+                                .has_marked_tiles = true};
+  const map_survey world = {.has_solid_layer = true, .has_solid_thing = true};
+  return own.left & choose_reasons(&own, &strictest, &world);
 }
 
 static void choose_all_reasons(tiled_map *maps, size_t count) {

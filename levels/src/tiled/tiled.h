@@ -69,6 +69,7 @@ typedef struct tiled_project {
   // What each file holds, by its kept path. That depends on the map's grid, which was this one.
   sl_table tileset_files, template_files;
   tiled_grid grid;
+  size_t sure_cells; // On the layers unpacked so far that are solid whatever the others hold.
 } tiled_project;
 
 typedef struct tiled_map {
@@ -78,6 +79,7 @@ typedef struct tiled_map {
   tiled_grid grid;
   uint32_t columns;
   bool is_infinite;
+  bool may_have_collision_layer; // A layer is named or marked as one, though it may be empty.
   tiled_tilesets tilesets;
   tiled_tile unknown_tile;   // For a gid that no tileset owns.
   bool in_collider_template; // One is being read, so another would be a loop.
@@ -90,6 +92,10 @@ typedef struct tiled_map {
 static inline bool sl_tiled_is_open(const sl_traits *own) {
   if (own->marked) return own->marked < 0;
   return own->sensor > 0 || (own->named | own->class_named) & SL_NAMED_SENSOR;
+}
+
+static inline bool sl_tiled_is_collision_layer(const sl_traits *layer) {
+  return layer->marked > 0 || layer->named & SL_NAMED_COLLISION;
 }
 
 // Names the layer, and the object unless its id is 0, in later messages.
@@ -163,6 +169,8 @@ tiled_ground sl_tiled_judge_ground(const tiled_map *map);
 
 // ---- rule.c ----
 
+// Whether something on a layer that has been read will be solid, whatever the other layers hold.
+bool sl_tiled_is_surely_solid(const tiled_map *map, const tiled_layer *layer);
 // Gives each layer its reasons, and judges its kinds of cell.
 bool sl_tiled_choose_rule(tiled_map *maps, size_t count);
 bool sl_tiled_object_is_solid(const tiled_map *map, const tiled_layer *layer,
