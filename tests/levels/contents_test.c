@@ -1,6 +1,8 @@
 // What a level keeps besides its walls: objects, tile numbers, worlds and classes.
 #include "reading.h"
 
+#include <sys/stat.h>
+
 FIXTURE(contents, NULL, end_test);
 
 static const char *property(const sl_level_object *object, const char *name) {
@@ -79,6 +81,41 @@ TEST(contents, a_tiled_world_puts_its_maps_in_their_places) {
                  NULL, SL_LEVEL_LIMIT, "more than 10 repeats");
   expect_refusal("{\"maps\": [{\"fileName\": \"world/town.world\"}]}", NULL, SL_LEVEL_MALFORMED,
                  "a Tiled world, not a map");
+}
+
+#define ONE_WALL                                                                                   \
+  "<map tilewidth='8' tileheight='8'><objectgroup name='Walls'>"                                   \
+  "<object type='rock' width='4' height='4'/></objectgroup></map>"
+
+// `expression` is spelled as in JSON.
+static const sl_level *open_world_of(const char *expression) {
+  const char *world = formatted("{\"patterns\": [{\"regexp\": \"%s\"}], \"properties\": "
+                                "[{\"name\": \"season\", \"value\": \"winter\"}]}",
+                                expression);
+  return open_level(scratch_file("all.world", world), NULL);
+}
+
+TEST(contents, hidden_files_and_folders_are_no_maps_or_projects) {
+  scratch_file("map-1-2.tmx", ONE_WALL);
+  scratch_file(".map-1-2.tmx.swp", "an editor's");
+  scratch_file("._game.tiled-project", "a Mac's");
+  CHECK(mkdir(scratch_file("map-3-4", NULL), 0700) == 0);
+  CHECK(open_world_of("map-(\\\\d+)-(\\\\d+)")->level_count == 1);
+}
+
+TEST(contents, a_world_keeps_its_properties) {
+  scratch_file("map-1-2.tmx", ONE_WALL);
+  const char *season = sl_level_find_property(open_world_of("(1)-(2)")->properties, "season");
+  CHECK(season && strcmp(season, "winter") == 0);
+}
+
+TEST(contents, a_pattern_is_not_tried_on_a_name_that_could_take_too_long) {
+  scratch_file("1-2.tmx", ONE_WALL);
+  scratch_file(formatted("%s_3_-4.tmx", repeated("a", 200)), ONE_WALL);
+  const sl_level *level = open_world_of(".*.*.*.*.*.*(\\\\d+)-(\\\\d+)");
+  CHECK(level->level_count == 1 && warns(level, "too long to try"));
+  level = open_world_of(".*_(-?\\\\d+)_(-?[0-9]+)\\\\.tmx");
+  CHECK(level->level_count == 1 && level->warning_count == 0);
 }
 
 TEST(contents, an_ldtk_level_knows_its_place) {

@@ -61,6 +61,7 @@ static bool search_folder(tiled_map *map, const char *steps) {
                   "their properties, name it with --project.");
   sl_sort_names(&names);
   for (size_t i = 0; i < names.count && sl_sound(load); i++) {
+    if (sl_starts_with(names.items[i], "._")) continue; // macOS keeps a file's attributes there.
     const char *path =
         sl_host_resolve_path(load, start, sl_keep_format(load, "%s/%s", steps, names.items[i]));
     if (sl_find_file(load, path) != SL_FILE_READY) continue;
