@@ -169,3 +169,26 @@ TEST(solidity, starts_go_by_their_usual_names) {
     CHECK((sl_level_find_start(read_level(map_of(body), NULL)) != NULL) == (i < 7), "%s", names[i]);
   }
 }
+
+// Whether a box on that layer is solid, with two properties.
+static bool is_solid_with(const char *layer_name, const char *const properties[4]) {
+  const char *text = formatted(
+      "<map tilewidth='8' tileheight='8'><objectgroup name='%s'><object width='4' height='4'>"
+      "<properties><property name='%s' value='%s'/><property name='%s' value='%s'/></properties>"
+      "</object></objectgroup></map>",
+      layer_name, properties[0], properties[1], properties[2], properties[3]);
+  return read_level(text, OPTIONS(.allow_empty = true))->objects->solid;
+}
+
+TEST(solidity, what_is_no_wall_may_still_collide) {
+  CHECK(is_solid_with("Items", (const char *[]){"isWall", "false", "collides", "true"}));
+  CHECK(is_solid_with("Items", (const char *[]){"wall", "true", "obstacle", "false"}));
+  CHECK(!is_solid_with("Items", (const char *[]){"collides", "false", "wall", "true"}));
+  CHECK(!is_solid_with("Walls", (const char *[]){"wall", "false", "hp", "3"}));
+}
+
+TEST(solidity, a_mark_may_be_a_word) {
+  CHECK(is_solid_with("Items", (const char *[]){"collision", "Solid", "hp", "3"}));
+  CHECK(!is_solid_with("Walls", (const char *[]){"collision", "none", "hp", "3"}));
+  CHECK(!is_solid_with("Items", (const char *[]){"collision", "pickup", "hp", "3"}));
+}

@@ -50,27 +50,38 @@ static void read_flags(sl_traits *traits, const sl_node *property) {
   if (sl_is_key(key, "range") && number >= 0) traits->range = number;
 }
 
+static bool names_kind(const char *key) {
+  return sl_is_one_of(key, " wall iswall obstacle isobstacle ");
+}
+
 // 1 if the property says that its owner is solid, -1 if it denies that, and otherwise 0.
 static int mark_of(const sl_load *load, const sl_node *property) {
   bool is_editor = load->dialect != SL_PLAIN_DIALECT;
   if (is_editor && sl_is_one_of(property->key, " walkable iswalkable canwalk passable ispassable "))
     return sl_as_truth(property) < 0;
-  if (!sl_is_solid_property(property->key) &&
+  if (!sl_is_solid_property(property->key) && !(is_editor && names_kind(property->key)) &&
       !(is_editor &&
-        sl_is_one_of(property->key,
-                     " collisions collider cancollide hascollision "
-                     "isblocked blocking blocks wall iswall obstacle "
-                     "isobstacle impassable unwalkable iscollision iscollider hascollider "
-                     "colliding collideable blocksmovement colision colisao ")))
+        sl_is_one_of(property->key, " collisions collider cancollide hascollision "
+                                    "isblocked blocking blocks "
+                                    "impassable unwalkable iscollision iscollider hascollider "
+                                    "colliding collideable blocksmovement colision colisao ")))
     return 0;
   // Many games only ask whether the property is there, and Tiled's new ones are empty.
-  bool is_bare = property->type == SL_STRING && property->count == 0;
-  return is_bare ? load->dialect == SL_TILED_DIALECT : sl_as_truth(property);
+  const char *word = is_editor ? sl_string_of(property) : NULL;
+  if (word && !*word) return load->dialect == SL_TILED_DIALECT;
+  if (word && sl_is_one_of(word, " solid full block blocked wall ")) return 1;
+  return word && sl_is_one_of(word, " none empty passable ") ? -1 : sl_as_truth(property);
+}
+
+// Of a thing's marks the weightiest counts. A denial wins, but what is no wall may still collide.
+static int weight_of(int mark, const char *key) {
+  if (mark >= 0) return 2 * mark;
+  return names_kind(key) ? 1 : 3;
 }
 
 static void read_physics(sl_load *load, sl_traits *traits, const sl_node *property) {
   int mark = mark_of(load, property);
-  if (mark && traits->marked >= 0) {
+  if (mark && weight_of(mark, property->key) >= weight_of(traits->marked, traits->mark)) {
     traits->marked = (int8_t)mark;
     traits->mark = sl_keep_text(load, property->key);
   }
