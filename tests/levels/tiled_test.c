@@ -243,3 +243,30 @@ TEST(tiled, a_folder_confines_references) {
   expect_refusal(file_text(MAPS "yard.geojson"), OPTIONS(.folder = inner), SL_LEVEL_IO,
                  "lamp.png\" is outside");
 }
+
+TEST(tiled, a_template_shows_its_tile_by_the_number_that_the_map_has_for_it) {
+  scratch_file("props.tsx", "<tileset name='props' tilewidth='8' tileheight='8'/>");
+  scratch_file("crate.tx", "<template><tileset firstgid='1' source='./props.tsx'/>"
+                           "<object gid='2147483651'/></template>");
+  const char *objects = "<objectgroup name='Solid'><object template='crate.tx'/>"
+                        "<object template='crate.tx' gid='2'/></objectgroup>";
+  const char *map = map_of(
+      formatted("<tileset firstgid='1' name='land'/><tileset firstgid='101' source='props.tsx'/>%s",
+                objects));
+  const sl_level *level = open_level(scratch_file("yard.tmx", map), NULL);
+  CHECK(level->objects[0].tile == 0x80000000U + 103 && level->objects[1].tile == 2);
+  CHECK(sl_level_tile_at(level->obstacles, 0) == level->objects[0].tile);
+  CHECK(open_level(scratch_file("bare.tmx", map_of(objects)), NULL)->objects[0].tile == 0);
+}
+
+TEST(tiled, a_text_object_keeps_its_words) {
+  const char *maps[] = {
+      map_of("<objectgroup><object><text wrap='1'>Keep &amp; out</text></object></objectgroup>"),
+      ("{\"tilewidth\": 8, \"tileheight\": 8, \"layers\": [{\"objects\": "
+       "[{\"text\": {\"text\": \"Keep & out\"}}]}]}")};
+  for (size_t i = 0; i < 2; i++) {
+    const sl_level *level = read_level(maps[i], OPTIONS(.allow_empty = true));
+    const char *text = sl_level_find_property(level->objects->properties, "text");
+    CHECK(text && strcmp(text, "Keep & out") == 0);
+  }
+}

@@ -56,6 +56,15 @@ static void read_form(sl_load *load, const sl_node *json, tiled_figure *figure) 
   }
 }
 
+// A text object's words are its property "text", unless it has one of that name.
+static void keep_words(sl_load *load, const sl_node *json, sl_traits *traits) {
+  const sl_node *words = sl_member(sl_member(json, "text"), "text");
+  if (!words) return;
+  sl_node more = sl_object_node(words, 1);
+  traits->properties =
+      sl_merge_properties(load, traits->properties, sl_keep_properties(load, &more));
+}
+
 // Makes the figure the tile's image, as the object's box and flips place it.
 static void place_image(const tiled_grid *grid, sl_vec2 position, tiled_object *object) {
   const tiled_art *art = &object->tile->art;
@@ -75,6 +84,7 @@ bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_ti
   if (!sl_node_is(json, SL_MEMBERS)) return SL_MALFORMED(load, "expected an object");
   *object = model ? *model : (tiled_object){.figure.form = TILED_BOX};
   object->traits = sl_tiled_read_traits(map, sl_text_member(json, "name"), json);
+  keep_words(load, json, &object->traits);
   if (model) sl_inherit(load, &object->traits, &model->traits);
   object->id = sl_number_member(load, json, "id", 0);
   object->rotation = sl_number_member(load, json, "rotation", object->rotation);
@@ -83,6 +93,7 @@ bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_ti
   uint32_t gid = (uint32_t)sl_whole_member(load, json, "gid", 0, INT32_MIN, UINT32_MAX);
   if (gid & SL_LEVEL_TILE_BITS && tilesets) {
     object->gid = gid;
+    object->use = sl_tiled_find_use(tilesets, gid);
     object->tile = sl_tiled_find_tile(map, tilesets, gid);
   }
   read_form(load, json, &object->figure);
@@ -90,5 +101,6 @@ bool sl_tiled_read_object(tiled_map *map, const tiled_grid *grid, const tiled_ti
   object->figure.frame = sl_tiled_object_frame(grid, position, object->rotation, true);
   object->figure.size = object->size;
   if (object->tile) place_image(grid, position, object);
+  if (model && !(gid & SL_LEVEL_TILE_BITS)) object->gid = sl_tiled_gid_on_map(map, model);
   return sl_sound(load);
 }

@@ -19,6 +19,7 @@ typedef struct tiled_object {
   tiled_figure figure;           // For a tile object, its image.
   const struct tiled_tile *tile; // NULL unless it is a tile object.
   uint32_t gid;
+  const struct tiled_tileset_use *use; // What the gid counts from, if any tileset owns it.
 } tiled_object;
 
 typedef struct tiled_tile {
@@ -44,6 +45,7 @@ typedef struct tiled_tileset {
 typedef struct tiled_tileset_use {
   uint32_t first_gid;
   const tiled_tileset *tileset;
+  const char *file; // Its canonical path, as a kept text; NULL if it is embedded.
 } tiled_tileset_use;
 
 // The tilesets of a map or template, by first gid.
@@ -131,6 +133,11 @@ bool sl_tiled_read_cells_again(tiled_map *map, const sl_node *json, sl_cell_laye
 bool sl_tiled_read_tilesets(tiled_map *map, const sl_node *list, tiled_tilesets *tilesets);
 const tiled_tile *sl_tiled_find_tile(const tiled_map *map, const tiled_tilesets *tilesets,
                                      uint32_t gid);
+// The tileset that owns the gid; else NULL.
+const tiled_tileset_use *sl_tiled_find_use(const tiled_tilesets *tilesets, uint32_t gid);
+// The map's gid for the tile of a template's object, which counts from the template's own tileset.
+// 0 if the map does not list that.
+uint32_t sl_tiled_gid_on_map(const tiled_map *map, const tiled_object *model);
 sl_level_art sl_tiled_find_art(const tiled_map *map, uint32_t gid);
 // The object that a template file holds, or NULL on failure.
 const tiled_object *sl_tiled_find_template(tiled_map *map, const char *path);

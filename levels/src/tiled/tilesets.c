@@ -216,34 +216,45 @@ bool sl_tiled_read_tilesets(tiled_map *map, const sl_node *list, tiled_tilesets 
     bool is_built_into_tiled = sl_starts_with(source, ":/") || sl_starts_with(source, "qrc:/");
     use->tileset =
         *source && !is_built_into_tiled ? find_tileset(map, source) : read_tileset(map, json);
+    if (*source) use->file = sl_host_canonical_path(load, sl_resolve_path(load, source));
   }
   if (!sl_sound(load)) return false;
   qsort(tilesets->uses, tilesets->count, sizeof *tilesets->uses, compare_first_numbers);
   return true;
 }
 
-// How many tilesets start at or before the gid, which has no flips.
-static size_t count_uses_below(const tiled_tilesets *tilesets, uint32_t gid) {
+const tiled_tileset_use *sl_tiled_find_use(const tiled_tilesets *tilesets, uint32_t gid) {
+  gid &= SL_LEVEL_TILE_BITS;
   size_t below = 0;
   for (size_t end = tilesets->count; below < end;) {
     size_t middle = (below + end) / 2;
     if (tilesets->uses[middle].first_gid <= gid) below = middle + 1;
     else end = middle;
   }
-  return below;
+  return below ? &tilesets->uses[below - 1] : NULL;
+}
+
+uint32_t sl_tiled_gid_on_map(const tiled_map *map, const tiled_object *model) {
+  const tiled_tileset_use *own = model->use;
+  if (!own || !own->file || !sl_spend(map->load, map->tilesets.count, 1)) return 0;
+  for (size_t i = 0; i < map->tilesets.count; i++) {
+    const tiled_tileset_use *use = &map->tilesets.uses[i];
+    if (use->file == own->file) return model->gid - own->first_gid + use->first_gid;
+  }
+  return 0;
 }
 
 const tiled_tile *sl_tiled_find_tile(const tiled_map *map, const tiled_tilesets *tilesets,
                                      uint32_t gid) {
   gid &= SL_LEVEL_TILE_BITS;
-  size_t below = count_uses_below(tilesets, gid);
-  if (below == 0) {
+  const tiled_tileset_use *use = sl_tiled_find_use(tilesets, gid);
+  if (!use) {
     sl_warn(map->load, "Tile %u is in no tileset, so it has no properties or collision shapes.",
             gid);
     return &map->unknown_tile;
   }
-  const tiled_tileset *tileset = tilesets->uses[below - 1].tileset;
-  uint32_t id = gid - tilesets->uses[below - 1].first_gid;
+  const tiled_tileset *tileset = use->tileset;
+  uint32_t id = gid - use->first_gid;
   const tiled_tile *tile =
       bsearch(&id, tileset->tiles, tileset->tile_count, sizeof *tile, compare_first_numbers);
   return tile ? tile : &tileset->plain;
@@ -253,7 +264,7 @@ sl_level_art sl_tiled_find_art(const tiled_map *map, uint32_t gid) {
   gid &= SL_LEVEL_TILE_BITS;
   const tiled_tile *tile = sl_tiled_find_tile(map, &map->tilesets, gid);
   if (!tile->tileset || !*tile->tileset->sheet.path) return tile->own_art;
-  uint32_t first = map->tilesets.uses[count_uses_below(&map->tilesets, gid) - 1].first_gid;
+  uint32_t first = sl_tiled_find_use(&map->tilesets, gid)->first_gid;
   return sl_art_on_sheet(&tile->tileset->sheet, gid - first);
 }
 

@@ -7,6 +7,7 @@
 
 typedef enum xml_role {
   AS_MEMBER,   // An object under `key`.
+  AS_TEXT,     // The same, with its text as "text".
   AS_ARRAY,    // An array of its children, under `key`.
   AS_ITEM,     // An object in the array under `key`.
   AS_LAYER,    // An item of "layers", whose type is `key`.
@@ -50,7 +51,7 @@ static const xml_rule rules[] = {
     {"ellipse", {"object"}, AS_MEMBER, "ellipse"},
     {"capsule", {"object"}, AS_MEMBER, "capsule"},
     {"point", {"object"}, AS_MEMBER, "point"},
-    {"text", {"object"}, AS_MEMBER, "text"},
+    {"text", {"object"}, AS_TEXT, "text"},
 };
 
 // The arrays that an element's children are gathered in. Until its end, each child is on the stack
@@ -202,6 +203,7 @@ static void close_element(sl_xml_reader *reader, const xml_frame *frame) {
   if (!frame->rule) sl_push_node(tree, sl_string_node("type", frame->element));
   if (role == AS_LAYER) sl_push_node(tree, sl_string_node("type", key));
   if (role == AS_DATA || role == AS_CHUNK) push_text(reader, "data");
+  if (role == AS_TEXT) push_text(reader, "text");
   if (role == AS_PROPERTY || role == AS_LIST_ITEM) push_value(reader, frame->start);
   if (role == AS_IMAGE) rename_image(tree, frame->start);
   reader->text.count = 0;
