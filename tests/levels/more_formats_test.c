@@ -118,3 +118,9 @@ TEST(formats, broken_and_huge_pictures_are_named) {
   bytes[17] = bytes[21] = 1;
   CHECK(!sl_level_read(bytes, size, "huge", NULL, &error) && error.fault == SL_LEVEL_LIMIT);
 }
+
+TEST(formats, columns_that_share_a_name_are_all_kept) {
+  const sl_level *level = read_level("name,wkt,name\ngate,\"LINESTRING (0 0,9 4)\",Elm St\n", NULL);
+  CHECK_TEXT(level->objects->name, "gate");
+  CHECK_TEXT(sl_level_find_property(level->objects->properties, "name_3"), "Elm St");
+}

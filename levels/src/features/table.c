@@ -200,6 +200,20 @@ static bool read_feature(const table_reader *table, sl_features *features, const
   return sl_sound(load);
 }
 
+// A joined table may repeat a name, and a property has only one value. So a repeat gets its
+// column's number.
+static void read_header(const table_reader *table, sl_names *header) {
+  sl_load *load = table->load;
+  sl_table seen = {0};
+  for (size_t i = 0; i < table->starts.count && sl_sound(load); i++) {
+    const char *name = sl_keep_text(load, field_of(table, i));
+    while (*name && sl_table_get(load, &seen, sl_address_key(name)))
+      name = sl_keep_format(load, "%s_%zu", name, i + 1);
+    sl_table_put(load, &seen, sl_address_key(name), name);
+    sl_add_name(load, header, name);
+  }
+}
+
 bool sl_read_wkt_table(sl_load *load, sl_text text, const sl_table_layout *layout) {
   load->level->format = "CSV with WKT";
   load->level->rule = "every row but named points, lights and those with \"solid\" false";
@@ -212,8 +226,7 @@ bool sl_read_wkt_table(sl_load *load, sl_text text, const sl_table_layout *layou
   sl_names header = {0};
   if (layout->header != SIZE_MAX) {
     for (size_t row = 0; row <= layout->header; row++) read_row(&table);
-    for (size_t i = 0; i < table.starts.count && sl_sound(load); i++)
-      sl_add_name(load, &header, sl_keep_text(load, field_of(&table, i)));
+    read_header(&table, &header);
   }
   sl_features features = {.load = load};
   sl_level_coordinates stated = SL_LEVEL_GUESS_COORDINATES;
