@@ -50,6 +50,19 @@ TEST(safety, no_part_of_the_level_is_written_over) {
   }
 }
 
+TEST(safety, nor_is_a_file_that_a_property_names) {
+  write_file("next.json", "{}");
+  write_file("a.tmx", "<map tilewidth='8' tileheight='8'><objectgroup><object width='1' height='1'>"
+                      "<properties><property name='exit' type='file' value='next.json'/>"
+                      "</properties></object></objectgroup></map>");
+  write_file("a.ldtk", "{\"defs\": {}, \"levels\": [{\"fieldInstances\": [{\"__type\": "
+                       "\"FilePath\", \"__value\": \"next.json\"}], \"layerInstances\": [{"
+                       "\"__identifier\": \"Walls\", \"__type\": \"Entities\", "
+                       "\"entityInstances\": [{\"width\": 1, \"height\": 1}]}]}]}");
+  expect_kept("sightline convert a.tmx -o next.json", "next.json", "another name");
+  expect_kept("sightline convert a.ldtk -o next.json", "next.json", "another name");
+}
+
 TEST(safety, light_says_where_it_looks_from) {
   const char *cases[][2] = {{"'" MAPS "crypt.dd2vtt'", "own light is used"},
                             {"'" MAPS "caves.ldtk' --property water", "the marker \"Player\""},

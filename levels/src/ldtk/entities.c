@@ -2,8 +2,9 @@
 #include "ldtk/ldtk.h"
 
 // An entity's tags are classes too, and its property "tags" unless it has a field of that name.
-static sl_traits entity_traits(sl_load *load, const sl_node *entity) {
-  sl_node fields = sl_ldtk_fields(load, entity);
+static sl_traits entity_traits(const ldtk_reader *reader, const sl_node *entity) {
+  sl_load *load = reader->load;
+  sl_node fields = sl_ldtk_fields(reader, entity);
   sl_traits traits = sl_read_traits(load, sl_text_member(&fields, "name"),
                                     sl_text_member(entity, "__identifier"), &fields);
   const sl_node *tags = sl_member(entity, "__tags");
@@ -39,7 +40,7 @@ static bool is_marked(const sl_traits *layer, const sl_traits *entity) {
 
 static bool add_entity(ldtk_reader *reader, const ldtk_layer *layer, const sl_node *entity) {
   sl_load *load = reader->load;
-  sl_traits traits = entity_traits(load, entity);
+  sl_traits traits = entity_traits(reader, entity);
   sl_box box = entity_box(reader, layer, entity);
   bool is_point = sl_same(box.min, box.max);
   sl_shape shape = is_point ? sl_point(box.min) : sl_rectangle(box);

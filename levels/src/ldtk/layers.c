@@ -21,8 +21,17 @@ const sl_node *sl_ldtk_look_up(sl_load *load, const sl_table *index, const sl_no
   return item && sl_spend(load, item->count, 1) ? item : NULL;
 }
 
-sl_node sl_ldtk_fields(sl_load *load, const sl_node *json) {
-  return sl_pairs_to_object(load, sl_member(json, "fieldInstances"), "__identifier", "__value");
+sl_node sl_ldtk_fields(const ldtk_reader *reader, const sl_node *json) {
+  sl_load *load = reader->load;
+  const sl_node *fields = sl_member(json, "fieldInstances");
+  const char *file = load->file;
+  load->file = reader->project_file; // Paths start from there, even in a level's own file.
+  for (size_t i = 0; i < sl_item_count(fields); i++) {
+    if (sl_member_is(sl_item(fields, i), "__type", "FilePath"))
+      sl_note_file(load, sl_text_member(sl_item(fields, i), "__value"));
+  }
+  load->file = file;
+  return sl_pairs_to_object(load, fields, "__identifier", "__value");
 }
 
 double sl_ldtk_count_cells(const sl_node *layers) {

@@ -40,7 +40,7 @@ sl_table sl_ldtk_index(sl_load *load, const sl_node *items, const char *member);
 const sl_node *sl_ldtk_look_up(sl_load *load, const sl_table *index, const sl_node *object,
                                const char *member);
 // The custom fields of a level or entity, as an object.
-sl_node sl_ldtk_fields(sl_load *load, const sl_node *json);
+sl_node sl_ldtk_fields(const ldtk_reader *reader, const sl_node *json);
 // How many cells reading these layers will take.
 double sl_ldtk_count_cells(const sl_node *layers);
 bool sl_ldtk_allocate_cells(sl_load *load, ldtk_layer *layer);

@@ -79,7 +79,7 @@ static bool read_level(ldtk_reader *reader, const sl_node *json, size_t index) {
   if (!layers)
     return SL_MALFORMED(load, "expected an LDtk level, but it has no \"layerInstances\"");
   if (load->level->name == name) {
-    sl_node fields = sl_ldtk_fields(load, json);
+    sl_node fields = sl_ldtk_fields(reader, json);
     load->level->properties = sl_keep_properties(load, &fields);
   }
   sl_vec2 origin = load->level_places.items[index].position;

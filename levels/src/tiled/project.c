@@ -159,6 +159,8 @@ static sl_node typed_properties(tiled_map *map, const sl_node *list, int depth) 
   sl_node object = sl_tiled_plain_properties(map->load, list);
   sl_node *members = (sl_node *)object.children;
   for (size_t i = 0; i < object.count; i++) {
+    if (sl_member_is(sl_item(list, i), "type", "file"))
+      sl_note_file(map->load, sl_text_member(sl_item(list, i), "value"));
     if (members[i].type != SL_MEMBERS) continue;
     tiled_class *type = find_class(map, sl_text_member(sl_item(list, i), "propertytype"));
     members[i] = overlay(map->load, members[i], defaults_of(map, type, depth));
