@@ -124,3 +124,22 @@ TEST(formats, columns_that_share_a_name_are_all_kept) {
   CHECK_TEXT(level->objects->name, "gate");
   CHECK_TEXT(sl_level_find_property(level->objects->properties, "name_3"), "Elm St");
 }
+
+TEST(formats, a_png_may_not_unpack_to_far_more_than_its_pixels) {
+  enum { BLOCKS = 5, BLOCK = 5 + 0xFFFF };
+  // One grey pixel, and then the start of the zeros, in blocks that are stored as they are.
+  static const char start[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\0\0\0\0"
+                              "CRC."
+                              "\0\x05\0\x1A"
+                              "IDAT\x78\x01";
+  static const char end[] = "SUM.CRC.\0\0\0\0IENDCRC.";
+  static char png[sizeof start + (size_t)BLOCKS * BLOCK + sizeof end];
+  memcpy(png, start, sizeof start);
+  char *at = png + sizeof start - 1;
+  for (int i = 1; i <= BLOCKS; i++, at += BLOCK)
+    memcpy(at, (const char[]){(char)(i == BLOCKS), '\xFF', '\xFF'}, 3);
+  memcpy(at, end, sizeof end);
+  sl_level_error error;
+  CHECK(!sl_level_read(png, sizeof png, "padded.png", NULL, &error));
+  CHECK(strstr(error.message, "more than its 1 x 1 pixels"), "%s", error.message);
+}

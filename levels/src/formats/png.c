@@ -13,6 +13,44 @@ static uint32_t big_endian(const char *at) {
   return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
+// Returns the size of the packed pixels, which may be in many chunks. Copies them unless `to` is
+// NULL.
+static size_t join_data(sl_bytes bytes, char *to) {
+  enum { SIGNATURE = 8, NAME = 4, CONTENT = 8, FRAME = 12 };
+  size_t joined = 0;
+  for (size_t at = SIGNATURE, size = 0; at + FRAME <= bytes.size; at += FRAME + size) {
+    size = SL_LESSER(big_endian(bytes.start + at), bytes.size - at - FRAME);
+    if (memcmp(bytes.start + at + NAME, "IDAT", 4) != 0) continue;
+    if (to) memcpy(to + joined, bytes.start + at + CONTENT, size);
+    joined += size;
+  }
+  return joined;
+}
+
+// Room for the unpacked rows, interlaced or not, and for the padding that some programs add.
+static size_t room_for_rows(sl_bytes bytes, const sl_image *image) {
+  enum { DEPTH = 24, COLOR_TYPE = 25, PADDING = 1 << 16 };
+  static const uint8_t channels[8] = {1, 1, 3, 1, 2, 1, 4, 1};
+  size_t pixel = (size_t)channels[bytes.start[COLOR_TYPE] & 7] * (bytes.start[DEPTH] == 16 ? 2 : 1);
+  return ((size_t)image->width * pixel + 2) * image->height + PADDING;
+}
+
+// The decoder unpacks all the data, whatever the picture's size, and that can be a thousand times
+// the file's. So data that could take much memory is first tried in the room that the pixels need.
+static bool check_data_size(sl_load *load, sl_bytes bytes, const sl_image *image) {
+  enum { LARGEST_TRUSTED = 1 << 18 };
+  size_t size = join_data(bytes, NULL), room = room_for_rows(bytes, image);
+  if (size <= LARGEST_TRUSTED) return true;
+  char *data = sl_allocate_block(load, size + room, 1);
+  if (!data) return false;
+  join_data(bytes, data);
+  bool fits = stbi_zlib_decode_buffer(data + size, (int)room, data, (int)size) >= 0;
+  sl_free_block(load, data);
+  return fits ||
+         SL_MALFORMED(load, "the PNG is broken or cut off, or holds more than its %u x %u pixels",
+                      image->width, image->height);
+}
+
 // The size is read first, so that a picture past the limit is never unpacked. The caller frees the
 // pixels.
 static bool decode(sl_load *load, sl_bytes bytes, sl_image *image) {
@@ -25,6 +63,7 @@ static bool decode(sl_load *load, sl_bytes bytes, sl_image *image) {
   if (count > SL_LEVEL_MAX_CELLS)
     return sl_fail(load, SL_LEVEL_LIMIT, "too large: %u x %u pixels; the limit is %u", image->width,
                    image->height, SL_LEVEL_MAX_CELLS);
+  if (!check_data_size(load, bytes, image)) return false;
   int width = 0;
   int height = 0;
   image->pixels = stbi_load_from_memory((const stbi_uc *)bytes.start, (int)bytes.size, &width,
