@@ -89,11 +89,10 @@ static void remember_passing(sl_mover_memory *memory, const sl_near_wall *wall) 
   memory->passing_count++;
 }
 
-bool sl_was_passing(const sl_mover_memory *memory, const sl_near_wall *wall) {
+bool sl_was_passing(const sl_mover_memory *memory, sl_id id, uint32_t tag) {
   if (memory->passing_count > MOST_PASSING) return true;
   for (uint32_t i = 0; i < memory->passing_count; i++)
-    if (memory->passing_ids[i] == wall->id &&
-        memory->passing_edges[i] == (wall->tag & SL_WALL_EDGE))
+    if (memory->passing_ids[i] == id && memory->passing_edges[i] == (tag & SL_WALL_EDGE))
       return true;
   return false;
 }

@@ -14,6 +14,6 @@ void sl_note_touches(sl_move_state *move);
 void sl_report_move(sl_move_state *move, sl_mover *mover);
 
 // Whether the mover was part of the way through this one-way wall when its last move ended.
-bool sl_was_passing(const sl_mover_memory *memory, const sl_near_wall *wall);
+bool sl_was_passing(const sl_mover_memory *memory, sl_id id, uint32_t tag);
 
 #endif

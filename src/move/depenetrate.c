@@ -40,9 +40,11 @@ static bool wall_confines(const depenetration *task, const sl_near_wall *wall) {
   if (!sl_is_one_way(wall)) return true;
   sl_proximity near = sl_cobstacle_proximity(&wall->shape, move->position);
   if (sl_is_overlap(wall, near.distance) &&
-      (move->memory ? sl_was_passing(move->memory, wall) : -near.distance > move->misplacement))
+      (move->memory ? sl_was_passing(move->memory, wall->id, wall->tag)
+                    : -near.distance > move->misplacement))
     return false;
-  return sl_wall_holds_at(move, wall, move->position, &near, (sl_vec2){0, 0});
+  return sl_wall_holds_at(move, wall, move->position, &near, (sl_vec2){0, 0}) ||
+         sl_holds_past_joint(move, wall, near.normal);
 }
 
 static bool must_leave(const depenetration *task, sl_id id) {

@@ -66,10 +66,14 @@ static bool perform_move(sl_move_state *move, sl_vec2 motion) {
   bool walks = sl_has_gravity(move);
   if (walks) sl_ride_floor(move);
   gather_for_motion(move, motion);
+  sl_vec2 unpushed = move->position;
   sl_freedom freedom = sl_depenetrate(move);
+  // What is within one wall's skin may be through that of the next, and a one-way wall would let it
+  // by.
+  if (walks) sl_resurface(move);
   // Nothing inside a solid would stop a fall, so a buried mover can only go sideways.
   if (freedom == SL_BURIED) motion = sl_step(motion, move->up, -sl_dot(move->up, motion));
-  if (walks && freedom != SL_BURIED) sl_walk_by(move, motion);
+  if (walks && freedom != SL_BURIED) sl_walk_by(move, motion, unpushed);
   else sl_slide_by(move, motion, walks);
   sl_resurface(move);
   // A mover that walls hold still keeps its very bits.

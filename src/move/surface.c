@@ -1,5 +1,6 @@
 #include "move/surface.h"
 
+#include "move/contacts.h"
 #include "scene/solid.h"
 
 sl_vec2 sl_contact_point(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
@@ -28,8 +29,7 @@ typedef struct corner_search {
   const sl_move_state *move;
   const sl_near_wall *wall;
   sl_vec2 corner, normal;
-  // `front` is the normal to the edge's right.
-  bool (*passes)(const struct corner_search *search, uint32_t tag, sl_vec2 front);
+  bool (*passes)(const struct corner_search *search, const sl_wall *edge);
 } corner_search;
 
 static bool run_fails_at_corner(void *context, const sl_run *run) {
@@ -40,7 +40,7 @@ static bool run_fails_at_corner(void *context, const sl_run *run) {
     double apart = sl_min(sl_magnitude(sl_sub(edge.a, search->corner)),
                           sl_magnitude(sl_sub(edge.b, search->corner)));
     if (apart <= search->wall->shape.skin && !sl_same(edge.a, edge.b) &&
-        search->passes(search, edge.tag, sl_right_normal(edge.a, edge.b)))
+        search->passes(search, &edge))
       return false;
   }
   return true;
@@ -52,8 +52,8 @@ static bool any_edge_at_corner(corner_search search) {
                              &search);
 }
 
-static bool is_tread(const corner_search *search, uint32_t tag, sl_vec2 front) {
-  (void)tag;
+static bool is_tread(const corner_search *search, const sl_wall *edge) {
+  sl_vec2 front = sl_right_normal(edge->a, edge->b);
   return is_floor_normal(search->move, front) || is_floor_normal(search->move, sl_negate(front));
 }
 
@@ -85,13 +85,45 @@ static bool is_between_normals(sl_vec2 normal, sl_vec2 from, sl_vec2 to) {
          way * sl_cross(normal, to) >= -SL_NORMAL_TOLERANCE && sl_dot(normal, sl_add(from, to)) > 0;
 }
 
-static bool continues_front(const corner_search *search, uint32_t tag, sl_vec2 front) {
-  return (tag & SL_WALL_ONE_WAY) &&
-         is_between_normals(search->normal, search->wall->shape.normal, front);
+static bool continues_front(const corner_search *search, const sl_wall *edge) {
+  return (edge->tag & SL_WALL_ONE_WAY) &&
+         is_between_normals(search->normal, search->wall->shape.normal,
+                            sl_right_normal(edge->a, edge->b));
+}
+
+// Whether the edge is the next piece of the same one-way wall, whichever obstacle it belongs to.
+static bool is_next_piece(const corner_search *search, const sl_wall *edge) {
+  const sl_cobstacle *shape = &search->wall->shape;
+  sl_vec2 joint = sl_same(search->corner, shape->b) ? edge->a : edge->b;
+  return (edge->tag & SL_WALL_ONE_WAY) &&
+         sl_magnitude(sl_sub(joint, search->corner)) <= shape->skin;
+}
+
+static bool is_overlapped_piece(const corner_search *search, const sl_wall *edge) {
+  if (!is_next_piece(search, edge)) return false;
+  const sl_move_state *move = search->move;
+  sl_cobstacle piece = search->wall->shape;
+  sl_cobstacle_init(&piece, move->body.hull, move->body.count, edge->a, edge->b);
+  return sl_is_overlap(search->wall, sl_cobstacle_proximity(&piece, move->position).distance);
+}
+
+static bool is_unpassed_piece(const corner_search *search, const sl_wall *edge) {
+  return is_next_piece(search, edge) && !sl_was_passing(search->move->memory, edge->id, edge->tag);
+}
+
+bool sl_holds_past_joint(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
+  const sl_cobstacle *shape = &wall->shape;
+  sl_vec2 center = sl_add(move->position, move->body.center);
+  if (!move->memory || sl_dot(shape->normal, sl_sub(center, shape->a)) <= 0 ||
+      !sl_one_way_holds(move, wall, shape->normal))
+    return false;
+  sl_vec2 end = sl_contact_point(move, wall, normal);
+  return any_edge_at_corner((corner_search){move, wall, end, normal, is_unpassed_piece});
 }
 
 // It holds along its front face. At an end it holds only as far round as the front of a one-way
-// wall that joins it there or, if it is a floor, as far as straight up.
+// wall that joins it there or, if it is a floor, as far as straight up. A mover that is part of
+// the way through a slope must not hang on its joints, though.
 bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
   sl_vec2 front = wall->shape.normal;
   if (sl_magnitude(front) == 0) return false;
@@ -99,9 +131,10 @@ bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_ve
   if (move->drop_through &&
       (sl_dot(front, move->up) > SL_NORMAL_TOLERANCE || !sl_has_gravity(move)))
     return false;
-  if (is_between_normals(normal, front, is_floor ? move->up : front)) return true;
-  if (fabs(sl_cross(front, normal)) <= SL_NORMAL_TOLERANCE) return false;
+  if (fabs(sl_cross(front, normal)) <= SL_NORMAL_TOLERANCE) return sl_dot(front, normal) > 0;
   sl_vec2 end = sl_contact_point(move, wall, normal);
+  if (is_floor && is_between_normals(normal, front, move->up))
+    return !any_edge_at_corner((corner_search){move, wall, end, normal, is_overlapped_piece});
   return any_edge_at_corner((corner_search){move, wall, end, normal, continues_front});
 }
 

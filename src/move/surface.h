@@ -20,6 +20,10 @@ SL_INLINE bool sl_wall_holds(const sl_move_state *move, const sl_near_wall *wall
   return !sl_is_one_way(wall) || sl_one_way_holds(move, wall, normal);
 }
 
+// Whether a one-way wall holds a mover whose nearest side of it, along `normal`, is an end. It does
+// if that end is a joint with another piece, and the mover has been in front of both.
+bool sl_holds_past_joint(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal);
+
 enum { SL_MOST_SIDES = 3 };
 
 // Writes the parts of the outline that a mover at `position` is against, and returns how many. That

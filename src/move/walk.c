@@ -85,14 +85,15 @@ static bool is_wedged(sl_move_state *move) {
 }
 
 // Follows a floor that has fallen away by no more than the steepest slope and one step.
-static bool keep_to_floor(sl_move_state *move, sl_vec2 start) {
-  double sideways = fabs(sl_cross(move->up, sl_sub(move->position, start))) + move->misplacement;
+static bool keep_to_floor(sl_move_state *move, sl_vec2 start, sl_vec2 unpushed) {
+  double sideways = fabs(sl_cross(move->up, sl_sub(move->position, start))) +
+                    fabs(sl_cross(move->up, sl_sub(start, unpushed))) + move->misplacement;
   double fall = sideways * (move->steepest.y + SL_NORMAL_TOLERANCE) / move->steepest.x;
   return drop_to_floor(move, fall + move->step_height + move->misplacement + thickest_skin(move),
                        NULL);
 }
 
-void sl_walk_by(sl_move_state *move, sl_vec2 motion) {
+void sl_walk_by(sl_move_state *move, sl_vec2 motion, sl_vec2 unpushed) {
   sl_vec2 start = move->position;
   unsigned first_met = move->met_count;
   bool jumps = sl_dot(move->up, motion) > sl_least_step_here(move);
@@ -106,6 +107,6 @@ void sl_walk_by(sl_move_state *move, sl_vec2 motion) {
     climb_steps(move, sl_add(start, motion), sl_sign(sl_cross(move->up, motion)), first_met);
   if (sl_same(move->position, move->walked_to)) return;
   bool stood = move->stood || has_met(move, first_met, SL_CONTACT_FLOOR);
-  if (stood && keep_to_floor(move, start)) return;
+  if (stood && keep_to_floor(move, start, unpushed)) return;
   move->wedged = (stood || stopped) && is_wedged(move);
 }

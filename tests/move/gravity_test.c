@@ -216,3 +216,77 @@ TEST(gravity, a_one_way_fence_has_no_leaks_at_its_corners) {
     }
   }
 }
+
+TEST(gravity, the_joints_of_a_one_way_slope_are_no_ledges) {
+  for (int way = -1; way <= 1; way += 2) {
+    const sl_vec2 slope[] = {{-32, 32 * way}, {0, 0}, {32, -32 * way}};
+    sl_id id = add_with(sl_chain(slope, 3), one_way);
+    for (hero_kind kind = 0; kind < HERO_HEXAGON; kind++) {
+      // Its feet are above the joint, but it has not cleared the upper piece.
+      sl_mover hero = hero_at(kind, -way, -0.5);
+      walk(&hero, 0, 1, 40);
+      CHECK_AT(hero, -way, 39.5);
+    }
+    sl_scene_remove(scene, id);
+  }
+}
+
+TEST(gravity, it_stands_where_one_way_ramps_turn_back) {
+  add_with(sl_segment(XY(-64, 32), XY(0, 0)), one_way);
+  add_with(sl_segment(XY(-64, -32), XY(0, 0)), one_way);
+  sl_mover hero = hero_at(HERO_BOX, -40, 16);
+  walk(&hero, 2, 1, 22);
+  CHECK_AT(hero, 4, 0);
+}
+
+enum { HILL_POINTS = 60 };
+
+static sl_shape wavy_hills(double phase, sl_vec2 *points) {
+  for (int i = 0; i < HILL_POINTS; i++)
+    points[i] = XY(11 * i - 30, 4 * sl_direction(2 * i).y + 15 * sl_direction(i / 9.0 + phase).y);
+  return sl_chain(points, HILL_POINTS);
+}
+
+TEST(gravity, one_way_hills_hold_it_as_they_sway_or_it_is_rounded) {
+  sl_vec2 points[HILL_POINTS];
+  sl_id hills = add_with(wavy_hills(0, points), one_way);
+  for (int trial = 0; trial < 20 * HERO_KINDS; trial++) {
+    bool sways = trial / HERO_KINDS % 2;
+    sl_mover hero = hero_at(trial % HERO_KINDS, 0, -30);
+    for (int frame = 0; frame < 200; frame++) {
+      sl_shape now = wavy_hills(sways ? frame / 10.0 : trial, points);
+      sl_scene_set_shape(scene, hills, &now);
+      if (!sways) hero.position = XY(floor(hero.position.x), ceil(hero.position.y));
+      walk(&hero, 1 + trial / 50.0, 3, 1);
+    }
+    CHECK(hero.position.y < 20, "trial %d", trial);
+  }
+}
+
+TEST(gravity, it_keeps_to_a_slope_that_it_is_pushed_down) {
+  add(sl_triangle(XY(-100, -50), XY(300, 150), XY(-100, 150)));
+  sl_id ram = add_with(box(-30, -200, 20, 400), (sl_obstacle_options){.moving = true});
+  for (hero_kind kind = 0; kind < HERO_KINDS; kind++) {
+    pose(ram, 0, 0, 0);
+    sl_mover hero = hero_at(kind, 0, -10);
+    walk(&hero, 0, 20, 1);
+    for (int frame = 0; frame < 60; frame++) {
+      pose(ram, 3 * frame, 0, 0);
+      walk(&hero, 0, 0.1, 1);
+      CHECK(hero.on_floor, "kind %d, frame %d", kind, frame);
+    }
+  }
+}
+
+TEST(gravity, sinking_by_a_rounding_does_not_take_it_through_the_next_one_way_piece) {
+  // The long piece has the larger coordinates, and so lets it sink further unnoticed.
+  const sl_vec2 deck[] = {{-4000, 0}, {0, 0}, {40, 0}};
+  add_with(sl_chain(deck, 3), one_way);
+  for (int trial = 0; trial < 30 * HERO_KINDS; trial++) {
+    sl_mover hero = hero_at(trial % HERO_KINDS, -10, 0);
+    walk(&hero, 0, 1, 1);
+    hero.position.y += 1e-6 * pow(1.1, trial);
+    walk(&hero, 20, 1, 1);
+    CHECK_AT(hero, 10, 0);
+  }
+}
