@@ -2,7 +2,8 @@
 // at the wall depth, at the far side of its own obstacle, or at a thin wall. A strip runs square to
 // its face, so a wall that the light only grazes shows as deeply as any other. On a rough
 // outline such strips would cross by the hundred, so there they run on along the light's own rays.
-// A shape that rests on a tile grid, as a slope does, passes its strips on into that grid.
+// A shape that rests on a tile grid, as a slope does, passes its strips on into that grid, and so
+// does one chunk of a map to the next.
 #include "light/tracer.h"
 #include "scene/solid.h"
 
@@ -253,7 +254,7 @@ static bool share_between(const sl_tracer *tracer, const inset_strip *s, double 
   return values[0] + values[1] > UNSEEN_SHARE;
 }
 
-// ---- From a shape into the grid that it rests on ----
+// ---- From a shape into the grid that it rests on, and from chunk to chunk ----
 
 // Keeps the far end of a part of the strip, if that is its own shape's outline. What moves is no
 // part of the ground, and keeps its shadow on a wall that it touches.
@@ -261,13 +262,14 @@ static void keep_seam(sl_tracer *tracer, const inset_strip *s, const sl_profile_
                       double low, double high, sl_affine share) {
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
   sl_profile_span span;
-  if (obstacle->tiles || obstacle->options.moving || tracer->grids.count == 0 || s->spread != 0 ||
+  size_t own_grids = obstacle->tiles != NULL;
+  if (obstacle->options.moving || tracer->grids.count <= own_grids || s->spread != 0 ||
       whole->label >= tracer->edges.count || tracer->edges.items[whole->label].id != s->id ||
       !sl_profile_span_within(whole, low, high, STRIP_SLIVER, &span))
     return;
   sl_vec2 a = strip_point(s, span.from.x, span.from.y), b = strip_point(s, span.to.x, span.to.y);
   if (fabs(sl_cross(sl_sub(b, a), s->inwards)) > SL_FACE_SLACKS * s->slack)
-    SL_TRACER_PUSH(tracer, seams, (sl_lit_seam){a, b, s->inwards, share, s->y, s->depth});
+    SL_TRACER_PUSH(tracer, seams, (sl_lit_seam){s->id, a, b, s->inwards, share, s->y, s->depth});
 }
 
 // Lists in `cuts` the strip's sides, and each x where the gathered edges cross the depth y.
@@ -305,14 +307,24 @@ static void cross_seam(sl_tracer *tracer, const sl_lit_seam *seam, const sl_obst
   }
 }
 
+// Chunks share a lattice, and start at different places on it. Layers of one map start at the same.
+static bool are_chunks_of_one_map(const sl_tile_grid *a, const sl_tile_grid *b) {
+  return (a->cells.first_column != b->cells.first_column ||
+          a->cells.first_row != b->cells.first_row) &&
+         sl_same(a->cells.cell_size, b->cells.cell_size) && sl_same(a->position, b->position) &&
+         sl_same(a->turn, b->turn);
+}
+
 static void cross_seams(sl_tracer *tracer) {
   for (size_t i = 0; i < tracer->seams.count; i++) {
     const sl_lit_seam *seam = &tracer->seams.items[i];
     sl_box box = sl_box_moved(sl_box_of(seam->a, seam->b), tracer->light.eye.position);
     box = sl_box_padded(box, sl_tracer_slack(tracer, seam->a) + sl_tracer_slack(tracer, seam->b));
+    const sl_tile_grid *from = sl_obstacle_of(tracer->scene, seam->id)->tiles;
     for (size_t k = 0; k < tracer->grids.count; k++) {
       const sl_obstacle *grid = sl_obstacle_of(tracer->scene, tracer->grids.items[k]);
-      if (sl_boxes_meet(grid->bounds, box)) cross_seam(tracer, seam, grid);
+      if (sl_boxes_meet(grid->bounds, box) && (!from || are_chunks_of_one_map(from, grid->tiles)))
+        cross_seam(tracer, seam, grid);
     }
   }
 }

@@ -36,12 +36,13 @@ typedef struct sl_solid_patch {
   sl_affine share, fade;
 } sl_solid_patch;
 
-// Where light has passed through a shape to its far side, which may rest on a tile grid.
+// Where light has passed through an obstacle to its far side, which may rest on a tile grid.
 typedef struct sl_lit_seam {
+  sl_id id;
   sl_vec2 a, b, inwards;
   sl_affine share;
   sl_affine deep; // The depth from the lit face.
-  double depth;   // The most that the shape allows.
+  double depth;   // The most that the obstacle allows.
 } sl_lit_seam;
 
 // An area that a mesh will be added to, as a fog is. Then only the union of the polygons matters:

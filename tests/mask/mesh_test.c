@@ -299,6 +299,23 @@ TEST(mesh, the_ground_stays_dark_across_a_gap_and_under_what_moves) {
   CHECK(share(184, 40) == 0 && share(232, 40) == 0);
 }
 
+TEST(mesh, a_wall_shows_as_deeply_across_the_seam_between_chunks) {
+  const uint8_t top[] = {1, 1, 1}, below[] = {1, 1, 0, 1, 1, 1};
+  sl_tiles tiles = {.columns = 3, .rows = 1, .cell_size = {32, 32}, .solid = top};
+  OK(sl_scene_add_tiles(scene, &tiles, NULL, NULL));
+  tiles = (sl_tiles){3, 2, {32, 32}, below, 0, 1};
+  sl_id chunk = SL_NO_ID;
+  OK(sl_scene_add_tiles(scene, &tiles, NULL, &chunk));
+  shine(48, -100, SL_AUTO);
+  CHECK(share(16, 33) > 0.9 && share(16, 47) > 0 && share(16, 49) == 0 && share(80, 33) == 0);
+  shine(48, -100, 1000);
+  CHECK(share(16, 95) == 1 && share(16, 97) == 0 && share(80, 70) == 0);
+  // A grid with another pose is another object.
+  OK(sl_scene_set_pose(scene, chunk, (sl_vec2){1, 0}, 0));
+  shine(48, -100, SL_AUTO);
+  CHECK(share(16, 33) == 0);
+}
+
 TEST(mesh, round_things_show_without_gaps) {
   add(sl_circle((sl_vec2){100, 0}, 10));
   sl_shape room = sl_circle((sl_vec2){0, 0}, 200);
