@@ -7,6 +7,8 @@
 #include "light/tracer.h"
 #include "scene/solid.h"
 
+#include <string.h>
+
 // A strip is fully lit for two thirds of its depth, and then fades. By default the part that is
 // fully lit is one tile deep.
 #define FULLY_LIT_SHARE (2.0 / 3)
@@ -201,6 +203,29 @@ static double face_tolerance(const sl_tracer *tracer, const inset_strip *s) {
                                         : SL_FACE_SLACKS * s->slack;
 }
 
+static size_t face_bucket(const sl_tracer *tracer, sl_id id) {
+  return (uint32_t)id % (uint32_t)tracer->faces.count;
+}
+
+// Sorts the faces into buckets by obstacle, with a counting sort that keeps their order. Otherwise
+// a forest would have every face compared with every other.
+static bool index_faces(sl_tracer *tracer) {
+  const sl_lit_face *faces = tracer->faces.items;
+  size_t count = tracer->faces.count;
+  if (!SL_TRACER_RESERVE(tracer, face_sectors, count) ||
+      !SL_TRACER_RESERVE(tracer, bucketed_faces, count) ||
+      !SL_TRACER_RESERVE(tracer, bucket_starts, count + 1))
+    return false;
+  uint32_t *starts = memset(tracer->bucket_starts.items, 0, (count + 1) * sizeof *starts);
+  for (size_t i = 0; i < count; i++) starts[face_bucket(tracer, faces[i].id)]++;
+  for (size_t i = 0; i < count; i++) starts[i + 1] += starts[i];
+  for (size_t i = count; i-- > 0;) {
+    tracer->bucketed_faces.items[--starts[face_bucket(tracer, faces[i].id)]] = (uint32_t)i;
+    tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
+  }
+  return true;
+}
+
 // Lists the faces that lie along the strip's base in `chosen`, and the x of their ends in `cuts`.
 static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_lit_face *own) {
   tracer->chosen.count = tracer->cuts.count = 0;
@@ -214,7 +239,9 @@ static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_l
   double reach = is_round ? HUGE_VAL : SL_FACE_SLACKS * tolerance;
   const uint64_t *sectors = tracer->face_sectors.items;
   uint64_t own_sectors = is_round ? UINT64_MAX : sectors[own - tracer->faces.items];
-  for (size_t i = 0, count = tracer->faces.count; i < count; i++) {
+  const uint32_t *bucket = tracer->bucket_starts.items + face_bucket(tracer, s->id);
+  for (uint32_t k = bucket[0], end = bucket[1]; k < end; k++) {
+    uint32_t i = tracer->bucketed_faces.items[k];
     if (!(sectors[i] & own_sectors)) continue;
     const sl_lit_face *face = &tracer->faces.items[i];
     if (face->id != s->id || fabs(sl_affine_at(s->y, face->a)) > reach) continue;
@@ -224,7 +251,7 @@ static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_l
     sl_vec2 middle =
         sl_step(face->a, sl_sub(face->b, face->a), ((low + high) / 2 - from) / (to - from));
     if (fabs(sl_affine_at(s->y, middle)) > tolerance) continue;
-    SL_TRACER_PUSH(tracer, chosen, (uint32_t)i);
+    SL_TRACER_PUSH(tracer, chosen, i);
     SL_TRACER_PUSH(tracer, cuts, low);
     SL_TRACER_PUSH(tracer, cuts, high);
   }
@@ -518,11 +545,7 @@ static void inset_polygon_faces(sl_tracer *tracer, const sl_lit_face *faces, siz
 
 void sl_inset_faces(sl_tracer *tracer) {
   const sl_lit_face *faces = tracer->faces.items;
-  if (tracer->light.radius > 0) {
-    if (!SL_TRACER_RESERVE(tracer, face_sectors, tracer->faces.count)) return;
-    for (size_t i = 0; i < tracer->faces.count; i++)
-      tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
-  }
+  if (tracer->light.radius > 0 && !index_faces(tracer)) return;
   sl_tracer_gather_grids(tracer);
   tracer->seams.count = 0;
   // The faces of one polygon of the mesh follow one another, and have its shading.

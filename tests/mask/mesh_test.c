@@ -3,6 +3,8 @@
 #include "support/allocator.h"
 #include "support/random.h"
 
+#include <time.h>
+
 static sl_light_mesh *mesh;
 
 static void open_meshes(void) {
@@ -338,6 +340,23 @@ TEST(mesh, a_rough_outline_shows_evenly_and_takes_few_polygons) {
     CHECK(share(215 + 0.3 * i, 215 - 0.3 * i) == 1 && share(240 + 0.2 * i, 240 - 0.2 * i) == 0,
           "%d", i);
   CHECK(sl_light_mesh_measure(mesh).vertices < 200 * 12);
+}
+
+static double time_to_trace(const sl_light *light) {
+  clock_t start = clock();
+  OK(sl_trace_light(painter, scene, light, mesh));
+  return (double)(clock() - start);
+}
+
+// Comparing every lit face with every other makes it about 30 times as slow, and not 5.
+TEST(mesh, a_soft_light_in_a_forest_costs_a_few_hard_ones) {
+  rng random = {1};
+  for (int i = 0; i < 1500; i++) add(sl_circle(random_place(&random), 0.12));
+  sl_light light = sl_light_at((sl_vec2){128, 128}, 128);
+  double hard = time_to_trace(&light);
+  light.radius = 0.5;
+  double soft = time_to_trace(&light);
+  CHECK(soft < 15 * hard, "it is %g times as slow", soft / hard);
 }
 
 TEST(mesh, an_unlimited_depth_shows_whole_obstacles_and_blocks) {
