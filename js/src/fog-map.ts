@@ -1,5 +1,5 @@
 import { SightlineError } from './errors.js';
-import type { LightMesh } from './light-mesh.js';
+import { addressOfMesh, type LightMesh } from './light-mesh.js';
 import { LightState, failLight, putClippedLight, type LightShape } from './lights.js';
 import { Mask, putPlace, type MaskOptions } from './mask.js';
 import { REGION_WORK } from './optimizer.js';
@@ -27,7 +27,8 @@ const MAX_SIDE = 4096;
 export function resolveFogStyle(style: FogStyle): Required<FogStyle> {
   const { color = 0, unexplored = 1, explored = 0.6 } = style;
   const alpha = (value: number): number => (value > 0 ? Math.min(value, 1) : 0);
-  return { color: checkedColor(color), unexplored: alpha(unexplored), explored: alpha(explored) };
+  checkedColor(color, 'Fog', 'color');
+  return { color, unexplored: alpha(unexplored), explored: alpha(explored) };
 }
 
 /** What has been explored. Views join in it without a seam, and it saves small. */
@@ -123,7 +124,10 @@ export class FogMap {
     checkPixels(image, 'FogMap.draw');
     const { color, unexplored, explored } = resolveFogStyle(options);
     const visible = this.visibleMask(image, options);
-    for (const mesh of sights) visible.paintMesh(mesh);
+    for (const mesh of sights) {
+      addressOfMesh(mesh, 'FogMap.draw', 'each of sights');
+      visible.paintMesh(mesh);
+    }
     putPlace(image, options);
     const status = wasm.paint_fog(this.handle.live, visible.address, color, unexplored, explored);
     check(status, 'FogMap.draw');

@@ -1,3 +1,5 @@
+import { shown } from './blame.js';
+import { SightlineError } from './errors.js';
 import { REGION_WORK } from './optimizer.js';
 import { LightState, failLight, putClippedLight, type LightShape } from './lights.js';
 import type { Scene } from './scene.js';
@@ -52,6 +54,13 @@ export class LightMesh {
   destroy(): void {
     this.handle.destroy();
   }
+}
+
+/** @internal A light, a coloured light and a mesh are easily mixed up, so this names the mistake. */
+export function addressOfMesh(mesh: LightMesh, call: string, field: string): Address {
+  if (mesh instanceof LightMesh) return mesh.handle.live;
+  const cause = `${field} must be a LightMesh, but is ${shown(mesh)}`;
+  throw new SightlineError('argument', `${call}: ${cause}`);
 }
 
 /** @internal Views of the module's memory, which last until the next call. */

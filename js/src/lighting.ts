@@ -1,6 +1,6 @@
 // Coloured lights together, without a GPU.
 import { SightlineError } from './errors.js';
-import type { LightMesh } from './light-mesh.js';
+import { addressOfMesh, type LightMesh } from './light-mesh.js';
 import { checkPaint, putPaint, type Paint } from './lights.js';
 import { putPlace, type MaskOptions } from './mask.js';
 import { checkPixels, type Pixels } from './pixels.js';
@@ -30,9 +30,9 @@ function stageLights(lights: readonly ColoredLight[], call: string): Address {
   writer.begin(address >>> 3);
   for (const light of lights) {
     checkPaint(light, call);
-    writer.number(light.mesh.handle.live);
+    writer.number(addressOfMesh(light.mesh, call, "each light's mesh"));
     putPaint(light, 'smooth');
-    writer.number(checkedColor(light.color ?? 0xffffff));
+    writer.number(checkedColor(light.color ?? 0xffffff, call, 'color'));
   }
   return address;
 }
@@ -51,7 +51,8 @@ export function lightAt(
     );
   }
   const numbers = stageLights(lights, 'lightAt');
-  return counted(wasm.lighting_at(numbers, lights.length, checkedColor(ambient), x, y), 'lightAt');
+  checkedColor(ambient, 'lightAt', 'ambient');
+  return counted(wasm.lighting_at(numbers, lights.length, ambient, x, y), 'lightAt');
 }
 
 /**
@@ -66,7 +67,8 @@ export function drawLights(
   checkPixels(image, 'drawLights');
   const numbers = stageLights(lights, 'drawLights');
   putPlace(image, options);
-  const status = wasm.paint_lighting(numbers, lights.length, checkedColor(options.ambient ?? 0));
+  const ambient = checkedColor(options.ambient ?? 0, 'drawLights', 'ambient');
+  const status = wasm.paint_lighting(numbers, lights.length, ambient);
   if (status) fail(status, 'drawLights', { ...options });
   const start = wasm.list_address();
   image.data.set(bytes().subarray(start, start + image.data.length));

@@ -1,5 +1,5 @@
 import { SightlineError } from './errors.js';
-import type { LightMesh } from './light-mesh.js';
+import { addressOfMesh, type LightMesh } from './light-mesh.js';
 import { checkPaint, failLight, putClippedLight, putPaint } from './lights.js';
 import type { Light, Paint } from './lights.js';
 import { REGION_WORK } from './optimizer.js';
@@ -77,7 +77,7 @@ export class Mask implements MaskOptions {
   /** Paints a light that has been traced. As for a region, there is no fall-off by default. */
   paintMesh(mesh: LightMesh, paint: Paint = DEFAULTS): void {
     this.putPaint(paint, 'Mask.paintMesh');
-    const status = wasm.paint_mesh(this.handle.live, mesh.handle.live);
+    const status = wasm.paint_mesh(this.handle.live, addressOfMesh(mesh, 'Mask.paintMesh', 'mesh'));
     if (status) fail(status, 'Mask.paintMesh', this.place());
   }
 
@@ -126,7 +126,8 @@ export class Mask implements MaskOptions {
     if (image.width !== this.width || image.height !== this.height) this.refuseSize('Mask.draw');
     const count = this.width * this.height;
     const rgba = input.reserve(count / 2);
-    wasm.mask_to_rgba(this.handle.live, rgba, count, checkedColor(color), inverted ? 255 : 0);
+    checkedColor(color, 'Mask.draw', 'color');
+    wasm.mask_to_rgba(this.handle.live, rgba, count, color, inverted ? 255 : 0);
     image.data.set(this.rgba.over(rgba, 4 * count));
   }
 

@@ -1,13 +1,16 @@
 // An error names the call that the user made, and the field at fault.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Scene, Shape } from 'sightline';
+import { FogMap, LightMesh, Mask, Scene, Shape, drawLights, lightAt } from 'sightline';
 
 const scene = new Scene();
 const crate = scene.addRectangle(0, 0, 4, 4);
 const grid = scene.addTiles({ columns: 2, rows: 2, cellWidth: 1 });
 const dot = Shape.point(9, 9);
 const clip = { x: 0, y: 0, width: 5, height: -5 };
+const mesh = new LightMesh();
+const fog = new FogMap({ x: 0, y: 0, width: 4, height: 4 });
+const image = { width: 1, height: 1, data: new Uint8ClampedArray(4) };
 
 // prettier-ignore
 const MESSAGES = [
@@ -45,6 +48,13 @@ const MESSAGES = [
   [() => scene.castFan(9, 9, -1), 'Scene.castFan: count must'],
   [() => scene.castFan(9, 9, 4, { spacing: 'screen' }), "Scene.castFan: spacing 'screen' needs"],
   [() => scene.nearestObstacle(dot, { range: NaN }), 'Scene.nearestObstacle: range must'],
+  [() => lightAt([mesh], 0, 0), "lightAt: each light's mesh must be a LightMesh"],
+  [() => lightAt([{ mesh, color: 'red' }], 0, 0), "lightAt: color must be a number 0xRRGGBB, but is 'red'"],
+  [() => drawLights(image, [], { ambient: 0.2 }), 'drawLights: ambient must be a number 0xRRGGBB'],
+  [() => new Mask(1, 1).paintMesh({ mesh }), 'Mask.paintMesh: mesh must be a LightMesh'],
+  [() => new Mask(1, 1).draw(image, -1), 'Mask.draw: color must'],
+  [() => fog.draw(image, [{ mesh }]), 'FogMap.draw: each of sights must be a LightMesh'],
+  [() => fog.draw(image, [], { color: NaN }), 'Fog: color must'],
 ];
 
 for (const [call, start] of MESSAGES) {

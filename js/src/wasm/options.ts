@@ -1,3 +1,4 @@
+import { shown } from '../blame.js';
 import { SightlineError } from '../errors.js';
 import { RECORD, doubles } from './instance.js';
 
@@ -29,9 +30,10 @@ class OptionWriter {
   }
 }
 
-export function checkedColor(color: number): number {
+export function checkedColor(color: number, call = 'sightline', field = 'a colour'): number {
   if ((color & 0xffffff) === color) return color;
-  throw new SightlineError('argument', `A colour is a number 0xRRGGBB, not ${color}`);
+  const cause = `${call}: ${field} must be a number 0xRRGGBB, but is ${shown(color)}`;
+  throw new SightlineError('argument', cause);
 }
 
 export const writer = new OptionWriter();
