@@ -31,7 +31,8 @@ void sl_fog_clear(sl_fog *fog);
 bool sl_fog_is_explored(const sl_fog *fog, sl_vec2 point);
 
 /// Fills a mask, of any size and place, with what is explored. Its edges are smooth, and fade out
-/// before the true ones, so that nothing shows past a thin wall. Fails as sl_paint_region does.
+/// before the true ones, so that nothing shows past a straight thin wall. Behind a corner, up to
+/// half of one of the fog's pixels may show faintly. Fails as sl_paint_region does.
 sl_status sl_paint_fog(const sl_fog *fog, const sl_mask *mask);
 
 /// A rectangle of pixels.

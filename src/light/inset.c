@@ -213,14 +213,14 @@ static bool index_faces(sl_tracer *tracer) {
   const sl_lit_face *faces = tracer->faces.items;
   size_t count = tracer->faces.count;
   if (!SL_TRACER_RESERVE(tracer, face_sectors, count) ||
-      !SL_TRACER_RESERVE(tracer, bucketed_faces, count) ||
+      !SL_TRACER_RESERVE(tracer, face_order, count) ||
       !SL_TRACER_RESERVE(tracer, bucket_starts, count + 1))
     return false;
   uint32_t *starts = memset(tracer->bucket_starts.items, 0, (count + 1) * sizeof *starts);
   for (size_t i = 0; i < count; i++) starts[face_bucket(tracer, faces[i].id)]++;
   for (size_t i = 0; i < count; i++) starts[i + 1] += starts[i];
   for (size_t i = count; i-- > 0;) {
-    tracer->bucketed_faces.items[--starts[face_bucket(tracer, faces[i].id)]] = (uint32_t)i;
+    tracer->face_order.items[--starts[face_bucket(tracer, faces[i].id)]] = (uint32_t)i;
     tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
   }
   return true;
@@ -241,7 +241,7 @@ static void find_faces_along(sl_tracer *tracer, const inset_strip *s, const sl_l
   uint64_t own_sectors = is_round ? UINT64_MAX : sectors[own - tracer->faces.items];
   const uint32_t *bucket = tracer->bucket_starts.items + face_bucket(tracer, s->id);
   for (uint32_t k = bucket[0], end = bucket[1]; k < end; k++) {
-    uint32_t i = tracer->bucketed_faces.items[k];
+    uint32_t i = tracer->face_order.items[k];
     if (!(sectors[i] & own_sectors)) continue;
     const sl_lit_face *face = &tracer->faces.items[i];
     if (face->id != s->id || fabs(sl_affine_at(s->y, face->a)) > reach) continue;

@@ -23,7 +23,7 @@ void sl_tracer_free(sl_tracer *tracer) {
   SL_FREE_ARRAY(tracer->allocator, tracer->patch_boxes);
   SL_FREE_ARRAY(tracer->allocator, tracer->faces);
   SL_FREE_ARRAY(tracer->allocator, tracer->face_sectors);
-  SL_FREE_ARRAY(tracer->allocator, tracer->bucketed_faces);
+  SL_FREE_ARRAY(tracer->allocator, tracer->face_order);
   SL_FREE_ARRAY(tracer->allocator, tracer->bucket_starts);
   SL_FREE_ARRAY(tracer->allocator, tracer->grids);
   SL_FREE_ARRAY(tracer->allocator, tracer->seams);

@@ -63,7 +63,7 @@ typedef struct sl_tracer {
   SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
   SL_ARRAY(uint64_t) face_sectors; // For a soft light, as are the next two.
-  SL_ARRAY(uint32_t) bucketed_faces, bucket_starts;
+  SL_ARRAY(uint32_t) face_order, bucket_starts;
   SL_ARRAY(sl_id) grids; // Those near the light.
   SL_ARRAY(sl_lit_seam) seams;
   SL_ARRAY(sl_solid_patch) patches;

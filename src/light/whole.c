@@ -1,6 +1,7 @@
 // With no limit to the wall depth, an obstacle that the light touches is lit all over. In a grid,
 // that is each block of solid cells joined side to side. A room has no far side, so it is left to
 // inset.c.
+#include "base/heap_sort.h"
 #include "cells/places.h"
 #include "light/tracer.h"
 #include "scene/tiles.h"
@@ -160,8 +161,21 @@ static void flood_from_face(const flood *f, const sl_lit_face *face) {
   }
 }
 
-// `first` is the first of the grid's faces. The region's come before those of penumbras, so a block
-// in full light is flooded as such.
+static bool is_brighter_face(void *context, size_t i, size_t j) {
+  const sl_tracer *tracer = context;
+  const uint32_t *order = tracer->face_order.items;
+  return greatest_share(&tracer->faces.items[order[i]]) >
+         greatest_share(&tracer->faces.items[order[j]]);
+}
+
+static void swap_ordered_faces(void *context, size_t i, size_t j) {
+  uint32_t *order = ((sl_tracer *)context)->face_order.items, kept = order[i];
+  order[i] = order[j];
+  order[j] = kept;
+}
+
+// `first` is the first of the grid's faces. A block is flooded once, so from its brightest face:
+// those in full light go first, and then those of penumbras, in order.
 static void cover_blocks(sl_tracer *tracer, const sl_tile_grid *grid, size_t first) {
   sl_box box = sl_box_moved(tracer->box, tracer->light.eye.position);
   flood f = {tracer, grid, sl_cells_meeting(&grid->cells, sl_grid_box(grid, box))};
@@ -170,11 +184,17 @@ static void cover_blocks(sl_tracer *tracer, const sl_tile_grid *grid, size_t fir
       (size_t)(f.window.right - f.window.left + 1) * (size_t)(f.window.bottom - f.window.top + 1);
   if (!SL_TRACER_RESERVE(tracer, flooded, count)) return;
   memset(tracer->flooded.items, 0, count);
+  const sl_lit_face *faces = tracer->faces.items;
+  tracer->face_order.count = 0;
   for (size_t i = first; i < tracer->faces.count; i++) {
-    const sl_lit_face *face = &tracer->faces.items[i];
-    if (face->id == tracer->faces.items[first].id && face->shading.weight.constant > 0)
-      flood_from_face(&f, face);
+    if (faces[i].id != faces[first].id || faces[i].shading.weight.constant <= 0) continue;
+    if (sl_shading_is_full(&faces[i].shading)) flood_from_face(&f, &faces[i]);
+    else SL_TRACER_PUSH(tracer, face_order, (uint32_t)i);
   }
+  sl_heap_sort((sl_sortable){tracer, is_brighter_face, swap_ordered_faces},
+               tracer->face_order.count);
+  for (size_t i = 0; i < tracer->face_order.count; i++)
+    flood_from_face(&f, &faces[tracer->face_order.items[i]]);
 }
 
 void sl_cover_whole_obstacles(sl_tracer *tracer) {

@@ -368,6 +368,19 @@ TEST(mesh, an_unlimited_depth_shows_whole_obstacles_and_blocks) {
   CHECK(share(-390, 190) == 1 && share(-370, 100) == 0);
 }
 
+TEST(mesh, a_whole_block_between_two_penumbras_takes_the_brighter) {
+  add_plan("..........#|", 32);
+  sl_light light = sl_light_at((sl_vec2){0, 16}, 1000);
+  light.radius = 8;
+  light.wall_depth = SL_UNLIMITED;
+  for (int way = -1; way <= 1; way += 2) {
+    sl_id screen = add(sl_segment((sl_vec2){100, 16 + 5.5 * way}, (sl_vec2){100, 16 - 8.5 * way}));
+    OK(sl_trace_light(painter, scene, &light, mesh));
+    CHECK_NEAR(share(336, 16), share(319.9, 16 + 15.9 * way), 0.01);
+    OK(sl_scene_remove(scene, screen));
+  }
+}
+
 TEST(mesh, only_edits_within_reach_make_it_stale) {
   add(wall_at(50));
   shine(0, 0, SL_AUTO);
