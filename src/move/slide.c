@@ -194,10 +194,12 @@ void sl_resurface(sl_move_state *move) {
     sl_proximity second = search.deepest.proximity;
     double along = -second.distance / sl_cross(first.normal, second.normal);
     if (!(fabs(along) <= most)) return;
-    raised = sl_step(raised, sl_perp(first.normal), along);
-    if (find_sinking(move, raised, &search) &&
-        search.deepest.proximity.distance < first.distance / 2)
-      return;
+    sl_vec2 slid = sl_step(raised, sl_perp(first.normal), along);
+    double left = find_sinking(move, slid, &search) ? search.deepest.proximity.distance : 0;
+    if (left < first.distance / 2) return;
+    // In a gap that is a little too narrow, that only goes from one side to the other, and back on
+    // the next move.
+    if (left > second.distance / 2 || second.distance < first.distance / 2) raised = slid;
   }
   move->position = raised;
 }

@@ -329,10 +329,21 @@ static const char *check_crossings(const audit *check, const step *s) {
   return NULL;
 }
 
-static const char *check_free_step(const step *s) {
+// A mover that has all but cleared a one-way wall is put on it.
+static bool has_surfaced(const audit *check, const step *s, sl_vec2 error) {
+  for (size_t i = 0; i < check->near_count; i++) {
+    const wall *w = check->near[i];
+    if (w->one_way && length(error) <= tolerance_for(&s->to, w) &&
+        clearance(&s->from, still, w) < 0 && fabs(clearance(&s->to, still, w)) <= s->rounding)
+      return true;
+  }
+  return false;
+}
+
+static const char *check_free_step(const audit *check, const step *s) {
   sl_vec2 error = minus(s->travel, s->motion);
   sl_vec2 up = s->before->up;
-  if (length(error) <= 4 * s->rounding) return NULL;
+  if (length(error) <= 4 * s->rounding || has_surfaced(check, s, error)) return NULL;
   bool follows_floor = s->after->on_floor && dot(s->motion, up) <= s->rounding &&
                        dot(error, up) < 0 && fabs(cross(error, up)) <= 0x1p-8 * s->from.size;
   return follows_floor ? NULL : "it refused a free step";
@@ -381,7 +392,7 @@ static const char *check_calm_step(const audit *check, const step *s, audit_coun
   if (fault) return fault;
   if (is_free(check, s, s->motion)) {
     counts->free_steps++;
-    return check_free_step(s);
+    return check_free_step(check, s);
   }
   bool rests = length(s->travel) <= s->rounding;
   counts->rests += rests;

@@ -173,6 +173,14 @@ static void walk_worlds(player_shape shape) {
   CHECK(n.pushes > 0 && n.landings > 0);
 }
 
+// Pressed into the end of a gap that is a rounding too narrow; and leaving a one-way wall by less
+// than a rounding.
+TEST(walks, that_are_rare) {
+  audit_counts counts = {0};
+  walk_world(101710, PLAYER_BOX, &counts);
+  walk_world(301020, PLAYER_POLYGON, &counts);
+}
+
 TEST(walks, of_circles) { walk_worlds(PLAYER_CIRCLE); }
 TEST(walks, of_boxes) { walk_worlds(PLAYER_BOX); }
 TEST(walks, of_capsules) { walk_worlds(PLAYER_CAPSULE); }
