@@ -39,9 +39,10 @@ static bool wall_confines(const depenetration *task, const sl_near_wall *wall) {
   if (task->ignores_moving && sl_obstacle_of(move->scene, wall->id)->options.moving) return false;
   if (!sl_is_one_way(wall)) return true;
   sl_proximity near = sl_cobstacle_proximity(&wall->shape, move->position);
-  if (sl_is_overlap(wall, near.distance) &&
-      (move->memory ? sl_was_passing(move->memory, wall->id, wall->tag)
-                    : -near.distance > move->misplacement))
+  // Being rounded out of one that it was passing is not clearing it: there may be no room there.
+  if (move->memory
+          ? near.distance <= move->misplacement && sl_was_passing(move->memory, wall->id, wall->tag)
+          : sl_is_overlap(wall, near.distance) && -near.distance > move->misplacement)
     return false;
   return sl_wall_holds_at(move, wall, move->position, &near, (sl_vec2){0, 0}) ||
          sl_holds_past_joint(move, wall, near.normal);

@@ -173,10 +173,11 @@ static void walk_worlds(player_shape shape) {
   CHECK(n.pushes > 0 && n.landings > 0);
 }
 
-// Pressed into the end of a gap that is a rounding too narrow; and leaving a one-way wall by less
-// than a rounding.
+// Rounded out of a one-way wall and into a ceiling; pressed into the end of a gap that is a
+// rounding too narrow; and leaving a one-way wall by less than a rounding.
 TEST(walks, that_are_rare) {
   audit_counts counts = {0};
+  walk_world(108919, PLAYER_BOX, &counts);
   walk_world(101710, PLAYER_BOX, &counts);
   walk_world(301020, PLAYER_POLYGON, &counts);
 }
