@@ -33,6 +33,8 @@ export interface SightMoverContact extends MoverContact {
   tile: Phaser.Tilemaps.Tile | null;
 }
 
+/** Just short of a quarter turn. */
+const STEEPEST = 1.57;
 const isVector = (it: unknown): boolean => Number.isFinite((it as Vec2).x + (it as Vec2).y);
 const LENGTH: Rule = ['a number from 0 up', (it) => Number.isFinite(it) && (it as number) >= 0];
 const CHECKED_LATER: Rule = ['', () => true];
@@ -40,7 +42,7 @@ const RULES: Record<keyof SightMoverConfig, Rule> = {
   up: ['an { x, y }', isVector],
   maxSlope: [
     'in radians, from 0 to below a quarter turn',
-    (it) => typeof it === 'number' && it >= 0 && it <= 1.57,
+    (it) => typeof it === 'number' && it >= 0 && it <= STEEPEST,
   ],
   stepHeight: LENGTH,
   maxPush: LENGTH,
@@ -79,6 +81,9 @@ export class SightMover implements SightMoverConfig {
     for (const [key, value] of Object.entries(config)) {
       if (value !== undefined && (value !== null || key === 'up'))
         Object.assign(this, { [key]: value });
+    }
+    if (!this.shape && isSizeless(object)) {
+      refuse('move', object, 'it has no size, so call its `setSize` or give the option `shape`');
     }
     // A trial move refuses a concave outline now, and not in the middle of a physics step.
     const center = this.readShape();
@@ -165,7 +170,10 @@ export class SightMover implements SightMoverConfig {
   }
 
   private travel(x: number, y: number, dx: number, dy: number): Vec2 {
-    const { sight, mover, body, maxSlope, stepHeight, maxPush, dropThrough } = this;
+    const { sight, mover, body, dropThrough } = this;
+    // A tween may overshoot any of these.
+    const maxSlope = Math.min(Math.max(this.maxSlope, 0), STEEPEST);
+    const [stepHeight, maxPush] = [Math.max(this.stepHeight, 0), Math.max(this.maxPush, 0)];
     const up = this.up === undefined ? body && againstGravity(body) : this.up;
     Object.assign(mover, { x, y, up, maxSlope, stepHeight, maxPush, dropThrough });
     const tracker = sight.settled();
@@ -195,6 +203,11 @@ export class SightMover implements SightMoverConfig {
       if (stops) block(body, blockedFrom(contact, up));
     }
   }
+}
+
+/** A container does not take the size of what it holds. */
+function isSizeless(object: GameObject): boolean {
+  return object.type === 'Container' && !bodyOf(object) && !object.width && !object.height;
 }
 
 function againstGravity({ allowGravity, gravity, world }: Body): Vec2 | null {
@@ -231,6 +244,7 @@ export function shiftInWorld(object: GameObject, from: Vec2, x: number, y: numbe
     return;
   }
   const { a, b, c, d, determinant } = placementOf(object.parentContainer);
+  if (determinant === 0) return;
   place.x += (d * (x - from.x) - c * (y - from.y)) / determinant;
   place.y += (a * (y - from.y) - b * (x - from.x)) / determinant;
 }

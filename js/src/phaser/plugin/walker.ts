@@ -1,15 +1,17 @@
 // Takes a game object along the shortest path to a place, or after another object.
 import type Phaser from './phaser-types.js';
 import { onBehalfOf } from '../../errors.js';
-import { PathFollower, type Filter, type Path, type Vec2 } from '../../index.js';
+import { PathFollower, angleOf, type Filter, type Path, type Vec2 } from '../../index.js';
 import { Watch } from './follow/watch.js';
 import { shiftInWorld } from './mover.js';
-import { centerOf } from './read/center.js';
+import { centerOf, isNowhere } from './read/center.js';
 import { admit, checkCarrier, checkSettings, checkSourceOptions, type Rule } from './read/check.js';
 import { shapeOf } from './read/outline.js';
+import { placementOf } from './read/placement.js';
 import { readOutlines } from './read/read-outlines.js';
 import type { Carrier } from './read/source-types.js';
-import { bodyOf, isDestroyed, isDynamic, isMatterBody, isOfScene, refuse } from './read/sources.js';
+import { bodyOf, isActive, isDestroyed, isDynamic } from './read/sources.js';
+import { isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, Thing } from './read/sources.js';
 import type { Ignoring, SightQueries } from './sight-queries.js';
 import { isTurnable, turnTowards, type Turnable } from './turning.js';
@@ -77,8 +79,7 @@ export class Walker implements WalkerConfig {
   private readonly watch = new Watch();
   private hasMoved = false;
   private isBlocked = false;
-  /** Measured once, since a picture that turns or animates would give a new radius each frame. */
-  private ownRadius: number | undefined;
+  private measured = { scale: NaN, radius: 0 };
 
   /** @internal */
   constructor(
@@ -132,8 +133,9 @@ export class Walker implements WalkerConfig {
 
   private walk(frameSeconds: number): void {
     const { object, target, follower } = this;
-    if (!target || isDestroyed(target) || !object.active) return this.halt();
-    const seconds = Math.max(frameSeconds, this.physicsStep);
+    if (!target || isDestroyed(target) || isNowhere(target) || !isActive(object))
+      return this.halt();
+    const seconds = this.velocityLasts(frameSeconds);
     const [from, goal] = [centerOf(object), centerOf(target)];
     this.setUpFollower(target);
     // A collider has kept it off its path, whose next points may now lie behind it.
@@ -143,10 +145,10 @@ export class Walker implements WalkerConfig {
       onBehalfOf('walk', () => follower.step({ ...from }, goal.x, goal.y, distance));
 
     stepBy(0);
-    const spare = this.stopDistance - this.shortfall(goal);
+    const spare = Math.max(this.stopDistance, 0) - this.shortfall(goal);
     const left = follower.path.length - Math.max(spare, 0);
     if (left > NEAR_ENOUGH && seconds > 0) {
-      const to = stepBy(Math.min(this.speed * seconds, left));
+      const to = stepBy(Math.min(Math.max(this.speed, 0) * seconds, left));
       this.move(from, to, seconds);
       const most = frameSeconds > 0 ? Math.max(this.turnSpeed, 0) * frameSeconds : 0;
       for (const it of [this.turns ?? []].flat())
@@ -186,7 +188,17 @@ export class Walker implements WalkerConfig {
       tracker.idsOf(object, sight.idsIn(this.ignore ?? null)),
     );
     follower.layers = this.layers;
-    follower.radius = this.radius ?? (this.ownRadius ??= radiusOf(object));
+    follower.radius = Math.max(this.radius ?? this.ownRadius, 0);
+  }
+
+  /** Measured only when the scale changes, since an animation would give a new radius each frame. */
+  private get ownRadius(): number {
+    const { scaleX, scaleY } = placementOf(this.object);
+    const scale = scaleX + scaleY;
+    // Turning changes the scales by rounding.
+    const isSame = Math.abs(scale - this.measured.scale) <= 1e-9 * scale;
+    if (!isSame) this.measured = { scale, radius: radiusOf(this.object) };
+    return this.measured.radius;
   }
 
   /** The body that physics moves the object by, if it has one. */
@@ -198,12 +210,17 @@ export class Walker implements WalkerConfig {
     return arcade.enable && arcade.moves ? arcade : null;
   }
 
-  /** A velocity lasts at least this long, however short the frames are. */
-  private get physicsStep(): number {
+  /** By the clock of the physics, which may run fast, and takes at least one whole step. */
+  private velocityLasts(frameSeconds: number): number {
     const { body } = this;
-    if (!body) return 0;
-    if (!('world' in body)) return MATTER_STEP;
-    return body.world.fixedStep ? 1 / body.world.fps : 0;
+    if (!body) return frameSeconds;
+    if (!('world' in body)) {
+      const { timeScale } = this.sight.scene.matter.world.engine.timing;
+      return Math.max(frameSeconds, MATTER_STEP) * Math.max(timeScale, 1);
+    }
+    // Arcade's scale is of the time between steps, so below 1 it runs fast.
+    const { fixedStep, fps, timeScale } = body.world;
+    return fixedStep ? Math.max(frameSeconds / (timeScale || 1), 1 / fps) : frameSeconds;
   }
 
   private move(from: Vec2, to: Vec2, seconds: number): void {
@@ -214,8 +231,10 @@ export class Walker implements WalkerConfig {
     const free = 'world' in body && freeAxis(body, velocity);
     if (free) {
       const wanted = this.slideAlong(from, free, Math.sign(velocity[free])) / seconds;
-      velocity[free] = Math.max(-this.speed, Math.min(wanted, this.speed));
+      const speed = Math.max(this.speed, 0);
+      velocity[free] = Math.max(-speed, Math.min(wanted, speed));
     }
+    if ('world' in body) makeUpForDrag(body, velocity, seconds);
     this.setVelocity(velocity.x, velocity.y);
   }
 
@@ -238,8 +257,20 @@ export class Walker implements WalkerConfig {
     const { body } = this;
     if (body && 'world' in body) body.setVelocity(x, y);
     else if (body) {
+      // Matter passes over a sleeping body, whatever its velocity.
+      (this.object as Partial<Phaser.Physics.Matter.Image>).setAwake?.();
       this.sight.scene.matter.body.setVelocity(body, { x: x * MATTER_STEP, y: y * MATTER_STEP });
     }
+  }
+}
+
+/** Arcade takes drag off before it moves a body, which would stall the last short steps. */
+function makeUpForDrag(body: Phaser.Physics.Arcade.Body, velocity: Vec2, seconds: number): void {
+  if (!body.allowDrag || body.useDamping) return;
+  const step = body.world.fixedStep ? 1 / body.world.fps : seconds;
+  for (const axis of ['x', 'y'] as const) {
+    if (body.acceleration[axis] === 0)
+      velocity[axis] += Math.sign(velocity[axis]) * body.drag[axis] * step;
   }
 }
 
@@ -262,10 +293,16 @@ function shiftsAlong(points: readonly Vec2[], axis: 'x' | 'y', length: number): 
   return shifts;
 }
 
+/** Of the outline as it is before turning. An Arcade body never turns. */
 function radiusOf(object: Thing): number {
+  const body = bodyOf(object);
+  const { a, b } = placementOf(object);
+  const angle = !body || isMatterBody(body) ? angleOf(a, b) : 0;
   const sides = (readOutlines(object) ?? []).flatMap((outline) => {
-    const { width, height } = shapeOf(outline).bounds();
+    const { width, height } = shapeOf(outline).posed(0, 0, -angle).bounds();
     return [width, height];
   });
-  return Math.max(0, ...sides) / 2;
+  const radius = Math.max(0, ...sides) / 2;
+  // The roundings of turning back must not keep it out of a gap of exactly its size.
+  return angle === 0 ? radius : Math.fround(radius);
 }

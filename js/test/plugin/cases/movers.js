@@ -117,4 +117,19 @@ export default {
     assert.throws(() => sight.createMover(add.star(0, 0, 5, 4, 9)), /convex/);
     sight.createMover(add.star(0, 0, 5, 4, 9), { round: true }).move(1, 0);
   },
+
+  'a tween may overshoot any setting'({ add, sight }) {
+    const hero = add.circle(0, 0, 8);
+    const mover = sight.createMover(hero, { up: { x: 0, y: -1 } });
+    Object.assign(mover, { stepHeight: -1, maxPush: -1, maxSlope: -0.1 }).move(5, 0);
+    Object.assign(mover, { maxSlope: 1.7 }).move(5, 0);
+    near(hero.x, 10);
+  },
+
+  'a container needs a size to be moved'({ add, sight }) {
+    const hero = add.container(0, 0, [add.circle(0, 0, 8)]);
+    assert.throws(() => sight.createMover(hero), /setSize/);
+    sight.createMover(hero.setSize(16, 16)).move(5, 0);
+    near(hero.x, 5);
+  },
 };

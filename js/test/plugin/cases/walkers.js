@@ -217,4 +217,62 @@ export default {
     assert.throws(() => sight.createWalker({ x: 0, y: 0 }), /no game object/);
     assert.throws(() => sight.createWalker(guard).goTo({ x: NaN, y: 0 }), { code: 'argument' });
   },
+
+  'no tween of a walker, its container or its target stops the game'({ scene, add, sight, step }) {
+    const guard = add.circle(60, 100, 8);
+    const holder = add.container(0, 0, [guard]).setScale(0);
+    const walker = sight.createWalker(guard, { target: { x: 300, y: 100 } });
+    step(2);
+    holder.setScale(1);
+    Object.assign(walker, { speed: -1, radius: -1, stopDistance: -1 });
+    step(2);
+    near([guard.x, guard.y], [60, 100]);
+    walker.speed = 600;
+    step(30);
+    assert.ok(walker.arrived);
+
+    // Matter leaves a body with no place once its scale has been 0.
+    const dying = scene.matter.add.image(100, 200, 'crate');
+    const its = sight.createWalker(dying, { target: guard });
+    walker.goTo(dying);
+    step();
+    dying.setScale(0).setScale(0);
+    step(2);
+    assert.ok(!walker.walking && !its.walking);
+  },
+
+  'its radius follows its scale, and not its angle'({ scene, add, sight, step }) {
+    sight.add(tileLayer(scene, ['#######', '#..#..#', '#.....#', '#..#..#', '#######']));
+    const target = { x: 176, y: 48 };
+    const turned = add.rectangle(64, 64, 32, 32).setAngle(40);
+    const grown = add.circle(64, 64, 20).setScale(0);
+    const walkers = [turned, grown].map((it) => sight.createWalker(it, { target }));
+    step();
+    grown.setScale(1);
+    step(120);
+    assert.deepEqual(
+      walkers.map((it) => it.arrived),
+      [true, false],
+    );
+  },
+
+  'it arrives in spite of drag, sleep and a quickened clock'({ scene, sight, step }) {
+    const { physics, matter } = scene;
+    const walk = (label, object) => {
+      const walker = sight.createWalker(object, { target: { x: 200.7, y: 133 }, speed: 170 });
+      step(60);
+      assert.ok(walker.arrived, label);
+      object.destroy();
+    };
+    for (const drag of [800, 20000])
+      walk('drag', physics.add.image(100, 100, 'crate').setDrag(drag));
+    for (const scale of [0.5, 0.3]) {
+      physics.world.timeScale = scale;
+      walk('a quick Arcade', physics.add.image(100, 100, 'crate'));
+    }
+    matter.world.engine.enableSleeping = true;
+    walk('sleep', matter.add.image(100, 100, 'crate').setToSleep());
+    matter.world.engine.timing.timeScale = 3;
+    walk('a quick Matter', matter.add.image(100, 100, 'crate'));
+  },
 };

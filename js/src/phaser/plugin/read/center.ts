@@ -2,7 +2,8 @@
 import type { Vec2 } from '../../../index.js';
 import { boxOf } from './bodies.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isMatterBody, isOfScene, isPointer, isTile, isTiledObject } from './sources.js';
+import { bodyOf, isActive, isMatterBody, isOfScene } from './sources.js';
+import { isPointer, isTile, isTiledObject } from './sources.js';
 import type { GameObject, Thing } from './sources.js';
 import { footShift } from './tile-outlines.js';
 import { anchorOf } from './tiled-objects.js';
@@ -11,6 +12,11 @@ import { anchorOf } from './tiled-objects.js';
 export function centerOf(thing: Thing): Vec2 {
   const { x, y } = frameOf(thing);
   return { x, y };
+}
+
+/** Whether it is, or rides on, a Matter body that has lost its place by being scaled to nothing. */
+export function isNowhere(thing: Thing): boolean {
+  return !isActive(thing) && Number.isNaN(frameOf(thing).x);
 }
 
 /** The coordinates about `centerOf`. They turn, scale and flip as the thing is drawn. */
