@@ -104,4 +104,23 @@ export default {
     view.destroy();
     assert.equal(seen(390, 290), '255,255,255');
   },
+
+  'a Matter sprite may shrink to nothing'({ scene, sight, step }) {
+    const dying = scene.matter.add.image(100, 0, 'crate');
+    const view = sight.createView({ pixelSize: 4 }).addSprites(dying);
+    dying.setScale(0).setScale(0);
+    step();
+    assert.equal(view.pick(200, 150).object, null);
+  },
+
+  'pick follows the zoom and place of the camera'({ scene, add, sight, step }) {
+    const post = add.rectangle(100, 40, 10, 10);
+    const view = sight.add(post).createView({ pixelSize: 2 });
+    step();
+    assert.equal(view.pick(304, 150).object, post);
+    scene.cameras.main.setZoom(0.5).setPosition(20, 0).setScroll(500, 500);
+    step();
+    assert.equal(view.pick(272, 150).object, post);
+    assert.equal(view.pick(30, 150), null);
+  },
 };

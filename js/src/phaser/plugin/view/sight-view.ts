@@ -1,10 +1,11 @@
 import type Phaser from '../phaser-types.js';
 import { SightlineError, View } from '../../../index.js';
 import type { Light, Look, Picked, Sprite } from '../../../index.js';
+import { inverse } from '../../../webgl/viewport.js';
 import { Viewpoint, type ViewpointConfig } from '../eyes/viewpoint.js';
 import { Watch } from '../follow/watch.js';
-import { centerOf } from '../read/center.js';
-import { placementOf } from '../read/placement.js';
+import { centerOf, isNowhere } from '../read/center.js';
+import { Placement, placementOf } from '../read/placement.js';
 import type { Named, OneOrMany, Source, Sources } from '../read/source-types.js';
 import { heldBy, isDestroyed, refuse, type Thing } from '../read/sources.js';
 import type { Ignoring, SightQueries } from '../sight-queries.js';
@@ -142,9 +143,9 @@ export class SightView extends Viewpoint {
 
   /** What the last frame shows at a point of the screen, such as a pointer's. Null outside it. */
   pick(x: number, y: number): SightPicked | null {
-    const { image } = this;
-    const [column, row] = [(x - image.x) / image.scaleX, (y - image.y) / image.scaleY];
-    const picked = this.view.pick(column + image.displayOriginX, row + image.displayOriginY);
+    const { a, b, c, d, x: e, y: f } = onScreen(this.image, this.sight.scene.sys.cameras);
+    const m = inverse({ a, b, c, d, e, f });
+    const picked = m && this.view.pick(m.a * x + m.c * y + m.e, m.b * x + m.d * y + m.f);
     if (!picked) return null;
     const { pieces, followers } = this.sight.tracker;
     const piece = pieces.get(picked.id);
@@ -249,7 +250,7 @@ export class SightView extends Viewpoint {
     const object = thing as Image;
     if (thing === this.follow || object.visible === false) return;
     for (const member of heldBy(thing) ?? []) this.listSprites(member, options, sprites);
-    if (!object.frame?.source) return;
+    if (!object.frame?.source || isNowhere(object)) return;
     const { scaleX, scaleY } = placementOf(object);
     const { realWidth, realHeight } = object.frame;
     const height = options.height ?? realHeight * scaleY;
@@ -270,4 +271,18 @@ export class SightView extends Viewpoint {
     });
     this.shown.push(object);
   }
+}
+
+/** From the image's pixels to the screen's. A camera zooms and turns even what does not scroll. */
+function onScreen(
+  image: Image,
+  { cameras, main }: Phaser.Cameras.Scene2D.CameraManager,
+): Placement {
+  const camera = [main, ...cameras].find(({ id }) => !(image.cameraFilter & id)) ?? main;
+  const { rotation } = camera as unknown as { rotation: number };
+  const [x, y] = [camera.width * camera.originX, camera.height * camera.originY];
+  return new Placement()
+    .enter(camera.x + x, camera.y + y, rotation, camera.zoomX, camera.zoomY)
+    .enter(image.x - x, image.y - y, image.rotation, image.scaleX, image.scaleY)
+    .enter(-image.displayOriginX, -image.displayOriginY);
 }
