@@ -267,4 +267,15 @@ export default {
       assert.equal(shown(), expected, `${change} gives ${shown()}`);
     }
   },
+
+  'an eye or lamp on a Matter body is out while that is out of its world'({ scene, sight }) {
+    const follow = scene.matter.add.circle(100, 100, 9);
+    const [eye, lighting] = [sight.createEye({ follow }), sight.createLighting({ ambient: 0 })];
+    lighting.addLight({ follow });
+    const works = () => [eye.sees({ x: 120, y: 100 }), lighting.lightAt(120, 100) > 0];
+    scene.matter.world.remove(follow);
+    assert.deepEqual(works(), [false, false]);
+    scene.matter.world.add(follow);
+    assert.deepEqual(works(), [true, true]);
+  },
 };

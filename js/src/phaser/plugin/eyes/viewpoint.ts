@@ -142,7 +142,9 @@ export abstract class Viewpoint {
 
   /** @internal Whether it sees or shines at all. */
   protected get open(): boolean {
-    return this.enabled && !this.orphaned && (!this.follow || isActive(this.follow));
+    const { follow, enabled } = this;
+    if (!follow || !enabled) return enabled;
+    return !this.orphaned && isActive(follow) && !this.sight.tracker.removed.has(follow);
   }
 
   /** @internal What it looks through: `ignore`, its carrier, and the containers round that. */
