@@ -1,5 +1,6 @@
 import type Phaser from './phaser-types.js';
 import { angleOf, direction, type Hit, type Id, type Region, type Vec2 } from '../../index.js';
+import { limitCameras } from './cameras.js';
 import type { SightQueries } from './sight-queries.js';
 
 /** Colours are 0xRRGGBB, or false to leave that out. */
@@ -39,7 +40,7 @@ export class DebugDrawing {
   ) {
     sight.settled();
     this.style = { ...DEFAULT_STYLE, ...style };
-    this.graphics = sight.scene.sys.add.graphics().setDepth(this.style.depth);
+    this.graphics = limitCameras(sight.scene.sys.add.graphics().setDepth(this.style.depth));
   }
 
   addRay(x: number, y: number, dx: number, dy: number, range = FAR, hits: readonly Hit[]): void {

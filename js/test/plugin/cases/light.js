@@ -250,4 +250,42 @@ export default {
     step();
     near(pixel(50, 150)[0], 255, 2);
   },
+
+  'a camera for the interface shows no fog or cone, and a map does'({
+    add,
+    scene,
+    sight,
+    step,
+    pixel,
+  }) {
+    const world = add.rectangle(1000, 1000, 4000, 4000, 0xffffff);
+    const [label, chart] = [
+      add.rectangle(9, 9, 9, 9, 0xffffff),
+      add.rectangle(0, 0, 4000, 4000, 0xffffff),
+    ];
+    scene.cameras.main.centerOn(1000, 1000).ignore([label, chart]);
+    scene.cameras.add().ignore([world, chart]);
+    scene.cameras.add(300, 200, 100, 100).setZoom(0.05).centerOn(1000, 1000).ignore([world, label]);
+    const place = { x: 1000, y: 1000, range: 140 };
+    sight.createLighting().addLight({ ...place, ...EVEN });
+    sight.createFog({
+      bounds: { x: 0, y: 0, width: 2000, height: 2000 },
+      eyes: [sight.createEye(place)],
+    });
+    sight.createEye({ x: 200, y: 150, range: 20 }).showCone();
+    sight.setDebug({ edges: false, corners: false, regions: false });
+    step();
+    const points = [
+      [200, 150],
+      [9, 9],
+      [20, 280],
+      [350, 250],
+      [320, 220],
+    ];
+    near(
+      points.map((point) => pixel(...point)[2]),
+      [255, 255, 0, 255, 0],
+      2,
+    );
+  },
 };

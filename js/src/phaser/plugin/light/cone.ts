@@ -1,4 +1,5 @@
 import type { Region } from '../../../index.js';
+import { limitCameras } from '../cameras.js';
 import { Watch } from '../follow/watch.js';
 import type Phaser from '../phaser-types.js';
 import { checkSettings } from '../read/check.js';
@@ -30,7 +31,7 @@ export class Cone {
     scene: Phaser.Scene,
     private readonly eye: { region: Region; version: number },
   ) {
-    this.image = scene.sys.add.graphics().setDepth(1000.5);
+    this.image = limitCameras(scene.sys.add.graphics().setDepth(1000.5));
     this.image.once('destroy', () => this.watch.end());
     this.watch.event(scene.sys.events, 'prerender', () => this.redraw());
   }

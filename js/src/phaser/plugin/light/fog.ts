@@ -70,7 +70,6 @@ export class Fog {
     this.explored = config.explored ?? 0.6;
     this.wallDepth = config.wallDepth ?? null;
     this.overlay = new Overlay(sight.scene, config.depth ?? 1001, {
-      covers: () => true,
       paintWithWebGL: (gl) => this.paintWithWebGL(gl),
       paintWithCanvas: (context) =>
         new CanvasPainter(context, CANVAS_PIXEL_SIZE, (box) => this.pictureOf(box)),
@@ -86,7 +85,9 @@ export class Fog {
 
   /** Whether one of its eyes sees this point now, on the floor or in a wall that it shows fully. */
   isVisible(x: number, y: number): boolean {
-    return this.sightsIn({ x, y, width: 0, height: 0 }).some((mesh) => mesh.share(x, y) >= WHOLE_SHARE);
+    return this.sightsIn({ x, y, width: 0, height: 0 }).some(
+      (mesh) => mesh.share(x, y) >= WHOLE_SHARE,
+    );
   }
 
   /** Whether at least half of the fog's pixel at this point has been seen, now or before. */

@@ -2,6 +2,7 @@ import { checkedPixelSize } from '../../../fog-map.js';
 import { SightlineError, drawLights, lightAt } from '../../../index.js';
 import type { Box, ColoredLight } from '../../../index.js';
 import { LightRenderer } from '../../../webgl/index.js';
+import { showsWorld } from '../cameras.js';
 import type Phaser from '../phaser-types.js';
 import { checkSettings, type Rule } from '../read/check.js';
 import type { SightQueries } from '../sight-queries.js';
@@ -110,15 +111,11 @@ export class Lighting {
   /** A camera for the interface shares no object with the main one, and so is left unlit. */
   private covers(camera: Camera): boolean {
     if (this.cameras) return this.cameras.includes(camera);
-    const { cameras, displayList } = this.sight.scene.sys;
-    if (camera === cameras.main) return true;
+    if (camera === this.sight.scene.sys.cameras.main) return true;
     for (const part of this.sight.parts) {
       if (part instanceof Lighting && part.cameras?.includes(camera)) return false;
     }
-    const objects = displayList.list.filter((it) => it.type !== 'Extern');
-    const shownBy = (ids: number) => (it: Phaser.GameObjects.GameObject) =>
-      !(it.cameraFilter & ids);
-    return objects.some(shownBy(camera.id | cameras.main.id)) || objects.every(shownBy(camera.id));
+    return showsWorld(camera);
   }
 
   private paintWithWebGL(gl: WebGLRenderingContext, pixelSize: number): Painter {

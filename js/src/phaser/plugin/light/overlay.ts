@@ -2,6 +2,7 @@
 // version of Phaser.
 import type { Box } from '../../../index.js';
 import { boxThrough, inverse, type Matrix, type Viewport } from '../../../webgl/viewport.js';
+import { limitCameras } from '../cameras.js';
 import type Phaser from '../phaser-types.js';
 
 export type Camera = Phaser.Cameras.Scene2D.Camera;
@@ -19,7 +20,8 @@ export interface Painter {
 }
 
 export interface OverlayOwner {
-  covers(camera: Camera): boolean;
+  /** Default: all but a camera for the interface. */
+  covers?: (camera: Camera) => boolean;
   paintWithWebGL(gl: WebGLRenderingContext): Painter;
   paintWithCanvas(context: () => CanvasRenderingContext2D): Painter;
   /** Its game object was destroyed. */
@@ -47,10 +49,8 @@ export class Overlay {
     depth: number,
     private readonly owner: OverlayOwner,
   ) {
-    const image = (this.image = scene.sys.add.extern().setDepth(depth));
-    const willRender = image.willRender.bind(image);
+    const image = (this.image = limitCameras(scene.sys.add.extern().setDepth(depth), owner.covers));
     Object.assign(image, {
-      willRender: (camera: Camera) => willRender(camera) && owner.covers(camera),
       render: this.renderWebGL.bind(this),
       renderCanvas: this.renderCanvas.bind(this),
     });
