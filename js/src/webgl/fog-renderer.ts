@@ -2,7 +2,7 @@ import { resolveFogStyle, type FogMap, type FogStyle } from '../fog-map.js';
 import type { LightMesh } from '../light-mesh.js';
 import type { Box } from '../types.js';
 import type { Device, RenderStats } from './device.js';
-import { channelsOf } from './light-sums.js';
+import { channelsOf, evenLights } from './light-sums.js';
 import { Renderer } from './renderer.js';
 import { FOG } from './shaders.js';
 import { reaches, type Viewport } from './viewport.js';
@@ -25,8 +25,7 @@ export class FogRenderer extends Renderer {
     const { alpha = 1 } = options;
     this.pass(viewport, ({ device, host, sums, toClip, toWorld: m, box }) => {
       const { gl } = device;
-      const inView = sights.filter((mesh) => reaches(mesh.light, box));
-      const lights = inView.map((mesh) => ({ mesh, falloff: 'none' as const }));
+      const lights = evenLights(sights.filter((mesh) => reaches(mesh.light, box)));
       const [, , width, height] = host.viewport;
       sums.update({ lights, toClip, width, height }, this.stats);
       this.resource(FogTexture, device).bind(fog, box, this.stats);

@@ -1,7 +1,8 @@
 import { checkedPixelSize } from '../fog-map.js';
+import type { LightMesh } from '../light-mesh.js';
 import type { ColoredLight } from '../lighting.js';
 import { checkedColor } from '../wasm/options.js';
-import { channelsOf } from './light-sums.js';
+import { LightSums, channelsOf, evenLights, type Summing } from './light-sums.js';
 import { NormalBuffer, type Surface } from './normals.js';
 import { Renderer, type Pass } from './renderer.js';
 import { FILL, LIGHTING } from './shaders.js';
@@ -21,7 +22,12 @@ export interface LightDrawing {
    * lit with it. Without it, whatever shows through is darkened but not tinted.
    */
   backdrop?: number;
+  /** More lights, such as the torches of hidden enemies, which show only where `sights` reach. */
+  veiled?: { lights: readonly ColoredLight[]; sights: readonly LightMesh[] };
 }
+
+/** A kind of its own, since a renderer has one resource of each. */
+class SightSums extends LightSums {}
 
 /** Multiplies what has been drawn by the light that falls there. Keep one for each camera. */
 export class LightRenderer extends Renderer {
@@ -35,12 +41,14 @@ export class LightRenderer extends Renderer {
       const [width, height] = [2, 3].map((i) => Math.ceil(host.viewport[i] * scale));
       const size = { toClip, width, height };
       const inView = lights.filter((light) => reaches(light.mesh.light, box));
-      const hasRelief = inView.length > 0 && surfaces?.some((surface) => surface.normalMap);
+      const veiled = this.sumSights(pass, size, options.veiled);
+      const hasRelief =
+        (inView.length > 0 || veiled) && surfaces?.some((surface) => surface.normalMap);
       const normals =
         surfaces && hasRelief
           ? this.resource(NormalBuffer, device).draw(surfaces, size, this.stats)
           : null;
-      sums.update({ ...size, lights: inView, normals }, this.stats);
+      sums.update({ ...size, lights: inView, normals, veiled }, this.stats);
 
       host.bindTarget();
       if (backdrop !== undefined && host.framebuffer) this.putUnder(pass, backdrop);
@@ -51,6 +59,20 @@ export class LightRenderer extends Renderer {
       gl.blendFuncSeparate(gl.DST_COLOR, gl.ZERO, gl.ONE_MINUS_DST_ALPHA, gl.ONE);
       device.drawScreen(this.stats);
     });
+  }
+
+  /** Costs nothing unless a veiled light is in view. */
+  private sumSights(
+    { device, box }: Pass,
+    size: Omit<Summing, 'lights'>,
+    veiled: LightDrawing['veiled'],
+  ): Summing['veiled'] {
+    const lights = veiled?.lights.filter((light) => reaches(light.mesh.light, box));
+    if (!veiled || !lights?.length) return undefined;
+    const sight = this.resource(SightSums, device);
+    const inView = veiled.sights.filter((mesh) => reaches(mesh.light, box));
+    sight.update({ ...size, lights: evenLights(inView) }, this.stats);
+    return { lights, sight };
   }
 
   private putUnder({ device }: Pass, color: number): void {

@@ -4,7 +4,7 @@ import { checkPaint, type Falloff } from '../lights.js';
 import { checkedColor } from '../wasm/options.js';
 import { Batch } from './batch.js';
 import type { Device, RenderStats, Uniforms } from './device.js';
-import { LIGHTS, LIGHT_VECTORS } from './shaders.js';
+import { LIGHTS, LIGHT_VECTORS, VEIL } from './shaders.js';
 import { Target } from './target.js';
 import type { Matrix } from './viewport.js';
 
@@ -33,13 +33,20 @@ export interface Summing {
   width: number;
   height: number;
   normals?: WebGLTexture | null;
+  /** More lights, which count only as far as `sight` is lit. */
+  veiled?: { lights: readonly ColoredLight[]; sight: LightSums };
+}
+
+/** @internal Lights whose sum is 1 wherever these meshes reach. */
+export function evenLights(meshes: readonly LightMesh[]): ColoredLight[] {
+  return meshes.map((mesh) => ({ mesh, falloff: 'none' }));
 }
 
 /** @internal A texture that holds the sum of some lights. It is drawn again only if it would differ. */
 export class LightSums {
   private readonly target: Target;
-  /** For the meshes that are settled, and for those that are changing. */
-  private readonly batches: [Batch[], Batch[]] = [[], []];
+  /** For the meshes that are veiled, those that are settled, and those that are changing. */
+  private readonly batches: Batch[][] = [[], [], []];
   private readonly changes = new WeakMap<LightMesh, { version: number; draw: number }>();
   private draws = 0;
   private drawnFor: unknown[] = [];
@@ -49,27 +56,27 @@ export class LightSums {
     this.target = new Target(device, device.halfFloat);
   }
 
-  update({ lights, toClip, width, height, normals }: Summing, stats: RenderStats): void {
-    const groups = this.group(lights);
-    const ordered = [...groups[0], ...groups[1]];
+  update(summing: Summing, stats: RenderStats): void {
+    const { lights, toClip, width, height, normals, veiled } = summing;
+    const groups = [veiled?.lights ?? [], ...this.group(lights)];
+    const ordered = groups.flat();
     const { a, b, c, d } = toClip;
     const state: unknown[] = [a, b, c, d, width, height, normals ? this.draws : 0];
+    state.push(groups[0].length, veiled?.sight.drawnFor);
     for (const { mesh } of ordered) state.push(mesh, mesh.version);
     const isSame =
       state.length === this.drawnFor.length && state.every((it, i) => it === this.drawnFor[i]);
     if (!this.writeUniforms(ordered, toClip) && isSame) return;
     this.drawnFor = state;
 
-    const { device } = this;
-    const { gl } = device;
     this.target.begin(width, height, [0, 0, 0, 0]);
-    const uniform = device.use(LIGHTS, !!normals);
-    device.bindTexture(0, normals ?? null);
-    gl.uniformMatrix2fv(uniform('toClip'), false, [a, b, c, d]);
-    gl.uniform2f(uniform('texel'), 1 / width, 1 / height);
-    gl.blendFunc(gl.ONE, gl.ONE);
-    this.drawGroup(groups[0], this.batches[0], 0, uniform, stats);
+    if (veiled) {
+      this.drawGroup(groups[0], this.batches[0], 0, this.startAdding(summing), stats);
+      this.multiplyBy(veiled.sight, stats);
+    }
+    const uniform = this.startAdding(summing);
     this.drawGroup(groups[1], this.batches[1], groups[0].length, uniform, stats);
+    this.drawGroup(groups[2], this.batches[2], ordered.length - groups[2].length, uniform, stats);
   }
 
   /** Binds the texture to unit 0, for a program that reads it. */
@@ -82,6 +89,24 @@ export class LightSums {
   destroy(): void {
     this.target.destroy();
     for (const batch of this.batches.flat()) batch.destroy();
+  }
+
+  private startAdding({ toClip: { a, b, c, d }, width, height, normals }: Summing): Uniforms {
+    const { device } = this;
+    const { gl } = device;
+    const uniform = device.use(LIGHTS, !!normals);
+    device.bindTexture(0, normals ?? null);
+    gl.uniformMatrix2fv(uniform('toClip'), false, [a, b, c, d]);
+    gl.uniform2f(uniform('texel'), 1 / width, 1 / height);
+    gl.blendFunc(gl.ONE, gl.ONE);
+    return uniform;
+  }
+
+  private multiplyBy(sight: LightSums, stats: RenderStats): void {
+    const { device } = this;
+    sight.bind(device.use(VEIL));
+    device.gl.blendFunc(device.gl.ZERO, device.gl.SRC_COLOR);
+    device.drawScreen(stats);
   }
 
   private group(lights: readonly ColoredLight[]): [ColoredLight[], ColoredLight[]] {

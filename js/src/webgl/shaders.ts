@@ -109,6 +109,14 @@ void main() {
 }`,
 };
 
+/** The share of each pixel that is in sight, for other sums to be multiplied by. */
+export const VEIL: ShaderSource = {
+  attributes: ['corner'],
+  vertex: SCREEN,
+  fragment: `${SUMS}
+void main() { gl_FragColor = vec4(min(smoothedSum().r, 1.0)); }`,
+};
+
 export const FILL: ShaderSource = {
   attributes: ['corner'],
   vertex: SCREEN,

@@ -42,6 +42,17 @@ const stealth = {
     await visitor.until(({ guards: [guard] }) => guard.corner === 4, 1500);
     assert.ok(await visitor.ask(({ guards }) => guards.every(({ mood }) => mood === 'patrol')));
 
+    // Even with the fog lifted, a hidden guard's torch does not show in the next room.
+    await restart(visitor);
+    await visitor.ask(({ fog, guards: [, , , guard] }) => {
+      fog.image.setVisible(false);
+      guard.body.setPosition(300, 640).setAngle(0);
+    });
+    await visitor.play(1);
+    const [lit] = await visitor.brightness([360, 640]);
+    await visitor.ask(({ guards }) => void (guards[3].torch.enabled = false));
+    assert.deepEqual(await visitor.brightness([360, 640]), [lit]);
+
     // This guard is near both noises, but the first is beyond a wall and the second round a corner.
     await restart(visitor);
     const hears = ({ guards: [, , guard], noise }, at) => {

@@ -4,7 +4,7 @@ import type Phaser from './phaser-types.js';
 import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
 import type { Path, PathOptions, Points, WalkingOptions } from '../../index.js';
-import type { RayOptions, VisibilityOptions, Wall } from '../../index.js';
+import type { RayOptions, Shape, VisibilityOptions, Wall } from '../../index.js';
 import { centerOf } from './read/center.js';
 import { admitSource, isThing } from './read/check.js';
 import type { Carrier, Named, OneOrMany, Source } from './read/source-types.js';
@@ -41,6 +41,13 @@ export interface Part {
   release(): void;
 }
 
+/** @internal Hides objects from some eyes. What those objects carry must not give them away. */
+export interface Concealer {
+  conceals(carrier: Thing): boolean;
+  /** Whether one of those eyes sees some of the shape. */
+  notices(shape: Shape): boolean;
+}
+
 /** @internal Is told of each ray and region, to draw them. */
 export interface QueryLog {
   addRay(
@@ -71,6 +78,8 @@ function hasOwnCenter(it: unknown): it is Thing {
 export abstract class SightQueries extends SightObstacles {
   /** @internal */
   readonly parts = new Set<Part>();
+  /** @internal */
+  readonly hiders = new Set<Concealer>();
   /** @internal */
   protected log: QueryLog | null = null;
 

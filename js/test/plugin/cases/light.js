@@ -288,4 +288,54 @@ export default {
       2,
     );
   },
+
+  "a hidden guard's lamp lights only the floor that is in sight"({
+    add,
+    sight,
+    step,
+    pixel,
+  }) {
+    const guard = add.container(300, 40, [add.circle(0, 0, 6, 0xffffff)]);
+    const eye = sight.add(add.rectangle(200, 50, 20, 200, 0xffffff)).createEye({ x: 100, y: 40 });
+    const lighting = sight.createLighting({ ambient: 0 });
+    lighting.addLight({ follow: guard.first, color: 0xff0000, ...EVEN });
+    lighting.addLight({ x: 350, y: 100, range: 40, color: 0x0000ff, ...EVEN });
+    const hider = sight.hideUnseen(guard, eye);
+    // By the guard, on the wall, round the corner, and by a lamp that nobody carries.
+    const points = [
+      [280, 60],
+      [200, 60],
+      [200, 250],
+      [350, 100],
+    ];
+    const reds = () => (step(), points.map((point) => pixel(...point)[0]));
+    near(reds(), [0, 0, 255, 0], 2);
+    near([pixel(350, 100)[2], lighting.lightAt(280, 60)], [255, 1], 0.1);
+    eye.enabled = false;
+    near(reds(), [0, 0, 0, 0], 2);
+    eye.set({ enabled: true, y: 200 });
+    near(reds().slice(0, 3), [0, 0, 255], 2);
+    hider.destroy();
+    near(reds(), [255, 255, 255, 255], 2);
+  },
+
+  "a hidden guard's cone shows only once some of it is in sight"({
+    Phaser,
+    add,
+    sight,
+    step,
+    pixel,
+  }) {
+    const guard = add.circle(300, 40, 6).setAngle(180);
+    const eye = sight
+      .add(new Phaser.Geom.Line(190.1, -500, 200.3, 150))
+      .createEye({ x: 100, y: 40 });
+    sight.createEye({ follow: guard, fov: 0.8, range: 250 }).showCone({ color: 0, alpha: 1 });
+    sight.hideUnseen(guard, eye);
+    step();
+    near(pixel(250, 40)[0], 255, 2);
+    guard.angle = 110;
+    step();
+    near([pixel(210, 250)[0], Number(guard.visible)], [0, 0], 2);
+  },
 };

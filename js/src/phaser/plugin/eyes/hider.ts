@@ -1,6 +1,9 @@
 import type Phaser from '../phaser-types.js';
+import type { Shape } from '../../../index.js';
+import { reaches } from '../../../webgl/viewport.js';
 import type { OneOrMany } from '../read/source-types.js';
-import { heldBy, isActive, isDestroyed, listOf, refuse, type Thing } from '../read/sources.js';
+import { heldBy, isActive, isDestroyed, listOf, refuse, twinOf } from '../read/sources.js';
+import type { GameObject, Thing } from '../read/sources.js';
 import type { SightQueries } from '../sight-queries.js';
 import { Eye } from './eye.js';
 import { Lookout, Post } from './lookout.js';
@@ -21,6 +24,7 @@ export class Hider {
   private readonly posts = new Map<Eye, Post>();
   private readonly roots = new Set<Thing>();
   private readonly hidden = new Set<Visible>();
+  private unseen = new Set<Thing>();
 
   /** @internal */
   constructor(
@@ -35,6 +39,7 @@ export class Hider {
     this.lookout = new Lookout(sight);
     this.add(targets);
     sight.parts.add(this);
+    sight.hiders.add(this);
   }
 
   /** Takes on more objects, and hides those that are unseen at once. */
@@ -68,7 +73,7 @@ export class Hider {
   step(): void {
     this.sight.timed(() => {
       const seen = this.findSeen();
-      const unseen = new Set<Thing>();
+      const unseen = (this.unseen = new Set<Thing>());
       for (const root of this.roots) {
         if (isDestroyed(root)) this.roots.delete(root);
         eachTarget(root, (target) => seen.has(target) || unseen.add(target));
@@ -81,7 +86,24 @@ export class Hider {
   /** @internal */
   release(): void {
     this.sight.parts.delete(this);
+    this.sight.hiders.delete(this);
     for (const target of this.hidden) this.show(target);
+  }
+
+  /** @internal Whether this, its body's object or a container round it was unseen at the last look. */
+  conceals(carrier: Thing): boolean {
+    const twin = twinOf(carrier);
+    const { parentContainer } = carrier as GameObject;
+    if (this.unseen.has(carrier) || (twin && this.unseen.has(twin))) return true;
+    return !!parentContainer && this.conceals(parentContainer);
+  }
+
+  /** @internal */
+  notices(shape: Shape): boolean {
+    const box = shape.bounds();
+    return [...this.eyes].some(
+      (eye) => !eye.destroyed && reaches(eye.cone, box) && eye.region.sees(shape),
+    );
   }
 
   /** What any eye sees, and what carries one. */

@@ -4,7 +4,7 @@ import { FLAG, checkCarrier, checkSettings, faultOf, type Rule } from '../read/c
 import type { Carrier, Sources } from '../read/source-types.js';
 import { bodyOf, describe, isActive, isDestroyed, isDynamic } from '../read/sources.js';
 import type { GameObject } from '../read/sources.js';
-import type { SightQueries } from '../sight-queries.js';
+import type { Concealer, SightQueries } from '../sight-queries.js';
 
 export type ViewpointConfig = Partial<
   Pick<
@@ -102,6 +102,13 @@ export abstract class Viewpoint {
     if (Number.isFinite(x + y + angle) && fov >= 0 && range >= 0)
       return { x, y, angle, fov, range };
     return open ? this.refuseCone() : { x: 0, y: 0, angle: 0, fov: 0, range: 0 };
+  }
+
+  /** @internal What keeps its carrier hidden now. */
+  get hider(): Concealer | null {
+    const { follow } = this;
+    if (follow) for (const hider of this.sight.hiders) if (hider.conceals(follow)) return hider;
+    return null;
   }
 
   /** Sets several fields at once. */

@@ -1,5 +1,5 @@
 import { FogMap, SightlineError } from '../../../index.js';
-import type { Box, FogStyle, LightMesh, LightShape } from '../../../index.js';
+import type { Box, FogStyle, LightMesh } from '../../../index.js';
 import { FogRenderer } from '../../../webgl/index.js';
 import { reaches } from '../../../webgl/viewport.js';
 import { Eye } from '../eyes/eye.js';
@@ -9,7 +9,8 @@ import type { SightQueries } from '../sight-queries.js';
 import { CanvasPainter, type Picture } from './canvas-painter.js';
 import { COLOR, NUMBER } from './lamp.js';
 import { Overlay, wholeColor, type Painter } from './overlay.js';
-import { Traced, usableDepth } from './traced.js';
+import { SightMeshes, lightOf } from './sight-meshes.js';
+import { usableDepth } from './traced.js';
 
 export interface FogConfig extends FogStyle {
   /** The part of the world that it covers. */
@@ -52,7 +53,7 @@ export class Fog {
   explored: number;
   wallDepth: number | null;
   private readonly map: FogMap;
-  private readonly traced = new Map<Eye, Traced>();
+  private readonly meshes: SightMeshes;
   private readonly overlay: Overlay;
 
   /** @internal */
@@ -64,6 +65,7 @@ export class Fog {
     checkSettings('Fog', config, (key) => RULES[key]);
     this.map = new FogMap(config.bounds, config.pixelSize ?? undefined);
     sight.settled();
+    this.meshes = new SightMeshes(sight);
     this.eyes = new Set(config.eyes);
     this.color = config.color ?? 0;
     this.unexplored = config.unexplored ?? 1;
@@ -120,19 +122,14 @@ export class Fog {
   /** @internal Explores what the eyes see now. */
   step(): void {
     if (!this.isLive) return;
-    for (const [eye, traced] of this.traced) {
-      if (this.eyes.has(eye)) continue;
-      traced.destroy();
-      this.traced.delete(eye);
-    }
+    this.meshes.keep((eye) => this.eyes.has(eye));
     this.sight.timed(() => this.reveal(null));
   }
 
   /** @internal What was explored is left to the garbage collector, so that it can still be saved. */
   release(): void {
     if (!this.sight.parts.delete(this)) return;
-    for (const traced of this.traced.values()) traced.destroy();
-    this.traced.clear();
+    this.meshes.keep(() => false);
     this.overlay.destroy();
   }
 
@@ -141,39 +138,20 @@ export class Fog {
     return this.sight.parts.has(this) && this.sight.scene.sys.settings.status < SHUTDOWN;
   }
 
+  /** Passes over the eyes that cannot reach the box, if there is one. */
   private reveal(box: Box | null): void {
     if (!this.isLive) return;
     const { geometry, work } = this.sight;
-    this.eachEye(box, (eye, shape) => (work.regions += +this.map.reveal(geometry, shape, eye)));
-  }
-
-  /** Passes over the eyes that cannot reach the box, if there is one. */
-  private eachEye(
-    box: Box | null,
-    visit: (eye: Eye, shape: LightShape & { range: number }) => void,
-  ): void {
     const wallDepth = usableDepth(this.wallDepth);
     for (const eye of this.eyes) {
-      if (eye.destroyed) {
-        this.eyes.delete(eye);
-        continue;
-      }
-      if (box && !reaches(eye.cone, box)) continue;
-      const { x, y, angle, fov, range = Infinity, layers, ignore, clip } = eye.watcher();
-      visit(eye, { x, y, angle, fov, range, layers, ignore, clip, wallDepth });
+      if (eye.destroyed) this.eyes.delete(eye);
+      else if (!box || reaches(eye.cone, box))
+        work.regions += +this.map.reveal(geometry, lightOf(eye, wallDepth), eye);
     }
   }
 
   private sightsIn(box: Box): LightMesh[] {
-    const meshes: LightMesh[] = [];
-    if (!this.isLive) return meshes;
-    this.eachEye(box, (eye, shape) => {
-      let traced = this.traced.get(eye);
-      if (!traced) this.traced.set(eye, (traced = new Traced()));
-      const mesh = traced.meshFor(this.sight, shape, box);
-      if (mesh) meshes.push(mesh);
-    });
-    return meshes;
+    return this.isLive ? this.meshes.within(box, this.eyes, usableDepth(this.wallDepth)) : [];
   }
 
   private get style(): Required<FogStyle> {

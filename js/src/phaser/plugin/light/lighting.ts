@@ -1,15 +1,18 @@
 import { checkedPixelSize } from '../../../fog-map.js';
-import { SightlineError, drawLights, lightAt } from '../../../index.js';
+import { SightlineError, lightAt } from '../../../index.js';
 import type { Box, ColoredLight } from '../../../index.js';
 import { LightRenderer } from '../../../webgl/index.js';
 import { showsWorld } from '../cameras.js';
+import { Hider } from '../eyes/hider.js';
 import type Phaser from '../phaser-types.js';
 import { checkSettings, type Rule } from '../read/check.js';
 import type { SightQueries } from '../sight-queries.js';
 import { CanvasPainter, type Picture } from './canvas-painter.js';
 import { COLOR, Lamp, NUMBER, type LampConfig } from './lamp.js';
 import { Overlay, wholeColor, type Camera, type Painter } from './overlay.js';
+import { SightMeshes } from './sight-meshes.js';
 import { surfacesBelow } from './surfaces.js';
+import { drawVeiledLights, type Veiled } from './veil.js';
 
 export interface LightingConfig {
   /** The light everywhere, 0xRRGGBB. Default: a dim blue. */
@@ -38,6 +41,7 @@ export class Lighting {
   private readonly all = new Set<Lamp>();
   private readonly cameras: readonly Camera[] | null;
   private readonly overlay: Overlay;
+  private readonly meshes: SightMeshes;
 
   /** @internal */
   constructor(
@@ -48,6 +52,7 @@ export class Lighting {
     const { ambient = 0x202430, pixelSize, depth = 1000, camera } = config;
     checkedPixelSize(pixelSize ?? 1);
     sight.settled();
+    this.meshes = new SightMeshes(sight);
     this.ambient = ambient;
     this.cameras = camera ? [camera].flat() : null;
     this.overlay = new Overlay(sight.scene, depth, {
@@ -90,12 +95,15 @@ export class Lighting {
   /** @internal */
   step(): void {
     for (const lamp of this.all) lamp.step();
+    const hiders = [...this.sight.hiders].filter((it) => it instanceof Hider);
+    this.meshes.keep((eye) => !eye.destroyed && hiders.some(({ eyes }) => eyes.has(eye)));
   }
 
   /** @internal */
   release(): void {
     if (!this.sight.parts.delete(this)) return;
     for (const lamp of this.all) lamp.destroy();
+    this.meshes.keep(() => false);
     this.overlay.destroy();
   }
 
@@ -106,6 +114,21 @@ export class Lighting {
       if (light) lights.push(light);
     }
     return lights;
+  }
+
+  /** The lights that show everywhere, and those whose carriers are hidden. */
+  private shownIn(box: Box): { lights: ColoredLight[]; veiled: Veiled } {
+    const [lights, secret]: ColoredLight[][] = [[], []];
+    const hiders = new Set<Hider>();
+    for (const lamp of this.all) {
+      const light = lamp.lightIn(box);
+      const hider = light && lamp.hider;
+      if (light) (hider ? secret : lights).push(light);
+      if (hider instanceof Hider) hiders.add(hider);
+    }
+    const eyes = new Set([...hiders].flatMap((hider) => [...hider.eyes]));
+    // With any depth, a wall would glow from a lamp that is behind it.
+    return { lights, veiled: { lights: secret, sights: this.meshes.within(box, eyes, 0) } };
   }
 
   /** A camera for the interface shares no object with the main one, and so is left unlit. */
@@ -124,7 +147,9 @@ export class Lighting {
     return {
       draw: (view) =>
         sight.timed(() => {
-          renderer.draw(view, this.lightsIn(view.box), {
+          const { lights, veiled } = this.shownIn(view.box);
+          renderer.draw(view, lights, {
+            veiled,
             ambient: wholeColor(this.ambient),
             alpha: this.image.alpha,
             pixelSize,
@@ -137,19 +162,20 @@ export class Lighting {
   }
 
   private pictureOf(box: Box): Picture {
-    const lights = this.sight.timed(() => this.lightsIn(box));
+    const { lights, veiled } = this.sight.timed(() => this.shownIn(box));
     const ambient = wholeColor(this.ambient);
-    const looks = lights.flatMap((it) => [
+    const looks = [...lights, ...veiled.lights].flatMap((it) => [
       it.mesh,
       it.mesh.version,
       it.color,
       it.intensity,
       it.falloff,
     ]);
+    const sights = veiled.sights.flatMap((mesh) => [mesh, mesh.version]);
     return {
-      state: [ambient, ...looks],
+      state: [ambient, lights.length, ...looks, ...sights],
       fill: (image, place) =>
-        this.sight.timed(() => drawLights(image, lights, { ...place, ambient })),
+        this.sight.timed(() => drawVeiledLights(image, lights, veiled, { ...place, ambient })),
       alpha: this.image.alpha,
       blend: 'multiply',
     };
