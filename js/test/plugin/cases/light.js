@@ -289,12 +289,7 @@ export default {
     );
   },
 
-  "a hidden guard's lamp lights only the floor that is in sight"({
-    add,
-    sight,
-    step,
-    pixel,
-  }) {
+  "a hidden guard's lamp lights only the floor that is in sight"({ add, sight, step, pixel }) {
     const guard = add.container(300, 40, [add.circle(0, 0, 6, 0xffffff)]);
     const eye = sight.add(add.rectangle(200, 50, 20, 200, 0xffffff)).createEye({ x: 100, y: 40 });
     const lighting = sight.createLighting({ ambient: 0 });

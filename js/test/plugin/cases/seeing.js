@@ -278,4 +278,12 @@ export default {
     scene.matter.world.add(follow);
     assert.deepEqual(works(), [true, true]);
   },
+
+  'a hider that has been destroyed hides nothing again'({ add, sight }) {
+    const [first, second] = [add.circle(500, 0, 5), add.circle(600, 0, 5)];
+    const hider = sight.hideUnseen([first, second], sight.createEye({ range: 50 }));
+    hider.destroy();
+    hider.remove(first);
+    assert.ok(first.visible && second.visible);
+  },
 };

@@ -87,6 +87,8 @@ export class Hider {
   release(): void {
     this.sight.parts.delete(this);
     this.sight.hiders.delete(this);
+    this.roots.clear();
+    this.unseen.clear();
     for (const target of this.hidden) this.show(target);
   }
 
