@@ -4,8 +4,8 @@ import type Phaser from './phaser-types.js';
 import { Region, createHit } from '../../index.js';
 import type { BounceOptions, CastAllOptions, Filter, Hit, Id } from '../../index.js';
 import type { Path, PathOptions, Points, WalkingOptions } from '../../index.js';
-import type { RayOptions, Shape, VisibilityOptions, Wall } from '../../index.js';
-import { centerOf } from './read/center.js';
+import type { RayOptions, Shape, Vec2, VisibilityOptions, Wall } from '../../index.js';
+import { centerOf, isNowhere } from './read/center.js';
 import { admitSource, isThing } from './read/check.js';
 import type { Carrier, Named, OneOrMany, Source } from './read/source-types.js';
 import {
@@ -73,6 +73,19 @@ function namesObjects(ignore: unknown): ignore is Thing | null {
 /** Whether its place may be other than its x and y. */
 function hasOwnCenter(it: unknown): it is Thing {
   return isThing(it) && (isOfScene(it) || isTile(it) || isPointer(it) || !!bodyOf(it));
+}
+
+function listed(places: Places): Exclude<Places, Phaser.GameObjects.Group> {
+  return isThing(places) && isGroup(places) ? (places.getChildren() as Carrier[]) : places;
+}
+
+/** The indexes of those that are nowhere. */
+function lostAmong(places: Places): number[] {
+  const list = listed(places);
+  const lost: number[] = [];
+  if (Array.isArray(list))
+    list.forEach((it, i) => hasOwnCenter(it) && isNowhere(it) && lost.push(i));
+  return lost;
 }
 
 export abstract class SightQueries extends SightObstacles {
@@ -177,7 +190,12 @@ export abstract class SightQueries extends SightObstacles {
     out?: Path[],
   ): Path[] {
     const { scene } = this.settled();
-    return this.among(starts, options, (at, filter) => scene.findPaths(at, x, y, filter, out));
+    const paths = this.among(starts, { x, y }, options, (at, filter) =>
+      scene.findPaths(at, x, y, filter, out),
+    );
+    for (const i of lostAmong(starts))
+      Object.assign(paths[i], { points: [], length: 0, arrives: false });
+    return paths;
   }
 
   /** The length of the shortest path to each target, or Infinity if none within `limit` arrives. */
@@ -189,9 +207,11 @@ export abstract class SightQueries extends SightObstacles {
     out?: number[],
   ): number[] {
     const { scene } = this.settled();
-    return this.among(targets, options, (at, filter) =>
+    const distances = this.among(targets, { x, y }, options, (at, filter) =>
       scene.walkingDistances(x, y, at, filter, out),
     );
+    for (const i of lostAmong(targets)) distances[i] = Infinity;
+    return distances;
   }
 
   /** Learns the whole scene now, which speeds up long paths among these layers. */
@@ -237,18 +257,23 @@ export abstract class SightQueries extends SightObstacles {
     return ids;
   }
 
-  /** As `filtered`, for paths to or from these places, whose own obstacles are not in the way. */
+  /**
+   * As `filtered`, for paths to or from these places, whose own obstacles are not in the way.
+   * `standIn` is asked about for each that is nowhere, so that the answers keep their order.
+   */
   private among<Options extends Filter, T>(
     places: Places,
+    standIn: Vec2,
     options: Ignoring<Options>,
     query: (points: Points, filter: Options) => T,
   ): T {
-    const list = isThing(places) && isGroup(places) ? places.getChildren() : places;
+    const list = listed(places);
     if (!Array.isArray(list) || !list.some(hasOwnCenter))
       return this.filtered(options, (filter) => query(list as Points, filter));
     const ignore = this.idsIn(options.ignore ?? null);
     const points = list.map((place) => {
       if (!hasOwnCenter(place)) return place;
+      if (isNowhere(place)) return standIn;
       this.tracker.idsOf(place, ignore);
       return centerOf(place);
     });

@@ -2,9 +2,9 @@
 import type Phaser from './phaser-types.js';
 import { angleOf, direction } from '../../index.js';
 import { Viewpoint } from './eyes/viewpoint.js';
-import { frameOf } from './read/center.js';
+import { frameOf, isNowhere } from './read/center.js';
 import { placementOf } from './read/placement.js';
-import { isDestroyed, isOfScene, type GameObject, type Thing } from './read/sources.js';
+import { isOfScene, type GameObject, type Thing } from './read/sources.js';
 
 /** A game object whose picture faces +x, or an eye, lamp or view. */
 export type Turnable = Phaser.GameObjects.GameObject | Viewpoint;
@@ -25,7 +25,7 @@ export function turnTowards(it: Turnable, dx: number, dy: number, most: number):
     const turned = direction(angle + turnFrom(x, y));
     it.angle = angleOf(turned.x, turned.y);
     it.followRotation = false;
-  } else if (!isDestroyed(it)) {
+  } else if (!isNowhere(it)) {
     const object = it as Thing as GameObject & { rotation: number };
     const { a, b } = frameOf(object);
     const isMirrored =

@@ -1,5 +1,5 @@
 import { SightlineError, angleOf, direction, type Id, type Vec2 } from '../../../index.js';
-import { frameOf } from '../read/center.js';
+import { frameOf, isNowhere } from '../read/center.js';
 import { FLAG, checkCarrier, checkSettings, faultOf, type Rule } from '../read/check.js';
 import type { Carrier, Sources } from '../read/source-types.js';
 import { bodyOf, describe, isActive, isDestroyed, isDynamic } from '../read/sources.js';
@@ -79,7 +79,7 @@ export abstract class Viewpoint {
   /** Its place and direction in the world. */
   get pose(): Pose {
     const { follow, angle } = this;
-    if (!follow || isDestroyed(follow)) return { x: this.x, y: this.y, angle };
+    if (!follow || isNowhere(follow)) return { x: this.x, y: this.y, angle };
 
     const frame = frameOf(follow);
     const center = { x: frame.x, y: frame.y };

@@ -2,7 +2,7 @@
 import type { Vec2 } from '../../../index.js';
 import { boxOf } from './bodies.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isActive, isMatterBody, isOfScene } from './sources.js';
+import { bodyOf, isActive, isDestroyed, isMatterBody, isOfScene } from './sources.js';
 import { isPointer, isTile, isTiledObject } from './sources.js';
 import type { GameObject, Thing } from './sources.js';
 import { footShift } from './tile-outlines.js';
@@ -14,9 +14,9 @@ export function centerOf(thing: Thing): Vec2 {
   return { x, y };
 }
 
-/** Whether it is, or rides on, a Matter body that has lost its place by being scaled to nothing. */
+/** Whether it is destroyed, or is or rides on a Matter body that was scaled to nothing. */
 export function isNowhere(thing: Thing): boolean {
-  return !isActive(thing) && Number.isNaN(frameOf(thing).x);
+  return isDestroyed(thing) || (!isActive(thing) && Number.isNaN(frameOf(thing).x));
 }
 
 /** The coordinates about `centerOf`. They turn, scale and flip as the thing is drawn. */
