@@ -7,11 +7,11 @@ import { Watch } from './follow/watch.js';
 import { centerOf } from './read/center.js';
 import { FLAG, admit, checkSettings, checkSourceOptions, type Rule } from './read/check.js';
 import { shapeOf } from './read/outline.js';
-import { placementOf } from './read/placement.js';
 import { readOutlines } from './read/read-outlines.js';
 import type { Named, Source } from './read/source-types.js';
 import { bodyOf, isDestroyed, isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, SourceOptions } from './read/sources.js';
+import { keepWithBody, shiftInWorld } from './shifting.js';
 import type { Ignoring, SightQueries } from './sight-queries.js';
 
 type Body = Phaser.Physics.Arcade.Body;
@@ -194,6 +194,7 @@ export class SightMover implements SightMoverConfig {
     const { x, y } = this.travel(to.x - dx, to.y - dy, dx, dy);
     body.position.set(body.position.x + (x - to.x), body.position.y + (y - to.y));
     body.updateCenter();
+    keepWithBody(this.object as GameObject, body);
     // A floor counts if it ended on one, and anything else if it took some of the motion.
     const { up, onFloor } = this.mover;
     for (const contact of this.contacts) {
@@ -233,18 +234,4 @@ function block(body: Body, { x, y }: Vec2): void {
   const approach = Math.min(velocity.x * x + velocity.y * y, 0);
   velocity.x -= (1 + bounce.x) * approach * x;
   velocity.y -= (1 + bounce.y) * approach * y;
-}
-
-/** Moves the object so that its point `from` goes to (x, y), whatever containers it is in. */
-export function shiftInWorld(object: GameObject, from: Vec2, x: number, y: number): void {
-  const place = object as Vec2;
-  if (!object.parentContainer) {
-    // In this order, an object whose origin is that point gets the mover's very numbers.
-    [place.x, place.y] = [x + (place.x - from.x), y + (place.y - from.y)];
-    return;
-  }
-  const { a, b, c, d, determinant } = placementOf(object.parentContainer);
-  if (determinant === 0) return;
-  place.x += (d * (x - from.x) - c * (y - from.y)) / determinant;
-  place.y += (a * (y - from.y) - b * (x - from.x)) / determinant;
 }

@@ -3,7 +3,6 @@ import type Phaser from './phaser-types.js';
 import { onBehalfOf } from '../../errors.js';
 import { PathFollower, angleOf, type Filter, type Path, type Vec2 } from '../../index.js';
 import { Watch } from './follow/watch.js';
-import { shiftInWorld } from './mover.js';
 import { centerOf, isNowhere } from './read/center.js';
 import { admit, checkCarrier, checkSettings, checkSourceOptions, type Rule } from './read/check.js';
 import { shapeOf } from './read/outline.js';
@@ -13,6 +12,7 @@ import type { Carrier } from './read/source-types.js';
 import { bodyOf, isActive, isDestroyed, isDynamic } from './read/sources.js';
 import { isMatterBody, isOfScene, refuse } from './read/sources.js';
 import type { GameObject, Thing } from './read/sources.js';
+import { keepWithBody, shiftInWorld } from './shifting.js';
 import type { Ignoring, SightQueries } from './sight-queries.js';
 import { isTurnable, turnTowards, type Turnable } from './turning.js';
 
@@ -132,14 +132,13 @@ export class Walker implements WalkerConfig {
   }
 
   private walk(frameSeconds: number): void {
-    const { object, target, follower } = this;
-    if (!target || isDestroyed(target) || isNowhere(target) || !isActive(object))
-      return this.halt();
+    const { object, target, follower, body } = this;
+    if (this.hasMoved && body && 'world' in body) keepWithBody(object as GameObject, body);
+    if (!target || isNowhere(target) || !isActive(object)) return this.halt();
     const seconds = this.velocityLasts(frameSeconds);
     const [from, goal] = [centerOf(object), centerOf(target)];
     this.setUpFollower(target);
     // A collider has kept it off its path, whose next points may now lie behind it.
-    const { body } = this;
     if (body && 'world' in body && !body.blocked.none) follower.destroy();
     const stepBy = (distance: number): Vec2 =>
       onBehalfOf('walk', () => follower.step({ ...from }, goal.x, goal.y, distance));
@@ -150,13 +149,22 @@ export class Walker implements WalkerConfig {
     if (left > NEAR_ENOUGH && seconds > 0) {
       const to = stepBy(Math.min(Math.max(this.speed, 0) * seconds, left));
       this.move(from, to, seconds);
-      const most = frameSeconds > 0 ? Math.max(this.turnSpeed, 0) * frameSeconds : 0;
-      for (const it of [this.turns ?? []].flat())
-        turnTowards(it, to.x - from.x, to.y - from.y, most);
+      this.turn(to.x - from.x, to.y - from.y, frameSeconds);
     } else {
       this.halt();
     }
     this.report(left > NEAR_ENOUGH, spare >= 0);
+  }
+
+  private turn(dx: number, dy: number, seconds: number): void {
+    const { object, turns } = this;
+    if (!turns) return;
+    const most = seconds > 0 ? Math.max(this.turnSpeed, 0) * seconds : 0;
+    const { x, y } = centerOf(object);
+    for (const it of [turns].flat()) turnTowards(it, dx, dy, most);
+    // A flip takes the point that walks away from the one that Phaser turns a picture about.
+    const swung = centerOf(object);
+    if (swung.x !== x || swung.y !== y) shiftInWorld(object as GameObject, swung, x, y);
   }
 
   private report(walking: boolean, canArrive: boolean): void {

@@ -132,4 +132,25 @@ export default {
     sight.createMover(hero.setSize(16, 16)).move(5, 0);
     near(hero.x, 5);
   },
+
+  'a body in a scaled or turned container stops at walls'({ scene, add, sight, step }) {
+    sight.add([add.rectangle(0, 205, 2000, 10), add.rectangle(305, 0, 10, 2000)]);
+    for (const [scale, angle] of [
+      [3, 0],
+      [0.5, 0],
+      [1, 120],
+    ]) {
+      const player = playerAt(scene, 0, 0);
+      add.container(100, 100, [player]).setScale(scale).setAngle(angle);
+      sight.createMover(player);
+      for (let frame = 0; frame < 60; frame++) {
+        player.setVelocityX(300);
+        step();
+        const { tx, ty } = player.getWorldTransformMatrix();
+        near([tx, ty], [player.body.x + 20 * scale, player.body.bottom], 0.01);
+      }
+      near([player.body.right, player.body.bottom], [300, 200], 0.01);
+      player.destroy();
+    }
+  },
 };

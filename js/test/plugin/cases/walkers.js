@@ -275,4 +275,53 @@ export default {
     matter.world.engine.timing.timeScale = 3;
     walk('a quick Matter', matter.add.image(100, 100, 'crate'));
   },
+
+  'it arrives from a scaled or turned container, with a mover too'({ scene, add, sight, step }) {
+    for (const [scale, angle, hasMover] of [
+      [3, 0],
+      [0.25, 0],
+      [1, 120],
+      [-2, 30, true],
+    ]) {
+      const guard = scene.physics.add.image(10, 10, 'crate');
+      add.container(0, 0, [guard]).setScale(scale, Math.abs(scale)).setAngle(angle);
+      if (hasMover) sight.createMover(guard);
+      const target = { x: 200.7, y: 133 };
+      const [distance] = sight.walkingDistances(target.x, target.y, [guard]);
+      const walker = sight.createWalker(guard, { target, speed: 120, turns: guard });
+      near(framesToArrive(walker, step), distance / 2 + 1, 2);
+      step(3);
+      near(sight.walkingDistances(target.x, target.y, [guard]), [0], 0.02);
+      guard.destroy();
+    }
+  },
+
+  'a flipped sprite turns about the point that walks'({ add, sight, step }) {
+    const guard = add.sprite(100, 100, 'crate').setOrigin(0.1, 1).setFlipX(true);
+    const eye = sight.createEye({ follow: guard });
+    const target = { x: 140, y: 110 };
+    const [distance] = sight.walkingDistances(target.x, target.y, [guard]);
+    const walker = sight.createWalker(guard, { target, speed: 60, turns: guard });
+    near(framesToArrive(walker, step), distance + 1, 1);
+    near(eye.pose, target, 0.02);
+  },
+
+  'what has no place is out of reach'({ scene, add, sight, step }) {
+    const gone = scene.matter.add.image(100, 200, 'crate');
+    const eye = sight.createEye({ follow: gone });
+    const dead = scene.matter.add.image(100, 200, 'crate');
+    const guard = add.circle(30, 40, 5);
+    sight.createWalker(add.circle(0, 0, 5), { target: guard, turns: [gone, eye] });
+    gone.setScale(0).setScale(0);
+    dead.destroy();
+    const places = [gone, guard, gone.body, dead];
+    assert.deepEqual(sight.walkingDistances(0, 0, places), [Infinity, 50, Infinity, Infinity]);
+    const nowhere = { arrives: false, length: 0, points: [] };
+    near(sight.findPaths(places, 0, 0), [nowhere, { arrives: true, length: 50 }, nowhere, nowhere]);
+    eye.lookAt(0, 0);
+    step(2);
+    assert.equal(eye.cast(), null);
+    eye.set({ follow: guard });
+    assert.ok(eye.sees({ x: 0, y: 0 }));
+  },
 };
