@@ -113,14 +113,35 @@ export default {
     assert.equal(view.pick(200, 150).object, null);
   },
 
-  'pick follows the zoom and place of the camera'({ scene, add, sight, step }) {
-    const post = add.rectangle(100, 40, 10, 10);
-    const view = sight.add(post).createView({ pixelSize: 2 });
-    step();
-    assert.equal(view.pick(304, 150).object, post);
-    scene.cameras.main.setZoom(0.5).setPosition(20, 0).setScroll(500, 500);
-    step();
-    assert.equal(view.pick(272, 150).object, post);
-    assert.equal(view.pick(30, 150), null);
+  'it covers the screen however the camera zooms and turns'(context) {
+    const { layer, view, seen } = corridor(context);
+    const { main } = context.scene.cameras;
+    for (const [zoomX, zoomY, angle] of [
+      [0.5, 0.5, 0],
+      [3, 3, 0],
+      [2, 0.7, 50],
+    ]) {
+      main.setZoom(zoomX, zoomY).setAngle(angle).setScroll(500, 500);
+      assert.deepEqual([seen(), seen(0), seen(399), seen(200, 299)], [BLUE, GREEN, GREEN, RED]);
+      assert.equal(view.pick(200, 150).tile, layer.getTileAt(4, 1));
+      assert.equal(view.pick(20, 150).tile, layer.getTileAt(1, 0));
+    }
+    main.setPosition(20, 0);
+    view.image.setPosition(100, 0);
+    assert.deepEqual([seen(115), seen(125), seen(320)], ['255,255,255', GREEN, BLUE]);
+    assert.equal(view.pick(320, 150).tile, layer.getTileAt(4, 1));
+    assert.equal(view.pick(115, 150), null);
+  },
+
+  'it is over the lighting, cones and fog, which a map still shows'(context) {
+    const { scene, sight } = context;
+    const { view, seen } = corridor(context);
+    const eye = sight.createEye({ follow: view.follow }).showCone();
+    sight.createLighting();
+    sight.createFog({ bounds: { x: 0, y: 0, width: 400, height: 300 }, eyes: [eye] });
+    const map = scene.cameras.add(0, 200, 100, 100).setScroll(250, 150);
+    assert.deepEqual([seen(), seen(60, 48), seen(50, 250)], [BLUE, GREEN, '0,0,0']);
+    scene.cameras.main.ignore(view.image);
+    assert.deepEqual([seen(), seen(map.width / 2, 200 + map.height / 2)], ['0,0,0', BLUE]);
   },
 };

@@ -1,15 +1,15 @@
 import type Phaser from '../phaser-types.js';
 import { SightlineError, View } from '../../../index.js';
 import type { Light, Look, Picked, Sprite } from '../../../index.js';
-import { inverse } from '../../../webgl/viewport.js';
 import { Viewpoint, type ViewpointConfig } from '../eyes/viewpoint.js';
 import { Watch } from '../follow/watch.js';
 import { centerOf, isNowhere } from '../read/center.js';
-import { Placement, placementOf } from '../read/placement.js';
+import { placementOf } from '../read/placement.js';
 import type { Named, OneOrMany, Source, Sources } from '../read/source-types.js';
 import { heldBy, isDestroyed, refuse, type Thing } from '../read/sources.js';
 import type { Ignoring, SightQueries } from '../sight-queries.js';
 import { ViewMaterials, type SightMaterial } from './materials.js';
+import { cameraOf, fixToScreen, fromScreen } from './screen.js';
 import { ViewTextures, type SightSurface } from './textures.js';
 
 type Image = Phaser.GameObjects.Image;
@@ -35,7 +35,8 @@ export type SightViewConfig = Omit<ViewpointConfig, 'range'> &
     Pick<SightView, 'pitch' | 'eyeHeight' | 'width' | 'height' | 'pixelSize' | 'look' | 'ownArt'>
   >;
 
-const DEPTH = 1000;
+/** Over the lighting, cones and fog, which show the world from above. */
+const DEPTH = 1002;
 const NEAREST_FILTER = 1;
 let viewsMade = 0;
 
@@ -49,7 +50,7 @@ export class SightView extends Viewpoint {
   pitch = 0;
   /** Default: half the wall height. */
   eyeHeight: number | undefined = undefined;
-  /** On the screen. Default: the main camera's. */
+  /** On the screen. Default: that of the camera that shows it. */
   width: number | undefined = undefined;
   height: number | undefined = undefined;
   /** Screen pixels along the side of one of its own. */
@@ -57,7 +58,7 @@ export class SightView extends Viewpoint {
   look: SightLook = {};
   /** Tiles and images with no texture or colour in their material show their own pictures. */
   ownArt = true;
-  /** Fixed to the screen's top left corner, at depth 1000. Move, hide or destroy it as you like. */
+  /** Fixed to the screen's top left corner, at depth 1002. Move, hide or destroy it as you like. */
   readonly image: Image;
 
   private readonly view = new View();
@@ -81,7 +82,7 @@ export class SightView extends Viewpoint {
     this.set(config).update();
     const key = `sightline-view-${++viewsMade}`;
     this.canvas = textures.createCanvas(key, 1, 1) as Phaser.Textures.CanvasTexture;
-    this.image = add.image(0, 0, key).setOrigin(0).setScrollFactor(0).setDepth(DEPTH);
+    this.image = fixToScreen(add.image(0, 0, key).setOrigin(0).setDepth(DEPTH));
     this.watch.event(this.image, 'destroy', () => this.release(true));
     this.watch.event(textures, 'removetexture', (gone: string) => this.textures.forget(gone));
     sight.parts.add(this);
@@ -143,8 +144,7 @@ export class SightView extends Viewpoint {
 
   /** What the last frame shows at a point of the screen, such as a pointer's. Null outside it. */
   pick(x: number, y: number): SightPicked | null {
-    const { a, b, c, d, x: e, y: f } = onScreen(this.image, this.sight.scene.sys.cameras);
-    const m = inverse({ a, b, c, d, e, f });
+    const m = this.released ? null : fromScreen(this.image);
     const picked = m && this.view.pick(m.a * x + m.c * y + m.e, m.b * x + m.d * y + m.f);
     if (!picked) return null;
     const { pieces, followers } = this.sight.tracker;
@@ -231,8 +231,8 @@ export class SightView extends Viewpoint {
   }
 
   private resize(): void {
-    const { main } = this.sight.scene.sys.cameras;
-    const [width, height] = [this.width ?? main.width, this.height ?? main.height].map((side) =>
+    const camera = cameraOf(this.image);
+    const [width, height] = [this.width ?? camera.width, this.height ?? camera.height].map((side) =>
       Math.max(Math.ceil(side / Math.max(this.pixelSize, 1)), 1),
     );
     if (!Number.isFinite(width + height)) {
@@ -271,18 +271,4 @@ export class SightView extends Viewpoint {
     });
     this.shown.push(object);
   }
-}
-
-/** From the image's pixels to the screen's. A camera zooms and turns even what does not scroll. */
-function onScreen(
-  image: Image,
-  { cameras, main }: Phaser.Cameras.Scene2D.CameraManager,
-): Placement {
-  const camera = [main, ...cameras].find(({ id }) => !(image.cameraFilter & id)) ?? main;
-  const { rotation } = camera as unknown as { rotation: number };
-  const [x, y] = [camera.width * camera.originX, camera.height * camera.originY];
-  return new Placement()
-    .enter(camera.x + x, camera.y + y, rotation, camera.zoomX, camera.zoomY)
-    .enter(image.x - x, image.y - y, image.rotation, image.scaleX, image.scaleY)
-    .enter(-image.displayOriginX, -image.displayOriginY);
 }
