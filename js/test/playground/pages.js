@@ -53,6 +53,18 @@ const stealth = {
     await visitor.ask(({ guards }) => void (guards[3].torch.enabled = false));
     assert.deepEqual(await visitor.brightness([360, 640]), [lit]);
 
+    // Nor does a door that the thief cannot see open for one, until the thief comes into sight of it.
+    await restart(visitor);
+    await visitor.ask(({ guards: [, , , guard] }) => {
+      guard.stop();
+      guard.body.setPosition(420, 168).setAngle(180);
+    });
+    const isShut = ({ doors: [door] }) => door.y === door.getData('shut').y;
+    await visitor.play(20);
+    assert.ok(await visitor.ask(isShut));
+    await visitor.ask(({ thief }) => void thief.setPosition(560, 168));
+    await visitor.until(({ doors: [door] }) => door.y === door.getData('shut').y - 48, 20);
+
     // This guard is near both noises, but the first is beyond a wall and the second round a corner.
     await restart(visitor);
     const hears = ({ guards: [, , guard], noise }, at) => {

@@ -1,6 +1,6 @@
 import Phaser from 'phaser';
 import { direction, type Vec2 } from 'sightline';
-import type { Fog, SightMover } from 'sightline/phaser';
+import type { Eye, Fog, SightMover } from 'sightline/phaser';
 import { Demo, play, type Drag } from '../../site/demo';
 import { glow, picture } from '../../site/paint';
 import { TILE } from './art';
@@ -19,6 +19,7 @@ type Image = Phaser.GameObjects.Image;
 class Stealth extends Demo {
   thief!: Image;
   mover!: SightMover;
+  eye!: Eye;
   fog!: Fog;
   noise!: Noise;
   guards!: Guard[];
@@ -50,7 +51,7 @@ class Stealth extends Demo {
     shine(picture(this, EXIT.x, EXIT.y, 'exit'), 0x1fc878, 150);
 
     this.guards = BEATS.map((beat) => new Guard(this, beat, thief, lighting, this.doors));
-    const eye = sightline.createEye({ follow: thief, layers: WALL });
+    const eye = (this.eye = sightline.createEye({ follow: thief, layers: WALL }));
     this.fog = sightline.createFog({ bounds: WORLD, eyes: [eye], color: 0x05070d });
     const bodies = this.guards.map(({ body }) => body);
     sightline.hideUnseen(bodies, eye);
@@ -125,7 +126,10 @@ class Stealth extends Demo {
     const people = [this.thief, ...this.guards.map(({ body }) => body)];
     for (const door of this.doors) {
       const shut: Vec2 = door.getData('shut');
-      const opens = people.some((it) => Distance.BetweenPoints(it, shut) < 70);
+      const doorway = { x: shut.x - TILE / 2, y: shut.y - TILE / 2, width: TILE, height: TILE };
+      const isCalled = people.some((it) => Distance.BetweenPoints(it, shut) < 70);
+      // Out of sight, guards slip through shut doors: one that opened would show through the fog.
+      const opens = isCalled && this.eye.sees(doorway);
       const y = Clamp(door.y + (opens ? -240 : 120) * seconds, shut.y - TILE, shut.y);
       if (y !== door.y) door.y = y;
     }
