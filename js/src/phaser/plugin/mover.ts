@@ -66,6 +66,8 @@ export class SightMover implements SightMoverConfig {
   dropThrough = false;
   private readonly mover = new Mover(Shape.point(0, 0));
   private readonly watch = new Watch();
+  /** Where the body began this step of physics, and where the colliders found it. */
+  private stride: { start: Vec2; end: Vec2 } | null = null;
 
   /** @internal */
   constructor(
@@ -93,8 +95,11 @@ export class SightMover implements SightMoverConfig {
     const { arcadePhysics } = sight.scene.sys as {
       arcadePhysics?: Phaser.Physics.Arcade.ArcadePhysics;
     };
-    if (arcadePhysics?.world)
-      this.watch.event(arcadePhysics.world, 'worldstep', () => this.redoStep());
+    const world = arcadePhysics?.world;
+    if (!world) return;
+    // Arcade updates its list of colliders when all bodies have moved, just before it runs them.
+    this.watch.calls(world.colliders, ['update'], () => this.beforeColliders());
+    this.watch.event(world, 'worldstep', () => this.afterColliders());
   }
 
   /** The last move ended on a floor. */
@@ -185,16 +190,29 @@ export class SightMover implements SightMoverConfig {
     return mover;
   }
 
-  /** Arcade has moved the body straight from `prev`. This takes it the way that the walls allow. */
-  private redoStep(): void {
+  /** Colliders must find the body on its own side of the walls, and blocked as by tiles. */
+  private beforeColliders(): void {
     const { body } = this;
-    const to = body && this.readShape();
-    if (!body || !to) return;
-    const [dx, dy] = [body.position.x - body.prev.x, body.position.y - body.prev.y];
+    if (body) this.redo(body, body.prev);
+    this.stride = body && { start: body.prev.clone(), end: body.position.clone() };
+  }
+
+  /** Walls stop a collider's push too. A callback that resets the body gives it a new start. */
+  private afterColliders(): void {
+    const { body, stride } = this;
+    if (!body || (stride && body.position.equals(stride.end))) return;
+    this.redo(body, stride && body.prev.equals(stride.start) ? stride.end : body.prev);
+  }
+
+  /** Arcade has moved the body straight from `from`. This takes it the way that the walls allow. */
+  private redo(body: Body, from: Vec2): void {
+    keepWithBody(this.object as GameObject, body);
+    const to = !body.checkCollision.none && this.readShape();
+    if (!to) return;
+    const [dx, dy] = [body.position.x - from.x, body.position.y - from.y];
     const { x, y } = this.travel(to.x - dx, to.y - dy, dx, dy);
     body.position.set(body.position.x + (x - to.x), body.position.y + (y - to.y));
     body.updateCenter();
-    keepWithBody(this.object as GameObject, body);
     // A floor counts if it ended on one, and anything else if it took some of the motion.
     const { up, onFloor } = this.mover;
     for (const contact of this.contacts) {

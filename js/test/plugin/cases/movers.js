@@ -153,4 +153,56 @@ export default {
       player.destroy();
     }
   },
+
+  'it stands on a crate that is a mover too, and pushes it to a wall'({ scene, sight, step }) {
+    sight.add(tileLayer(scene, ['........#', '........#', '........#', '#########']));
+    const [crate, player] = [playerAt(scene, 100, 96), playerAt(scene, 100, 30)];
+    for (const it of [crate, player]) sight.createMover(it);
+    scene.physics.add.collider(player, crate);
+    step(60);
+    near(
+      [player.y, crate.y, player.body.velocity.y, player.body.onFloor()],
+      [76, 96, 0, true],
+      1e-4,
+    );
+    player.setPosition(40, 96);
+    for (let frame = 0; frame < 150; frame++) {
+      player.setVelocityX(200);
+      step();
+      assert.ok(crate.x < 236.001 && player.x < crate.x - 35);
+    }
+    near(crate.x, 236, 1e-4);
+  },
+
+  'it overlaps nothing behind a wall, and a callback may take it there'({
+    scene,
+    add,
+    sight,
+    step,
+  }) {
+    const { physics } = scene;
+    sight.add(add.rectangle(201, 0, 2, 400));
+    const [coin, portal] = [210, 50].map((x) => physics.add.existing(add.zone(x, 0, 16, 16), true));
+    const player = physics.add.image(150, 0, 'crate');
+    sight.createMover(player);
+    physics.add.overlap(player, coin, () => coin.destroy());
+    physics.add.overlap(player, portal, () => player.body.reset(300, 0));
+    for (const speed of [300, -300]) {
+      for (let frame = 0; frame < 30 && player.x < 300; frame++) {
+        player.setVelocityX(speed);
+        step();
+      }
+    }
+    near([coin.active, player.x], [true, 300]);
+  },
+
+  'a body that collides with nothing falls through the floor'({ scene, add, sight, step }) {
+    sight.add(add.rectangle(100, 105, 200, 10));
+    const player = playerAt(scene, 100, 100);
+    sight.createMover(player);
+    step(2);
+    player.body.checkCollision.none = true;
+    step(30);
+    assert.ok(player.y > 200);
+  },
 };
