@@ -181,11 +181,20 @@ export default {
     const map = scene.make.tilemap({ data: [[0, 0]], tileWidth: 32, tileHeight: 32 });
     map.createLayer(0, map.addTilesetImage('relief'), 184, 134);
     add.rectangle(232, 150, 32, 32, 0xffffff);
+    add.tileSprite(270, 150, 32, 32, 'relief').setFlipY(true);
+    // Phaser 3 has no GPU layers, and makes a plain one.
+    const gpu = scene.make.tilemap({ data: [[0]], tileWidth: 32, tileHeight: 32 });
+    gpu.createLayer(0, gpu.addTilesetImage('relief'), 294, 134, true);
+    add.image(350, 150, 'relief');
+    add.rectangle(350, 150, 32, 32, 0xffffff).setBlendMode('ADD');
+    add.container(350, 150, [add.rectangle(0, 0, 32, 32, 0xffffff)]).setAlpha(0.1);
     sight
       .createLighting({ ambient: 0 })
       .addLight({ x: 120, y: -5000, range: 1e4, intensity: 0.5, ...EVEN });
     step();
-    const halves = [40, 80, 120, 160, 200, 232].map((x) => [142, 158].map((y) => pixel(x, y)[0]));
+    const halves = [40, 80, 120, 160, 200, 232, 270, 310, 350].map((x) =>
+      [142, 158].map((y) => pixel(x, y)[0]),
+    );
     scene.textures.remove('relief');
     near(
       halves,
@@ -196,6 +205,9 @@ export default {
         [128, 255],
         [255, 128],
         [128, 128],
+        [128, 0],
+        [255, 128],
+        [255, 128],
       ],
       6,
     );

@@ -40,6 +40,8 @@ function onto(x: number, y: number, width: number, height: number): Matrix {
   return { a: width, b: 0, c: 0, d: height, e: x, f: y };
 }
 
+/** Phaser.BlendModes.NORMAL. A container's default is below it. */
+const NORMAL_BLEND = 0;
 const UNIT = { x: 0, y: 0, width: 1, height: 1 };
 
 class Collector {
@@ -47,9 +49,14 @@ class Collector {
 
   constructor(private readonly view: CameraView) {}
 
-  add(object: GameObject): void {
-    if (!object.willRender(this.view.camera)) return;
-    if ('list' in object) for (const member of object.list as GameObject[]) this.add(member);
+  /** `outerAlpha` is that of the containers round it. */
+  add(object: GameObject, outerAlpha = 1): void {
+    const { alpha: own = 1, blendMode } = object as Sprite;
+    const alpha = outerAlpha * own;
+    if (!object.willRender(this.view.camera) || alpha < 0.5) return;
+    // A glow or a shade is blended with the relief below it, and does not hide that.
+    if (Number(blendMode) > NORMAL_BLEND) return;
+    if ('list' in object) for (const member of object.list as GameObject[]) this.add(member, alpha);
     else if ('gidMap' in object) this.addTiles(object as Phaser.Tilemaps.TilemapLayer);
     else if (object.type === 'TileSprite') this.addRepeats(object as Phaser.GameObjects.TileSprite);
     else if (object.type === 'Rectangle') this.addPlain(object as Phaser.GameObjects.Rectangle);
@@ -102,7 +109,7 @@ class Collector {
 
   private addSprite(sprite: Sprite): void {
     const { frame, texture, flipX, flipY } = sprite;
-    if (!frame || !this.matters(texture) || sprite.alpha < 0.5) return;
+    if (!frame || !this.matters(texture)) return;
     const { x, y, width, height } = sprite.isCropped
       ? (sprite as unknown as { _crop: Box })._crop
       : { x: 0, y: 0, width: frame.cutWidth, height: frame.cutHeight };
@@ -125,7 +132,12 @@ class Collector {
     const frame =
       (sprite as unknown as { displayFrame?: Phaser.Textures.Frame }).displayFrame ?? sprite.frame;
     const { tileScaleX, tileScaleY, tilePositionX: left, tilePositionY: top } = sprite;
-    const own = onto(-sprite.displayOriginX, -sprite.displayOriginY, tileScaleX, tileScaleY);
+    const own = onto(
+      (sprite.flipX ? sprite.width : 0) - sprite.displayOriginX,
+      (sprite.flipY ? sprite.height : 0) - sprite.displayOriginY,
+      sprite.flipX ? -tileScaleX : tileScaleX,
+      sprite.flipY ? -tileScaleY : tileScaleY,
+    );
     const place = times(times(this.placeOf(sprite), own), onto(-left, -top, 1, 1));
     const toPattern = inverse(place);
     if (!toPattern || !this.matters(frame.texture)) return;
@@ -149,7 +161,8 @@ class Collector {
     const tiles =
       layer.cull?.(this.view.camera) ?? layer.getTilesWithinWorldXY(x, y, width, height);
     for (const tile of tiles) {
-      const tileset = layer.gidMap[tile.index];
+      // Nor do they map indexes to their one tileset.
+      const tileset = Array.isArray(layer.tileset) ? layer.gidMap[tile.index] : tilesets[0];
       const corner = tileset?.getTileTextureCoordinates(tile.index) as Box | null;
       if (!corner || !tileset.image || !tile.visible) continue;
       const { tileWidth, tileHeight, tileOffset } = tileset;
