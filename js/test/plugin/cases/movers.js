@@ -155,16 +155,19 @@ export default {
   },
 
   'it stands on a crate that is a mover too, and pushes it to a wall'({ scene, sight, step }) {
-    sight.add(tileLayer(scene, ['........#', '........#', '........#', '#########']));
+    const ground = tileLayer(scene, ['........#', '........#', '........#', '#########']);
+    sight.add(ground);
     const [crate, player] = [playerAt(scene, 100, 96), playerAt(scene, 100, 30)];
     for (const it of [crate, player]) sight.createMover(it);
     scene.physics.add.collider(player, crate);
-    step(60);
-    near(
-      [player.y, crate.y, player.body.velocity.y, player.body.onFloor()],
-      [76, 96, 0, true],
-      1e-4,
-    );
+    // These two are left to Arcade's own colliders.
+    const [otherCrate, other] = [playerAt(scene, 100, 96), playerAt(scene, 100, 30)];
+    scene.physics.add.collider([otherCrate, other], ground);
+    scene.physics.add.collider(other, otherCrate);
+    for (let frame = 0; frame < 60; frame++) {
+      step();
+      near([player.y, crate.y, player.body.onFloor()], [other.y, 96, other.body.onFloor()], 1e-4);
+    }
     player.setPosition(40, 96);
     for (let frame = 0; frame < 150; frame++) {
       player.setVelocityX(200);
@@ -204,5 +207,23 @@ export default {
     player.body.checkCollision.none = true;
     step(30);
     assert.ok(player.y > 200);
+  },
+
+  'a shape of your own keeps up with its Arcade body'({ Phaser, scene, sight, step }) {
+    const lift = scene.physics.add.image(100, 210, 'crate').setScale(4, 1).setVelocityY(-120);
+    lift.body.setAllowGravity(false);
+    sight.add(lift, { oneWay: true, shape: new Phaser.Geom.Line(0, 0, lift.width, 0) });
+    const rider = playerAt(scene, 100, 190);
+    sight.createMover(rider);
+    const ball = playerAt(scene, 300, 0);
+    sight.add(new Phaser.Geom.Line(200, 100, 400, 100));
+    sight.createMover(ball, { shape: new Phaser.Geom.Circle(20, 10, 10) });
+    step(10);
+    for (let frame = 0; frame < 40; frame++) {
+      step();
+      near(rider.y, lift.y - 10, 1e-4);
+      assert.ok(ball.y < 100.0001, `the ball sank to ${ball.y}`);
+    }
+    near(ball.y, 100, 1e-4);
   },
 };

@@ -41,7 +41,8 @@ export function watchSource(
   changed: () => void,
 ): void {
   if (isLevel(source) || isLevelPart(source)) return; // They never change.
-  const body = bodyOf(source, options);
+  // A game object's own outline still goes where its body takes it.
+  const body = bodyOf(source, isOfScene(source) ? undefined : options);
   if (body) watchBody(watch, body, changed);
   // Not the group's own methods: it subscribes and unsubscribes with `remove`, by identity.
   if (isGroup(source)) watch.calls(source.children, ['add', 'set', 'delete', 'clear'], changed);

@@ -1,11 +1,12 @@
 // The outlines of physics bodies.
-import type { Box } from '../../../index.js';
+import type { Box, Vec2 } from '../../../index.js';
 import { ellipse, flatten, polygon, rectangle, shapeOf, type Outline } from './outline.js';
 import { Placement, placementOf } from './placement.js';
 import { hasCollapsed, isMatterBody } from './sources.js';
 import type { ArcadeBody, GameObject, MatterBody } from './sources.js';
 
 const WORLD = new Placement();
+const NO_LEAD = { x: 0, y: 0 };
 /**
  * Phaser places a container's child with 32-bit floats, so its body may differ by this share of its
  * coordinates, a few roundings of 2^-24, from what is worked out here.
@@ -28,14 +29,13 @@ export function readBody(body: ArcadeBody | MatterBody, skin = 0): Outline[] {
 export function boxOf(body: ArcadeBody): Readonly<Box> {
   const object = body.gameObject as GameObject | undefined;
   if (!object || !body.prevFrame) return body;
-  const { position, prevFrame, offset } = body;
+  const { position, offset } = body;
   const at = placementOf(object);
   const { scaleX = 1, scaleY = 1 } = object.parentContainer ? at : object;
-  // Between a step and the end of the scene's update, the body is ahead of its object.
-  const lead = body.enable && body.moves && body.world?.stepsLastFrame ? 1 : 0;
+  const lead = leadOf(body);
   const { displayOriginX = 0, displayOriginY = 0 } = object;
-  const x = at.x + scaleX * (offset.x - displayOriginX) + lead * (position.x - prevFrame.x);
-  const y = at.y + scaleY * (offset.y - displayOriginY) + lead * (position.y - prevFrame.y);
+  const x = at.x + scaleX * (offset.x - displayOriginX) + lead.x;
+  const y = at.y + scaleY * (offset.y - displayOriginY) + lead.y;
   const [across, down] = [Math.abs(scaleX), Math.abs(scaleY)];
   const sized = body.syncBounds || (agree(across, body._sx) && agree(down, body._sy));
   return {
@@ -44,6 +44,12 @@ export function boxOf(body: ArcadeBody): Readonly<Box> {
     width: sized ? body.width : body.sourceWidth * across,
     height: sized ? body.height : body.sourceHeight * down,
   };
+}
+
+/** How far the body is ahead of its object, as it is from a step to the end of the scene's update. */
+export function leadOf({ enable, moves, world, position, prevFrame }: ArcadeBody): Readonly<Vec2> {
+  if (!enable || !moves || !prevFrame || !world?.stepsLastFrame) return NO_LEAD;
+  return { x: position.x - prevFrame.x, y: position.y - prevFrame.y };
 }
 
 function agree(ours: number, phasers: number): boolean {

@@ -2,13 +2,13 @@
 import type Phaser from '../phaser-types.js';
 import type { Box, Vec2 } from '../../../index.js';
 import { readAlpha } from './alpha.js';
-import { readBody } from './bodies.js';
+import { leadOf, readBody } from './bodies.js';
 import { centerOf } from './center.js';
 import { isLevelPart } from './level-parts.js';
 import { chain, ellipse, flatten, outlineOf, point, polygon, rectangle } from './outline.js';
 import type { Outline } from './outline.js';
 import { Placement, pictureOf, placementOf } from './placement.js';
-import { bodyOf, isOfScene, isPointer, isPolygon, isTiledObject } from './sources.js';
+import { bodyOf, isArcadeBody, isOfScene, isPointer, isPolygon, isTiledObject } from './sources.js';
 import type { GameObject, SourceOptions, Thing } from './sources.js';
 import { readTiledObject } from './tiled-objects.js';
 
@@ -67,6 +67,11 @@ function readObject(object: GameObject, options?: SourceOptions): Outline[] | nu
   const shape = options?.shape;
   if (!shape && !hasOutline(object)) return null;
   const picture = pictureOf(object);
+  const body = bodyOf(object);
+  if (body && isArcadeBody(body)) {
+    const lead = leadOf(body);
+    picture.moveTo(picture.x + lead.x, picture.y + lead.y);
+  }
   if (picture.determinant === 0) return [];
   if (shape === 'alpha') return readAlpha(picture, object, drawnPartOf(object as Drawn));
   return shape ? readGeom(picture, shape) : readDrawn(picture, object as Drawn);
