@@ -229,4 +229,11 @@ export default {
     near([reach(sight, 0), eye.destroyed, layers().length], [null, true, 0]);
     near(reach(sight.add(add.rectangle(25, 0, 10, 10)), 0), 20);
   },
+
+  'a blitter or a point light has no outline'({ add, sight }) {
+    const formless = [add.blitter(0, 0, 'crate'), add.pointlight(0, 0, 0xffffff, 100)];
+    for (const it of formless) assert.throws(() => sight.add(it), /needs the option `shape`/);
+    sight.add(add.container(100, 0, [add.rectangle(0, 0, 20, 20), formless[1]]));
+    near(reach(sight, 0), 90);
+  },
 };

@@ -41,7 +41,15 @@ const CANVAS_RENDERER = 1;
 /** An isometric shape's depth is its width over its projection, and must stay a valid coordinate. */
 const LEAST_PROJECTION = 1e-9;
 /** Their width and height say nothing of what they draw. */
-const FREE_FORM = new Set(['Rope', 'Mesh', 'Mesh2D', 'Plane', 'SpriteGPULayer']);
+const FREE_FORM = new Set([
+  'Rope',
+  'Mesh',
+  'Mesh2D',
+  'Plane',
+  'SpriteGPULayer',
+  'Blitter',
+  'PointLight',
+]);
 
 /** Null if the source is not a thing with an outline, such as a Graphics object. */
 export function readOutlines(source: Thing, options?: SourceOptions): Outline[] | null {
