@@ -286,4 +286,21 @@ export default {
     hider.remove(first);
     assert.ok(first.visible && second.visible);
   },
+
+  'a destroyed Matter sprite is not seen'({ scene, sight }) {
+    const dead = scene.matter.add.image(50, 0, 'crate');
+    dead.destroy();
+    const eye = sight.createEye().watch(dead);
+    near([eye.sees(dead), eye.filter([dead]).length], [false, 0]);
+  },
+
+  'an eye or lamp on an Arcade body ends with it'({ scene, sight, step }) {
+    const bullets = [scene.physics.add.image(0, 0, 'crate'), scene.physics.add.body(0, 0, 4, 4)];
+    const lighting = sight.createLighting();
+    const eyes = bullets.map((it) => sight.createEye({ follow: it.body ?? it }));
+    for (const { follow } of eyes) lighting.addLight({ follow });
+    for (const it of bullets) it.destroy();
+    step(2);
+    near([...eyes.map((eye) => eye.destroyed), lighting.lights.size], [true, true, 0]);
+  },
 };

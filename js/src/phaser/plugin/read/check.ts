@@ -115,7 +115,7 @@ export function checkObstacle(scene: Phaser.Scene, thing: Thing, options: Source
 
 /** Nothing says whether a plain box would turn in degrees or radians, or about which point. */
 export function checkUpright(verb: string, thing: Thing): void {
-  if ((thing as GameObject).rotation && isGeom(thing) && 'width' in thing) {
+  if (isGeom(thing) && 'width' in thing && (thing as GameObject).rotation) {
     refuse(verb, thing, 'a plain box cannot have a rotation, so use a Rectangle game object');
   }
 }

@@ -154,7 +154,9 @@ export function isOfScene(source: Thing): source is Phaser.GameObjects.GameObjec
 /** A tile ends when it is taken out of its layer, or the layer is destroyed. */
 export function isDestroyed(source: Thing): boolean {
   if (isOfScene(source)) return !source.scene;
-  if (isArcadeBody(source)) return !!source.gameObject && isDestroyed(source.gameObject);
+  // At the end of the frame, Arcade takes a destroyed body's object and world from it.
+  if (isArcadeBody(source))
+    return source.gameObject ? isDestroyed(source.gameObject) : !source.world;
   if (!isTile(source)) return false;
   const { data, tilemapLayer } = source.layer;
   return tilemapLayer === undefined || data[source.y]?.[source.x] !== source;
