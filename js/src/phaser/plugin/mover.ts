@@ -35,6 +35,8 @@ export interface SightMoverContact extends MoverContact {
 
 /** Just short of a quarter turn. */
 const STEEPEST = 1.57;
+/** In pixels: more than rounding, and too little to show. */
+const LEAN = 2 ** -12;
 const isVector = (it: unknown): boolean => Number.isFinite((it as Vec2).x + (it as Vec2).y);
 const LENGTH: Rule = ['a number from 0 up', (it) => Number.isFinite(it) && (it as number) >= 0];
 const CHECKED_LATER: Rule = ['', () => true];
@@ -66,8 +68,8 @@ export class SightMover implements SightMoverConfig {
   dropThrough = false;
   private readonly mover = new Mover(Shape.point(0, 0));
   private readonly watch = new Watch();
-  /** Where the body began this step of physics, and where the colliders found it. */
-  private stride: { start: Vec2; end: Vec2 } | null = null;
+  /** Where the body began this step of physics, where the walls let it go, and where the colliders found it. */
+  private stride: { start: Vec2; end: Vec2; leaning: Vec2 } | null = null;
 
   /** @internal */
   constructor(
@@ -193,26 +195,30 @@ export class SightMover implements SightMoverConfig {
   /** Colliders must find the body on its own side of the walls, and blocked as by tiles. */
   private beforeColliders(): void {
     const { body } = this;
-    if (body) this.redo(body, body.prev);
-    this.stride = body && { start: body.prev.clone(), end: body.position.clone() };
+    this.stride = null;
+    if (!body) return;
+    const contacts = this.redo(body, body.prev);
+    const end = body.position.clone();
+    leanOnBodies(body, contacts);
+    this.stride = { start: body.prev.clone(), end, leaning: body.position.clone() };
   }
 
   /** Walls stop a collider's push too. A callback that resets the body gives it a new start. */
   private afterColliders(): void {
     const { body, stride } = this;
-    if (!body || (stride && body.position.equals(stride.end))) return;
-    this.redo(body, stride && body.prev.equals(stride.start) ? stride.end : body.prev);
+    if (!body) return;
+    if (stride && body.position.equals(stride.leaning)) place(body, stride.end.x, stride.end.y);
+    else this.redo(body, stride && body.prev.equals(stride.start) ? stride.end : body.prev);
   }
 
   /** Arcade has moved the body straight from `from`. This takes it the way that the walls allow. */
-  private redo(body: Body, from: Vec2): void {
+  private redo(body: Body, from: Vec2): readonly SightMoverContact[] {
     keepWithBody(this.object as GameObject, body);
     const to = !body.checkCollision.none && this.readShape();
-    if (!to) return;
+    if (!to) return [];
     const [dx, dy] = [body.position.x - from.x, body.position.y - from.y];
     const { x, y } = this.travel(to.x - dx, to.y - dy, dx, dy);
-    body.position.set(body.position.x + (x - to.x), body.position.y + (y - to.y));
-    body.updateCenter();
+    place(body, body.position.x + (x - to.x), body.position.y + (y - to.y));
     // A floor counts if it ended on one, and anything else if it took some of the motion.
     const { up, onFloor } = this.mover;
     for (const contact of this.contacts) {
@@ -221,6 +227,19 @@ export class SightMover implements SightMoverConfig {
       const stops = kind === 'floor' ? onFloor : taken > 0 && dx * normalX + dy * normalY < 0;
       if (stops) block(body, blockedFrom(contact, up));
     }
+    return this.contacts;
+  }
+}
+
+function place(body: Body, x: number, y: number): void {
+  body.position.set(x, y);
+  body.updateCenter();
+}
+
+/** Arcade tells of no overlap between bodies that only touch, as an enemy that is an obstacle would. */
+function leanOnBodies(body: Body, contacts: readonly SightMoverContact[]): void {
+  for (const { object, normalX, normalY } of contacts) {
+    if (object && bodyOf(object)) place(body, body.x - LEAN * normalX, body.y - LEAN * normalY);
   }
 }
 

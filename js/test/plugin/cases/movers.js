@@ -226,4 +226,20 @@ export default {
     }
     near(ball.y, 100, 1e-4);
   },
+
+  'an Arcade overlap tells of an obstacle that it meets, or that meets it'({ scene, sight, step }) {
+    for (const [speed, guardSpeed] of [
+      [120, 0],
+      [0, -120],
+    ]) {
+      const player = scene.physics.add.image(100, 0, 'crate').setVelocityX(speed);
+      const guard = scene.physics.add.image(161, 0, 'crate').setVelocityX(guardSpeed);
+      sight.add(guard).createMover(player);
+      let touches = 0;
+      scene.physics.add.overlap(player, guard, () => touches++);
+      step(20);
+      near([touches > 0, guard.x - player.x], [true, 40]);
+      for (const it of [player, guard]) it.destroy();
+    }
+  },
 };
