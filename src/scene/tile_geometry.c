@@ -189,14 +189,26 @@ static size_t list_changed_chunks(const sl_tile_grid *grid, int32_t column, int3
   return count;
 }
 
-static void swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, new_chunk *next) {
+// Returns a box around the runs that went or came.
+static sl_box swap_in_chunk(sl_scene *scene, const sl_obstacle *obstacle, new_chunk *next) {
   sl_outline *chunk = &obstacle->tiles->chunks[next->chunk];
   sl_outline old = *chunk;
   *chunk = next->outline;
   next->outline = old;
   sl_run_builder builder = sl_begin_runs(scene, chunk, old.first_run);
   add_chunk_runs(&builder, obstacle, next->trace.sides);
-  sl_geometry_changed(scene, obstacle, sl_remove_runs(scene, builder.old_runs), builder.bounds);
+  sl_box went = sl_remove_runs(scene, builder.old_runs);
+  sl_geometry_changed(scene, obstacle, went, builder.bounds);
+  return sl_box_union(went, builder.bounds);
+}
+
+// On a slant the lattice's points are rounded, so an edge that gets a new end tilts all along.
+static void log_cell_change(sl_scene *scene, const sl_obstacle *obstacle, sl_box cell, bool solid,
+                            sl_box runs) {
+  sl_vec2 turn = obstacle->tiles->turn;
+  sl_box tilted = turn.x != 0 && turn.y != 0 ? runs : sl_box_empty();
+  cell = sl_box_union(cell, tilted);
+  sl_log_change(scene, obstacle->id, solid ? tilted : cell, solid ? cell : tilted);
 }
 
 sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t column,
@@ -218,13 +230,14 @@ sl_status sl_geometry_set_cell(sl_scene *scene, sl_obstacle *obstacle, uint32_t 
   }
   ready = ready && sl_reserve_runs(scene, runs, 0);
   if (!ready) flip_solid_cell(grid, cell);
+  sl_box changed = sl_box_empty();
   for (size_t i = 0; i < count; i++) {
-    if (ready) swap_in_chunk(scene, obstacle, &news[i]);
+    if (ready) changed = sl_box_union(changed, swap_in_chunk(scene, obstacle, &news[i]));
     sl_release(&scene->allocator, news[i].outline.points, news[i].outline.count, sizeof(sl_vec2));
   }
   if (!ready) return SL_ERROR_MEMORY;
   sl_box box =
       bound_cells(grid, (int32_t)column, (int32_t)row, (int32_t)column + 1, (int32_t)row + 1);
-  sl_log_change(scene, obstacle->id, solid ? sl_box_empty() : box, solid ? box : sl_box_empty());
+  log_cell_change(scene, obstacle, box, solid, changed);
   return SL_OK;
 }

@@ -108,3 +108,22 @@ TEST(edits, a_post_beside_a_known_edge_is_in_a_wide_walkers_way) {
   sl_pathfinder_destroy(finder);
   sl_scene_destroy(scene);
 }
+
+// Far from the origin, a shorter edge of a turned grid has a direction of its own.
+TEST(edits, digging_a_turned_grid_changes_the_corner_at_the_walls_other_end) {
+  const uint8_t cells[8] = {1, 1, 1};
+  const sl_tiles tiles = {.columns = 8, .rows = 1, .cell_size = {16, 16}, .solid = cells};
+  sl_scene *scene = sl_scene_create(NULL);
+  sl_id grid;
+  CHECK(sl_scene_add_tiles(scene, &tiles, NULL, &grid) == SL_OK);
+  CHECK(sl_scene_set_pose(scene, grid, (sl_vec2){1e6, 1e6}, 0.1) == SL_OK);
+  sl_pathfinder *finder = sl_pathfinder_create(scene, NULL, NULL);
+  sl_trip trip = sl_trip_between((sl_vec2){1e6 - 16, 1e6 + 3}, (sl_vec2){1e6 + 143, 1e6 + 19});
+  sl_path path;
+  CHECK(sl_find_path(finder, &trip, &path) == SL_OK);
+  CHECK(sl_scene_set_cell(scene, grid, 2, 0, false) == SL_OK);
+  CHECK(sl_find_path(finder, &trip, &path) == SL_OK && path.arrives);
+  CHECK_NEAR(path.length, 160.55, 0.05);
+  sl_pathfinder_destroy(finder);
+  sl_scene_destroy(scene);
+}
