@@ -5,8 +5,8 @@
 #include "path/arc.h"
 #include "path/clearance.h"
 
-// A rounded point is moved into the free space by the least of these shares of its size that will
-// do. Between two circles that touch, a rounding of room lies the square root of one away.
+// A rounded point is moved into the free space by the least nudge that will do, within these shares
+// of its size. The narrower the angle that it lies in, the further it may have to go.
 #define LEAST_NUDGE 0x1p-52
 #define LEAST_CUSP_NUDGE 0x1p-28 // Deeper in, headings could not tell the point from the cusp.
 #define MOST_NUDGE 0x1p-22
@@ -90,36 +90,58 @@ static bool is_wanted_on_borders(const sl_place_finder *finder, const border_cur
          is_on_border(other, p, error);
 }
 
+// A nudge must be no longer than rounding calls for, or far from the origin it could jump a wall.
+static void set_nudges(const sl_terrain *terrain, const border_curve *one,
+                       const border_curve *other, sl_border_point *border) {
+  double error = sl_max(border->error, terrain->margin);
+  double radii = terrain->radius + one->barrier->radius + other->barrier->radius;
+  double size = sl_magnitude(border->point) + radii;
+  // Where a circle touches something, a rounding of room lies sqrt(radius * rounding) away.
+  bool is_cusp = border->way.opening == 0;
+  if (is_cusp && (one->facing || other->facing)) size = sqrt(size * radii);
+  // Near the origin, the nudges must still reach past the error of far ends.
+  size = sl_max(size, error / MOST_NUDGE);
+  border->least_nudge = size * (is_cusp ? LEAST_CUSP_NUDGE : LEAST_NUDGE);
+  // A point needs a side of its wall, which the least nudge may not settle.
+  if (!is_cusp && terrain->radius == 0) border->least_nudge *= NUDGE_GROWTH;
+  border->most_nudge = size * MOST_NUDGE;
+  if (!is_cusp) border->most_nudge = sl_min(border->most_nudge, 4 * error / border->way.opening);
+}
+
 static void list_border_point(sl_place_finder *finder, const border_curve *one,
                               const border_curve *other, sl_vec2 p, sl_way_off_border way) {
   if (!is_wanted_on_borders(finder, one, other, p)) return;
   sl_terrain *terrain = finder->terrain;
-  double distance = sl_length(sl_sub(p, finder->target));
-  double error = sl_max(error_on_curve(one), error_on_curve(other));
-  // Near the origin, the nudges must still reach past the error of far ends.
-  double size =
-      sl_max(sl_magnitude(p) + terrain->radius + one->barrier->radius + other->barrier->radius,
-             sl_max(error, terrain->margin) / MOST_NUDGE);
-  double deep = terrain->radius - size * MOST_NUDGE;
-  if (deep > 0 && sl_is_crowded(terrain, p, deep, false)) return;
-  SL_TERRAIN_PUSH(terrain, finder->ring,
-                  (sl_border_point){p, way, distance, error, size,
-                                    one->barrier->is_one_way || other->barrier->is_one_way,
-                                    one->barrier->is_solid && other->barrier->is_solid});
+  sl_border_point border = {.point = p,
+                            .way = way,
+                            .distance = sl_length(sl_sub(p, finder->target)),
+                            .error = sl_max(error_on_curve(one), error_on_curve(other)),
+                            .is_on_one_way = one->barrier->is_one_way || other->barrier->is_one_way,
+                            .is_on_solid = one->barrier->is_solid && other->barrier->is_solid};
+  set_nudges(terrain, one, other, &border);
+  double deep = terrain->radius - border.most_nudge;
+  if (deep <= 0 || !sl_is_crowded(terrain, p, deep, false))
+    SL_TERRAIN_PUSH(terrain, finder->ring, border);
 }
 
 static void list_nearest_point(sl_place_finder *finder, const border_curve *curve) {
   sl_vec2 offset = sl_sub(finder->target, curve->origin);
   if (curve->facing) {
     sl_vec2 radial = unit_or_x(offset);
-    list_border_point(finder, curve, curve, sl_step(curve->origin, radial, curve->size),
-                      (sl_way_off_border){.outwards = sl_scale(radial, curve->facing)});
+    list_border_point(
+        finder, curve, curve, sl_step(curve->origin, radial, curve->size),
+        (sl_way_off_border){.outwards = sl_scale(radial, curve->facing), .opening = 1});
   } else {
     sl_vec2 foot = sl_step(curve->origin, curve->along, sl_dot(offset, curve->along));
     if (curve->along.x == 0) foot.y = finder->target.y;
     if (curve->along.y == 0) foot.x = finder->target.x;
-    list_border_point(finder, curve, curve, foot, (sl_way_off_border){.outwards = curve->outwards});
+    list_border_point(finder, curve, curve, foot,
+                      (sl_way_off_border){.outwards = curve->outwards, .opening = 1});
   }
+}
+
+static bool is_level_or_upright(const border_curve *curve) {
+  return !curve->facing && (curve->along.x == 0 || curve->along.y == 0);
 }
 
 static void list_meeting_point(sl_place_finder *finder, const border_curve *one,
@@ -128,15 +150,20 @@ static void list_meeting_point(sl_place_finder *finder, const border_curve *one,
   sl_vec2 first = outwards_at(one, p);
   sl_vec2 second = outwards_at(other, p);
   if (sl_dot(first, second) > PARALLEL_NORMALS - 1) {
-    list_border_point(finder, one, other, p,
-                      (sl_way_off_border){.outwards = unit_or_x(sl_add(first, second))});
+    sl_vec2 sum = sl_add(first, second);
+    const border_curve *line = is_level_or_upright(one) ? one : other;
+    sl_way_off_border way = {.outwards = unit_or_x(sum), .opening = sl_length(sum) / 2};
+    if (finder->terrain->radius > 0 && is_level_or_upright(line))
+      way.slide = sl_scale(line->along, sl_sign(sl_dot(line->along, sum)));
+    list_border_point(finder, one, other, p, way);
     return;
   }
   // The curves touch face to face, so the way is along them, and half way between them.
   sl_vec2 along = unit_or_x(sl_perp(sl_sub(first, second)));
   sl_vec2 bend = sl_scale(first, (other->facing / other->size - one->facing / one->size) / 4);
-  list_border_point(finder, one, other, p, (sl_way_off_border){along, bend, true});
-  list_border_point(finder, one, other, p, (sl_way_off_border){sl_negate(along), bend, true});
+  list_border_point(finder, one, other, p, (sl_way_off_border){.outwards = along, .bend = bend});
+  list_border_point(finder, one, other, p,
+                    (sl_way_off_border){.outwards = sl_negate(along), .bend = bend});
 }
 
 // Where a circle meets the line through `foot`, its nearest point to the centre.
@@ -271,9 +298,8 @@ static void list_next_ring(sl_place_finder *finder) {
 
 // ---- From the border into the free space ----
 
-static bool is_free_after_nudge(const sl_terrain *terrain, const sl_border_point *border,
-                                double share, sl_vec2 *point) {
-  double t = share * border->size;
+static bool is_free_after_nudge(const sl_terrain *terrain, const sl_border_point *border, double t,
+                                sl_vec2 *point) {
   *point = sl_flush_tiny_point(
       sl_step(border->point, sl_step(border->way.outwards, border->way.bend, t), t));
   bool counts_one_way = border->is_on_one_way || terrain->radius == 0;
@@ -282,16 +308,23 @@ static bool is_free_after_nudge(const sl_terrain *terrain, const sl_border_point
          !sl_is_in_obstacle(terrain, *point);
 }
 
+static bool find_least_nudge(const sl_terrain *terrain, const sl_border_point *border,
+                             sl_vec2 *point) {
+  if (!is_free_after_nudge(terrain, border, border->most_nudge, point)) return false;
+  double nudge = border->least_nudge;
+  while (!is_free_after_nudge(terrain, border, sl_min(nudge, border->most_nudge), point))
+    nudge *= NUDGE_GROWTH;
+  return true;
+}
+
 static bool nudge_to_free_place(const sl_terrain *terrain, const sl_border_point *border,
                                 sl_vec2 *point) {
   // A point needs a side of its wall, which the rounding of the border may not be on.
   if (terrain->radius > 0 && is_free_after_nudge(terrain, border, 0, point)) return true;
-  if (!is_free_after_nudge(terrain, border, MOST_NUDGE, point)) return false;
-  double share = terrain->radius > 0 ? LEAST_NUDGE : LEAST_NUDGE * NUDGE_GROWTH;
-  if (border->way.is_in_cusp) share = LEAST_CUSP_NUDGE;
-  while (!is_free_after_nudge(terrain, border, sl_min(share, MOST_NUDGE), point))
-    share *= NUDGE_GROWTH;
-  return true;
+  if (find_least_nudge(terrain, border, point)) return true;
+  sl_border_point sliding = *border;
+  sliding.way.outwards = border->way.slide;
+  return sl_magnitude(border->way.slide) > 0 && find_least_nudge(terrain, &sliding, point);
 }
 
 void sl_begin_places(sl_place_finder *finder, sl_terrain *terrain, sl_vec2 target) {

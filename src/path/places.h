@@ -17,7 +17,10 @@ typedef struct sl_free_place {
 // The way from the border into the free space is t * outwards + t^2 * bend.
 typedef struct sl_way_off_border {
   sl_vec2 outwards, bend;
-  bool is_in_cusp; // Between two curves that touch.
+  double opening; // The sine of half the free space's angle there. It is 0 in a cusp.
+  // A second way, along a level or upright line, or zeros. A corridor that is exactly the walker's
+  // width leaves no other.
+  sl_vec2 slide;
 } sl_way_off_border;
 
 // A rounded point of the border.
@@ -25,7 +28,7 @@ typedef struct sl_border_point {
   sl_vec2 point;
   sl_way_off_border way;
   double distance, error;
-  double size; // That nudges are shares of.
+  double least_nudge, most_nudge; // The range of t that may be needed to get a free point.
   bool is_on_one_way, is_on_solid;
 } sl_border_point;
 
