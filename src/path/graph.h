@@ -158,6 +158,11 @@ void sl_list_edges(sl_path_graph *graph, const sl_site *from, sl_viewer viewer);
 bool sl_make_edge(const sl_site *from, int from_side, const sl_site *to, int to_side, double walker,
                   sl_path_edge *edge);
 
+// ---- collinear.c ----
+
+// Takes out of the graph's view, which is the site's, those that lie exactly behind others.
+void sl_drop_sites_in_line(sl_path_graph *graph, const sl_site *from);
+
 // ---- mover_edges.c ----
 
 // Fills the graph's edges with those up to `reach` from the mover's site of this number, and says

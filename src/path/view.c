@@ -77,6 +77,7 @@ void sl_view_sites(sl_path_graph *graph, sl_site from, sl_viewer viewer, double 
       view_along_wall(graph, from.center, from.cone[i], range);
   for (size_t i = 0; i < view->sites.count; i++)
     graph->records.items[view->sites.items[i]].is_listed = false;
+  if (viewer == SL_VIEWER_FIXED) sl_drop_sites_in_line(graph, &from);
 }
 
 SL_INLINE bool make_edge(const sl_site *from, int from_side, const sl_site *to, int to_side,

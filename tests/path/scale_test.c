@@ -183,6 +183,34 @@ TEST(scale, memory_stays_linear_where_all_corners_see_each_other) {
   sl_scene_destroy(scene);
 }
 
+// Boxes, circles and thin walls, 16 high. The path goes along their tops.
+TEST(scale, a_row_of_posts_has_edges_only_between_neighbours) {
+  enum { POSTS = 120 };
+  const double end = 32 * (POSTS - 1);
+  const double round_circle = sqrt(20 * 20 - 8 * 8) + 8 * asin(8 / 20.0);
+  const double lengths[3] = {2 * hypot(12, 8) + 16, 2 * round_circle, 2 * hypot(20, 8)};
+  for (int kind = 0; kind < 3; kind++) {
+    sl_scene *scene = sl_scene_create(NULL);
+    for (int i = 0; i < POSTS; i++) {
+      sl_shape posts[3] = {sl_turned_rectangle((sl_vec2){32 * i, 0}, (sl_vec2){16, 16}, 0),
+                           sl_circle((sl_vec2){32 * i, 0}, 8),
+                           sl_segment((sl_vec2){32 * i, -8}, (sl_vec2){32 * i, 8})};
+      CHECK(sl_scene_add(scene, &posts[kind], NULL, NULL) == SL_OK);
+    }
+    CHECK(sl_scene_optimize(scene) == SL_OK);
+    ledger book = {0};
+    sl_allocator allocator = ledger_allocator(&book);
+    sl_pathfinder *finder = sl_pathfinder_create(scene, NULL, &allocator);
+    sl_trip trip = sl_trip_between((sl_vec2){-20, 0}, (sl_vec2){end + 20, 0});
+    CHECK_NEAR(path_of(finder, trip).length, end + lengths[kind], 1e-9);
+    CHECK(book.peak_bytes < 1 << 20, "%zu for kind %d", book.peak_bytes, kind);
+    CHECK(sl_pathfinder_optimize(finder) == SL_OK);
+    CHECK_NEAR(path_of(finder, trip).length, end + lengths[kind], 1e-9);
+    sl_pathfinder_destroy(finder);
+    sl_scene_destroy(scene);
+  }
+}
+
 // Every call on a pathfinder, with its allocator. Returns the first failure.
 static sl_status use_pathfinder(sl_pathfinder *finder, const sl_allocator *allocator, double *sum) {
   sl_trip trips[3] = {sl_trip_between((sl_vec2){-9, -9}, (sl_vec2){20, 20})};
