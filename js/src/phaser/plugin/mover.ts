@@ -185,7 +185,8 @@ export class SightMover implements SightMoverConfig {
     Object.assign(mover, { x, y, up, maxSlope, stepHeight, maxPush, dropThrough });
     const tracker = sight.settled();
     const ignore = tracker.idsOf(this.object, sight.idsIn(this.ignore ?? null));
-    onBehalfOf('move', () => tracker.scene.move(mover, dx, dy, { layers: this.layers, ignore }));
+    const filter = tracker.moverFilter(this.layers, ignore);
+    onBehalfOf('move', () => tracker.scene.move(mover, dx, dy, filter));
     for (const contact of this.contacts) {
       sight.name(contact, tracker.scene.cellAt(contact.id, contact.x, contact.y));
     }

@@ -216,7 +216,7 @@ export abstract class SightQueries extends SightObstacles {
 
   /** Learns the whole scene now, which speeds up long paths among these layers. */
   optimizePaths(options?: Pick<Filter, 'layers'>): void {
-    this.settled().scene.optimizePaths(options);
+    this.settled().scene.optimizePaths(this.onSightLayers(options ?? NO_OPTIONS));
   }
 
   /** The straight edge that was hit, or the side of the tile. Null on a circle. */
@@ -236,8 +236,8 @@ export abstract class SightQueries extends SightObstacles {
     query: (filter: Options) => T,
   ): T {
     const { ignore } = options;
-    if (!namesObjects(ignore)) return query(options as Options);
-    return query({ ...(options as Options), ignore: this.idsIn(ignore) });
+    const filter = this.onSightLayers(options as Options);
+    return query(namesObjects(ignore) ? { ...filter, ignore: this.idsIn(ignore) } : filter);
   }
 
   /** @internal The obstacles that an `ignore` names. */
@@ -277,14 +277,20 @@ export abstract class SightQueries extends SightObstacles {
       this.tracker.idsOf(place, ignore);
       return centerOf(place);
     });
-    return query(points, { ...(options as Options), ignore });
+    return query(points, { ...this.onSightLayers(options as Options), ignore });
   }
 
   /** As `filtered`, for queries so quick that copying unknown options would show. */
   private rayFilter(options: Ignoring<RayOptions>): RayOptions {
-    const { range, layers, ignore } = options;
-    if (!namesObjects(ignore)) return options as RayOptions;
-    return { range, layers, ignore: this.idsIn(ignore) };
+    const { range, ignore } = options;
+    const layers = this.tracker.sightLayers(options.layers);
+    if (namesObjects(ignore)) return { range, layers, ignore: this.idsIn(ignore) };
+    return (layers === options.layers ? options : { range, layers, ignore }) as RayOptions;
+  }
+
+  private onSightLayers<Options extends Filter>(options: Options): Options {
+    const layers = this.tracker.sightLayers(options.layers);
+    return layers === options.layers ? options : { ...options, layers };
   }
 
   private castMany(

@@ -195,7 +195,7 @@ export class Walker implements WalkerConfig {
       target,
       tracker.idsOf(object, sight.idsIn(this.ignore ?? null)),
     );
-    follower.layers = this.layers;
+    follower.layers = tracker.sightLayers(this.layers);
     follower.radius = Math.max(this.radius ?? this.ownRadius, 0);
   }
 

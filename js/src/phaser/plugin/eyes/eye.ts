@@ -170,7 +170,7 @@ export class Eye extends Viewpoint {
   /** @internal Its settings for the engine. The same object is given until they change. */
   watcher(): Watcher {
     const { x, y, angle, fov, range } = this.cone;
-    const [layers, clip, ignore] = [this.layers, usableClip(this.clip), this.ignoredIds()];
+    const [layers, clip, ignore] = [this.blockingLayers, usableClip(this.clip), this.ignoredIds()];
     const box = clip ? [clip.x, clip.y, clip.width, clip.height] : [0, 0, -1, -1];
     const numbers = [x, y, angle, fov, range, layers, box[0], box[1], box[2], box[3], ...ignore];
     if (!this.settings || !sameList(numbers, this.settings.numbers)) {
@@ -194,7 +194,7 @@ export class Eye extends Viewpoint {
     const watcher = this.watcher();
     const ignore = [...this.ignoredIds(), ...sight.settled().idsOf(target.thing)];
     const { x, y } = centerOf(target.thing);
-    const { layers } = this;
+    const { layers } = watcher;
     if (Number.isFinite(x) && sight.geometry.sees(watcher.x, watcher.y, x, y, { layers, ignore })) {
       return true;
     }

@@ -75,7 +75,7 @@ export class TargetReading {
     if (!this.hasSkin) return false;
     if (this.touching !== undefined) return this.touching;
     const { scene } = this.tracker;
-    const filter = { ignore: this.tracker.idsOf(this.thing) };
+    const filter = { layers: this.tracker.sightLayers(0), ignore: this.tracker.idsOf(this.thing) };
     return (this.touching = this.shapes.some(
       (it) => scene.obstaclesOverlapping(it, filter).length,
     ));

@@ -154,6 +154,11 @@ export abstract class Viewpoint {
     return !this.orphaned && isActive(follow) && !this.sight.tracker.removed.has(follow);
   }
 
+  /** @internal Its `layers`, as the engine is given them. */
+  protected get blockingLayers(): number {
+    return this.sight.tracker.sightLayers(this.layers);
+  }
+
   /** @internal What it looks through: `ignore`, its carrier, and the containers round that. */
   protected ignoredIds(): Id[] {
     const ids = this.sight.idsIn(this.ignore);
@@ -172,7 +177,7 @@ export abstract class Viewpoint {
     const body = (dx || dy) && bodyOf(carrier);
     if (!body || !isDynamic(body) || !Number.isFinite(dx + dy)) return held;
     const range = Math.sqrt(dx * dx + dy * dy);
-    const options = { range, layers: this.layers, ignore: this.ignoredIds() };
+    const options = { range, layers: this.blockingLayers, ignore: this.ignoredIds() };
     return this.sight.geometry.cast(center.x, center.y, dx, dy, options) ?? held;
   }
 

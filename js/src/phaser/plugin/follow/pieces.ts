@@ -26,6 +26,18 @@ export class Pieces {
     private readonly source: Thing,
   ) {}
 
+  /** A second set for the same source, on these layers. */
+  apart(layers: number): Pieces {
+    const pieces = new Pieces(this.scene, this.byId, this.source);
+    pieces.configure(true, layers);
+    return pieces;
+  }
+
+  /** Whether a query for these layers, or with 0 for any, meets them. */
+  areOn(layers: number): boolean {
+    return this.enabled && (layers === 0 || (layers & this.layers) !== 0);
+  }
+
   /** Makes `pieces` match the outlines. Those that are the same are left alone, and optimized. */
   match(pieces: Piece[], outlines: readonly Outline[], options: SourceOptions, cell = -1): void {
     for (const piece of pieces.splice(outlines.length)) this.remove(piece);

@@ -1,6 +1,7 @@
 import type Phaser from '../phaser-types.js';
 import { angleOf, type Scene } from '../../../index.js';
 import { rectangle, sameList, type Outline } from '../read/outline.js';
+import { OneSidedTiles } from './one-sided-tiles.js';
 import type { Piece, Pieces } from './pieces.js';
 import { Placement, placementOf } from '../read/placement.js';
 import type { SourceOptions, TileRule } from '../read/sources.js';
@@ -27,6 +28,7 @@ function solidTest(rule: TileRule = 'colliding'): (tile: Tile) => boolean {
  */
 export class TileLayer {
   readonly edits: TileEdits;
+  readonly oneSided: OneSidedTiles;
   private readonly isSolid: (tile: Tile) => boolean;
   private placement = new Placement();
   /** The size and scale that the pieces were built for, and where they were last put. */
@@ -47,6 +49,7 @@ export class TileLayer {
   ) {
     this.isSolid = solidTest(options.tiles);
     this.edits = new TileEdits(layer, options, changed);
+    this.oneSided = new OneSidedTiles(scene, pieces, layer.layer, options, this.loose);
   }
 
   update(): void {
@@ -67,9 +70,9 @@ export class TileLayer {
   /** The tile that a hit on this piece names. */
   tileAt(piece: Piece, gridCell: number): Tile | null {
     const { width, data } = this.layer.layer;
-    const cell = piece === this.grid ? gridCell : piece.cell;
+    const cell = piece.outline ? piece.cell : gridCell;
     const row = Math.floor(cell / width);
-    return data[piece === this.grid ? this.gridRow(row) : row]?.[cell % width] ?? null;
+    return data[piece.outline ? row : this.gridRow(row)]?.[cell % width] ?? null;
   }
 
   /** The tile as an obstacle, which light on it reaches. Null if it is none. */
@@ -90,6 +93,7 @@ export class TileLayer {
 
   release(): void {
     this.edits.release();
+    this.oneSided.clear();
   }
 
   private gridRow(row: number): number {
@@ -100,6 +104,7 @@ export class TileLayer {
     const [columns, rows, cellWidth, cellHeight, sign] = layout;
     this.pieces.clear();
     this.loose.clear();
+    this.oneSided.clear();
     this.layout = [];
     this.grid = null;
     this.mirrored = sign < 0;
@@ -110,14 +115,14 @@ export class TileLayer {
         for (let column = 0; column < columns; column++) {
           const tile = this.solidTile(column, row);
           if (!tile) continue;
+          this.oneSided.update(column, row, tile);
           if (this.ownOutlines(tile).length > 0) this.edits.markAll();
           else solid[this.gridRow(row) * columns + column] = 1;
         }
       }
-      this.grid = this.pieces.addGrid(
-        { columns, rows, cellWidth, cellHeight, solid },
-        this.options,
-      );
+      const tiles = { columns, rows, cellWidth, cellHeight, solid };
+      this.grid = this.pieces.addGrid(tiles, this.options);
+      this.oneSided.grid = { id: this.grid.id, tiles, mirrored: this.mirrored };
     }
     this.layout = layout;
   }
@@ -130,6 +135,7 @@ export class TileLayer {
       this.scene.setPose(grid.id, x, y, angleOf(placement.a, placement.b));
     }
     this.pose = pose;
+    this.oneSided.move(placement);
     if (!grid || this.loose.size > 0) this.edits.markAll();
   }
 
@@ -148,6 +154,7 @@ export class TileLayer {
     } else if (whole) {
       outlines = [cellOutline(this.placement, tile)];
     }
+    this.oneSided.update(column, row, tile);
     const cell = row * columns + column;
     if (outlines.length === 0 && (loose.size === 0 || !loose.has(cell))) return;
     const pieces = loose.get(cell) ?? [];

@@ -1,12 +1,13 @@
-import { Scene, SightlineError, type Id } from '../../../index.js';
+import { Scene, SightlineError, type Filter, type Id } from '../../../index.js';
 import { Follower, type FollowerOwner } from './follower.js';
 import type Phaser from '../phaser-types.js';
-import { faultOf } from '../read/check.js';
+import { ALL_LAYERS, faultOf } from '../read/check.js';
 import type { Outline } from '../read/outline.js';
 import { Placement, placementOf } from '../read/placement.js';
 import { describe, heldBy, isDestroyed, twinOf } from '../read/sources.js';
 import type { SourceOptions, Thing } from '../read/sources.js';
 import { cellOutline } from '../read/tile-outlines.js';
+import { MOVERS_ONLY } from './one-sided-tiles.js';
 import type { Piece } from './pieces.js';
 
 /** An engine scene, and the sources that it mirrors. Changes wait in `stale` until `flush`. */
@@ -17,6 +18,10 @@ export class Tracker implements FollowerOwner {
   readonly stale = new Set<Follower>();
   /** Matter bodies and composites that were taken out of their world, which marks them in no way. */
   readonly removed = new WeakSet<Thing>();
+  /** The tilemap layers that have one-sided tiles. */
+  private readonly oneSided = new Set<Follower>();
+  /** Whether the scene has had obstacles that are for movers alone. */
+  private hasStandIns = false;
 
   /** The options are those that the source was last added with, or else its latest holder's. */
   hold(source: Thing, holder: object, options: SourceOptions): void {
@@ -41,6 +46,7 @@ export class Tracker implements FollowerOwner {
     if (!follower) return;
     this.followers.delete(source);
     this.stale.delete(follower);
+    this.oneSided.delete(follower);
     follower.release();
   }
 
@@ -67,6 +73,19 @@ export class Tracker implements FollowerOwner {
       for (const { id } of pieces.all) out.push(id);
     });
     return out;
+  }
+
+  /** A mover's filter, by which it meets one-sided tiles as one-way walls. It adds to `ignore`. */
+  moverFilter(layers: number | undefined, ignore: Id[]): Filter {
+    if (this.oneSided.size === 0) return { layers, ignore };
+    this.hasStandIns = true;
+    for (const { tiles } of this.oneSided) tiles?.oneSided.swapIn(layers ?? 0, ignore);
+    return { layers: layers && layers | MOVERS_ONLY, ignore };
+  }
+
+  /** The layers of any other query, which must not meet what is there for movers alone. */
+  sightLayers<T extends number | undefined>(layers: T): T | number {
+    return this.hasStandIns ? (layers || ALL_LAYERS) & ALL_LAYERS : layers;
   }
 
   /** The tile as it blocks, or its cell if it does not. */
@@ -96,6 +115,8 @@ export class Tracker implements FollowerOwner {
   private update(follower: Follower): void {
     try {
       follower.update();
+      if (follower.tiles?.oneSided.any) this.oneSided.add(follower);
+      else if (this.oneSided.size > 0) this.oneSided.delete(follower);
     } catch (error) {
       if (!(error instanceof SightlineError)) throw error;
       const cause = faultOf(follower.source) ?? error.message;

@@ -69,7 +69,7 @@ export class Lamp extends Viewpoint {
 
   /** @internal Its light, if any of it may fall in the box. */
   lightIn(box: Box): ColoredLight | null {
-    const { intensity, falloff, height, layers } = this;
+    const { intensity, falloff, height, blockingLayers: layers } = this;
     if (Number.isNaN(intensity + this.radius)) this.refuseNaN();
     if (intensity <= 0) return null;
     const { x, y, angle, fov, range } = this.cone;

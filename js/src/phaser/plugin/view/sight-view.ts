@@ -202,7 +202,7 @@ export class SightView extends Viewpoint {
   }
 
   private draw(): void {
-    const { canvas, image, pitch, eyeHeight, layers } = this;
+    const { canvas, image, pitch, eyeHeight, blockingLayers: layers } = this;
     this.drawn = true;
     this.update();
     this.resize();
