@@ -1,6 +1,7 @@
-import { resolveFogStyle, type FogMap, type FogStyle } from '../fog-map.js';
+import { FogMap, resolveFogStyle, type FogStyle } from '../fog-map.js';
 import type { LightMesh } from '../light-mesh.js';
 import type { Box } from '../types.js';
+import { checkMeshes, checkViewport, refuse } from './check.js';
 import type { Device, RenderStats } from './device.js';
 import { channelsOf, evenLights } from './light-sums.js';
 import { Renderer } from './renderer.js';
@@ -21,6 +22,10 @@ export class FogRenderer extends Renderer {
     sights: readonly LightMesh[],
     options: FogDrawing = {},
   ): void {
+    const call = 'FogRenderer.draw';
+    checkViewport(viewport, call);
+    if (!(fog instanceof FogMap)) refuse(call, 'fog', 'a FogMap', fog);
+    checkMeshes(sights, call, 'sights');
     const { color, unexplored, explored } = resolveFogStyle(options);
     const { alpha = 1 } = options;
     this.pass(viewport, ({ device, host, sums, toClip, toWorld: m, box }) => {

@@ -2,6 +2,7 @@ import { checkedPixelSize } from '../fog-map.js';
 import type { LightMesh } from '../light-mesh.js';
 import type { ColoredLight } from '../lighting.js';
 import { checkedColor } from '../wasm/options.js';
+import { checkLights, checkMeshes, checkViewport } from './check.js';
 import { LightSums, channelsOf, evenLights, type Summing } from './light-sums.js';
 import { NormalBuffer, type Surface } from './normals.js';
 import { Renderer, type Pass } from './renderer.js';
@@ -33,6 +34,7 @@ class SightSums extends LightSums {}
 export class LightRenderer extends Renderer {
   /** Multiplies what the bound framebuffer holds by the light that falls there. */
   draw(viewport: Viewport, lights: readonly ColoredLight[], options: LightDrawing = {}): void {
+    checkDraw(viewport, lights, options);
     const { ambient = 0, alpha = 1, pixelSize = 1, surfaces, backdrop } = options;
     const scale = 1 / Math.max(checkedPixelSize(pixelSize), 1);
     this.pass(viewport, (pass) => {
@@ -55,7 +57,7 @@ export class LightRenderer extends Renderer {
       const uniform = device.use(LIGHTING);
       sums.bind(uniform);
       const shown = alpha > 0 ? Math.min(alpha, 1) : 0;
-      gl.uniform4f(uniform('ambient'), ...channelsOf(checkedColor(ambient)), shown);
+      gl.uniform4f(uniform('ambient'), ...channelsOf(ambient), shown);
       gl.blendFuncSeparate(gl.DST_COLOR, gl.ZERO, gl.ONE_MINUS_DST_ALPHA, gl.ONE);
       device.drawScreen(this.stats);
     });
@@ -77,8 +79,24 @@ export class LightRenderer extends Renderer {
 
   private putUnder({ device }: Pass, color: number): void {
     const { gl } = device;
-    gl.uniform4f(device.use(FILL)('color'), ...channelsOf(checkedColor(color)), 1);
+    gl.uniform4f(device.use(FILL)('color'), ...channelsOf(color), 1);
     gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
     device.drawScreen(this.stats);
   }
+}
+
+function checkDraw(
+  viewport: Viewport,
+  lights: readonly ColoredLight[],
+  options: LightDrawing,
+): void {
+  const call = 'LightRenderer.draw';
+  const { ambient = 0, backdrop = 0, veiled } = options;
+  checkViewport(viewport, call);
+  checkLights(lights, call, 'lights');
+  checkedColor(ambient, call, 'ambient');
+  checkedColor(backdrop, call, 'backdrop');
+  if (!veiled) return;
+  checkLights(veiled.lights, call, 'veiled.lights');
+  checkMeshes(veiled.sights, call, 'veiled.sights');
 }

@@ -1,7 +1,6 @@
 import type { LightMesh } from '../light-mesh.js';
 import type { ColoredLight } from '../lighting.js';
-import { checkPaint, type Falloff } from '../lights.js';
-import { checkedColor } from '../wasm/options.js';
+import type { Falloff } from '../lights.js';
 import { Batch } from './batch.js';
 import type { Device, RenderStats, Uniforms } from './device.js';
 import { LIGHTS, LIGHT_VECTORS, VEIL } from './shaders.js';
@@ -152,7 +151,6 @@ export class LightSums {
 
 /** In the order that the vertex shader reads. A light's place is found in doubles, for large worlds. */
 function writeLight(out: Float32Array, at: number, light: ColoredLight, m: Matrix): void {
-  checkPaint(light, 'LightRenderer.draw');
   const { x, y, range, angle, fov, radius } = light.mesh.light;
   const { intensity = 1, falloff = 'smooth', reach = range, color = 0xffffff, height = 48 } = light;
   const shines = reach > 0 || falloff === 'none';
@@ -162,7 +160,7 @@ function writeLight(out: Float32Array, at: number, light: ColoredLight, m: Matri
     Math.cos(angle),
     Math.sin(angle),
   ];
-  numbers.push(...channelsOf(checkedColor(color)), shines ? Math.min(intensity, HUGE) : 0);
+  numbers.push(...channelsOf(color), shines ? Math.min(intensity, HUGE) : 0);
   numbers.push(...FALLOFF_TERMS[falloff], Math.min(height > 0 ? height : 0, HUGE) + 1e-3);
   numbers.push(1 / Math.max(reach, 1 / HUGE), Math.min(range, HUGE));
   numbers.push(Math.min(fov / 2, Math.PI), fov < 2 * Math.PI ? 2 * radius : 0);

@@ -82,6 +82,41 @@ for (const options of [
   });
 }
 
+/** The message of each draw that has one thing wrong. */
+function drawBadly() {
+  const { Scene, LightMesh, FogMap, LightRenderer, FogRenderer } = window.Sightline;
+  const gl = document.createElement('canvas').getContext('webgl');
+  const [lighting, fogging] = [new LightRenderer(gl), new FogRenderer(gl)];
+  const [mesh, fog] = [new LightMesh(), new FogMap({ x: 0, y: 0, width: 50, height: 50 })];
+  mesh.update(new Scene(), { x: 10, y: 10, range: 30 });
+  const view = { matrix: new window.DOMMatrix(), width: 300, height: 150 };
+  const draws = {
+    ambient: () => lighting.draw(view, [], { ambient: 0.2 }),
+    backdrop: () => lighting.draw(view, [], { backdrop: 'red' }),
+    color: () => lighting.draw(view, [{ mesh, color: '#fff' }]),
+    "each light's mesh": () => lighting.draw(view, [mesh]),
+    'each of veiled.sights': () =>
+      lighting.draw(view, [], { veiled: { lights: [{ mesh }], sights: [{ mesh }] } }),
+    'each of sights': () => fogging.draw(view, fog, [{ mesh }]),
+    fog: () => fogging.draw(view, [mesh]),
+    'viewport.matrix': () => lighting.draw({ ...view, matrix: [1, 0, 0, 1, 0, 0] }, []),
+    'viewport.width': () => fogging.draw({ matrix: view.matrix }, fog, []),
+  };
+  return Object.entries(draws).map(([field, draw]) => {
+    try {
+      return [field, `${draw()}`];
+    } catch (error) {
+      return [field, `${error.name} ${error.message}`];
+    }
+  });
+}
+
+test('a bad draw names the call and the field', async () => {
+  const isVague = ([field, text]) =>
+    !new RegExp(`^SightlineError (Light|Fog)Renderer.draw: ${field} must be`).test(text);
+  assert.deepEqual((await inPage(drawBadly)).filter(isVague), []);
+});
+
 async function loseAndResize() {
   const { Phaser, Sightline } = window;
   const scene = await new Promise((resolve) => {
