@@ -133,6 +133,32 @@ export default {
     assert.equal(view.pick(115, 150), null);
   },
 
+  'its image takes the pointer where it is drawn'(context) {
+    const { scene, step } = context;
+    const { view } = corridor(context);
+    const image = view.set({ width: 100, height: 60 }).image.setInteractive().setPosition(20, 30);
+    const pointer = scene.input.activePointer;
+    const placeAt = (x, y) => {
+      pointer.position.set(x, y);
+      if (!scene.input.hitTestPointer(pointer).includes(image)) return 'none';
+      return [image.input.localX, image.input.localY].map(Math.round).join();
+    };
+    for (const [zoomX, zoomY, angle] of [
+      [1, 1, 0],
+      [0.5, 0.5, 0],
+      [3, 3, 0],
+      [2, 2, 50],
+      [2, 0.7, 0],
+    ]) {
+      scene.cameras.main.setZoom(zoomX, zoomY).setAngle(angle).setScroll(500, 500);
+      step(2);
+      assert.deepEqual(
+        [placeAt(22, 32), placeAt(118, 88), placeAt(18, 32), placeAt(118, 92)],
+        ['2,2', '98,58', 'none', 'none'],
+      );
+    }
+  },
+
   'it is over the lighting, cones and fog, which a map still shows'(context) {
     const { scene, sight } = context;
     const { view, seen } = corridor(context);

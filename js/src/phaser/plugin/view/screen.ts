@@ -46,13 +46,19 @@ function undoing(
 ): TransformMatrix | undefined {
   const { rotation, zoomX, zoomY } = camera as Camera & { rotation: number };
   if (rotation === 0 && zoomX === 1 && zoomY === 1) return outer;
-  const [x, y] = [camera.width * camera.originX, camera.height * camera.originY];
-  const m = inverseOf(new Placement().enter(x, y, rotation, zoomX, zoomY).enter(-x, -y));
+  const m = inverseOf(zoomOf(camera));
   if (!m) return outer;
   out.setTransform(m.a, m.b, m.c, m.d, m.e, m.f);
   return outer ? out.multiply(outer) : out;
 }
 
-function inverseOf({ a, b, c, d, x, y }: Placement): Matrix | null {
+/** What a camera does to something that does not scroll. */
+export function zoomOf(camera: Camera): Placement {
+  const { rotation, zoomX, zoomY } = camera as Camera & { rotation: number };
+  const [x, y] = [camera.width * camera.originX, camera.height * camera.originY];
+  return new Placement().enter(x, y, rotation, zoomX, zoomY).enter(-x, -y);
+}
+
+export function inverseOf({ a, b, c, d, x, y }: Placement): Matrix | null {
   return inverse({ a, b, c, d, e: x, f: y });
 }

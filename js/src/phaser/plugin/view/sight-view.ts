@@ -10,6 +10,7 @@ import { heldBy, isDestroyed, refuse, type Thing } from '../read/sources.js';
 import type { Ignoring, SightQueries } from '../sight-queries.js';
 import { ViewMaterials, type SightMaterial } from './materials.js';
 import { cameraOf, fixToScreen, fromScreen } from './screen.js';
+import { hitTestOnScreen } from './screen-input.js';
 import { ViewTextures, type SightSurface } from './textures.js';
 
 type Image = Phaser.GameObjects.Image;
@@ -83,6 +84,7 @@ export class SightView extends Viewpoint {
     const key = `sightline-view-${++viewsMade}`;
     this.canvas = textures.createCanvas(key, 1, 1) as Phaser.Textures.CanvasTexture;
     this.image = fixToScreen(add.image(0, 0, key).setOrigin(0).setDepth(DEPTH));
+    hitTestOnScreen(this.watch, this.image);
     this.watch.event(this.image, 'destroy', () => this.release(true));
     this.watch.event(textures, 'removetexture', (gone: string) => this.textures.forget(gone));
     sight.parts.add(this);
