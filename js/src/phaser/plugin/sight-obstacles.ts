@@ -8,6 +8,7 @@ import { ALL_LAYERS, admitSource, checkObstacle, checkSourceOptions } from './re
 import type { Named, Source, Sources } from './read/source-types.js';
 import { isLevel } from './read/level-parts.js';
 import { listOf, refuse, type SourceOptions, type Thing } from './read/sources.js';
+import { watchMatterWorld } from './follow/matter-world.js';
 import { Tracker } from './follow/tracker.js';
 import { Watch } from './follow/watch.js';
 
@@ -186,16 +187,7 @@ export abstract class SightObstacles {
     watch.event(events, 'destroy', () => this.destroy());
     const matter = (this.scene.sys as { matterPhysics?: Phaser.Physics.Matter.MatterPhysics })
       .matterPhysics?.world;
-    if (!matter) return;
-    watch.event(matter, 'afterremove', ({ object }: { object: Thing }) => {
-      for (const body of listOf(object)) {
-        tracker.forget(body);
-        tracker.removed.add(body);
-      }
-    });
-    watch.event(matter, 'afteradd', ({ object }: { object: Thing }) => {
-      for (const body of listOf(object)) tracker.removed.delete(body);
-    });
+    if (matter) watchMatterWorld(watch, matter, tracker);
   }
 
   private configure(call: string, sources: Sources, change: SourceOptions): this {

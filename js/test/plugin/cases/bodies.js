@@ -92,6 +92,26 @@ export default {
     near([reach(sight, 0), sight.stats.sources], [null, 0]);
   },
 
+  'a Matter object blocks only while its body is in the world'({ scene: { matter }, sight }) {
+    const [crate, drawn] = [0, 100].map((y) => matter.add.image(100, y, 'crate'));
+    sight.add(crate).add(drawn, { body: false });
+    matter.world.remove([crate, drawn]);
+    near([reach(sight, 0), reach(sight, 100), sight.has(crate)], [null, 80, true]);
+    matter.world.add(crate.body);
+    near(reach(sight, 0), 80);
+    matter.world.remove(crate.body);
+    near(reach(sight, 0), null);
+    crate.setCircle(5).setPosition(100, 0);
+    near(reach(sight, 0), 95);
+
+    const pile = matter.composite.create();
+    matter.world.remove(crate);
+    matter.world.add(matter.composite.add(pile, crate.body));
+    near(reach(sight, 0), 95);
+    matter.world.remove(pile);
+    near(reach(sight, 0), null);
+  },
+
   'a body that was added through its object ends with that'({ scene, sight }) {
     const crate = scene.matter.add.image(100, 0, 'crate');
     const eye = sight.add(crate.body).createEye({ follow: crate, range: 50 });

@@ -22,6 +22,7 @@ export interface FollowerOwner {
   readonly pieces: Map<Id, Piece>;
   /** The followers whose sources have changed since they were last read. */
   readonly stale: Set<Follower>;
+  readonly removed: WeakSet<Thing>;
   hold(source: Thing, holder: object, options: SourceOptions): void;
   letGo(source: Thing, holder: object): void;
   forget(source: Thing): void;
@@ -59,8 +60,7 @@ export class Follower {
     const { source } = this;
     const options = withOwnOptions(source, this.options);
     this.watchLinks();
-    const body = options.body ? bodyOf(source, options) : null;
-    const enabled = options.enabled !== false && isActive(source) && (!body || isActive(body));
+    const enabled = options.enabled !== false && isActive(source) && !this.isBodyOff(options);
     this.pieces.configure(enabled, options.layers || 1);
     if (isTileLayer(source)) {
       // A layer drops its tiles before it announces its end.
@@ -98,6 +98,14 @@ export class Follower {
   release(): void {
     this.reset();
     this.holdMembers([]);
+  }
+
+  /** Whether it blocks as a body that is out of its Matter world or, with `body: true`, disabled. */
+  private isBodyOff(options: SourceOptions): boolean {
+    const body = bodyOf(this.source, options);
+    if (!body) return false;
+    if (body !== this.source && this.tracker.removed.has(body)) return true;
+    return !!options.body && !isActive(body);
   }
 
   private holdMembers(list: readonly Thing[]): void {
