@@ -106,6 +106,21 @@ export default {
     near([...upAndDown(), game.sight.stats.obstacles], [10, 120, 0]);
   },
 
+  'a layer that moves carries a player on its ledge'({ scene, sight, step }) {
+    const layer = layerWith(scene, LEDGE);
+    const player = playerAt(scene, 60, 64);
+    sight.add(layer).createMover(player);
+    step(3);
+    for (const dy of [-3, 3]) {
+      for (let frame = 0; frame < 20; frame++) {
+        layer.setPosition(layer.x + 2, layer.y + dy);
+        step();
+      }
+      step();
+      near([player.x, player.y], [layer.x + 60, layer.y + 64], 1e-3);
+    }
+  },
+
   'filters and switches apply to them'(game) {
     const { sight } = game;
     const layer = layerWith(game.scene, LEDGE);

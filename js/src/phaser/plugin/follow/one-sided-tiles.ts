@@ -19,6 +19,8 @@ export class OneSidedTiles {
   grid: { id: Id; tiles: Tiles; mirrored: boolean } | null = null;
   /** By cell, each tile and its one-way walls. */
   private readonly cells = new Map<number, { tile: Tile; walls: Piece[] }>();
+  /** The cells whose walls may have changed since a mover last moved. */
+  private readonly stale = new Set<number>();
   private readonly standIns: Pieces;
   private isBuilt = false;
   private copy: { id: Id; solid: Uint8Array } | null = null;
@@ -49,14 +51,16 @@ export class OneSidedTiles {
     if (!this.isBuilt) return;
     this.copyCell(column, row);
     // A tile covers and uncovers the sides of its neighbours.
-    for (const step of [0, -1, 1, -data.width, data.width]) this.updateWalls(cell + step);
+    for (const step of [0, -1, 1, -data.width, data.width]) {
+      if (cells.has(cell + step)) this.stale.add(cell + step);
+    }
   }
 
   /** Follows the layer, whose grid is in its new place. */
   move(placement: Placement): void {
     this.placement = placement;
     if (!this.isBuilt) return;
-    for (const cell of this.cells.keys()) this.updateWalls(cell);
+    for (const cell of this.cells.keys()) this.stale.add(cell);
     if (!this.grid || !this.copy) return;
     const { x, y, angle } = this.scene.get(this.grid.id);
     this.scene.setPose(this.copy.id, x, y, angle);
@@ -70,6 +74,8 @@ export class OneSidedTiles {
       return;
     }
     if (!this.isBuilt) this.build();
+    for (const cell of this.stale) this.updateWalls(cell);
+    this.stale.clear();
     for (const id of held) ignore.push(id);
   }
 
