@@ -16,7 +16,7 @@ export const MOVERS_ONLY = 2 ** 31;
 /** The one-sided tiles of one layer. Their stand-ins are made when a mover first needs them. */
 export class OneSidedTiles {
   /** The layer's own grid, if it has one. The layer keeps its cells up to date. */
-  grid: { id: Id; tiles: Tiles; mirrored: boolean } | null = null;
+  grid: { id: Id; tiles: Tiles & { solid: Uint8Array }; mirrored: boolean } | null = null;
   /** By cell, each tile and its one-way walls. */
   private readonly cells = new Map<number, { tile: Tile; walls: Piece[] }>();
   /** The cells whose walls may have changed since a mover last moved. */
@@ -99,7 +99,7 @@ export class OneSidedTiles {
     const { grid } = this;
     this.isBuilt = true;
     if (grid) {
-      const solid = Uint8Array.from(grid.tiles.solid);
+      const solid = grid.tiles.solid.slice();
       for (const { tile } of this.cells.values()) solid[this.gridCell(tile.x, tile.y)] = 0;
       this.copy = { id: this.standIns.addGrid({ ...grid.tiles, solid }, this.options).id, solid };
     }
@@ -129,7 +129,7 @@ export class OneSidedTiles {
     const { grid, copy, data } = this;
     if (!grid || !copy) return;
     const at = this.gridCell(column, row);
-    const solid = this.cells.has(row * data.width + column) ? 0 : Number(grid.tiles.solid[at]);
+    const solid = this.cells.has(row * data.width + column) ? 0 : grid.tiles.solid[at];
     if (copy.solid[at] === solid) return;
     copy.solid[at] = solid;
     this.scene.setCell(copy.id, column, Math.floor(at / data.width), solid === 1);
