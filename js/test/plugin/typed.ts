@@ -23,6 +23,7 @@ export function accepted(scene: Phaser.Scene, sight: Sight, map: Phaser.Tilemaps
   eye.on('leave', (target: Phaser.GameObjects.Sprite) => target.setTint(0));
   eye.filter([hero])[0].setVelocity(0);
   sight.hideUnseen(enemies, [eye]).eyes.delete(eye);
+  sight.createView().pick(0, 0)?.object?.emit?.('shot');
 
   const hit = sight.cast(0, 0, 1, 0, { ignore: [hero, enemies, 7] });
   if (!hit?.object || hit.object === hero) return eye.seen.has(hero);

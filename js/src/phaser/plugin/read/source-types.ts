@@ -64,5 +64,8 @@ export type OneOrMany<T> = T | readonly OneOrMany<T>[];
 export type Sources = OneOrMany<Source>;
 export type Targets = OneOrMany<Target>;
 
-/** As the plugin hands it back: `name` can be read whichever kind it is. */
-export type Named<T> = T & { readonly name?: string };
+/** As the plugin hands it back: `name` and `emit` can be read whichever kind it is. */
+export type Named<T> = T & {
+  readonly name?: string;
+  emit?(event: string | symbol, ...parameters: unknown[]): boolean;
+};
