@@ -1,6 +1,7 @@
 import type Phaser from './phaser-types.js';
 import { angleOf, direction, type Hit, type Id, type Region, type Vec2 } from '../../index.js';
 import { limitCameras } from './cameras.js';
+import { checkSettings, type Rule } from './read/check.js';
 import type { SightQueries } from './sight-queries.js';
 
 /** Colours are 0xRRGGBB, or false to leave that out. */
@@ -24,6 +25,8 @@ const DEFAULT_STYLE: DebugStyle = {
   regions: 0xffd54a,
   depth: 2000,
 };
+const COLOR: Rule = ['a number 0xRRGGBB, or false', (it) => it === false || Number.isFinite(it)];
+const DEPTH: Rule = ['a number', (it) => typeof it === 'number'];
 /** How long a ray that hits nothing is drawn, at most. */
 const FAR = 10000;
 
@@ -38,6 +41,9 @@ export class DebugDrawing {
     private readonly sight: SightQueries,
     style: Partial<DebugStyle>,
   ) {
+    checkSettings('setDebug', style, (key) =>
+      key === 'depth' ? DEPTH : key in DEFAULT_STYLE ? COLOR : undefined,
+    );
     sight.settled();
     this.style = { ...DEFAULT_STYLE, ...style };
     this.graphics = limitCameras(sight.scene.sys.add.graphics().setDepth(this.style.depth));

@@ -71,9 +71,9 @@ export class Sight extends SightQueries {
 
   /** Draws obstacles, and each frame's rays and regions. */
   setDebug(style: boolean | Partial<DebugStyle> = true): this {
+    const drawing = style ? new DebugDrawing(this, style === true ? {} : style) : null;
     this.drawing?.release();
-    this.drawing = style ? new DebugDrawing(this, style === true ? {} : style) : null;
-    this.log = this.drawing;
+    this.log = this.drawing = drawing;
     return this;
   }
 

@@ -44,6 +44,25 @@ export default {
     near(sight.stats.sources, 0);
   },
 
+  'a bad setting of a view, a layer or the debug drawing is named'({ add, sight }) {
+    const crate = add.image(0, 0, 'crate');
+    for (const key of ['pitch', 'eyeHeight', 'width', 'height', 'pixelSize']) {
+      naming(() => sight.createView({ [key]: '2' }), new RegExp(`^View: ${key} must be`));
+      const view = Object.assign(sight.createView(), { [key]: NaN });
+      naming(() => sight.update(), new RegExp(`^View: ${key} must be`));
+      view.destroy();
+    }
+    const view = sight.createView();
+    naming(() => view.addSprites(crate, { height: 'tall' }), /^addSprites: height must be/);
+    naming(() => view.addSprites(crate, { glow: true }), /no setting called glow$/);
+    naming(() => sight.setDebug({ edge: 0xff }), /no setting called edge$/);
+    naming(() => sight.setDebug({ edges: 'red' }), /^setDebug: edges must be/);
+    naming(() => sight.createLighting({ ambient: 0.2 }), /^Lighting: ambient must be .*RRGGBB/);
+    const fog = sight.createFog({ bounds: { x: 0, y: 0, width: 9, height: 9 } });
+    naming(() => fog.isVisible(crate), /^isVisible: x must be a number/);
+    naming(() => fog.isExplored(1), /^isExplored: y must be a number/);
+  },
+
   'an error names the field at fault'({ add, sight }) {
     const box = add.rectangle(0, 0, 5, 5).setName('door');
     naming(() => sight.add(box, { tileShape: true }), /no setting called tileShape/);

@@ -1,3 +1,4 @@
+import { shown } from '../../../blame.js';
 import { FogMap, SightlineError } from '../../../index.js';
 import type { Box, FogStyle, LightMesh } from '../../../index.js';
 import { FogRenderer } from '../../../webgl/index.js';
@@ -87,6 +88,7 @@ export class Fog {
 
   /** Whether one of its eyes sees this point now, on the floor or in a wall that it shows fully. */
   isVisible(x: number, y: number): boolean {
+    checkPoint('isVisible', x, y);
     return this.sightsIn({ x, y, width: 0, height: 0 }).some(
       (mesh) => mesh.share(x, y) >= WHOLE_SHARE,
     );
@@ -94,6 +96,7 @@ export class Fog {
 
   /** Whether at least half of the fog's pixel at this point has been seen, now or before. */
   isExplored(x: number, y: number): boolean {
+    checkPoint('isExplored', x, y);
     // What the eyes see now can only add to what has been explored.
     if (this.map.isExplored(x, y)) return true;
     const side = this.map.pixelSize;
@@ -189,4 +192,11 @@ export class Fog {
       within: { x, y, width: map.width * pixelSize, height: map.height * pixelSize },
     };
   }
+}
+
+/** NaN passes, as a place that is never seen: a Matter body that was scaled to nothing is there. */
+function checkPoint(call: string, x: number, y: number): void {
+  if (typeof x === 'number' && typeof y === 'number') return;
+  const [field, value] = typeof x === 'number' ? ['y', y] : ['x', x];
+  throw new SightlineError('argument', `${call}: ${field} must be a number, not ${shown(value)}`);
 }

@@ -26,7 +26,8 @@ export interface LightingConfig {
 }
 
 const RULES: Record<string, Rule> = {
-  ambient: COLOR,
+  // A brightness from 0 to 1 is an easy mistake, and would be black.
+  ambient: [COLOR[0], (it) => COLOR[1](it) && !((it as number) > 0 && (it as number) < 1)],
   pixelSize: NUMBER,
   depth: NUMBER,
   camera: [

@@ -1,5 +1,5 @@
 import type Phaser from '../phaser-types.js';
-import { SightlineError, View } from '../../../index.js';
+import { View } from '../../../index.js';
 import type { Light, Look, Picked, Sprite } from '../../../index.js';
 import { Viewpoint, type ViewpointConfig } from '../eyes/viewpoint.js';
 import { Watch } from '../follow/watch.js';
@@ -11,6 +11,7 @@ import type { Ignoring, SightQueries } from '../sight-queries.js';
 import { ViewMaterials, type SightMaterial } from './materials.js';
 import { cameraOf, fixToScreen, fromScreen } from './screen.js';
 import { hitTestOnScreen } from './screen-input.js';
+import { checkSpriteOptions, checkViewNumbers } from './settings.js';
 import { ViewTextures, type SightSurface } from './textures.js';
 
 type Image = Phaser.GameObjects.Image;
@@ -91,6 +92,7 @@ export class SightView extends Viewpoint {
   }
 
   override set(config: SightViewConfig): this {
+    checkViewNumbers(Object(config));
     return super.set(config);
   }
 
@@ -110,6 +112,7 @@ export class SightView extends Viewpoint {
 
   /** Stands these images or sprites up, each with its present frame, flip, tint and alpha. */
   addSprites(objects: SightSprites, options: SightSpriteOptions = {}): this {
+    checkSpriteOptions(options);
     const list = this.sight.admitted('show', objects);
     const plain = list.find((it) => !('frame' in it) && !heldBy(it));
     if (plain) refuse('show', plain, 'it has no texture');
@@ -205,6 +208,7 @@ export class SightView extends Viewpoint {
 
   private draw(): void {
     const { canvas, image, pitch, eyeHeight, blockingLayers: layers } = this;
+    checkViewNumbers(this);
     this.drawn = true;
     this.update();
     this.resize();
@@ -237,12 +241,6 @@ export class SightView extends Viewpoint {
     const [width, height] = [this.width ?? camera.width, this.height ?? camera.height].map((side) =>
       Math.max(Math.ceil(side / Math.max(this.pixelSize, 1)), 1),
     );
-    if (!Number.isFinite(width + height)) {
-      throw new SightlineError(
-        'not-finite',
-        'View: width, height and pixelSize must be finite numbers',
-      );
-    }
     if (width === this.canvas.width && height === this.canvas.height) return;
     this.canvas.setSize(width, height).update();
     this.image.setTexture(this.canvas.key);
