@@ -1,7 +1,7 @@
 // Tracing a light into a mesh takes four steps, each in a file of its own:
 //   trace.c     adds the region, and lists the faces that it ends on;
 //   penumbra.c  adds a wedge at each silhouette, and lists the faces that those end on;
-//   inset.c     gives each face patches within its solid (whole.c, for whole obstacles);
+//   inset.c     gives each face patches within its solid, from strips (whole.c: whole obstacles);
 //   brightest.c adds the patches, each without the parts where another is brighter.
 // Points are measured from the light's position, unless a comment says "in the world".
 #ifndef SL_LIGHT_TRACER_H
