@@ -28,6 +28,7 @@ static bool is_floor_normal(const sl_move_state *move, sl_vec2 normal) {
 typedef struct corner_search {
   const sl_move_state *move;
   const sl_near_wall *wall;
+  sl_vec2 position; // The mover's when it touches the corner, which a sweep has yet to reach.
   sl_vec2 corner, normal;
   bool (*passes)(const struct corner_search *search, const sl_wall *edge);
 } corner_search;
@@ -65,8 +66,9 @@ static bool is_step_edge(const sl_move_state *move, const sl_near_wall *wall, sl
   bool round = sl_same(shape->a, shape->b);
   sl_vec2 top = sl_contact_point(move, wall, round ? move->up : normal);
   if (sl_height_above_feet(move, top) > move->step_height + shape->skin) return false;
-  return round || (fabs(sl_cross(shape->normal, normal)) > SL_NORMAL_TOLERANCE &&
-                   any_edge_at_corner((corner_search){move, wall, top, normal, is_tread}));
+  return round ||
+         (fabs(sl_cross(shape->normal, normal)) > SL_NORMAL_TOLERANCE &&
+          any_edge_at_corner((corner_search){move, wall, move->position, top, normal, is_tread}));
 }
 
 sl_contact_kind sl_contact_kind_of(const sl_move_state *move, const sl_near_wall *wall,
@@ -104,7 +106,7 @@ static bool is_overlapped_piece(const corner_search *search, const sl_wall *edge
   const sl_move_state *move = search->move;
   sl_cobstacle piece = search->wall->shape;
   sl_cobstacle_init(&piece, move->body.hull, move->body.count, edge->a, edge->b);
-  return sl_is_overlap(search->wall, sl_cobstacle_proximity(&piece, move->position).distance);
+  return sl_is_overlap(search->wall, sl_cobstacle_proximity(&piece, search->position).distance);
 }
 
 static bool is_unpassed_piece(const corner_search *search, const sl_wall *edge) {
@@ -115,16 +117,18 @@ bool sl_holds_past_joint(const sl_move_state *move, const sl_near_wall *wall, sl
   const sl_cobstacle *shape = &wall->shape;
   sl_vec2 center = sl_add(move->position, move->body.center);
   if (!move->memory || sl_dot(shape->normal, sl_sub(center, shape->a)) <= 0 ||
-      !sl_one_way_holds(move, wall, shape->normal))
+      !sl_one_way_holds(move, wall, move->position, shape->normal))
     return false;
   sl_vec2 end = sl_contact_point(move, wall, normal);
-  return any_edge_at_corner((corner_search){move, wall, end, normal, is_unpassed_piece});
+  return any_edge_at_corner(
+      (corner_search){move, wall, move->position, end, normal, is_unpassed_piece});
 }
 
 // It holds along its front face. At an end it holds only as far round as the front of a one-way
 // wall that joins it there or, if it is a floor, as far as straight up. A mover that is part of
 // the way through a slope must not hang on its joints, though.
-bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
+bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 position,
+                      sl_vec2 normal) {
   sl_vec2 front = wall->shape.normal;
   if (sl_magnitude(front) == 0) return false;
   bool is_floor = is_floor_normal(move, front);
@@ -134,8 +138,9 @@ bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_ve
   if (fabs(sl_cross(front, normal)) <= SL_NORMAL_TOLERANCE) return sl_dot(front, normal) > 0;
   sl_vec2 end = sl_contact_point(move, wall, normal);
   if (is_floor && is_between_normals(normal, front, move->up))
-    return !any_edge_at_corner((corner_search){move, wall, end, normal, is_overlapped_piece});
-  return any_edge_at_corner((corner_search){move, wall, end, normal, continues_front});
+    return !any_edge_at_corner(
+        (corner_search){move, wall, position, end, normal, is_overlapped_piece});
+  return any_edge_at_corner((corner_search){move, wall, position, end, normal, continues_front});
 }
 
 static sl_proximity proximity_to_face(const sl_cobstacle *shape, uint32_t k, sl_vec2 position) {
@@ -168,7 +173,7 @@ bool sl_wall_holds_at(const sl_move_state *move, const sl_near_wall *wall, sl_ve
   sl_proximity sides[SL_MOST_SIDES];
   for (unsigned i = sl_touched_sides(wall, position, nearest, sides); i-- > 0;)
     if ((sl_magnitude(direction) == 0 || sl_dot(direction, sides[i].normal) < 0) &&
-        sl_one_way_holds(move, wall, sides[i].normal))
+        sl_one_way_holds(move, wall, position, sides[i].normal))
       return true;
   return false;
 }

@@ -13,11 +13,12 @@ double sl_height_above_feet(const sl_move_state *move, sl_vec2 point);
 sl_contact_kind sl_contact_kind_of(const sl_move_state *move, const sl_near_wall *wall,
                                    sl_vec2 normal);
 
-// Whether a one-way wall holds a mover that touches it along this normal.
-bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal);
+// Whether a one-way wall holds a mover at `position`, which touches it along this normal.
+bool sl_one_way_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 position,
+                      sl_vec2 normal);
 
 SL_INLINE bool sl_wall_holds(const sl_move_state *move, const sl_near_wall *wall, sl_vec2 normal) {
-  return !sl_is_one_way(wall) || sl_one_way_holds(move, wall, normal);
+  return !sl_is_one_way(wall) || sl_one_way_holds(move, wall, move->position, normal);
 }
 
 // Whether a one-way wall holds a mover whose nearest side of it, along `normal`, is an end. It does

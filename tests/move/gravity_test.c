@@ -231,6 +231,20 @@ TEST(gravity, the_joints_of_a_one_way_slope_are_no_ledges) {
   }
 }
 
+TEST(gravity, short_pieces_of_a_one_way_slope_do_not_slow_a_fall_through_it) {
+  sl_vec2 slope[61];
+  for (int i = 0; i <= 60; i++) slope[i] = XY(2 * i - 60, 1.5 * (30 - i));
+  add_with(sl_chain(slope, 61), one_way);
+  for (int trial = 0; trial < 40; trial++) {
+    // A circle of radius 8 rests on this slope with its feet 2 above it.
+    double x = trial / 10.0, y = -0.75 * x - 1.99 + trial % 8 / 8.0;
+    sl_mover hero = hero_at(HERO_CIRCLE, x, y);
+    hero.step_height = 4 * (trial % 2);
+    walk(&hero, 0, 4, 6);
+    CHECK_AT(hero, x, y + 24);
+  }
+}
+
 TEST(gravity, it_stands_where_one_way_ramps_turn_back) {
   add_with(sl_segment(XY(-64, 32), XY(0, 0)), one_way);
   add_with(sl_segment(XY(-64, -32), XY(0, 0)), one_way);
