@@ -80,6 +80,8 @@ static void cut_to_brightest(sl_tracer *tracer, size_t index) {
     if (!patch_boxes_meet(&box, &boxes[count + first / PATCH_GROUP])) continue;
     for (size_t i = first; i < count && i < first + PATCH_GROUP; i++) {
       if (!patch_boxes_meet(&box, &boxes[i]) || i == index) continue;
+      // A speck has no sides to bound its cut.
+      if (sl_magnitude(sl_sub(boxes[i].max, boxes[i].min)) <= 4 * slack) continue;
       sl_affine lead = brightness_lead(patch_brightness(&patches[i]), own, i < index);
       if (sl_magnitude(lead.gradient) == 0 && lead.constant <= 0) continue;
       cut_fragments(tracer, &patches[i].polygon, lead, slack);

@@ -1,5 +1,7 @@
 #include "light/corners.h"
 
+#include "light/chunks.h"
+
 // The x up to which the strip's base has its own solid on the inner side, and the solid `other` on
 // the outer side. Beyond that, the base would leave the wall, or run along a face in another room.
 static double buried_length(const sl_tracer *tracer, const sl_strip *s, sl_id other) {
@@ -39,16 +41,18 @@ static void fill_inner_corner(sl_tracer *tracer, const sl_id ids[2], sl_vec2 cor
   double depth = sl_lit_depth(tracer, sl_obstacle_of(tracer->scene, ids[0]), inwards);
   sl_strip s = sl_strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
   if (!sl_gather_for_strip(tracer, &s, ids)) return;
-  double length = buried_length(tracer, &s, ids[1]);
+  sl_id other =
+      tracer->grids.count < 2 ? ids[1] : sl_join_chunks(tracer, sl_strip_bounds(&s), ids, s.slack);
+  double length = buried_length(tracer, &s, other);
   s.depth = thickness_before(tracer, &s);
-  if (!sl_find_far_side(tracer, &s, ids[1] == ids[0] ? SL_NO_ID : ids[1])) return;
+  if (!sl_find_far_side(tracer, &s, other == ids[0] ? SL_NO_ID : other)) return;
   sl_affine deep = sl_affine_scaled(s.y, 1 / depth, 0), mitre = sl_affine_sum(deep, s.x, -1);
   for (size_t k = 0; k < tracer->profile.spans.count; k++) {
     sl_convex polygon, part;
     if (!sl_strip_polygon(&s, &tracer->profile.spans.items[k], 0, length, &polygon)) continue;
     if (sl_convex_clip(&polygon, mitre, &part))
       sl_add_fading_patch(tracer, &part, sl_affine_constant(share), deep);
-    if (ids[1] != ids[0] && sl_convex_clip(&polygon, sl_affine_scaled(mitre, -1, 0), &part))
+    if (other != ids[0] && sl_convex_clip(&polygon, sl_affine_scaled(mitre, -1, 0), &part))
       sl_add_fading_patch(tracer, &part, sl_affine_constant(share), s.x);
   }
 }

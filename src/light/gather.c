@@ -65,12 +65,17 @@ static bool gather_light_run(void *context, const sl_run *run) {
   return true;
 }
 
-void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted,
-                      const void *context) {
+void sl_tracer_gather_more(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted,
+                           const void *context) {
   edge_gathering gathering = {tracer, box, wanted, context};
-  tracer->edges.count = 0;
   sl_each_run_in_box(tracer->scene, sl_box_moved(box, tracer->light.eye.position),
                      &tracer->light.filter, gather_light_run, &gathering);
+}
+
+void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted,
+                      const void *context) {
+  tracer->edges.count = 0;
+  sl_tracer_gather_more(tracer, box, wanted, context);
 }
 
 static bool gather_light_grid(void *context, const sl_obstacle *obstacle) {

@@ -1,5 +1,6 @@
 #include "light/seams.h"
 
+#include "light/chunks.h"
 #include "scene/solid.h"
 
 void sl_keep_seam(sl_tracer *tracer, const sl_strip *s, const sl_profile_span *whole, double low,
@@ -54,14 +55,6 @@ static void cross_seam(sl_tracer *tracer, const sl_lit_seam *seam, const sl_obst
   }
 }
 
-// Chunks share a lattice, and start at different places on it. Layers of one map start at the same.
-static bool are_chunks_of_one_map(const sl_tile_grid *a, const sl_tile_grid *b) {
-  return (a->cells.first_column != b->cells.first_column ||
-          a->cells.first_row != b->cells.first_row) &&
-         sl_same(a->cells.cell_size, b->cells.cell_size) && sl_same(a->position, b->position) &&
-         sl_same(a->turn, b->turn);
-}
-
 void sl_cross_seams(sl_tracer *tracer) {
   for (size_t i = 0; i < tracer->seams.count; i++) {
     const sl_lit_seam *seam = &tracer->seams.items[i];
@@ -70,7 +63,8 @@ void sl_cross_seams(sl_tracer *tracer) {
     const sl_tile_grid *from = sl_obstacle_of(tracer->scene, seam->id)->tiles;
     for (size_t k = 0; k < tracer->grids.count; k++) {
       const sl_obstacle *grid = sl_obstacle_of(tracer->scene, tracer->grids.items[k]);
-      if (sl_boxes_meet(grid->bounds, box) && (!from || are_chunks_of_one_map(from, grid->tiles)))
+      if (sl_boxes_meet(grid->bounds, box) &&
+          (!from || sl_are_chunks_of_one_map(from, grid->tiles)))
         cross_seam(tracer, seam, grid);
     }
   }

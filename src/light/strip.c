@@ -54,7 +54,7 @@ static double depth_in_frame(const sl_strip *s) {
   return in_strip_frame(s, (sl_vec2){0, s->depth}).y;
 }
 
-static sl_box strip_bounds(const sl_strip *s) {
+sl_box sl_strip_bounds(const sl_strip *s) {
   double depth = depth_in_frame(s);
   sl_box box = sl_box_union(sl_box_of(s->start, sl_strip_point(s, 1, 0)),
                             sl_box_of(sl_strip_point(s, 0, depth), sl_strip_point(s, 1, depth)));
@@ -70,7 +70,7 @@ static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
 }
 
 bool sl_gather_for_strip(sl_tracer *tracer, const sl_strip *s, const sl_id ids[2]) {
-  sl_box box = strip_bounds(s);
+  sl_box box = sl_strip_bounds(s);
   if (tracer->into && tracer->into->covers(tracer->into->context, box)) return false;
   sl_tracer_gather(tracer, box, ends_strips, ids);
   return true;

@@ -36,6 +36,8 @@ double sl_lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec
 sl_strip sl_strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
                        sl_vec2 inwards);
 
+sl_box sl_strip_bounds(const sl_strip *s);
+
 // Gathers the edges that may end the strip. False if the strip would add nothing.
 bool sl_gather_for_strip(sl_tracer *tracer, const sl_strip *s, const sl_id ids[2]);
 

@@ -126,6 +126,9 @@ void sl_tracer_add_fan(sl_tracer *tracer, const sl_vec2 *points, size_t count,
 // `wanted` accepts, or of all if it is NULL. A circle comes as chords.
 typedef bool sl_obstacle_test(const void *context, const sl_obstacle *obstacle);
 void sl_tracer_gather(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted, const void *context);
+// The same, but keeps those that are there.
+void sl_tracer_gather_more(sl_tracer *tracer, sl_box box, sl_obstacle_test *wanted,
+                           const void *context);
 
 // Fills `grids` with those that may stop this light.
 void sl_tracer_gather_grids(sl_tracer *tracer);

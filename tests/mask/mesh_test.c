@@ -318,6 +318,59 @@ TEST(mesh, a_wall_shows_as_deeply_across_the_seam_between_chunks) {
   CHECK(share(16, 33) == 0);
 }
 
+enum { MAP_SIDE = 12 };
+
+// Makes the scene a map of 16-unit cells, cut into square chunks and turned about (0, 0).
+static void stream_map(const uint8_t *solid, int side, double angle) {
+  sl_scene_destroy(scene);
+  scene = sl_scene_create(NULL);
+  for (int top = 0; top < MAP_SIDE; top += side) {
+    for (int left = 0; left < MAP_SIDE; left += side) {
+      uint8_t cells[MAP_SIDE * MAP_SIDE];
+      for (int i = 0; i < side * side; i++)
+        cells[i] = solid[(top + i / side) * MAP_SIDE + left + i % side];
+      sl_tiles tiles = {side, side, {16, 16}, cells, left, top};
+      sl_id id = SL_NO_ID;
+      OK(sl_scene_add_tiles(scene, &tiles, NULL, &id));
+      OK(sl_scene_set_pose(scene, id, (sl_vec2){0, 0}, angle));
+    }
+  }
+}
+
+static sl_vec2 turned(double x, double y, double angle) {
+  sl_vec2 turn = sl_direction(angle);
+  return (sl_vec2){x * turn.x - y * turn.y, x * turn.y + y * turn.x};
+}
+
+TEST(mesh, the_corners_of_a_room_show_the_same_in_chunks_and_turned) {
+  sl_light_mesh *whole = sl_light_mesh_create(NULL);
+  rng random = {1};
+  for (int trial = 0; trial < 96; trial++) {
+    // A room of 4 by 4 cells. The holes in the rock around it must stay dark.
+    int left = 2 + trial % 4, top = 2 + trial / 4 % 4;
+    uint8_t solid[MAP_SIDE * MAP_SIDE];
+    for (int i = 0; i < MAP_SIDE * MAP_SIDE; i++) {
+      int x = i % MAP_SIDE - left, y = i / MAP_SIDE - top;
+      bool is_rock = x < -1 || x > 4 || y < -1 || y > 4;
+      solid[i] = is_rock ? random_int(&random, 0, 3) > 0 : x < 0 || x > 3 || y < 0 || y > 3;
+    }
+    double angle = trial < 48 ? 0 : 0.3;
+    sl_light light = sl_light_at((sl_vec2){16 * left + 27, 16 * top + 35}, 1000);
+    stream_map(solid, MAP_SIDE, 0);
+    OK(sl_trace_light(painter, scene, &light, whole));
+    light.eye.position = turned(light.eye.position.x, light.eye.position.y, angle);
+    stream_map(solid, 2 + trial / 16 % 3, angle);
+    OK(sl_trace_light(painter, scene, &light, mesh));
+    for (int i = 0; i < 2000; i++) {
+      sl_vec2 p = {random_real(&random, 0, 192), random_real(&random, 0, 192)};
+      double found = sl_light_mesh_share(mesh, turned(p.x, p.y, angle));
+      CHECK(fabs(found - sl_light_mesh_share(whole, p)) < 0.01, "trial %d has %g at %g, %g", trial,
+            found, p.x, p.y);
+    }
+  }
+  sl_light_mesh_destroy(whole);
+}
+
 TEST(mesh, round_things_show_without_gaps) {
   add(sl_circle((sl_vec2){100, 0}, 10));
   sl_shape room = sl_circle((sl_vec2){0, 0}, 200);
