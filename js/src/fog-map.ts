@@ -1,10 +1,11 @@
 import { SightlineError } from './errors.js';
 import { addressOfMesh, type LightMesh } from './light-mesh.js';
-import { LightState, failLight, putClippedLight, type LightShape } from './lights.js';
+import { LightState, checkLight, failLight, putClippedLight, type LightShape } from './lights.js';
 import { Mask, putPlace, type MaskOptions } from './mask.js';
 import { REGION_WORK } from './optimizer.js';
+import { refuseArgument } from './options.js';
 import { checkPixels, type Pixels } from './pixels.js';
-import type { Scene } from './scene.js';
+import { checkScene, type Scene } from './scene.js';
 import type { Box } from './types.js';
 import { Handle } from './wasm/handle.js';
 import { RECORD, bytes, check, counted, doubles, fail, wasm } from './wasm/instance.js';
@@ -45,16 +46,9 @@ export class FogMap {
   private visible: Mask | null = null;
 
   /** By default, the pixel size is that which makes the longer side 512 pixels. */
-  constructor(bounds: Readonly<Box>, pixelSize = Math.max(bounds.width, bounds.height) / 512) {
-    for (const key of ['x', 'y', 'width', 'height'] as const) {
-      const isSize = key.length > 1;
-      if (Number.isFinite(bounds[key]) && (!isSize || bounds[key] > 0)) continue;
-      const demand = isSize ? 'above 0' : 'a finite number';
-      throw new SightlineError(
-        'argument',
-        `Fog: bounds.${key} must be ${demand}, not ${bounds[key]}`,
-      );
-    }
+  constructor(bounds: Readonly<Box>, pixelSize?: number) {
+    checkBounds(bounds);
+    if (pixelSize === undefined) pixelSize = Math.max(bounds.width, bounds.height) / 512;
     this.pixelSize = checkedPixelSize(pixelSize);
     this.x = bounds.x;
     this.y = bounds.y;
@@ -76,9 +70,10 @@ export class FogMap {
    */
   reveal(scene: Scene, eye: LightShape, key: object = eye): boolean {
     const fog = this.handle.live;
+    checkLight(eye, 'FogMap.reveal', 'eye');
     let state = this.revealed.get(key);
     if (state?.matches(scene, eye) && !state.sceneChanged(scene)) return false;
-    const address = scene.asked(REGION_WORK);
+    const address = checkScene(scene, 'FogMap.reveal').asked(REGION_WORK);
     writer.begin();
     putClippedLight(eye);
     const status = wasm.fog_reveal(fog, address);
@@ -123,6 +118,7 @@ export class FogMap {
   draw(image: Pixels, sights: readonly LightMesh[], options: FogStyle & MaskOptions = {}): void {
     checkPixels(image, 'FogMap.draw');
     const { color, unexplored, explored } = resolveFogStyle(options);
+    if (!sights?.[Symbol.iterator]) refuseArgument('FogMap.draw', 'sights', 'an array', sights);
     const visible = this.visibleMask(image, options);
     for (const mesh of sights) {
       addressOfMesh(mesh, 'FogMap.draw', 'each of sights');
@@ -159,6 +155,20 @@ export class FogMap {
     const { x = 0, y = 0, pixelWidth = 1, pixelHeight = pixelWidth } = place;
     Object.assign(this.visible, { x, y, pixelWidth, pixelHeight }).clear();
     return this.visible;
+  }
+}
+
+function checkBounds(bounds: Readonly<Box>): void {
+  if (typeof bounds !== 'object' || bounds === null)
+    refuseArgument('Fog', 'bounds', 'an object with x, y, width and height', bounds);
+  for (const key of ['x', 'y', 'width', 'height'] as const) {
+    const isSize = key.length > 1;
+    if (Number.isFinite(bounds[key]) && (!isSize || bounds[key] > 0)) continue;
+    const demand = isSize ? 'above 0' : 'a finite number';
+    throw new SightlineError(
+      'argument',
+      `Fog: bounds.${key} must be ${demand}, not ${bounds[key]}`,
+    );
   }
 }
 

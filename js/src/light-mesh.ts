@@ -1,8 +1,7 @@
-import { shown } from './blame.js';
-import { SightlineError } from './errors.js';
 import { REGION_WORK } from './optimizer.js';
-import { LightState, failLight, putClippedLight, type LightShape } from './lights.js';
-import type { Scene } from './scene.js';
+import { LightState, checkLight, failLight, putClippedLight, type LightShape } from './lights.js';
+import { refuseArgument } from './options.js';
+import { checkScene, type Scene } from './scene.js';
 import type { Address } from './wasm/exports.js';
 import { Handle } from './wasm/handle.js';
 import { RECORD, bytes, check, doubles, wasm } from './wasm/instance.js';
@@ -25,9 +24,9 @@ export class LightMesh {
   /** Traces the light, unless neither it nor anything in its reach has changed. True if it did. */
   update(scene: Scene, light: LightShape): boolean {
     const mesh = this.handle.live;
-    const isSame = this.state.matches(scene, light);
+    const isSame = this.state.matches(scene, checkLight(light, 'LightMesh.update'));
     if (isSame && !wasm.light_mesh_is_stale(mesh, scene.asked(0))) return false;
-    const address = scene.asked(REGION_WORK);
+    const address = checkScene(scene, 'LightMesh.update').asked(REGION_WORK);
     this.state.forget();
     writer.begin();
     putClippedLight(light);
@@ -59,8 +58,7 @@ export class LightMesh {
 /** @internal A light, a coloured light and a mesh are easily mixed up, so this names the mistake. */
 export function addressOfMesh(mesh: LightMesh, call: string, field: string): Address {
   if (mesh instanceof LightMesh) return mesh.handle.live;
-  const cause = `${field} must be a LightMesh, but is ${shown(mesh)}`;
-  throw new SightlineError('argument', `${call}: ${cause}`);
+  refuseArgument(call, field, 'a LightMesh', mesh);
 }
 
 /** @internal Views of the module's memory, which last until the next call. */

@@ -3,6 +3,7 @@ import { SightlineError } from './errors.js';
 import { addressOfMesh, type LightMesh } from './light-mesh.js';
 import { checkPaint, putPaint, type Paint } from './lights.js';
 import { putPlace, type MaskOptions } from './mask.js';
+import { refuseArgument } from './options.js';
 import { checkPixels, type Pixels } from './pixels.js';
 import type { Address } from './wasm/exports.js';
 import { bytes, counted, fail, wasm } from './wasm/instance.js';
@@ -26,6 +27,7 @@ export interface LightingOptions extends MaskOptions {
 const LIGHT_NUMBERS = 6;
 
 function stageLights(lights: readonly ColoredLight[], call: string): Address {
+  if (!Array.isArray(lights as unknown)) refuseArgument(call, 'lights', 'an array', lights);
   const address = input.reserve(LIGHT_NUMBERS * lights.length);
   writer.begin(address >>> 3);
   for (const light of lights) {

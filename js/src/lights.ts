@@ -1,4 +1,5 @@
 import { SightlineError } from './errors.js';
+import { refuseArgument } from './options.js';
 import type { Scene } from './scene.js';
 import type { Box, EyeOptions, Filter, Id } from './types.js';
 import type { Status } from './wasm/exports.js';
@@ -79,6 +80,11 @@ export function putClippedLight(light: Light): void {
   writer.number(clip.x + clip.width).number(clip.y + clip.height);
 }
 
+/** @internal Only a missing one needs this: the library refuses any other that has no place. */
+export function checkLight<T extends LightShape>(light: T, call: string, name = 'light'): T {
+  return light ?? refuseArgument(call, name, 'an object with x and y', light);
+}
+
 /** @internal Throws for a number of the paint that is NaN or too large. */
 export function checkPaint(
   { intensity = 1, reach = 0, falloff = 'none' }: Paint,
@@ -145,6 +151,7 @@ export class LightState {
 
   forget(): void {
     this.scene = null;
+    this.light.x = NaN;
   }
 }
 

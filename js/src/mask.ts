@@ -1,12 +1,12 @@
 import { SightlineError } from './errors.js';
 import { addressOfMesh, type LightMesh } from './light-mesh.js';
-import { checkPaint, failLight, putClippedLight, putPaint } from './lights.js';
+import { checkLight, checkPaint, failLight, putClippedLight, putPaint } from './lights.js';
 import type { Light, Paint } from './lights.js';
 import { REGION_WORK } from './optimizer.js';
 import { checkPixels, type Pixels } from './pixels.js';
-import { requireRoom, type Region } from './region.js';
-import type { Scene } from './scene.js';
-import { DEFAULTS } from './options.js';
+import { Region, requireRoom } from './region.js';
+import { checkScene, type Scene } from './scene.js';
+import { DEFAULTS, refuseArgument } from './options.js';
 import { Handle } from './wasm/handle.js';
 import type { Address } from './wasm/exports.js';
 import { fail, wasm } from './wasm/instance.js';
@@ -68,6 +68,8 @@ export class Mask implements MaskOptions {
   /** Paints what the region covers, with smooth edges. */
   paintRegion(region: Region, paint: Paint = DEFAULTS): void {
     const pixels = this.handle.live;
+    if (!(region instanceof Region))
+      refuseArgument('Mask.paintRegion', 'region', 'a Region', region);
     if (!region.load()) return;
     this.putPaint(paint, 'Mask.paintRegion');
     const status = wasm.paint_region(pixels);
@@ -83,8 +85,8 @@ export class Mask implements MaskOptions {
 
   /** Paints all that the light reaches, with the shadows that the scene casts. */
   paintLight(scene: Scene, light: Light): void {
-    checkPaint(light, 'Mask.paintLight');
-    const address = scene.asked(REGION_WORK);
+    checkPaint(checkLight(light, 'Mask.paintLight'), 'Mask.paintLight');
+    const address = checkScene(scene, 'Mask.paintLight').asked(REGION_WORK);
     putPlace(this, this);
     putClippedLight(light);
     const status = wasm.paint_light(this.handle.live, address);

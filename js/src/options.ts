@@ -11,8 +11,10 @@ export function given<T extends object>(
 ): Partial<T> {
   if (options === undefined) return DEFAULTS;
   if (typeof options === 'object') return options ?? DEFAULTS;
-  throw new SightlineError(
-    'argument',
-    `${call}: options must be an object, such as { range: 300 }, but is ${shown(options)}`,
-  );
+  refuseArgument(call, 'options', 'an object, such as { range: 300 }', options);
+}
+
+/** Throws for an argument of the wrong kind. */
+export function refuseArgument(call: string, name: string, kind: string, value: unknown): never {
+  throw new SightlineError('argument', `${call}: ${name} must be ${kind}, but is ${shown(value)}`);
 }

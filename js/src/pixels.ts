@@ -1,4 +1,5 @@
 import { SightlineError } from './errors.js';
+import { refuseArgument } from './options.js';
 
 /** Four bytes a pixel: red, green, blue and alpha. An `ImageData` fits. */
 export interface Pixels {
@@ -8,7 +9,9 @@ export interface Pixels {
 }
 
 /** @internal */
-export function checkPixels({ width, height, data }: Pixels, call: string): void {
+export function checkPixels(image: Pixels, call: string): void {
+  if (!image?.data) refuseArgument(call, 'image', 'an object with width, height and data', image);
+  const { width, height, data } = image;
   const whole = width >>> 0 === width && height >>> 0 === height;
   if (whole && data.length === 4 * width * height) return;
   const message = `${call}: ${data.length} bytes are not ${width} by ${height} pixels`;

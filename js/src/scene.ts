@@ -3,7 +3,7 @@ import { SightlineError } from './errors.js';
 import { Fan, type FanOptions } from './fan.js';
 import { Mover } from './mover.js';
 import { Obstacles } from './obstacles.js';
-import { given } from './options.js';
+import { given, refuseArgument } from './options.js';
 import { REGION_WORK } from './optimizer.js';
 import {
   PATH_WORK,
@@ -377,6 +377,12 @@ export class Scene<User = unknown> extends Obstacles<User> {
     this.optimizer.spend(work);
     return this.handle.live;
   }
+}
+
+/** @internal Phaser's scenes and a level are easily taken for one, so this names the mistake. */
+export function checkScene(scene: Scene, call: string): Scene {
+  if (scene instanceof Scene) return scene;
+  refuseArgument(call, 'scene', 'a Sightline Scene', scene);
 }
 
 function countFours(numbers: ArrayLike<number>, call: string): number {

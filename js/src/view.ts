@@ -1,11 +1,11 @@
 import { SightlineError } from './errors.js';
 import { Fan } from './fan.js';
-import { putLight, type Light } from './lights.js';
+import { checkLight, putLight, type Light } from './lights.js';
 import { LookWriter, SPRITE_NUMBERS, numbersIn, placeAndNumbersIn } from './look-writer.js';
 import type { Camera, Look, Material, Picked, Sprite, Texture } from './looks.js';
 import { REGION_WORK } from './optimizer.js';
 import { checkPixels, type Pixels } from './pixels.js';
-import type { Scene } from './scene.js';
+import { checkScene, type Scene } from './scene.js';
 import { DEFAULTS } from './options.js';
 import type { Id } from './types.js';
 import { Handle } from './wasm/handle.js';
@@ -91,7 +91,10 @@ export class View {
   /** The scene is read only to choose a wall height. */
   setLook(scene: Scene, look: Look = DEFAULTS): void {
     this.options.begin('View.setLook').look(look);
-    const status = wasm.view_set_look(this.handle.live, scene.handle.live);
+    const status = wasm.view_set_look(
+      this.handle.live,
+      checkScene(scene, 'View.setLook').handle.live,
+    );
     if (status) fail(status, 'View.setLook', numbersIn(look));
   }
 
@@ -140,9 +143,9 @@ export class View {
    * light or a door near it moves. Its colour is white by default.
    */
   setLight(index: number, scene: Scene, light: Light & { color?: number }): void {
-    const address = scene.asked(REGION_WORK);
+    const address = checkScene(scene, 'View.setLight').asked(REGION_WORK);
     this.options.begin('View.setLight');
-    putLight(light);
+    putLight(checkLight(light, 'View.setLight'));
     this.options.lightColor('color', light.color);
     const status = wasm.view_set_light(this.handle.live, index, address);
     if (status) fail(status, 'View.setLight', placeAndNumbersIn(light), LIGHT_CAUSES);
@@ -163,7 +166,7 @@ export class View {
   /** Works out what each column shows. */
   prepare(scene: Scene, camera: Camera, width: number, height: number): void {
     const { sprites = NO_SPRITES } = camera;
-    const address = scene.asked(REGION_WORK);
+    const address = checkScene(scene, 'View.prepare').asked(REGION_WORK);
     const numbers = input.reserve(sprites.length * SPRITE_NUMBERS);
     this.options.begin('View.prepare', numbers >>> 3);
     for (let i = 0; i < sprites.length; i++) this.options.sprite(sprites[i], i);

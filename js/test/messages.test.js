@@ -1,13 +1,14 @@
 // An error names the call that the user made, and the field at fault.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { FogMap, LightMesh, Mask, Scene, Shape, drawLights, lightAt } from 'sightline';
+import { FogMap, LightMesh, Mask, Scene, Shape, View, drawLights, lightAt } from 'sightline';
 
 const scene = new Scene();
 const crate = scene.addRectangle(0, 0, 4, 4);
 const grid = scene.addTiles({ columns: 2, rows: 2, cellWidth: 1 });
 const dot = Shape.point(9, 9);
 const clip = { x: 0, y: 0, width: 5, height: -5 };
+const lamp = { x: 9, y: 9 };
 const mesh = new LightMesh();
 const fog = new FogMap({ x: 0, y: 0, width: 4, height: 4 });
 const image = { width: 1, height: 1, data: new Uint8ClampedArray(4) };
@@ -54,6 +55,20 @@ const MESSAGES = [
   [() => new Mask(1, 1).paintMesh({ mesh }), 'Mask.paintMesh: mesh must be a LightMesh'],
   [() => new Mask(1, 1).draw(image, -1), 'Mask.draw: color must'],
   [() => fog.draw(image, [{ mesh }]), 'FogMap.draw: each of sights must be a LightMesh'],
+  [() => mesh.update({}, lamp), 'LightMesh.update: scene must be a Sightline Scene, but is an object'],
+  [() => mesh.update(scene), 'LightMesh.update: light must be an object with x and y, but is undefined'],
+  [() => new Mask(1, 1).paintLight(lamp, scene), 'Mask.paintLight: scene must be a Sightline Scene'],
+  [() => new Mask(1, 1).paintLight(scene, null), 'Mask.paintLight: light must be an object'],
+  [() => new Mask(1, 1).paintRegion(scene), 'Mask.paintRegion: region must be a Region'],
+  [() => fog.reveal(null, lamp), 'FogMap.reveal: scene must be a Sightline Scene, but is null'],
+  [() => fog.reveal(scene), 'FogMap.reveal: eye must be an object'],
+  [() => new FogMap(), 'Fog: bounds must be an object with x, y, width and height, but is undefined'],
+  [() => new FogMap(null, 2), 'Fog: bounds must be an object'],
+  [() => new FogMap(scene), 'Fog: bounds.x must be a finite number'],
+  [() => fog.draw(image, mesh), 'FogMap.draw: sights must be an array'],
+  [() => lightAt({ mesh }, 0, 0), 'lightAt: lights must be an array'],
+  [() => drawLights({ width: 1, height: 1 }, []), 'drawLights: image must be an object with'],
+  [() => new View().setLight(0, {}, lamp), 'View.setLight: scene must be a Sightline Scene'],
   [() => fog.draw(image, [], { color: NaN }), 'Fog: color must'],
 ];
 
