@@ -2,8 +2,6 @@
 // brightest there, so that the mesh can be drawn by plain adding.
 #include "light/tracer.h"
 
-// Patches are culled in groups of this many. Their boxes follow those of the patches.
-enum { PATCH_GROUP = 8 };
 // Brightnesses that differ by less than a byte can show count as equal, and the earlier patch wins.
 #define EQUAL_BRIGHTNESS (1.0 / 1024)
 
@@ -60,46 +58,38 @@ static void cut_fragments(sl_tracer *tracer, const sl_convex *cutter, sl_affine 
       tracer->fragments.items[i] = tracer->fragments.items[--tracer->fragments.count];
 }
 
-// Most boxes fail the first test or two, so this stops early, as sl_boxes_meet does not.
-SL_INLINE bool patch_boxes_meet(const sl_box *a, const sl_box *b) {
-  return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
-         b->min.y <= a->max.y;
-}
-
 // Leaves the parts of the patch where no other is brighter in `fragments`.
 static void cut_to_brightest(sl_tracer *tracer, size_t index) {
   const sl_solid_patch *patches = tracer->patches.items;
-  const sl_box *boxes = tracer->patch_boxes.items;
-  size_t count = tracer->patches.count;
+  const sl_box *boxes = tracer->index.boxes.items;
   // Cuts add their own rounding to that of the faces.
   double slack =
       64 * (sl_tracer_slack(tracer, boxes[index].min) + sl_tracer_slack(tracer, boxes[index].max));
-  sl_box box = sl_box_padded(boxes[index], -slack);
-  sl_affine own = patch_brightness(&patches[index]);
-  for (size_t first = 0; first < count; first += PATCH_GROUP) {
-    if (!patch_boxes_meet(&box, &boxes[count + first / PATCH_GROUP])) continue;
-    for (size_t i = first; i < count && i < first + PATCH_GROUP; i++) {
-      if (!patch_boxes_meet(&box, &boxes[i]) || i == index) continue;
-      // A speck has no sides to bound its cut.
-      if (sl_magnitude(sl_sub(boxes[i].max, boxes[i].min)) <= 4 * slack) continue;
-      sl_affine lead = brightness_lead(patch_brightness(&patches[i]), own, i < index);
-      if (sl_magnitude(lead.gradient) == 0 && lead.constant <= 0) continue;
-      cut_fragments(tracer, &patches[i].polygon, lead, slack);
-      if (tracer->fragments.count == 0) return;
-    }
+  const sl_affine *brightnesses = tracer->brightnesses.items;
+  size_t count = sl_box_index_find(&tracer->index, sl_box_padded(boxes[index], -slack));
+  for (size_t k = 0; k < count && tracer->fragments.count > 0; k++) {
+    size_t i = tracer->index.found.items[k];
+    if (i == index) continue;
+    sl_affine lead = brightness_lead(brightnesses[i], brightnesses[index], i < index);
+    if (sl_magnitude(lead.gradient) == 0 && lead.constant <= 0) continue;
+    // A speck has no sides to bound its cut.
+    if (boxes[i].max.x - boxes[i].min.x <= 4 * slack &&
+        boxes[i].max.y - boxes[i].min.y <= 4 * slack)
+      continue;
+    cut_fragments(tracer, &patches[i].polygon, lead, slack);
   }
 }
 
-static bool bound_patches(sl_tracer *tracer) {
-  size_t count = tracer->patches.count;
-  if (!SL_TRACER_RESERVE(tracer, patch_boxes, count + count / PATCH_GROUP + 1)) return false;
-  sl_box *boxes = tracer->patch_boxes.items;
-  for (size_t i = 0; i < count; i++) {
+static bool index_patches(sl_tracer *tracer) {
+  if (!SL_TRACER_RESERVE(tracer, brightnesses, tracer->patches.count) ||
+      !sl_tracer_begin_index(tracer, tracer->patches.count))
+    return false;
+  for (size_t i = 0; i < tracer->patches.count; i++) {
     const sl_convex *polygon = &tracer->patches.items[i].polygon;
-    sl_box *group = &boxes[count + i / PATCH_GROUP];
-    boxes[i] = sl_bounds_of_points(polygon->points, polygon->count);
-    *group = i % PATCH_GROUP ? sl_box_union(*group, boxes[i]) : boxes[i];
+    tracer->index.boxes.items[i] = sl_bounds_of_points(polygon->points, polygon->count);
+    tracer->brightnesses.items[i] = patch_brightness(&tracer->patches.items[i]);
   }
+  sl_box_index_build(&tracer->index);
   return true;
 }
 
@@ -112,7 +102,7 @@ static void add_patch_fragment(sl_tracer *tracer, const sl_solid_patch *patch,
 }
 
 void sl_add_brightest_patches(sl_tracer *tracer) {
-  if (!SL_TRACER_RESERVE(tracer, fragments, 1) || (!tracer->into && !bound_patches(tracer))) return;
+  if (!SL_TRACER_RESERVE(tracer, fragments, 1) || (!tracer->into && !index_patches(tracer))) return;
   for (size_t i = 0; i < tracer->patches.count; i++) {
     const sl_solid_patch *patch = &tracer->patches.items[i];
     tracer->fragments.items[0] = patch->polygon;

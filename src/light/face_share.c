@@ -1,6 +1,6 @@
 #include "light/face_share.h"
 
-#include <string.h>
+#include "light/sectors.h"
 
 // How far apart two faces on one edge may lie: chords of a circle stray by 0.5% of its radius.
 static double face_tolerance(const sl_tracer *tracer, const sl_strip *s) {
@@ -9,54 +9,77 @@ static double face_tolerance(const sl_tracer *tracer, const sl_strip *s) {
                                         : SL_FACE_SLACKS * s->slack;
 }
 
-static size_t face_bucket(const sl_tracer *tracer, sl_id id) {
-  return (uint32_t)id % (uint32_t)tracer->faces.count;
+// In the index, a face is a range of directions, with no height.
+static sl_box face_index_box(sl_bearings bearings) {
+  if (sl_bearings_wrap(bearings)) bearings = (sl_bearings){4, 8};
+  return (sl_box){{bearings.from, 0}, {bearings.to, 0}};
+}
+
+SL_INLINE sl_bearings face_bearings(const sl_tracer *tracer, size_t i) {
+  return sl_polar_box_of(tracer, tracer->faces.items[i].a, tracer->faces.items[i].b).bearings;
 }
 
 bool sl_index_faces(sl_tracer *tracer) {
-  const sl_lit_face *faces = tracer->faces.items;
   size_t count = tracer->faces.count;
-  if (!SL_TRACER_RESERVE(tracer, face_sectors, count) ||
-      !SL_TRACER_RESERVE(tracer, face_order, count) ||
-      !SL_TRACER_RESERVE(tracer, bucket_starts, count + 1))
+  bool is_crowded = count >= SL_CROWDED_SECTORS;
+  if (!sl_bucket_faces(tracer) || !SL_TRACER_RESERVE(tracer, face_sectors, count) ||
+      (is_crowded && !sl_tracer_begin_index(tracer, count)))
     return false;
-  uint32_t *starts = memset(tracer->bucket_starts.items, 0, (count + 1) * sizeof *starts);
-  for (size_t i = 0; i < count; i++) starts[face_bucket(tracer, faces[i].id)]++;
-  for (size_t i = 0; i < count; i++) starts[i + 1] += starts[i];
-  for (size_t i = count; i-- > 0;) {
-    tracer->face_order.items[--starts[face_bucket(tracer, faces[i].id)]] = (uint32_t)i;
-    tracer->face_sectors.items[i] = sl_polar_box_of(tracer, faces[i].a, faces[i].b).sectors;
+  for (size_t i = 0; i < count; i++) {
+    sl_bearings bearings = face_bearings(tracer, i);
+    tracer->face_sectors.items[i] = sl_sectors_of(bearings);
+    if (is_crowded) tracer->index.boxes.items[i] = face_index_box(bearings);
   }
+  if (is_crowded) sl_box_index_build(&tracer->index);
   return true;
 }
 
+// Points `list` at faces that include all those along face `own`, in order, and returns how many.
+// The chords of a circle may lie along one another in different directions from the light.
+static size_t list_nearby_faces(sl_tracer *tracer, size_t own, bool is_round,
+                                const uint32_t **list) {
+  const uint32_t *bucket = sl_face_bucket(tracer, tracer->faces.items[own].id);
+  if (is_round || bucket[1] - bucket[0] < SL_CROWDED_SECTORS) {
+    *list = tracer->face_order.items + bucket[0];
+    return bucket[1] - bucket[0];
+  }
+  *list = tracer->index.found.items;
+  return sl_box_index_find(&tracer->index, tracer->index.boxes.items[own]);
+}
+
+// Adds face i to `chosen`, and its ends to `cuts`, if it is within `tolerance` of the strip's base.
+SL_INLINE void choose_face_along(sl_tracer *tracer, const sl_strip *s, uint32_t i,
+                                 double tolerance) {
+  const sl_lit_face *face = &tracer->faces.items[i];
+  double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
+  double low = sl_max(from, 0), high = sl_min(to, 1);
+  if (high - low <= SL_STRIP_SLIVER) return;
+  sl_vec2 middle =
+      sl_step(face->a, sl_sub(face->b, face->a), ((low + high) / 2 - from) / (to - from));
+  if (fabs(sl_affine_at(s->y, middle)) > tolerance) return;
+  SL_TRACER_PUSH(tracer, chosen, i);
+  SL_TRACER_PUSH(tracer, cuts, low);
+  SL_TRACER_PUSH(tracer, cuts, high);
+}
+
 void sl_find_faces_along(sl_tracer *tracer, const sl_strip *s, const sl_lit_face *own) {
+  size_t number = (size_t)(own - tracer->faces.items);
   tracer->chosen.count = tracer->cuts.count = 0;
   SL_TRACER_PUSH(tracer, cuts, 0);
   SL_TRACER_PUSH(tracer, cuts, 1);
-  SL_TRACER_PUSH(tracer, chosen, (uint32_t)(own - tracer->faces.items));
+  SL_TRACER_PUSH(tracer, chosen, (uint32_t)number);
   if (tracer->light.radius == 0) return;
   double tolerance = face_tolerance(tracer, s);
-  const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
-  bool is_round = sl_obstacle_is_round(obstacle);
+  bool is_round = sl_obstacle_is_round(sl_obstacle_of(tracer->scene, s->id));
   double reach = is_round ? HUGE_VAL : SL_FACE_SLACKS * tolerance;
   const uint64_t *sectors = tracer->face_sectors.items;
-  uint64_t own_sectors = is_round ? UINT64_MAX : sectors[own - tracer->faces.items];
-  const uint32_t *bucket = tracer->bucket_starts.items + face_bucket(tracer, s->id);
-  for (uint32_t k = bucket[0], end = bucket[1]; k < end; k++) {
-    uint32_t i = tracer->face_order.items[k];
-    if (!(sectors[i] & own_sectors)) continue;
-    const sl_lit_face *face = &tracer->faces.items[i];
-    if (face->id != s->id || fabs(sl_affine_at(s->y, face->a)) > reach) continue;
-    double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
-    double low = sl_max(from, 0), high = sl_min(to, 1);
-    if (high - low <= SL_STRIP_SLIVER || face == own) continue;
-    sl_vec2 middle =
-        sl_step(face->a, sl_sub(face->b, face->a), ((low + high) / 2 - from) / (to - from));
-    if (fabs(sl_affine_at(s->y, middle)) > tolerance) continue;
-    SL_TRACER_PUSH(tracer, chosen, i);
-    SL_TRACER_PUSH(tracer, cuts, low);
-    SL_TRACER_PUSH(tracer, cuts, high);
+  uint64_t own_sectors = is_round ? UINT64_MAX : sectors[number];
+  const uint32_t *list;
+  for (size_t k = 0, count = list_nearby_faces(tracer, number, is_round, &list); k < count; k++) {
+    if (!(sectors[list[k]] & own_sectors)) continue;
+    const sl_lit_face *face = &tracer->faces.items[list[k]];
+    if (face->id == s->id && face != own && fabs(sl_affine_at(s->y, face->a)) <= reach)
+      choose_face_along(tracer, s, list[k], tolerance);
   }
   sl_sort_cuts(tracer->cuts.items, tracer->cuts.count);
 }

@@ -4,8 +4,7 @@
 
 #include "light/strip.h"
 
-// Sorts the faces into buckets by obstacle, with a counting sort that keeps their order. Otherwise
-// a forest would have every face compared with every other.
+// Prepares a soft light for sl_find_faces_along. False if memory runs out.
 bool sl_index_faces(sl_tracer *tracer);
 
 // Lists the faces that lie along the strip's base in `chosen`, and the x of their ends in `cuts`.

@@ -7,7 +7,7 @@
 // points that have such a line through it: one that is clear from the point to the corner, and on
 // from there to the disc.
 #include "base/bits.h"
-#include "light/tracer.h"
+#include "light/sectors.h"
 
 #include <string.h>
 
@@ -29,6 +29,7 @@ typedef struct penumbra_wedge {
   double low, high; // The slopes of the lines that meet the disc.
   // For each side, the slopes whose lines have all the corner's own edges on it: [0] is -y.
   double grazing[2][2];
+  sl_bearings bearings;
   uint64_t sectors;
 } penumbra_wedge;
 
@@ -59,42 +60,56 @@ SL_INLINE bool clip_to_wedge(const penumbra_wedge *w, sl_vec2 *a, sl_vec2 *b) {
          sl_clip_segment(a, b, a->x - w->slack, b->x - w->slack);
 }
 
-// A number from 0 to 4 that grows with the vector's angle, by 1/2 to 1 for each radian.
-static double light_pseudo_angle(sl_vec2 v) {
-  double turn = v.x / (fabs(v.x) + fabs(v.y));
-  return v.y >= 0 ? 1 - turn : 3 + turn;
+SL_INLINE bool is_at_distance(sl_value_range distances, double limit, bool away) {
+  return away ? distances.high >= limit : distances.low <= limit;
 }
 
-// The sectors from a round to b, by less than a half turn, and those to either side that a line
-// from the disc may stray into. At distance d, such a line is within asin(radius / d) of its own
-// direction as seen from the centre, and for d over 2.5 radii that is below 1.1 radius / d.
-static uint64_t sectors_between(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b, double nearest) {
-  if (nearest <= 2.5 * tracer->light.radius) return UINT64_MAX;
-  double stray = 1.1 * tracer->light.radius / nearest + WEDGE_SLIVER;
-  double from = light_pseudo_angle(a), to = light_pseudo_angle(b);
-  if (to < from - 1) to += 4;
-  uint32_t first = (uint32_t)(16 * (sl_min(from, to) + 4 - stray));
-  uint32_t count = (uint32_t)(16 * (sl_max(from, to) + 4 + stray)) - first + 1;
-  if (count >= 64) return UINT64_MAX;
-  uint64_t bits = ((uint64_t)1 << count) - 1;
-  return bits << first % 64 | bits >> (64 - first % 64) % 64;
+// In the index, a point has x and y at the two ends of its bearings. Along a line from the disc,
+// the bearings of each point lie within those of the points before it. So the edges that a wedge
+// meets have a point in one quadrant about its corner, and even those of a row seen end-on are told
+// apart.
+static const sl_box EVERY_BEARING = {{4, 4}, {8, 8}};
+
+static sl_box edge_index_box(const sl_tracer *tracer, sl_polar_box edge) {
+  if (sl_bearings_wrap(edge.bearings)) return EVERY_BEARING;
+  double from = edge.bearings.from, to = edge.bearings.to;
+  double inset = sl_stray_at(tracer, edge.nearest) + sl_stray_at(tracer, edge.farthest);
+  return (sl_box){{from, from + inset}, {to - inset, to}};
+}
+
+static sl_box wedge_quadrant(const penumbra_wedge *w, bool away) {
+  if (sl_bearings_wrap(w->bearings)) return EVERY_BEARING;
+  double from = w->bearings.from, to = w->bearings.to;
+  sl_box quadrant = away ? (sl_box){{from, 4}, {8, to}} : (sl_box){{4, to}, {from, 8}};
+  return sl_box_padded(quadrant, 2 * SL_BEARING_ROUNDING + 4 * w->slack / w->distance);
+}
+
+static size_t choose_crowded_edges(sl_tracer *tracer, const penumbra_wedge *w, double limit,
+                                   bool away) {
+  size_t count = 0, found = sl_box_index_find(&tracer->index, wedge_quadrant(w, away));
+  for (size_t k = 0; k < found; k++) {
+    uint32_t i = tracer->chosen.items[count] = tracer->index.found.items[k];
+    count += is_at_distance(tracer->edge_distances.items[i], limit, away);
+  }
+  return count;
 }
 
 // Lists in `chosen` the edges that may meet a line of the wedge, away from the light or towards it.
 // Such a line ends level with the centre, which for a corner near the disc is farther out than the
 // corner.
-SL_INLINE size_t choose_edges_in_wedge(const sl_tracer *tracer, const penumbra_wedge *w,
-                                       bool away) {
-  const sl_polar_box *boxes = tracer->polar_boxes.items;
+SL_INLINE size_t choose_edges_in_wedge(sl_tracer *tracer, const penumbra_wedge *w, bool away) {
+  const sl_value_range *distances = tracer->edge_distances.items;
   uint32_t *chosen = tracer->chosen.items;
   double limit = away                       ? w->distance - w->slack
                  : w->sectors == UINT64_MAX ? HUGE_VAL
                                             : w->distance + w->slack;
+  if (tracer->edges.count >= SL_CROWDED_SECTORS)
+    return choose_crowded_edges(tracer, w, limit, away);
   // A line strays more the nearer it is to the light, and always to one side. So towards the light,
   // the room in the edges' own sectors is enough.
   uint64_t wanted = w->sectors;
   if (!away && wanted != UINT64_MAX)
-    wanted = (uint64_t)1 << (uint32_t)(16 * light_pseudo_angle(w->corner)) % 64;
+    wanted = (uint64_t)1 << (uint32_t)(16 * sl_light_pseudo_angle(w->corner)) % 64;
   size_t count = 0;
   for (size_t first = 0; first < tracer->edges.count; first += 64) {
     uint64_t edges = 0;
@@ -102,7 +117,7 @@ SL_INLINE size_t choose_edges_in_wedge(const sl_tracer *tracer, const penumbra_w
       edges |= tracer->sector_edges.items[first + sl_lowest_bit_of_word(sectors)];
     for (; edges; edges &= edges - 1) {
       uint32_t i = chosen[count] = (uint32_t)first + sl_lowest_bit_of_word(edges);
-      count += away ? boxes[i].farthest >= limit : boxes[i].nearest <= limit;
+      count += is_at_distance(distances[i], limit, away);
     }
   }
   return count;
@@ -254,7 +269,8 @@ static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, 
   narrow_grazing(&w, neighbors[0]);
   narrow_grazing(&w, neighbors[1]);
   if (!is_silhouette(&w)) return;
-  w.sectors = sectors_between(tracer, corner, corner, w.distance);
+  w.bearings = sl_bearings_between(tracer, corner, corner, w.distance);
+  w.sectors = sl_sectors_of(w.bearings);
   if (!(w.sectors & search->cone)) return;
   double extent = w.high * w.distance;
   if (search->clearance <= extent) {
@@ -270,15 +286,6 @@ static void try_wedge(sl_tracer *tracer, penumbra_search *search, size_t owner, 
     add_wedge(tracer, &w);
 }
 
-sl_polar_box sl_polar_box_of(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b) {
-  sl_vec2 along = sl_sub(b, a);
-  double t = -sl_dot(a, along) / sl_dot(along, along);
-  double nearest = sl_length(sl_step(a, along, t > 0 ? sl_min(t, 1) : 0));
-  bool turns_left = sl_cross(a, b) >= 0;
-  return (sl_polar_box){sectors_between(tracer, turns_left ? a : b, turns_left ? b : a, nearest),
-                        nearest, sqrt(sl_max(sl_dot(a, a), sl_dot(b, b)))};
-}
-
 // Wedges end at the box that edges were gathered in.
 static void add_box_sides(sl_tracer *tracer, sl_box box) {
   sl_vec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
@@ -286,26 +293,41 @@ static void add_box_sides(sl_tracer *tracer, sl_box box) {
     SL_TRACER_PUSH(tracer, edges, (sl_light_edge){corners[i], corners[(i + 1) % 4], SL_NO_ID});
 }
 
+SL_INLINE sl_polar_box measure_light_edge(sl_tracer *tracer, size_t i) {
+  sl_polar_box box = sl_polar_box_of(tracer, tracer->edges.items[i].a, tracer->edges.items[i].b);
+  tracer->edge_distances.items[i] = (sl_value_range){box.nearest, box.farthest};
+  return box;
+}
+
+static bool index_crowded_edges(sl_tracer *tracer) {
+  if (!sl_tracer_begin_index(tracer, tracer->edges.count)) return false;
+  for (size_t i = 0; i < tracer->edges.count; i++)
+    tracer->index.boxes.items[i] = edge_index_box(tracer, measure_light_edge(tracer, i));
+  sl_box_index_build(&tracer->index);
+  return true;
+}
+
 static bool bound_light_edges(sl_tracer *tracer) {
   size_t count = tracer->edges.count, words = (count + 63) / 64 * 64;
-  if (!SL_TRACER_RESERVE(tracer, polar_boxes, count) || !SL_TRACER_RESERVE(tracer, chosen, count) ||
-      !SL_TRACER_RESERVE(tracer, sector_edges, words))
+  if (!SL_TRACER_RESERVE(tracer, edge_distances, count) ||
+      !SL_TRACER_RESERVE(tracer, chosen, count))
     return false;
+  if (count >= SL_CROWDED_SECTORS) return index_crowded_edges(tracer);
+  if (!SL_TRACER_RESERVE(tracer, sector_edges, words)) return false;
   uint64_t *table = memset(tracer->sector_edges.items, 0, words * sizeof *table);
-  for (size_t i = 0; i < count; i++) {
-    const sl_light_edge *edge = &tracer->edges.items[i];
-    sl_polar_box box = tracer->polar_boxes.items[i] = sl_polar_box_of(tracer, edge->a, edge->b);
-    for (uint64_t sectors = box.sectors; sectors; sectors &= sectors - 1)
+  for (size_t i = 0; i < count; i++)
+    for (uint64_t sectors = sl_sectors_of(measure_light_edge(tracer, i).bearings); sectors;
+         sectors &= sectors - 1)
       table[i / 64 * 64 + sl_lowest_bit_of_word(sectors)] |= (uint64_t)1 << i % 64;
-  }
   return true;
 }
 
 static uint64_t cone_sectors(const sl_tracer *tracer) {
   const sl_cone_fade *cone = &tracer->mesh->cone;
   if (cone->width == 0 || cone->edge.x <= 0) return UINT64_MAX;
-  return sectors_between(tracer, sl_rotate(cone->axis, (sl_vec2){cone->edge.x, -cone->edge.y}),
-                         sl_rotate(cone->axis, cone->edge), HUGE_VAL);
+  return sl_sectors_of(
+      sl_bearings_between(tracer, sl_rotate(cone->axis, (sl_vec2){cone->edge.x, -cone->edge.y}),
+                          sl_rotate(cone->axis, cone->edge), HUGE_VAL));
 }
 
 // Each edge from `first` to `last` starts where the one before it ends.
@@ -328,7 +350,7 @@ static void add_wedges_in(sl_tracer *tracer, sl_box box) {
   const sl_light_edge *edges = tracer->edges.items;
   penumbra_search search = {.clearance = HUGE_VAL, .cone = cone_sectors(tracer)};
   for (size_t i = 0; i < count; i++)
-    search.clearance = sl_min(search.clearance, tracer->polar_boxes.items[i].nearest);
+    search.clearance = sl_min(search.clearance, tracer->edge_distances.items[i].low);
   for (size_t first = 0, last; first < count && !tracer->failed; first = last + 1) {
     for (last = first; last + 1 < count && sl_same(edges[last].b, edges[last + 1].a);) last++;
     try_chain_wedges(tracer, &search, first, last);

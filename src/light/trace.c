@@ -3,6 +3,8 @@
 #include "scene/changes.h"
 #include "scene/solid.h"
 
+#include <string.h>
+
 // How far chords may stray from an arc, over its radius. Each chord of a solid costs a strip, and
 // the strip hides how far it strays, so a light that shows walls takes fewer.
 #define LIGHT_ARC_TOLERANCE 0.001
@@ -10,17 +12,18 @@
 
 bool sl_tracer_init(sl_tracer *tracer, const sl_allocator *allocator) {
   *tracer = (sl_tracer){.allocator = allocator, .region = sl_region_create(allocator)};
-  tracer->profile.allocator = allocator;
+  tracer->profile.allocator = tracer->index.allocator = allocator;
   return tracer->region != NULL;
 }
 
 void sl_tracer_free(sl_tracer *tracer) {
   sl_region_destroy(tracer->region);
   sl_profile_free(&tracer->profile);
+  sl_box_index_free(&tracer->index);
   SL_FREE_ARRAY(tracer->allocator, tracer->edges);
-  SL_FREE_ARRAY(tracer->allocator, tracer->polar_boxes);
+  SL_FREE_ARRAY(tracer->allocator, tracer->edge_distances);
   SL_FREE_ARRAY(tracer->allocator, tracer->sector_edges);
-  SL_FREE_ARRAY(tracer->allocator, tracer->patch_boxes);
+  SL_FREE_ARRAY(tracer->allocator, tracer->dim_faces);
   SL_FREE_ARRAY(tracer->allocator, tracer->faces);
   SL_FREE_ARRAY(tracer->allocator, tracer->face_sectors);
   SL_FREE_ARRAY(tracer->allocator, tracer->face_order);
@@ -28,6 +31,7 @@ void sl_tracer_free(sl_tracer *tracer) {
   SL_FREE_ARRAY(tracer->allocator, tracer->grids);
   SL_FREE_ARRAY(tracer->allocator, tracer->seams);
   SL_FREE_ARRAY(tracer->allocator, tracer->patches);
+  SL_FREE_ARRAY(tracer->allocator, tracer->brightnesses);
   SL_FREE_ARRAY(tracer->allocator, tracer->fragments);
   SL_FREE_ARRAY(tracer->allocator, tracer->fan);
   SL_FREE_ARRAY(tracer->allocator, tracer->cuts);
@@ -99,6 +103,20 @@ static void keep_solid_faces(sl_tracer *tracer) {
     if (kept++ != i) tracer->faces.items[kept - 1] = *face;
   }
   tracer->faces.count = kept;
+}
+
+bool sl_bucket_faces(sl_tracer *tracer) {
+  const sl_lit_face *faces = tracer->faces.items;
+  size_t count = tracer->faces.count;
+  if (!SL_TRACER_RESERVE(tracer, face_order, count) ||
+      !SL_TRACER_RESERVE(tracer, bucket_starts, count + 1))
+    return false;
+  uint32_t *starts = memset(tracer->bucket_starts.items, 0, (count + 1) * sizeof *starts);
+  for (size_t i = 0; i < count; i++) ++*sl_face_bucket(tracer, faces[i].id);
+  for (size_t i = 0; i < count; i++) starts[i + 1] += starts[i];
+  for (size_t i = count; i-- > 0;)
+    tracer->face_order.items[--*sl_face_bucket(tracer, faces[i].id)] = (uint32_t)i;
+  return true;
 }
 
 void sl_sort_cuts(double *cuts, size_t count) {

@@ -7,6 +7,7 @@
 #ifndef SL_LIGHT_TRACER_H
 #define SL_LIGHT_TRACER_H
 
+#include "light/box_index.h"
 #include "light/light_mesh.h"
 #include "light/profile.h"
 #include "scene/state.h"
@@ -16,12 +17,6 @@ typedef struct sl_light_edge {
   sl_vec2 a, b;
   sl_id id; // SL_NO_ID for a side of the tracer's box.
 } sl_light_edge;
-
-// Where something lies as seen from the light: a bit for each of 64 directions, and its distances.
-typedef struct sl_polar_box {
-  uint64_t sectors;
-  double nearest, farthest;
-} sl_polar_box;
 
 // A piece of outline that a polygon of the mesh ends on. The light is on its left.
 typedef struct sl_lit_face {
@@ -57,16 +52,18 @@ typedef struct sl_tracer {
   const sl_allocator *allocator;
   sl_region *region;
   sl_profile profile;
+  sl_box_index index; // Of the edges, faces or patches, as each step needs.
   SL_ARRAY(sl_light_edge) edges;
-  SL_ARRAY(sl_polar_box) polar_boxes; // Of the edges.
+  SL_ARRAY(sl_value_range) edge_distances; // From the light.
   SL_ARRAY(uint64_t) sector_edges; // For each 64 edges, a word for each sector: those that meet it.
-  SL_ARRAY(sl_box) patch_boxes;
   SL_ARRAY(sl_lit_face) faces;
-  SL_ARRAY(uint64_t) face_sectors; // For a soft light, as are the next two.
-  SL_ARRAY(uint32_t) face_order, bucket_starts;
+  SL_ARRAY(uint64_t) face_sectors;              // For a soft light.
+  SL_ARRAY(uint32_t) face_order, bucket_starts; // See sl_bucket_faces.
+  SL_ARRAY(uint32_t) dim_faces;
   SL_ARRAY(sl_id) grids; // Those near the light.
   SL_ARRAY(sl_lit_seam) seams;
   SL_ARRAY(sl_solid_patch) patches;
+  SL_ARRAY(sl_affine) brightnesses; // Of the patches.
   SL_ARRAY(sl_convex) fragments;
   SL_ARRAY(sl_vec2) fan;
   SL_ARRAY(double) cuts, crossings;
@@ -133,8 +130,20 @@ void sl_tracer_gather_more(sl_tracer *tracer, sl_box box, sl_obstacle_test *want
 // Fills `grids` with those that may stop this light.
 void sl_tracer_gather_grids(sl_tracer *tracer);
 
-// Around a segment, with room for the lines from any part of the light's disc.
-sl_polar_box sl_polar_box_of(const sl_tracer *tracer, sl_vec2 a, sl_vec2 b);
+// Sorts the faces into buckets by obstacle, and keeps their order. Otherwise a forest would have
+// every face compared with every other. False if memory runs out.
+bool sl_bucket_faces(sl_tracer *tracer);
+
+// The bucket's start in `face_order`, and after that its end. Other obstacles may share it.
+SL_INLINE uint32_t *sl_face_bucket(const sl_tracer *tracer, sl_id id) {
+  return tracer->bucket_starts.items + (uint32_t)id % (uint32_t)tracer->faces.count;
+}
+
+// As sl_box_index_begin, for the tracer's index, but marks it as failed.
+SL_INLINE bool sl_tracer_begin_index(sl_tracer *tracer, size_t count) {
+  tracer->failed |= !sl_box_index_begin(&tracer->index, count);
+  return !tracer->failed;
+}
 
 // Sorts a few numbers.
 void sl_sort_cuts(double *cuts, size_t count);

@@ -28,10 +28,26 @@ static double edge_x_at(const sl_light_edge *edge, double y) {
   return edge->a.x + (edge->b.x - edge->a.x) * (y - edge->a.y) / (edge->b.y - edge->a.y);
 }
 
+// A shape with more edges than this has them indexed by height.
+enum { FEW_SHAPE_EDGES = 64 };
+
+static bool index_edge_heights(sl_tracer *tracer) {
+  if (!sl_tracer_begin_index(tracer, tracer->edges.count)) return false;
+  for (size_t i = 0; i < tracer->edges.count; i++) {
+    const sl_light_edge *edge = &tracer->edges.items[i];
+    tracer->index.boxes.items[i] = sl_box_of((sl_vec2){edge->a.y, 0}, (sl_vec2){edge->b.y, 0});
+  }
+  sl_box_index_build(&tracer->index);
+  return true;
+}
+
 // Lists the edges that cross the height y in `chosen`, from left to right.
 static void order_edges_at(sl_tracer *tracer, double y) {
-  size_t count = 0;
-  for (uint32_t i = 0; i < tracer->edges.count; i++) {
+  size_t count = 0, near = tracer->edges.count;
+  bool is_indexed = near > FEW_SHAPE_EDGES;
+  if (is_indexed) near = sl_box_index_find(&tracer->index, (sl_box){{y, 0}, {y, 0}});
+  for (uint32_t n = 0; n < near; n++) {
+    uint32_t i = is_indexed ? tracer->index.found.items[n] : n;
     const sl_light_edge *edge = &tracer->edges.items[i];
     if ((edge->a.y > y) == (edge->b.y > y)) continue;
     double x = edge_x_at(edge, y);
@@ -91,7 +107,8 @@ static void cover_shape(sl_tracer *tracer, const sl_obstacle *obstacle, double s
   sl_tracer_gather(tracer, sl_box_common(band, own), is_this_obstacle, obstacle);
   size_t count = tracer->edges.count;
   if (!SL_TRACER_RESERVE(tracer, cuts, 2 * count) || !SL_TRACER_RESERVE(tracer, chosen, count) ||
-      !SL_TRACER_RESERVE(tracer, crossings, count))
+      !SL_TRACER_RESERVE(tracer, crossings, count) ||
+      (count > FEW_SHAPE_EDGES && !index_edge_heights(tracer)))
     return;
   double *heights = tracer->cuts.items;
   for (size_t i = 0; i < count; i++) {
@@ -163,20 +180,20 @@ static void flood_from_face(const flood *f, const sl_lit_face *face) {
 
 static bool is_brighter_face(void *context, size_t i, size_t j) {
   const sl_tracer *tracer = context;
-  const uint32_t *order = tracer->face_order.items;
+  const uint32_t *order = tracer->dim_faces.items;
   return greatest_share(&tracer->faces.items[order[i]]) >
          greatest_share(&tracer->faces.items[order[j]]);
 }
 
 static void swap_ordered_faces(void *context, size_t i, size_t j) {
-  uint32_t *order = ((sl_tracer *)context)->face_order.items, kept = order[i];
+  uint32_t *order = ((sl_tracer *)context)->dim_faces.items, kept = order[i];
   order[i] = order[j];
   order[j] = kept;
 }
 
-// `first` is the first of the grid's faces. A block is flooded once, so from its brightest face:
+// A block is flooded once, so from its brightest face:
 // those in full light go first, and then those of penumbras, in order.
-static void cover_blocks(sl_tracer *tracer, const sl_tile_grid *grid, size_t first) {
+static void cover_blocks(sl_tracer *tracer, const sl_tile_grid *grid, sl_id id) {
   sl_box box = sl_box_moved(tracer->box, tracer->light.eye.position);
   flood f = {tracer, grid, sl_cells_meeting(&grid->cells, sl_grid_box(grid, box))};
   if (f.window.left > f.window.right || f.window.top > f.window.bottom) return;
@@ -185,19 +202,35 @@ static void cover_blocks(sl_tracer *tracer, const sl_tile_grid *grid, size_t fir
   if (!SL_TRACER_RESERVE(tracer, flooded, count)) return;
   memset(tracer->flooded.items, 0, count);
   const sl_lit_face *faces = tracer->faces.items;
-  tracer->face_order.count = 0;
-  for (size_t i = first; i < tracer->faces.count; i++) {
-    if (faces[i].id != faces[first].id || faces[i].shading.weight.constant <= 0) continue;
+  tracer->dim_faces.count = 0;
+  const uint32_t *bucket = sl_face_bucket(tracer, id);
+  for (uint32_t k = bucket[0]; k < bucket[1]; k++) {
+    uint32_t i = tracer->face_order.items[k];
+    if (faces[i].id != id || faces[i].shading.weight.constant <= 0) continue;
     if (sl_shading_is_full(&faces[i].shading)) flood_from_face(&f, &faces[i]);
-    else SL_TRACER_PUSH(tracer, face_order, (uint32_t)i);
+    else SL_TRACER_PUSH(tracer, dim_faces, i);
   }
   sl_heap_sort((sl_sortable){tracer, is_brighter_face, swap_ordered_faces},
-               tracer->face_order.count);
-  for (size_t i = 0; i < tracer->face_order.count; i++)
-    flood_from_face(&f, &faces[tracer->face_order.items[i]]);
+               tracer->dim_faces.count);
+  for (size_t i = 0; i < tracer->dim_faces.count; i++)
+    flood_from_face(&f, &faces[tracer->dim_faces.items[i]]);
+}
+
+// Strikes out the obstacle's faces, and returns the greatest share that any of them has.
+static double take_faces_of(sl_tracer *tracer, sl_id id) {
+  double share = 0;
+  const uint32_t *bucket = sl_face_bucket(tracer, id);
+  for (uint32_t k = bucket[0]; k < bucket[1]; k++) {
+    sl_lit_face *face = &tracer->faces.items[tracer->face_order.items[k]];
+    if (face->id != id) continue;
+    share = sl_max(share, greatest_share(face));
+    face->id = SL_NO_ID;
+  }
+  return share;
 }
 
 void sl_cover_whole_obstacles(sl_tracer *tracer) {
+  if (!sl_bucket_faces(tracer)) return;
   sl_lit_face *faces = tracer->faces.items;
   size_t rooms = 0;
   for (size_t i = 0; i < tracer->faces.count; i++) {
@@ -208,13 +241,8 @@ void sl_cover_whole_obstacles(sl_tracer *tracer) {
       faces[rooms++] = faces[i];
       continue;
     }
-    if (obstacle->tiles) cover_blocks(tracer, obstacle->tiles, i);
-    double share = 0;
-    for (size_t k = i; k < tracer->faces.count; k++) {
-      if (faces[k].id != id) continue;
-      share = sl_max(share, greatest_share(&faces[k]));
-      faces[k].id = SL_NO_ID;
-    }
+    if (obstacle->tiles) cover_blocks(tracer, obstacle->tiles, id);
+    double share = take_faces_of(tracer, id);
     if (!obstacle->tiles && share > 0) cover_shape(tracer, obstacle, share);
   }
   tracer->faces.count = rooms;

@@ -3,8 +3,6 @@
 #include "support/allocator.h"
 #include "support/random.h"
 
-#include <time.h>
-
 static sl_light_mesh *mesh;
 
 static void open_meshes(void) {
@@ -395,21 +393,46 @@ TEST(mesh, a_rough_outline_shows_evenly_and_takes_few_polygons) {
   CHECK(sl_light_mesh_measure(mesh).vertices < 200 * 12);
 }
 
-static double time_to_trace(const sl_light *light) {
-  clock_t start = clock();
-  OK(sl_trace_light(painter, scene, light, mesh));
-  return (double)(clock() - start);
+// Thousands of edges are searched in another way than a few.
+TEST(mesh, a_crowd_that_is_shut_in_changes_no_penumbra) {
+  sl_light_mesh *plain = sl_light_mesh_create(NULL);
+  rng random = {1};
+  for (int trial = 0; trial < 20; trial++) {
+    scatter(&random);
+    sl_light light = sl_light_at(random_place(&random), 400);
+    light.radius = random_real(&random, 0.1, 8);
+    light.wall_depth = 0;
+    sl_vec2 pen = {light.eye.position.x + 12, light.eye.position.y + 12};
+    add(box(pen.x - 2, pen.y - 2, pen.x + 2, pen.y + 2));
+    OK(sl_trace_light(painter, scene, &light, plain));
+    for (int i = 0; i < 70; i++) add(sl_circle(pen, 1 + i / 100.0));
+    OK(sl_trace_light(painter, scene, &light, mesh));
+    for (int i = 0; i < 1000; i++) {
+      sl_vec2 p = random_place(&random);
+      CHECK_NEAR(share(p.x, p.y), sl_light_mesh_share(plain, p), 1e-6);
+    }
+  }
+  sl_light_mesh_destroy(plain);
 }
 
-// Comparing every lit face with every other makes it about 30 times as slow, and not 5.
-TEST(mesh, a_soft_light_in_a_forest_costs_a_few_hard_ones) {
-  rng random = {1};
-  for (int i = 0; i < 1500; i++) add(sl_circle(random_place(&random), 0.12));
-  sl_light light = sl_light_at((sl_vec2){128, 128}, 128);
-  double hard = time_to_trace(&light);
-  light.radius = 0.5;
-  double soft = time_to_trace(&light);
-  CHECK(soft < 15 * hard, "it is %g times as slow", soft / hard);
+TEST(mesh, each_of_a_thousand_overlapping_posts_is_lit_once) {
+  for (int i = 0; i < 1000; i++) add(sl_circle(turned(900, 0, i * SL_PI / 500), 4));
+  shine(0, 0, SL_UNLIMITED);
+  for (int i = 0; i < 3000; i++) {
+    sl_vec2 p = turned(900.5, 0, i + 0.5);
+    CHECK_NEAR(share(p.x, p.y), 1, 1e-9);
+  }
+}
+
+TEST(mesh, a_long_wall_behind_a_fence_has_the_light_that_falls_on_it) {
+  add(box(-9000, 2100, 9000, 2200));
+  for (int i = -400; i < 400; i++) add(box(10 * i, 2000, 10 * i + 3, 2003));
+  sl_light light = sl_light_at((sl_vec2){0, 0}, 9000);
+  light.radius = 4;
+  OK(sl_trace_light(painter, scene, &light, mesh));
+  // Across a penumbra, a wall's share is taken as linear.
+  for (int i = -500; i < 500; i++)
+    CHECK_NEAR(share(7.31 * i, 2101), share(7.31 * i, 2099.9999), 0.1);
 }
 
 TEST(mesh, an_unlimited_depth_shows_whole_obstacles_and_blocks) {
