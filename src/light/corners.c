@@ -4,7 +4,7 @@
 
 // The x up to which the strip's base has its own solid on the inner side, and the solid `other` on
 // the outer side. Beyond that, the base would leave the wall, or run along a face in another room.
-static double buried_length(const sl_tracer *tracer, const sl_strip *s, sl_id other) {
+static double buried_length(const sl_tracer *tracer, const sl_inset_strip *s, sl_id other) {
   double length = 1, slack = SL_FACE_SLACKS * s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
@@ -21,7 +21,7 @@ static double buried_length(const sl_tracer *tracer, const sl_strip *s, sl_id ot
 
 // How thick the strip's solid is just before its start. The face's own strip ends there, so the
 // corner must go no deeper.
-static double thickness_before(const sl_tracer *tracer, const sl_strip *s) {
+static double thickness_before(const sl_tracer *tracer, const sl_inset_strip *s) {
   double thickness = s->depth, x = -s->slack / sl_length(s->along);
   for (size_t i = 0; i < tracer->edges.count; i++) {
     const sl_light_edge *edge = &tracer->edges.items[i];
@@ -39,7 +39,8 @@ static double thickness_before(const sl_tracer *tracer, const sl_strip *s) {
 static void fill_inner_corner(sl_tracer *tracer, const sl_id ids[2], sl_vec2 corner,
                               sl_vec2 onwards, sl_vec2 inwards, double tangent, double share) {
   double depth = sl_lit_depth(tracer, sl_obstacle_of(tracer->scene, ids[0]), inwards);
-  sl_strip s = sl_strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
+  sl_inset_strip s =
+      sl_strip_from(tracer, ids[0], corner, sl_scale(onwards, depth * tangent), inwards);
   if (!sl_gather_for_strip(tracer, &s, ids)) return;
   sl_id other =
       tracer->grids.count < 2 ? ids[1] : sl_join_chunks(tracer, sl_strip_bounds(&s), ids, s.slack);

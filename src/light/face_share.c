@@ -3,7 +3,7 @@
 #include "light/sectors.h"
 
 // How far apart two faces on one edge may lie: chords of a circle stray by 0.5% of its radius.
-static double face_tolerance(const sl_tracer *tracer, const sl_strip *s) {
+static double face_tolerance(const sl_tracer *tracer, const sl_inset_strip *s) {
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
   return sl_obstacle_is_round(obstacle) ? obstacle->outline.points[1].x / 64
                                         : SL_FACE_SLACKS * s->slack;
@@ -48,7 +48,7 @@ static size_t list_nearby_faces(sl_tracer *tracer, size_t own, bool is_round,
 }
 
 // Adds face i to `chosen`, and its ends to `cuts`, if it is within `tolerance` of the strip's base.
-SL_INLINE void choose_face_along(sl_tracer *tracer, const sl_strip *s, uint32_t i,
+SL_INLINE void choose_face_along(sl_tracer *tracer, const sl_inset_strip *s, uint32_t i,
                                  double tolerance) {
   const sl_lit_face *face = &tracer->faces.items[i];
   double from = sl_affine_at(s->x, face->a), to = sl_affine_at(s->x, face->b);
@@ -62,7 +62,7 @@ SL_INLINE void choose_face_along(sl_tracer *tracer, const sl_strip *s, uint32_t 
   SL_TRACER_PUSH(tracer, cuts, high);
 }
 
-void sl_find_faces_along(sl_tracer *tracer, const sl_strip *s, const sl_lit_face *own) {
+void sl_find_faces_along(sl_tracer *tracer, const sl_inset_strip *s, const sl_lit_face *own) {
   size_t number = (size_t)(own - tracer->faces.items);
   tracer->chosen.count = tracer->cuts.count = 0;
   SL_TRACER_PUSH(tracer, cuts, 0);
@@ -84,7 +84,7 @@ void sl_find_faces_along(sl_tracer *tracer, const sl_strip *s, const sl_lit_face
   sl_sort_cuts(tracer->cuts.items, tracer->cuts.count);
 }
 
-bool sl_share_between(const sl_tracer *tracer, const sl_strip *s, double low, double high,
+bool sl_share_between(const sl_tracer *tracer, const sl_inset_strip *s, double low, double high,
                       sl_affine *share) {
   *share = sl_affine_constant(1);
   if (tracer->chosen.count == 1 &&

@@ -17,7 +17,7 @@ enum { ROUGH_FACES = 8 };
 // Returns the share at each end of the face, as x and y.
 static sl_vec2 inset_face(sl_tracer *tracer, const sl_lit_face *face, sl_vec2 inwards,
                           double spread) {
-  sl_strip s = sl_strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
+  sl_inset_strip s = sl_strip_from(tracer, face->id, face->a, sl_sub(face->b, face->a), inwards);
   s.spread = spread;
   if (!sl_gather_for_strip(tracer, &s, (sl_id[]){s.id, s.id})) return (sl_vec2){1, 1};
   sl_vec2 at_ends = {0, 0};

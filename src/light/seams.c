@@ -3,8 +3,8 @@
 #include "light/chunks.h"
 #include "scene/solid.h"
 
-void sl_keep_seam(sl_tracer *tracer, const sl_strip *s, const sl_profile_span *whole, double low,
-                  double high, sl_affine share) {
+void sl_keep_seam(sl_tracer *tracer, const sl_inset_strip *s, const sl_profile_span *whole,
+                  double low, double high, sl_affine share) {
   const sl_obstacle *obstacle = sl_obstacle_of(tracer->scene, s->id);
   sl_profile_span span;
   size_t own_grids = obstacle->tiles != NULL;
@@ -19,7 +19,7 @@ void sl_keep_seam(sl_tracer *tracer, const sl_strip *s, const sl_profile_span *w
 }
 
 // Lists in `cuts` the strip's sides, and each x where the gathered edges cross the depth y.
-static void cut_at_depth(sl_tracer *tracer, const sl_strip *s, double y) {
+static void cut_at_depth(sl_tracer *tracer, const sl_inset_strip *s, double y) {
   tracer->cuts.count = 0;
   SL_TRACER_PUSH(tracer, cuts, 0);
   SL_TRACER_PUSH(tracer, cuts, 1);
@@ -34,7 +34,8 @@ static void cut_at_depth(sl_tracer *tracer, const sl_strip *s, double y) {
 }
 
 static void cross_seam(sl_tracer *tracer, const sl_lit_seam *seam, const sl_obstacle *grid) {
-  sl_strip s = sl_strip_from(tracer, grid->id, seam->a, sl_sub(seam->b, seam->a), seam->inwards);
+  sl_inset_strip s =
+      sl_strip_from(tracer, grid->id, seam->a, sl_sub(seam->b, seam->a), seam->inwards);
   if (!sl_gather_for_strip(tracer, &s, (sl_id[]){s.id, s.id}) ||
       !sl_find_far_side(tracer, &s, SL_NO_ID))
     return;

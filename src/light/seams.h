@@ -7,8 +7,8 @@
 
 // Keeps the far end of a part of the strip, if that is its own shape's outline. What moves is no
 // part of the ground, and keeps its shadow on a wall that it touches.
-void sl_keep_seam(sl_tracer *tracer, const sl_strip *s, const sl_profile_span *whole, double low,
-                  double high, sl_affine share);
+void sl_keep_seam(sl_tracer *tracer, const sl_inset_strip *s, const sl_profile_span *whole,
+                  double low, double high, sl_affine share);
 
 void sl_cross_seams(sl_tracer *tracer);
 

@@ -31,30 +31,31 @@ double sl_lit_depth(const sl_tracer *tracer, const sl_obstacle *obstacle, sl_vec
   return sl_min(depth, 3 * sl_magnitude(sl_sub(tracer->box.max, tracer->box.min)));
 }
 
-sl_strip sl_strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
-                       sl_vec2 inwards) {
+sl_inset_strip sl_strip_from(const sl_tracer *tracer, sl_id id, sl_vec2 start, sl_vec2 along,
+                             sl_vec2 inwards) {
   double depth = sl_lit_depth(tracer, sl_obstacle_of(tracer->scene, id), inwards);
   double scale = 1 / sl_cross(along, inwards);
-  return (sl_strip){id,
-                    start,
-                    along,
-                    inwards,
-                    depth,
-                    sl_tracer_slack(tracer, start) + sl_tracer_slack(tracer, sl_add(start, along)),
-                    0,
-                    sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
-                    sl_affine_from(start, sl_scale(sl_perp(along), scale))};
+  return (sl_inset_strip){id,
+                          start,
+                          along,
+                          inwards,
+                          depth,
+                          sl_tracer_slack(tracer, start) +
+                              sl_tracer_slack(tracer, sl_add(start, along)),
+                          0,
+                          sl_affine_from(start, sl_scale(sl_perp(inwards), -scale)),
+                          sl_affine_from(start, sl_scale(sl_perp(along), scale))};
 }
 
-SL_INLINE sl_vec2 in_strip_frame(const sl_strip *s, sl_vec2 in_axes) {
+SL_INLINE sl_vec2 in_strip_frame(const sl_inset_strip *s, sl_vec2 in_axes) {
   return s->spread == 0 ? in_axes : sl_scale(in_axes, 1 / (1 + s->spread * in_axes.y));
 }
 
-static double depth_in_frame(const sl_strip *s) {
+static double depth_in_frame(const sl_inset_strip *s) {
   return in_strip_frame(s, (sl_vec2){0, s->depth}).y;
 }
 
-sl_box sl_strip_bounds(const sl_strip *s) {
+sl_box sl_strip_bounds(const sl_inset_strip *s) {
   double depth = depth_in_frame(s);
   sl_box box = sl_box_union(sl_box_of(s->start, sl_strip_point(s, 1, 0)),
                             sl_box_of(sl_strip_point(s, 0, depth), sl_strip_point(s, 1, depth)));
@@ -69,7 +70,7 @@ static bool ends_strips(const void *context, const sl_obstacle *obstacle) {
   return obstacle->kind != SL_CIRCLE;
 }
 
-bool sl_gather_for_strip(sl_tracer *tracer, const sl_strip *s, const sl_id ids[2]) {
+bool sl_gather_for_strip(sl_tracer *tracer, const sl_inset_strip *s, const sl_id ids[2]) {
   sl_box box = sl_strip_bounds(s);
   if (tracer->into && tracer->into->covers(tracer->into->context, box)) return false;
   sl_tracer_gather(tracer, box, ends_strips, ids);
@@ -77,14 +78,14 @@ bool sl_gather_for_strip(sl_tracer *tracer, const sl_strip *s, const sl_id ids[2
 }
 
 // How far the strip runs within a circle, from the end of a chord.
-static double depth_in_circle(const sl_tracer *tracer, const sl_strip *s, double x) {
+static double depth_in_circle(const sl_tracer *tracer, const sl_inset_strip *s, double x) {
   const sl_vec2 *circle = sl_obstacle_of(tracer->scene, s->id)->outline.points;
   sl_vec2 offset = sl_sub(sl_sub(circle[0], tracer->light.eye.position), sl_strip_point(s, x, 0));
   double ahead = sl_dot(offset, s->inwards), aside = sl_cross(offset, s->inwards);
   return ahead + sqrt(sl_max(circle[1].x * circle[1].x - aside * aside, 0));
 }
 
-bool sl_find_far_side(sl_tracer *tracer, const sl_strip *s, sl_id passed) {
+bool sl_find_far_side(sl_tracer *tracer, const sl_inset_strip *s, sl_id passed) {
   sl_profile *profile = &tracer->profile;
   double depth = depth_in_frame(s);
   bool ok = sl_profile_begin(profile, (sl_profile_span){{0, depth}, {1, depth}, UINT32_MAX});
@@ -130,8 +131,8 @@ void sl_add_fading_patch(sl_tracer *tracer, const sl_convex *polygon, sl_affine 
   }
 }
 
-bool sl_strip_polygon(const sl_strip *s, const sl_profile_span *whole, double low, double high,
-                      sl_convex *polygon) {
+bool sl_strip_polygon(const sl_inset_strip *s, const sl_profile_span *whole, double low,
+                      double high, sl_convex *polygon) {
   sl_profile_span span;
   if (!sl_profile_span_within(whole, low, high, SL_STRIP_SLIVER, &span) ||
       sl_max(span.from.y, span.to.y) <= s->slack)
