@@ -92,6 +92,39 @@ bool lights_a_hole(sl_shape plate, sl_shape) {
   sl_region_destroy(region);
   return lights;
 }
+
+// `shape_at(i, count)` stands where a light at (0, 0) reaches it.
+void light_rows(const char *input, sl_shape (*shape_at)(double i, double count)) {
+  auto row = [&](const char *job, double radius, double wall_depth) {
+    growth_row(job, input, 4000, [&](size_t count) {
+      std::shared_ptr<sl_scene> scene = owned(sl_scene_create(nullptr));
+      for (size_t i = 0; i < count; i++) {
+        sl_shape shape = shape_at(i, count);
+        require(sl_scene_add(scene.get(), &shape, nullptr, nullptr) == SL_OK, "sl_scene_add");
+      }
+      require(sl_scene_optimize(scene.get()) == SL_OK, "sl_scene_optimize");
+      std::shared_ptr<sl_painter> painter(sl_painter_create(nullptr), sl_painter_destroy);
+      std::shared_ptr<sl_light_mesh> mesh(sl_light_mesh_create(nullptr), sl_light_mesh_destroy);
+      sl_light light = sl_light_at({0, 0}, SL_UNLIMITED);
+      light.radius = radius;
+      light.wall_depth = wall_depth;
+      auto trace = [=](size_t) {
+        return sl_trace_light(painter.get(), scene.get(), &light, mesh.get()) == SL_OK;
+      };
+      require(trace(0), job);
+      return pass_of(1, trace);
+    });
+  };
+  row("trace a hard light", 0, SL_AUTO);
+  row("trace a soft light", 4, SL_AUTO);
+  row("trace whole obstacles", 0, SL_UNLIMITED);
+}
+
+// Seeds of a sunflower, spread so that few hide one another.
+sl_shape forest_tree(double i, double count) {
+  double distance = 2 * sqrt((i + 1) * count), angle = 2.399963 * i;
+  return sl_circle({distance * cos(angle), distance * sin(angle)}, 2);
+}
 } // namespace
 
 void rows() {
@@ -101,6 +134,10 @@ void rows() {
   });
   all_hits_rows("10,000 walls through a point", [](double i) {
     return sl_segment({5 - i / 1024, -1}, {5 + i / 1024, 1});
+  });
+  light_rows("4,000 trees", forest_tree);
+  light_rows("4,000 posts in a row", [](double i, double count) {
+    return sl_turned_rectangle({10 * i - 5 * count, 30}, {3, 3}, 0);
   });
   holes_row("shape_area",
             [](sl_shape a, sl_shape b) { return sl_shape_area(&a) > sl_shape_area(&b); });
