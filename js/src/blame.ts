@@ -12,6 +12,7 @@ const MAX_INDEX = 2 ** 32 - 1;
 const MAY_BE_INFINITE = /^(range|limit)$/;
 const MAY_BE_HUGE = /^(range|limit|angle|fov|id)$|tolerance$/i;
 const SIZE = /^(maxSlope|maxPush|range|fov|radius[XY]?)$|(width|height|tolerance)$/i;
+const ONE_NUMBER = /^(d?[xy]\d?|range|radius|angle|fov|width|height)$/;
 const INDEX = /^(columns?|rows?|count|limit)$/;
 
 interface Rule {
@@ -55,7 +56,7 @@ export function shown(value: unknown): string {
 }
 
 function search(rule: Rule, value: unknown, name: string, path: string): string | undefined {
-  if (typeof value !== 'object' || value === null) {
+  if (typeof value !== 'object' || value === null || ONE_NUMBER.test(name)) {
     if (!rule.breaks(Number(value ?? NaN), name)) return undefined;
     return `${path} ${rule.demand}, but is ${shown(value)}`;
   }

@@ -69,6 +69,7 @@ const MESSAGES = [
   [() => lightAt({ mesh }, 0, 0), 'lightAt: lights must be an array'],
   [() => drawLights({ width: 1, height: 1 }, []), 'drawLights: image must be an object with'],
   [() => new View().setLight(0, {}, lamp), 'View.setLight: scene must be a Sightline Scene'],
+  [() => scene.sees({ x: 1, y: 2, name: 'hero' }, 0, 1, 1), 'Scene.sees: x1 must be a finite number, but is an object'],
   [() => fog.draw(image, [], { color: NaN }), 'Fog: color must'],
 ];
 

@@ -43,7 +43,8 @@ export async function run(cwd, [program, ...words], env = {}) {
 /** A copy of what the package is built from, as it is now, with nothing built. */
 export function copyOfSource() {
   const folder = scratchFolder();
-  const names = 'include src levels js .gitignore .npmrc package.json package-lock.json tsconfig.json';
+  const names =
+    'include src levels js .gitignore .npmrc package.json package-lock.json tsconfig.json';
   for (const name of names.split(' '))
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   return folder;

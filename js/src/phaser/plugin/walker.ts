@@ -1,6 +1,6 @@
 // Takes a game object along the shortest path to a place, or after another object.
 import type Phaser from './phaser-types.js';
-import { onBehalfOf } from '../../errors.js';
+import { SightlineError, onBehalfOf } from '../../errors.js';
 import { PathFollower, angleOf, type Filter, type Path, type Vec2 } from '../../index.js';
 import { Watch } from './follow/watch.js';
 import { centerOf, isNowhere } from './read/center.js';
@@ -135,6 +135,8 @@ export class Walker implements WalkerConfig {
     const { object, target, follower, body } = this;
     if (this.hasMoved && body && 'world' in body) keepWithBody(object as GameObject, body);
     if (!target || isNowhere(target) || !isActive(object)) return this.halt();
+    if (Number.isNaN(this.speed))
+      throw new SightlineError('not-finite', 'Walker: its speed is NaN');
     const seconds = this.velocityLasts(frameSeconds);
     const [from, goal] = [centerOf(object), centerOf(target)];
     this.setUpFollower(target);

@@ -71,6 +71,13 @@ export default {
     near([guard.x, guard.y, arrivals], [240, 48, 1], 0.01);
   },
 
+  'a speed that has become NaN is named'({ add, sight }) {
+    const walker = sight.createWalker(add.circle(48, 48, 16), { target: { x: 240, y: 48 } });
+    walker.speed = NaN;
+    assert.throws(() => walker.step(1 / 60), /its speed is NaN/);
+    walker.destroy();
+  },
+
   'it is walking from `goTo` until it gets as near as it can'({ scene, add, sight, step }) {
     sight.add(tileLayer(scene, ROOMS));
     const walker = sight.createWalker(add.circle(48, 48, 10), { speed: 120 });
