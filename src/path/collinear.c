@@ -9,7 +9,7 @@ static const sl_site *site_at(const sl_path_graph *graph, uint32_t index) {
   return &graph->records.items[index].site;
 }
 
-static double heading_to(const sl_site *from, const sl_site *to) {
+static double heading_to_site(const sl_site *from, const sl_site *to) {
   return sl_same(from->center, to->center) ? 0 : sl_heading_of(sl_sub(to->center, from->center), 0);
 }
 
@@ -19,7 +19,7 @@ static size_t count_repeated_headings(const sl_path_graph *graph, const sl_site 
   uint32_t last[1 << SLOT_BITS] = {0};
   size_t repeats = 0;
   for (size_t i = 0; i < graph->view.sites.count; i++) {
-    double heading = heading_to(from, site_at(graph, graph->view.sites.items[i]));
+    double heading = heading_to_site(from, site_at(graph, graph->view.sites.items[i]));
     uint32_t hash = ((uint32_t)(heading * 0x1p29) + 1) * 0x9E3779B1U;
     repeats += last[hash >> (32 - SLOT_BITS)] == hash;
     last[hash >> (32 - SLOT_BITS)] = hash;
@@ -56,7 +56,7 @@ void sl_drop_sites_in_line(sl_path_graph *graph, const sl_site *from) {
       !SL_TERRAIN_RESERVE(&graph->terrain, *queue, graph->view.sites.count))
     return;
   for (size_t i = 0; i < graph->view.sites.count; i++)
-    sl_enqueue(queue, heading_to(from, site_at(graph, sites[i])), sites[i]);
+    sl_enqueue(queue, heading_to_site(from, site_at(graph, sites[i])), sites[i]);
   size_t kept = 0;
   while (queue->count) {
     size_t count = 0;

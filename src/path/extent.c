@@ -12,12 +12,14 @@ void sl_set_extent(sl_view_extent *extent, const sl_site *site, double walker, s
   sl_box around = sl_box_padded(sl_box_of(site->center, site->center), site->radius);
   extent->box = sl_box_padded(sl_box_union(seen, around),
                               (site->radius + 2 * walker) * SL_SAFETY_FACTOR - site->radius);
-  double deepest = 0;
-  for (int i = 0; depths && i < SL_VIEW_SECTORS; i++)
-    deepest = sl_max(deepest, depths[i] < HUGE_VAL ? depths[i] : 0);
-  extent->unit = deepest / (UINT8_MAX - 2);
+  extent->unit = 0;
   memset(extent->depths, UINT8_MAX, sizeof extent->depths);
+  if (!depths) return;
+  double deepest = 0;
+  for (int i = 0; i < SL_VIEW_SECTORS; i++)
+    deepest = sl_max(deepest, depths[i] < HUGE_VAL ? depths[i] : 0);
   if (deepest == 0) return;
+  extent->unit = deepest / (UINT8_MAX - 2);
   double scale = SL_SAFETY_FACTOR / extent->unit;
   for (int i = 0; i < SL_VIEW_SECTORS; i++)
     extent->depths[i] = (uint8_t)sl_min(depths[i] * scale + 1, UINT8_MAX);
