@@ -1,5 +1,6 @@
 #include "path/arc.h"
 
+#include "base/meet.h"
 #include "path/clearance.h"
 
 // An edge that leaves a circle at a smaller angle than this may be the very tangent that a point
@@ -49,7 +50,9 @@ static void report_half_edge(const stop_finder *finder, const sl_barrier *edge, 
   } else {
     sl_vec2 along = sl_scale(outwards, 1 / sl_length(outwards));
     double across = sl_cross(along, nearest);
-    double half_chord = sqrt(sl_max(orbit * orbit - across * across, 0));
+    // Where an edge cuts the circle by a rounding, plain arithmetic would leave no digit of this.
+    double squared = sl_discriminant(edge->a, edge->a, edge->b, finder->center, orbit);
+    double half_chord = sqrt(sl_max(squared, 0)) / sl_length(sl_sub(edge->b, edge->a));
     if (half_chord < SHALLOW_ANGLE * orbit) half_chord += SHALLOW_ANGLE * orbit;
     report_stop(finder, edge, sl_step(sl_scale(sl_perp(along), across), along, half_chord));
   }

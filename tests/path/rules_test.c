@@ -193,6 +193,16 @@ TEST(rules, a_point_gets_into_the_cusp_between_circles_that_touch) {
   CHECK(!path.arrives && ends_at(path, 2, 0));
 }
 
+// The circle cuts the wall by a rounding, and the first step leads into the cusp between them.
+TEST(rules, a_point_does_not_slip_past_where_a_circle_just_cuts_a_wall) {
+  add(box(-2, 0, 8, 8), (sl_obstacle_options){.room = true});
+  add(sl_circle((sl_vec2){3 * 0.1, 1.6}, 0.2), fixed);
+  add(wall(0.5, 5, 0.5, 0), fixed);
+  sl_path path = walk(3 * 0.1, 1.6, 7.5, 0.3, 0);
+  CHECK(path.arrives);
+  CHECK_NEAR(path.length, 12.6833, 1e-4);
+}
+
 TEST(rules, a_huge_obstacle_costs_the_others_no_precision) {
   add(box(-1e15, -1e15, 1e15, 1e15), (sl_obstacle_options){.room = true});
   add(box(40, 40, 60, 60), fixed);

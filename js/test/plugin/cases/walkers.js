@@ -74,7 +74,7 @@ export default {
   'a speed that has become NaN is named'({ add, sight }) {
     const walker = sight.createWalker(add.circle(48, 48, 16), { target: { x: 240, y: 48 } });
     walker.speed = NaN;
-    assert.throws(() => walker.step(1 / 60), /its speed is NaN/);
+    assert.throws(() => walker.walk(1 / 60), { message: /its speed is NaN/ });
     walker.destroy();
   },
 
