@@ -8,6 +8,10 @@
 // than the 2^-26 within which a point can get to where the two touch.
 #define SHALLOW_ANGLE 0x1p-32
 
+// A corner that stands out of a circle by this share of its radius hides 2^-37 of it on each side.
+// Headings cannot tell on which side of a smaller one the walker is, so that stops nobody.
+#define LEAST_BUMP 0x1p-75
+
 typedef struct stop_finder {
   sl_vec2 center;
   double radius, walker;
@@ -70,6 +74,13 @@ static void report_deepest_approach(const stop_finder *finder, const sl_barrier 
     finder->visit(finder->context, &(sl_arc_stop){normal, 0, edge});
 }
 
+static bool sticks_out(const stop_finder *finder, sl_vec2 end) {
+  if (finder->radius == 0) return !sl_same(finder->center, end);
+  sl_barrier point = {end, end, .form = SL_FORM_EDGE};
+  return sl_compare_clearance(&point, finder->center, finder->radius, LEAST_BUMP * finder->radius) >
+         0;
+}
+
 static void report_edge(const stop_finder *finder, const sl_barrier *edge) {
   sl_vec2 center = finder->center;
   sl_vec2 nearest = sl_offset_to_edge(center, edge->a, edge->b);
@@ -78,9 +89,7 @@ static void report_edge(const stop_finder *finder, const sl_barrier *edge) {
   for (int i = 0; i < 2 - is_point; i++) {
     sl_vec2 end = i ? edge->b : edge->a;
     sl_vec2 other = i ? edge->a : edge->b;
-    bool sticks_out = finder->radius > 0 ? sl_circle_side(center, finder->radius, end) > 0
-                                         : !sl_same(center, end);
-    if (!sticks_out) continue;
+    if (!sticks_out(finder, end)) continue;
     if (is_point) report_stop(finder, edge, nearest);
     else if (sl_dot_sign(other, end, center, end) > 0)
       report_half_edge(finder, edge, nearest, sl_sub(end, center), sl_sub(end, other));

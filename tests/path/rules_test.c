@@ -203,6 +203,15 @@ TEST(rules, a_point_does_not_slip_past_where_a_circle_just_cuts_a_wall) {
   CHECK_NEAR(path.length, 12.6833, 1e-4);
 }
 
+// The wall touches the circle, and its end is 6e-32 outside.
+TEST(rules, a_walker_goes_on_from_a_wall_to_the_circle_that_it_ends_on) {
+  add(sl_circle((sl_vec2){0.1, 0.5}, 0.1), fixed);
+  add(wall(0, nextafter(0.5, 1), 0, -5), fixed);
+  sl_path path = walk(-0.2, 0, 0.3, 0.8, 0.2);
+  CHECK(path.arrives);
+  CHECK_NEAR(path.length, 0.5 + 0.3 * SL_PI / 2 + 0.2, 1e-6);
+}
+
 TEST(rules, a_huge_obstacle_costs_the_others_no_precision) {
   add(box(-1e15, -1e15, 1e15, 1e15), (sl_obstacle_options){.room = true});
   add(box(40, 40, 60, 60), fixed);
