@@ -67,5 +67,6 @@ export type Targets = OneOrMany<Target>;
 /** As the plugin hands it back: `name` and `emit` can be read whichever kind it is. */
 export type Named<T> = T & {
   readonly name?: string;
+  /** A game object has this, and a tile or a body does not. */
   emit?(event: string | symbol, ...parameters: unknown[]): boolean;
 };
