@@ -27,6 +27,10 @@ if(MSVC)
   add_compile_options(/fp:precise)
 else()
   add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+  # Hot code joins tests with & and | on purpose, to take no branch.
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    add_compile_options(-Wno-unknown-warning-option -Wno-bitwise-instead-of-logical)
+  endif()
   # A parent that names no build type should still get a fast library.
   add_compile_options($<$<CONFIG:>:-O2> $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
