@@ -32,6 +32,12 @@ SL_INLINE uint32_t sl_highest_bit_of_word(uint64_t word) {
 SL_INLINE uint64_t sl_bits_from(uint32_t bit) { return UINT64_MAX << bit % 64; }
 SL_INLINE uint64_t sl_bits_through(uint32_t bit) { return UINT64_MAX >> (63 - bit % 64); }
 
+// The bits from `first` to `last`, which is no less, of a word that is closed into a ring.
+SL_INLINE uint64_t sl_ring_bits(uint32_t first, uint32_t last) {
+  uint64_t bits = last - first < 64 ? sl_bits_through(last - first) : UINT64_MAX;
+  return bits << first % 64 | bits >> (64 - first % 64) % 64;
+}
+
 // The first bit that is set from this one on, and the last up to this one. There must be one.
 SL_INLINE uint32_t sl_next_set_bit(const uint64_t *words, uint32_t bit) {
   uint32_t i = bit / 64;

@@ -4,6 +4,7 @@
 #ifndef SL_LIGHT_SECTORS_H
 #define SL_LIGHT_SECTORS_H
 
+#include "base/bits.h"
 #include "light/tracer.h"
 
 // From this many edges or faces on, the index is quicker than the sectors.
@@ -43,10 +44,7 @@ SL_INLINE sl_bearings sl_bearings_between(const sl_tracer *tracer, sl_vec2 a, sl
 }
 
 SL_INLINE uint64_t sl_sectors_of(sl_bearings bearings) {
-  uint32_t first = (uint32_t)(16 * bearings.from), count = (uint32_t)(16 * bearings.to) - first + 1;
-  if (count >= 64) return UINT64_MAX;
-  uint64_t bits = ((uint64_t)1 << count) - 1;
-  return bits << first % 64 | bits >> (64 - first % 64) % 64;
+  return sl_ring_bits((uint32_t)(16 * bearings.from), (uint32_t)(16 * bearings.to));
 }
 
 // Where a segment lies as seen from the light, with room for the lines from any part of the disc.

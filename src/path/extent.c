@@ -1,7 +1,5 @@
 #include "path/extent.h"
 
-#include "base/bits.h"
-
 #include <string.h>
 
 // A true angle and its pseudo-angle differ by less than this many quarter turns.

@@ -5,8 +5,11 @@
 #ifndef SL_PATH_EXTENT_H
 #define SL_PATH_EXTENT_H
 
+#include "base/bits.h"
 #include "path/site.h"
 #include "sight/vertices.h"
+
+_Static_assert(SL_VIEW_SECTORS == 64, "a word has a bit for each sector");
 
 typedef struct sl_view_extent {
   sl_box box;  // No edit outside it matters.
@@ -18,10 +21,8 @@ typedef struct sl_view_extent {
 // A bit for each sector that has a heading from `low`, which is above -4, to `width` above that.
 SL_INLINE uint64_t sl_sectors_between(double low, double width) {
   const double per_heading = SL_VIEW_SECTORS / 4.0;
-  unsigned first = (unsigned)((low + 4) * per_heading);
-  unsigned count = (unsigned)((low + 4 + width) * per_heading) - first + 1;
-  uint64_t sectors = count < SL_VIEW_SECTORS ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
-  return sectors << first % SL_VIEW_SECTORS | sectors >> (0 - first) % SL_VIEW_SECTORS;
+  return sl_ring_bits((uint32_t)((low + 4) * per_heading),
+                      (uint32_t)((low + 4 + width) * per_heading));
 }
 
 // From the box and the depths of the site's view. `depths` may be NULL.
