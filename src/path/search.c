@@ -55,7 +55,7 @@ SL_INLINE const sl_offer *first_offer(sl_path_search *search) {
   if (offer->site != SL_NONE) offer->node = sl_node_of_site(search, offer->site);
   if (offer->node == SL_NONE || search->nodes.items[offer->node].role == SL_ROLE_PAST_GOAL)
     return NULL;
-  uint32_t own_label = offer->is_accepted ? offer->parent : SL_NONE;
+  uint32_t own_label = offer->is_accepted ? offer->label : SL_NONE;
   return sl_is_dominated(search, offer, own_label) ? NULL : offer;
 }
 
@@ -63,7 +63,7 @@ SL_INLINE const sl_offer *first_offer(sl_path_search *search) {
 SL_INLINE uint32_t take_offer(sl_path_search *search, const sl_offer *offer) {
   sl_delay_first_offer(&search->waiting, HUGE_VAL);
   if (!offer) return SL_NONE;
-  return offer->is_accepted ? offer->parent : sl_accept_offer(search, offer);
+  return offer->is_accepted ? offer->label : sl_accept_offer(search, offer);
 }
 
 // Accepts or drops each offer. The best go first, so that few are kept.
@@ -73,7 +73,7 @@ static void settle_all_offers(sl_path_search *search) {
     uint32_t label = take_offer(search, offer);
     if (label == SL_NONE) continue;
     sl_offer accepted = *offer;
-    accepted.parent = label;
+    accepted.label = label;
     accepted.is_accepted = true;
     SL_TERRAIN_PUSH(&search->graph->terrain, search->waiting.offers, accepted);
   }

@@ -51,11 +51,14 @@ typedef struct sl_label {
 typedef struct sl_offer {
   double distance, heading; // On arrival.
   uint8_t *clearance;       // The graph's record of the test, or NULL.
-  uint32_t parent;
+  union {
+    uint32_t parent; // The label that it leaves.
+    uint32_t label;  // Once it is accepted: the label that it made.
+  };
   uint32_t site; // Of the graph, that it leads to; or SL_NONE.
   uint32_t node; // That it leads to. Most sites are never reached, so theirs is SL_NONE until then.
   int8_t side;
-  bool is_accepted; // It has been tested early, and `parent` is now the label that it made.
+  bool is_accepted; // It has been tested early, and waits only to be expanded.
 } sl_offer;
 
 // The offers that wait. Most are never taken, so only the best of each block of them is queued.

@@ -45,8 +45,12 @@ SL_INLINE double distance_after_turn(const sl_path_search *search, const sl_labe
 
 // Of an edge to a site of the graph, for a walker who gets to its start after `distance`.
 SL_INLINE sl_offer offer_of(uint32_t parent, const sl_path_edge *edge, double distance) {
-  return (sl_offer){distance + edge->length, edge->heading, NULL, parent, edge->to, SL_NONE,
-                    edge->to_side,           false};
+  return (sl_offer){.distance = distance + edge->length,
+                    .heading = edge->heading,
+                    .parent = parent,
+                    .site = edge->to,
+                    .node = SL_NONE,
+                    .side = edge->to_side};
 }
 
 // Offers an edge that the graph does not keep, if the walker can turn to leave by it.
